@@ -1,0 +1,259 @@
+/* The card list. Each change is checked in full before any of it is made. */
+#include "bits.h"
+#include "fastcards.h"
+
+#include <string.h>
+
+static bool is(const fc_list *list, enum fc_list_flag flag) { return list->flags & flag; }
+
+static void set(uint32_t *flags, uint32_t mask, bool on) {
+    *flags = on ? *flags | mask : *flags & ~mask;
+}
+
+static int changed(fc_list *list, int result) {
+    set(&list->flags, FC_IS_SORTED, false);
+    list->ephemeral = 0;
+    return result;
+}
+
+/* The place that `index` means, if it is below `end`. */
+static int locate(const fc_list *list, int index, int end) {
+    int at = index < 0 ? index + list->length : index;
+    return at >= 0 && at < end ? at : FC_BAD_INDEX;
+}
+
+static int locate_to_change(const fc_list *list, int index, int end) {
+    return is(list, FC_IS_READ_ONLY) ? FC_READ_ONLY : locate(list, index, end);
+}
+
+static fc_hand held(const fc_list *list, int start, int end) {
+    fc_hand hand = 0;
+    for (int i = start; i < end; i++)
+        hand |= fc_hand_of(list->cards[i]);
+    return hand;
+}
+
+/* Puts `count` cards in the place of the `removed` cards at `at`. */
+static int splice(fc_list *list, int at, int removed, const fc_card *cards, int count) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (count > list->capacity - list->length + removed)
+        return FC_FULL;
+    fc_card bits = 0;
+    for (int i = 0; i < count; i++)
+        bits |= cards[i];
+    if (count < 0 || bits >= FC_CODES)
+        return FC_BAD_ARGUMENT;
+    int end = at + removed;
+    fc_hand added = 0;
+    if (is(list, FC_IS_UNIQUE) && (fc_hand_from_cards(cards, count, &added) < 0 ||
+                                   added & (held(list, 0, at) | held(list, end, list->length))))
+        return FC_DUPLICATE;
+    if (end < list->length && count != removed)
+        memmove(list->cards + at + count, list->cards + end, (size_t)(list->length - end));
+    if (count > 0)
+        memmove(list->cards + at, cards, (size_t)count);
+    list->length += count - removed;
+    return changed(list, FC_OK);
+}
+
+int fc_list_init(fc_list *list, fc_card *storage, int capacity) {
+    if (capacity < 0 || capacity > FC_MAX_CARDS)
+        return FC_BAD_ARGUMENT;
+    *list = (fc_list){.cards = storage, .capacity = capacity};
+    return FC_OK;
+}
+
+void fc_list_set_read_only(fc_list *list, bool on) { set(&list->flags, FC_IS_READ_ONLY, on); }
+
+int fc_list_set_unique(fc_list *list, bool on) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (on && fc_popcount(held(list, 0, list->length)) < list->length)
+        return FC_DUPLICATE;
+    set(&list->flags, FC_IS_UNIQUE, on);
+    return FC_OK;
+}
+
+int fc_list_set_flag(fc_list *list, uint32_t mask, bool ephemeral, bool on) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    set(ephemeral ? &list->ephemeral : &list->persistent, mask, on);
+    return FC_OK;
+}
+
+bool fc_list_has_flag(const fc_list *list, uint32_t mask, bool ephemeral) {
+    return ((ephemeral ? list->ephemeral : list->persistent) & mask) == mask;
+}
+
+int fc_list_get(const fc_list *list, int index) {
+    int at = locate(list, index, list->length);
+    return at < 0 ? at : list->cards[at];
+}
+
+int fc_list_index(const fc_list *list, fc_card card) {
+    const fc_card *found = list->length ? memchr(list->cards, card, (size_t)list->length) : NULL;
+    return found ? (int)(found - list->cards) : FC_NOT_FOUND;
+}
+
+int fc_list_count(const fc_list *list, fc_card card) {
+    int count = 0;
+    for (int i = 0; i < list->length; i++)
+        count += list->cards[i] == card;
+    return count;
+}
+
+bool fc_list_equal(const fc_list *a, const fc_list *b) {
+    if (a->length != b->length || is(a, FC_IS_UNIQUE) != is(b, FC_IS_UNIQUE))
+        return false;
+    if (is(a, FC_IS_UNIQUE))
+        return held(a, 0, a->length) == held(b, 0, b->length);
+    return a->length == 0 || memcmp(a->cards, b->cards, (size_t)a->length) == 0;
+}
+
+/* 32-bit FNV-1a of the codes, which a unique list gives in code order. */
+uint32_t fc_list_hash(const fc_list *list) {
+    fc_card ordered[FC_CODES];
+    const fc_card *cards = list->cards;
+    int count = list->length;
+    if (is(list, FC_IS_UNIQUE)) {
+        count = fc_hand_to_cards(held(list, 0, count), ordered);
+        cards = ordered;
+    }
+    uint32_t hash = 0x811c9dc5;
+    for (int i = 0; i < count; i++)
+        hash = (hash ^ cards[i]) * 0x01000193;
+    return hash;
+}
+
+int fc_list_replace(fc_list *list, int index, fc_card card) {
+    int at = locate_to_change(list, index, list->length);
+    if (at < 0)
+        return at;
+    int old = list->cards[at], status = splice(list, at, 1, &card, 1);
+    return status < 0 ? status : old;
+}
+
+int fc_list_pop(fc_list *list, int index) {
+    int at = locate_to_change(list, index, list->length);
+    if (at < 0)
+        return at;
+    fc_card card = list->cards[at];
+    if (at < --list->length)
+        memmove(list->cards + at, list->cards + at + 1, (size_t)(list->length - at));
+    return changed(list, card);
+}
+
+int fc_list_pop_random(fc_list *list, fc_rng *rng) {
+    int last = locate_to_change(list, -1, list->length);
+    if (last < 0)
+        return last;
+    uint32_t at = fc_rng_below(rng, (uint64_t)list->length--);
+    fc_card card = list->cards[at];
+    list->cards[at] = list->cards[last];
+    return changed(list, card);
+}
+
+int fc_list_append(fc_list *list, fc_card card) { return fc_list_extend(list, &card, 1); }
+
+int fc_list_insert(fc_list *list, int index, fc_card card) {
+    int at = locate_to_change(list, index, list->length + 1);
+    return at < 0 ? at : splice(list, at, 0, &card, 1);
+}
+
+int fc_list_extend(fc_list *list, const fc_card *cards, int count) {
+    return splice(list, list->length, 0, cards, count);
+}
+
+int fc_list_remove(fc_list *list, fc_card card) {
+    int at = is(list, FC_IS_READ_ONLY) ? FC_READ_ONLY : fc_list_index(list, card);
+    return at < 0 ? at : splice(list, at, 1, NULL, 0);
+}
+
+int fc_list_deal(fc_list *list, int count, fc_card *out) {
+    int length = list->length, status = fc_list_truncate(list, count < 0 ? -1 : length - count);
+    if (status == FC_OK)
+        for (int i = 0; i < count; i++)
+            out[i] = list->cards[length - 1 - i];
+    return status;
+}
+
+int fc_list_truncate(fc_list *list, int length) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (length < 0 || length > list->length)
+        return FC_BAD_INDEX;
+    list->length = length;
+    return changed(list, FC_OK);
+}
+
+int fc_list_clear(fc_list *list) { return fc_list_truncate(list, 0); }
+
+int fc_list_copy_from(fc_list *list, const fc_card *cards, int count) {
+    return splice(list, 0, list->length, cards, count);
+}
+
+int fc_list_fill(fc_list *list, int count, fc_hand deck) {
+    fc_card pack[FC_CODES];
+    int size = fc_hand_to_cards(deck, pack);
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (count < 0 || (count > 0 && size == 0))
+        return FC_BAD_ARGUMENT;
+    if (count > list->capacity)
+        return FC_FULL;
+    if (count > size && is(list, FC_IS_UNIQUE))
+        return FC_DUPLICATE;
+    for (int at = 0; at < count; at += size)
+        memcpy(list->cards + at, pack, (size_t)fc_min(size, count - at));
+    list->length = count;
+    return changed(list, FC_OK);
+}
+
+int fc_list_fill_shuffled(fc_list *list, const fc_card *cards, int count, fc_rng *rng) {
+    int status = fc_list_copy_from(list, cards, count);
+    if (status == FC_OK)
+        fc_shuffle(rng, list->cards, count);
+    return status;
+}
+
+int fc_list_reverse(fc_list *list) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    for (int low = 0, high = list->length - 1; low < high; low++, high--) {
+        fc_card card = list->cards[low];
+        list->cards[low] = list->cards[high];
+        list->cards[high] = card;
+    }
+    return changed(list, FC_OK);
+}
+
+int fc_list_sort(fc_list *list) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    int copies[FC_CODES] = {0};
+    for (int i = 0; i < list->length; i++)
+        copies[list->cards[i]]++;
+    for (int order = 0, at = 0; order < FC_CODES; order++) {
+        fc_card card = fc_card_of(order / 4, order % 4);
+        for (int i = 0; i < copies[card]; i++)
+            list->cards[at++] = card;
+    }
+    changed(list, FC_OK);
+    set(&list->flags, FC_IS_SORTED, true);
+    return FC_OK;
+}
+
+int fc_list_shuffle(fc_list *list, fc_rng *rng, fc_method method, uint64_t *keys) {
+    if (is(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (method == FC_FISHER_YATES)
+        fc_shuffle(rng, list->cards, list->length);
+    else if (method == FC_BY_DRAW)
+        fc_shuffle_by_draw(rng, list->cards, list->length);
+    else if (method == FC_BY_SORT && keys)
+        fc_shuffle_by_sort(rng, list->cards, list->length, keys);
+    else
+        return FC_BAD_ARGUMENT;
+    return changed(list, FC_OK);
+}

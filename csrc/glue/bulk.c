@@ -1,0 +1,35 @@
+/* The long calls of the core, which let other threads run. */
+#include "types.h"
+
+int py_best_backend(void) { return (int)fc_best_backend(); }
+
+void py_shuffle_indices(const fc_rng *rows, uint32_t *out, uint32_t count) {
+    WITHOUT_GIL(fc_shuffle_indices(rows, rows->row, out, count));
+}
+
+void py_shuffles(int backend, const fc_rng *rows, size_t start, size_t stop, const char *cards,
+                 int count, int top, uint8_t *out) {
+    WITHOUT_GIL(fc_shuffles((fc_backend)backend, rows, rows->row + start, stop - start,
+                            (const fc_card *)cards, count, top, out + start * top));
+}
+
+void py_deals(int backend, const fc_rng *rows, size_t start, size_t stop, uint64_t deck,
+              const char *sizes, int hands, uint64_t *out) {
+    WITHOUT_GIL(fc_deals((fc_backend)backend, rows, rows->row + start, stop - start, deck,
+                         (const uint8_t *)sizes, hands, out + start * hands));
+}
+
+/* Each of these two returns the number of rows before the first bad one. */
+size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int width, uint8_t *out) {
+    size_t r = 0;
+    /* One read of each mask, since another thread may be writing to the array. */
+    WITHOUT_GIL(for (fc_hand hand; r < rows && fc_hand_count(hand = hands[r]) == width; r++)
+                    fc_hand_to_cards(hand, out + r * width));
+    return r;
+}
+
+size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, uint64_t *out) {
+    size_t r = 0;
+    WITHOUT_GIL(while (r < rows && fc_hand_from_cards(cards + r * width, width, out + r) == 0) r++);
+    return r;
+}

@@ -1,0 +1,296 @@
+/* Card lists for Python: the core's, plus a lock, growth and a shoe's tray. */
+#include "types.h"
+#include "../bits.h"
+
+/* The body of a function that returns `expression`, worked out under the list's lock. */
+#define RETURN_LOCKED(type, expression)                                                            \
+    lock(&self->lock);                                                                             \
+    type result = (type)(expression);                                                              \
+    unlock(&self->lock);                                                                           \
+    return result
+
+/* Grows the storage to hold `length` cards, or as many as a list may have. */
+static bool grow(fc_list *list, int length) {
+    if (length <= list->capacity || list->capacity == FC_MAX_CARDS)
+        return true;
+    int capacity = fc_min(length + length / 2 + 8, FC_MAX_CARDS);
+    fc_card *cards = realloc(list->cards, (size_t)capacity);
+    if (!cards)
+        return false;
+    list->cards = cards;
+    list->capacity = capacity;
+    return true;
+}
+
+#define WITH_ROOM(length, expression)                                                              \
+    (!self->grows || grow(&self->list, length) ? (expression) : PY_NO_MEMORY)
+
+/* Makes sure that dealing `count` cards cannot fail at the tray. */
+static int tray_room(py_list *self, int count) {
+    if (!self->has_tray || count > self->list.length)
+        return FC_OK;
+    int length = self->tray.length + count;
+    return length > FC_MAX_CARDS ? FC_FULL : grow(&self->tray, length) ? FC_OK : PY_NO_MEMORY;
+}
+
+static int record(py_list *self, int card) {
+    if (self->has_tray && card >= 0)
+        fc_list_append_unchecked(&self->tray, (fc_card)card);
+    return card;
+}
+
+/* A negative capacity makes a list that grows. */
+py_list *py_list_new(int capacity, bool has_tray, py_rng *rng) {
+    py_list *self = calloc(1, sizeof *self);
+    if (!self || !grow(&self->list, capacity)) {
+        free(self);
+        return NULL;
+    }
+    self->grows = capacity < 0;
+    self->has_tray = has_tray;
+    self->rng = rng;
+    if (!self->grows)
+        self->list.capacity = capacity;
+    return self;
+}
+
+void py_list_free(py_list *self) {
+    free(self->list.cards);
+    free(self->tray.cards);
+    free(self->built.cards);
+    free(self);
+}
+
+static int read_cards(const fc_list *list, fc_card *out) {
+    if (list->length)
+        memcpy(out, list->cards, (size_t)list->length);
+    return list->length;
+}
+
+static bool duplicate(const fc_list *from, fc_list *to) {
+    *to = *from;
+    to->cards = from->capacity ? malloc((size_t)from->capacity) : NULL;
+    if (to->cards)
+        read_cards(from, to->cards);
+    return to->cards || !from->capacity;
+}
+
+static py_list *copy(const py_list *self, py_rng *rng) {
+    py_list *made = py_list_new(self->grows ? -1 : 0, self->has_tray, rng);
+    if (!made)
+        return NULL;
+    made->shuffled = self->shuffled;
+    made->burn = self->burn;
+    if (duplicate(&self->list, &made->list) && duplicate(&self->tray, &made->tray) &&
+        duplicate(&self->built, &made->built))
+        return made;
+    py_list_free(made);
+    return NULL;
+}
+
+py_list *py_list_copy(py_list *self, py_rng *rng) { RETURN_LOCKED(py_list *, copy(self, rng)); }
+int py_list_length(py_list *self) { RETURN_LOCKED(int, self->list.length); }
+int py_list_capacity(py_list *self) { return self->grows ? -1 : self->list.capacity; }
+int py_list_flags(py_list *self) { RETURN_LOCKED(int, self->list.flags); }
+
+uint32_t py_list_user_flags(py_list *self, bool ephemeral) {
+    RETURN_LOCKED(uint32_t, ephemeral ? self->list.ephemeral : self->list.persistent);
+}
+
+void py_list_set_read_only(py_list *self, bool on) {
+    lock(&self->lock);
+    fc_list_set_read_only(&self->list, on);
+    unlock(&self->lock);
+}
+
+int py_list_set_unique(py_list *self, bool on) {
+    RETURN_LOCKED(int, fc_list_set_unique(&self->list, on));
+}
+
+int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
+    RETURN_LOCKED(int, fc_list_set_flag(&self->list, mask, ephemeral, on));
+}
+
+int py_list_read(py_list *self, bool tray, char *out) {
+    RETURN_LOCKED(int, read_cards(tray ? &self->tray : &self->list, (fc_card *)out));
+}
+
+int py_list_get(py_list *self, int index) { RETURN_LOCKED(int, fc_list_get(&self->list, index)); }
+
+int py_list_count(py_list *self, int card) {
+    RETURN_LOCKED(int, fc_list_count(&self->list, (fc_card)card));
+}
+
+/* Two lists are locked in the order of their addresses. */
+bool py_list_equal(py_list *a, py_list *b) {
+    if (a == b)
+        return true;
+    py_list *first = (uintptr_t)a < (uintptr_t)b ? a : b, *second = first == a ? b : a;
+    lock(&first->lock);
+    lock(&second->lock);
+    bool equal = fc_list_equal(&a->list, &b->list);
+    unlock(&second->lock);
+    unlock(&first->lock);
+    return equal;
+}
+
+uint32_t py_list_hash(py_list *self) { RETURN_LOCKED(uint32_t, fc_list_hash(&self->list)); }
+
+int py_list_replace(py_list *self, int index, int card) {
+    RETURN_LOCKED(int, fc_list_replace(&self->list, index, (fc_card)card));
+}
+
+static int pop(py_list *self, int index) {
+    int status = tray_room(self, 1);
+    return status < 0 ? status : record(self, fc_list_pop(&self->list, index));
+}
+
+int py_list_pop(py_list *self, int index) { RETURN_LOCKED(int, pop(self, index)); }
+int py_list_draw(py_list *self) { return py_list_pop(self, -1); }
+
+static int pop_random(py_list *self, py_rng *rng) {
+    int status = tray_room(self, 1);
+    if (status < 0)
+        return status;
+    lock(&rng->lock);
+    int card = fc_list_pop_random(&self->list, &rng->rng);
+    unlock(&rng->lock);
+    return record(self, card);
+}
+
+int py_list_pop_random(py_list *self, py_rng *rng) { RETURN_LOCKED(int, pop_random(self, rng)); }
+int py_list_draw_random(py_list *self) { return py_list_pop_random(self, self->rng); }
+
+static int deal(py_list *self, int count, fc_card *out) {
+    int status = tray_room(self, count);
+    if (status == FC_OK)
+        status = fc_list_deal(&self->list, count, out);
+    if (status == FC_OK && self->has_tray)
+        status = fc_list_extend(&self->tray, out, count);
+    return status < 0 ? status : count;
+}
+
+static int deal_locked(py_list *self, int count, fc_card *out) {
+    RETURN_LOCKED(int, deal(self, count, out));
+}
+
+/* Looking the cards up in Python would cost more than the shuffle. cffi cannot pass objects, so
+ * these are addresses: of a tuple of the 64 cards, and of a new list with `count` places. */
+int py_list_deal(py_list *self, int count, uintptr_t table, uintptr_t out) {
+    fc_card codes[FC_MAX_CARDS];
+    int status = deal_locked(self, count, codes);
+    PyGILState_STATE gil = PyGILState_Ensure();
+    for (int i = 0; i < status; i++)
+        PyList_SetItem((PyObject *)out, i, Py_NewRef(PyTuple_GetItem((PyObject *)table, codes[i])));
+    PyGILState_Release(gil);
+    return status;
+}
+
+int py_list_append(py_list *self, int card) {
+    RETURN_LOCKED(int,
+                  WITH_ROOM(self->list.length + 1, fc_list_append(&self->list, (fc_card)card)));
+}
+
+int py_list_insert(py_list *self, int index, int card) {
+    RETURN_LOCKED(
+        int, WITH_ROOM(self->list.length + 1, fc_list_insert(&self->list, index, (fc_card)card)));
+}
+
+/* Returns how many were added; with `clip`, as many as fit. */
+static int extend(fc_list *list, const char *cards, int count, bool clip) {
+    if (clip)
+        count = fc_min(count, list->capacity - list->length);
+    int status = fc_list_extend(list, (const fc_card *)cards, count);
+    return status < 0 ? status : count;
+}
+
+int py_list_extend(py_list *self, const char *cards, int count, bool clip) {
+    RETURN_LOCKED(int,
+                  WITH_ROOM(self->list.length + count, extend(&self->list, cards, count, clip)));
+}
+
+int py_list_remove(py_list *self, int card) {
+    RETURN_LOCKED(int, fc_list_remove(&self->list, (fc_card)card));
+}
+
+int py_list_truncate(py_list *self, int length) {
+    RETURN_LOCKED(int, fc_list_truncate(&self->list, length));
+}
+
+static int copy_from(py_list *self, const char *cards, int count) {
+    return WITH_ROOM(count, fc_list_copy_from(&self->list, (const fc_card *)cards, count));
+}
+
+int py_list_copy_from(py_list *self, const char *cards, int count) {
+    RETURN_LOCKED(int, copy_from(self, cards, count));
+}
+
+static bool holds(const fc_list *list, const char *cards, int count) {
+    return list->length == count && (count == 0 || memcmp(list->cards, cards, (size_t)count) == 0);
+}
+
+/* Overwrites only if the list still holds `old`, so that an edit made in Python is one step. */
+int py_list_exchange(py_list *self, const char *old, int old_count, const char *cards, int count) {
+    RETURN_LOCKED(int,
+                  holds(&self->list, old, old_count) ? copy_from(self, cards, count) : PY_CHANGED);
+}
+
+int py_list_fill(py_list *self, int count, uint64_t deck) {
+    RETURN_LOCKED(int, WITH_ROOM(count, fc_list_fill(&self->list, count, deck)));
+}
+
+static int fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng) {
+    lock(&rng->lock);
+    int status = WITH_ROOM(
+        count, fc_list_fill_shuffled(&self->list, (const fc_card *)cards, count, &rng->rng));
+    unlock(&rng->lock);
+    return status;
+}
+
+int py_list_fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng) {
+    RETURN_LOCKED(int, fill_shuffled(self, cards, count, rng));
+}
+
+static int plan_reset(py_list *self, const char *cards, int count, bool shuffled, int burn) {
+    if (!grow(&self->built, count) || !grow(&self->tray, burn))
+        return PY_NO_MEMORY;
+    self->shuffled = shuffled;
+    self->burn = burn;
+    return fc_list_copy_from(&self->built, (const fc_card *)cards, count);
+}
+
+int py_list_plan_reset(py_list *self, const char *cards, int count, bool shuffled, int burn) {
+    RETURN_LOCKED(int, plan_reset(self, cards, count, shuffled, burn));
+}
+
+static int reset(py_list *self) {
+    const char *cards = (const char *)self->built.cards;
+    int count = self->built.length;
+    int status = self->shuffled ? fill_shuffled(self, cards, count, self->rng)
+                                : copy_from(self, cards, count);
+    if (status < 0)
+        return status;
+    self->tray.length = self->burn;
+    return fc_list_deal(&self->list, self->burn, self->tray.cards);
+}
+
+int py_list_reset(py_list *self) { RETURN_LOCKED(int, reset(self)); }
+int py_list_reverse(py_list *self) { RETURN_LOCKED(int, fc_list_reverse(&self->list)); }
+int py_list_sort(py_list *self) { RETURN_LOCKED(int, fc_list_sort(&self->list)); }
+
+static int shuffle(fc_list *list, py_rng *rng, fc_method method) {
+    uint64_t *keys = NULL;
+    if (method == FC_BY_SORT && !(keys = malloc(((size_t)list->length + 1) * sizeof *keys)))
+        return PY_NO_MEMORY;
+    lock(&rng->lock);
+    int status = fc_list_shuffle(list, &rng->rng, method, keys);
+    unlock(&rng->lock);
+    free(keys);
+    return status;
+}
+
+int py_list_shuffle(py_list *self, py_rng *rng, int method) {
+    RETURN_LOCKED(int, shuffle(&self->list, rng, (fc_method)method));
+}
+
+int py_list_mix(py_list *self) { return py_list_shuffle(self, self->rng, FC_FISHER_YATES); }

@@ -1,0 +1,62 @@
+/* What Python calls. The build hands this file to cffi as it stands, so it holds no directives. */
+
+py_rng *py_rng_new(void);
+void py_rng_free(py_rng *rng);
+void py_rng_set(py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
+                uint64_t spawned);
+void py_rng_reserve(py_rng *rng, uint64_t rows, fc_rng *before);
+uint32_t py_rng_below(py_rng *rng, uint64_t bound);
+void py_rng_spawn(py_rng *rng, uint8_t *key);
+void py_after_fork(void);
+
+py_list *py_list_new(int capacity, bool has_tray, py_rng *rng);
+int py_list_plan_reset(py_list *list, const char *cards, int count, bool shuffled, int burn);
+py_list *py_list_copy(py_list *list, py_rng *rng);
+void py_list_free(py_list *list);
+int py_list_length(py_list *list);
+int py_list_capacity(py_list *list);
+int py_list_flags(py_list *list);
+uint32_t py_list_user_flags(py_list *list, bool ephemeral);
+void py_list_set_read_only(py_list *list, bool on);
+int py_list_set_unique(py_list *list, bool on);
+int py_list_set_flag(py_list *list, uint32_t mask, bool ephemeral, bool on);
+int py_list_read(py_list *list, bool tray, char *out);
+int py_list_get(py_list *list, int index);
+int py_list_count(py_list *list, int card);
+bool py_list_equal(py_list *a, py_list *b);
+uint32_t py_list_hash(py_list *list);
+int py_list_replace(py_list *list, int index, int card);
+int py_list_pop(py_list *list, int index);
+int py_list_draw(py_list *list);
+int py_list_pop_random(py_list *list, py_rng *rng);
+int py_list_draw_random(py_list *list);
+int py_list_deal(py_list *list, int count, uintptr_t table, uintptr_t out);
+int py_list_append(py_list *list, int card);
+int py_list_insert(py_list *list, int index, int card);
+int py_list_extend(py_list *list, const char *cards, int count, bool clip);
+int py_list_remove(py_list *list, int card);
+int py_list_truncate(py_list *list, int length);
+int py_list_copy_from(py_list *list, const char *cards, int count);
+int py_list_exchange(py_list *list, const char *old, int old_count, const char *cards, int count);
+int py_list_fill(py_list *list, int count, uint64_t deck);
+int py_list_fill_shuffled(py_list *list, const char *cards, int count, py_rng *rng);
+int py_list_reset(py_list *list);
+int py_list_reverse(py_list *list);
+int py_list_sort(py_list *list);
+int py_list_shuffle(py_list *list, py_rng *rng, int method);
+int py_list_mix(py_list *list);
+
+int fc_hand_get(uint64_t hand, int index);
+int py_hand_to_cards(uint64_t hand, char *out);
+void py_deal(py_rng *rng, uint64_t deck, const char *sizes, int hands, uint64_t *out);
+uint64_t py_random_subset(py_rng *rng, uint64_t hand);
+
+/* These let go of the GIL, and take no lock. `rows` is what py_rng_reserve wrote. */
+int py_best_backend(void);
+void py_shuffle_indices(const fc_rng *rows, uint32_t *out, uint32_t count);
+void py_shuffles(int backend, const fc_rng *rows, size_t start, size_t stop, const char *cards,
+                 int count, int top, uint8_t *out);
+void py_deals(int backend, const fc_rng *rows, size_t start, size_t stop, uint64_t deck,
+              const char *sizes, int hands, uint64_t *out);
+size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int width, uint8_t *out);
+size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, uint64_t *out);

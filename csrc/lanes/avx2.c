@@ -1,0 +1,10 @@
+/* The core's lane kernels, compiled for AVX2. */
+#include "../kernels.h"
+
+#if FC_X86
+#include "avx2.h"
+#include "rows.h"
+#include "shuffle.h"
+#include "deal.h"
+FC_TARGET_END
+#endif

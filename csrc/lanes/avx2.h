@@ -1,0 +1,38 @@
+/* The lane vocabulary in AVX2. End the file that includes this with FC_TARGET_END. */
+#define KERNEL(name) name##_avx2
+#define LANES8 32
+#include "target.h"
+FC_TARGET_BEGIN("avx2,bmi,bmi2,popcnt")
+
+#define RAW(vector) ((__m256i)(vector))
+
+/* A rotation by whole bytes is a single byte shuffle. */
+FC_INLINE u32v rotate(u32v x, int bits) {
+    const u32v bytes = 0x03020100 + 0x04040404 * (u32v){0, 1, 2, 3, 0, 1, 2, 3};
+    if (bits % 8 == 0)
+        return (u32v)_mm256_shuffle_epi8(RAW(x), RAW(bytes << bits | bytes >> (32 - bits)));
+    return x << bits | x >> (32 - bits);
+}
+
+FC_INLINE u8v if_equal8(u8v a, u8v b, u8v yes, u8v no) {
+    return (u8v)_mm256_blendv_epi8(RAW(no), RAW(yes), RAW(a == b));
+}
+/* sum + step where a < b, for a and b under 128. */
+FC_INLINE u8v add_if_less8(u8v a, u8v b, u8v sum, u8v step) {
+    return sum + ((u8v)_mm256_cmpgt_epi8(RAW(b), RAW(a)) & step);
+}
+/* table[index % 16], for an index under 128. */
+FC_INLINE u8v lookup16(const uint8_t table[16], u8v index) {
+    __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+    return (u8v)_mm256_shuffle_epi8(entries, RAW(index));
+}
+/* Within each 16 bytes, alternates the low (or high) eight of a and b. */
+FC_INLINE u8v zip_low8(u8v a, u8v b) { return (u8v)_mm256_unpacklo_epi8(RAW(a), RAW(b)); }
+FC_INLINE u8v zip_high8(u8v a, u8v b) { return (u8v)_mm256_unpackhi_epi8(RAW(a), RAW(b)); }
+
+FC_INLINE u16v multiply_high16(u16v a, u16v b) { return (u16v)_mm256_mulhi_epu16(RAW(a), RAW(b)); }
+/* to + 1 where adding `addend` overflowed on the way to `sum`. */
+FC_INLINE u16v add_carry16(u16v to, u16v sum, u16v addend) { return to - (u16v)(sum < addend); }
+FC_INLINE u16v min16(u16v a, u16v b) { return (u16v)_mm256_min_epu16(RAW(a), RAW(b)); }
+/* One bit for each byte that is zero. */
+FC_INLINE uint64_t zero_bytes(u8v x) { return (uint32_t)_mm256_movemask_epi8(RAW(x == 0)); }

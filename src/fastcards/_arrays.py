@@ -1,0 +1,123 @@
+"""NumPy, and the checks that an array passes before C may see it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from math import prod
+from typing import Any
+
+from ._backend import backend
+from ._checks import brief
+from ._errors import BadTypeError, BadValueError
+from ._hand import Hand
+
+try:
+    import numpy as np
+except ImportError as error:
+    raise ImportError("arrays of cards need NumPy: install fastcards[numpy]") from error
+
+from numpy.typing import NDArray
+
+__all__ = ["Codes", "Masks", "np"]
+
+Codes = NDArray[np.uint8]
+Masks = NDArray[np.uint64]
+
+BLOCK = 2_048 if backend() == "python" else 16_384
+"""Rows at a time for conversions: temporaries stay small, and Ctrl-C is heard."""
+
+
+def allocate(shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+    try:
+        return np.empty(shape, dtype)
+    except (ValueError, OverflowError, MemoryError):
+        size = " x ".join(map(brief, shape))
+        raise MemoryError(f"cannot allocate {size} values of {dtype.__name__}") from None
+
+
+def output(out: object, shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+    """A new array, or the caller's once it is sure to be safe to write."""
+    if out is None:
+        return allocate(shape, dtype)
+    if not isinstance(out, np.ndarray):
+        raise BadTypeError(f"out must be a NumPy array, not {brief(out)}")
+    plain = np.asarray(out)  # A subclass could misreport any of what follows.
+    if plain.dtype != np.dtype(dtype):
+        raise BadTypeError(f"out must hold native {dtype.__name__}, not {plain.dtype}")
+    if plain.shape != shape:
+        wanted = ", ".join(map(brief, shape))
+        raise BadValueError(f"out must have the shape ({wanted}), not {plain.shape}")
+    for flag, quality in (("C", "in C order, without gaps"), ("A", "aligned"), ("W", "writable")):
+        if not plain.flags[flag]:  # type: ignore[index]
+            raise BadValueError(f"out must be {quality}")
+    return plain.view()  # A view keeps its shape, and its base cannot be resized meanwhile.
+
+
+def integers(values: Any, name: str) -> NDArray[Any]:
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise BadValueError(f"{name} must have rows of equal length") from None
+    if array.size and array.dtype.kind not in "iu":
+        raise BadTypeError(f"{name} must be integers, not {array.dtype}")
+    return array
+
+
+def as_masks(masks: Any) -> NDArray[Any]:
+    """An integer array from masks or Hands. NumPy would turn a mix of large ints into floats."""
+    if not isinstance(masks, np.ndarray):
+        return integers(_unwrap(masks), "masks")
+    array = integers(masks, "masks")
+    if array.dtype.kind == "i" and array.size and array.min() < 0:
+        raise BadValueError(f"the mask {place(int(array.argmin()), array.shape)} is negative")
+    return array
+
+
+def _unwrap(masks: Any) -> Any:
+    if isinstance(masks, list | tuple):
+        return [_unwrap(mask) for mask in masks]
+    if isinstance(masks, int | np.integer | Hand):
+        return np.uint64((masks if isinstance(masks, Hand) else Hand.from_mask(int(masks))).mask)
+    return as_masks(masks).astype(np.uint64) if isinstance(masks, np.ndarray) else masks
+
+
+def place(offset: int, shape: tuple[int, ...]) -> str:
+    """Where an element is, for a message."""
+    row, *rest = map(int, np.unravel_index(offset, shape)) if shape else [0]
+    return f"in row {row}" + "".join(f", column {index}" for index in rest)
+
+
+def blocks(
+    array: NDArray[Any], dtype: type[np.generic], size: int = BLOCK
+) -> Iterator[tuple[int, NDArray[Any]]]:
+    """The elements in C order, as aligned, native, contiguous runs, each with its offset."""
+    ready = array.dtype == np.dtype(dtype) and array.flags.c_contiguous and array.flags.aligned
+    try:
+        flat: Any = array.view()
+        flat.shape = (array.size,)
+    except AttributeError:
+        flat = array.flat
+    for start in range(0, array.size, size):
+        run = flat[start : start + size]
+        yield start, run if ready else np.array(run, dtype)
+
+
+def map_masks(
+    masks: Any,
+    work: Callable[[Masks], NDArray[Any]],
+    dtype: type[np.generic],
+    tail: tuple[int, ...] = (),
+) -> NDArray[Any]:
+    """Applies `work` a block at a time; each mask gives a value of the shape `tail`."""
+    array = as_masks(masks)
+    out = allocate((array.size, *tail), dtype)
+    # A block's temporaries, at some tens of bytes a mask, stay a small part of the result.
+    size = min(max(out.nbytes // 512, 512), BLOCK * 8 // max(prod(tail), 8))
+    for start, run in blocks(array, np.uint64, size):
+        out[start : start + len(run)] = work(run)
+    return out.reshape(array.shape + tail)
+
+
+def suit_fields(masks: Masks) -> NDArray[np.uint16]:
+    """Each mask as its four 16-bit suits, clubs first."""
+    return masks.astype("<u8", copy=False).view("<u2").reshape(-1, 4)

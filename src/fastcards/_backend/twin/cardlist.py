@@ -1,0 +1,322 @@
+"""The card list. Each change is checked in full before any of it is made."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from ..constants import (
+    BAD_INDEX,
+    CHANGED,
+    DUPLICATE,
+    FULL,
+    IS_READ_ONLY,
+    IS_SORTED,
+    IS_UNIQUE,
+    MAX_CARDS,
+    NOT_FOUND,
+    OK,
+    READ_ONLY,
+)
+from .hand import hand_to_cards
+from .rng import Rng, rng_below, rng_reserve
+from .shuffle import METHODS
+from .threads import LOCK
+
+T = TypeVar("T")
+
+
+class List:
+    __slots__ = ("capacity", "cards", "ephemeral", "flags", "persistent", "plan", "rng", "tray")
+
+    def __init__(self, capacity: int, tray: bytearray | None, rng: Rng) -> None:
+        self.rng = rng
+        self.plan = b"", False, 0
+        self.cards = bytearray()
+        self.capacity = capacity
+        self.tray = tray
+        self.flags = self.persistent = self.ephemeral = 0
+
+
+def _changed(self: List) -> int:
+    self.flags &= ~IS_SORTED
+    self.ephemeral = 0
+    return OK
+
+
+def _room(self: List) -> int:
+    return (MAX_CARDS if self.capacity < 0 else self.capacity) - len(self.cards)
+
+
+def _locate_to_change(self: List, index: int, end: int) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    at = index + len(self.cards) if index < 0 else index
+    return at if 0 <= at < end else BAD_INDEX
+
+
+def _splice(self: List, at: int, removed: int, cards: bytes | bytearray) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    if len(cards) > _room(self) + removed:
+        return FULL
+    if self.flags & IS_UNIQUE:
+        result = self.cards[:at] + cards + self.cards[at + removed :]
+        if len(set(result)) < len(result):
+            return DUPLICATE
+    self.cards[at : at + removed] = cards
+    return _changed(self)
+
+
+def _check_dealing(self: List, count: int) -> int:
+    if count <= len(self.cards) and self.tray is not None and len(self.tray) + count > MAX_CARDS:
+        return FULL
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    return BAD_INDEX if count > len(self.cards) else OK
+
+
+def _record(self: List, card: int) -> int:
+    if self.tray is not None:
+        self.tray.append(card)
+    _changed(self)
+    return card
+
+
+def list_new(capacity: int, has_tray: bool, rng: Rng) -> List:
+    """A negative capacity makes a list that grows. A tray records the cards dealt."""
+    return List(capacity, bytearray() if has_tray else None, rng)
+
+
+def list_copy(self: List, rng: Rng) -> List:
+    with LOCK:
+        copy = List(self.capacity, None if self.tray is None else self.tray.copy(), rng)
+        copy.cards, copy.plan = self.cards.copy(), self.plan
+        copy.flags, copy.persistent, copy.ephemeral = self.flags, self.persistent, self.ephemeral
+        return copy
+
+
+def list_length(self: List) -> int:
+    with LOCK:
+        return len(self.cards)
+
+
+def list_capacity(self: List) -> int:
+    return self.capacity
+
+
+def list_flags(self: List) -> int:
+    with LOCK:
+        return self.flags
+
+
+def list_user_flags(self: List, ephemeral: bool) -> int:
+    with LOCK:
+        return self.ephemeral if ephemeral else self.persistent
+
+
+def _set(flags: int, mask: int, on: bool) -> int:
+    return flags | mask if on else flags & ~mask
+
+
+def list_set_read_only(self: List, on: bool) -> None:
+    with LOCK:
+        self.flags = _set(self.flags, IS_READ_ONLY, on)
+
+
+def list_set_unique(self: List, on: bool) -> int:
+    with LOCK:
+        if self.flags & IS_READ_ONLY:
+            return READ_ONLY
+        if on and len(set(self.cards)) < len(self.cards):
+            return DUPLICATE
+        self.flags = _set(self.flags, IS_UNIQUE, on)
+        return OK
+
+
+def list_set_flag(self: List, mask: int, ephemeral: bool, on: bool) -> int:
+    with LOCK:
+        if self.flags & IS_READ_ONLY:
+            return READ_ONLY
+        if ephemeral:
+            self.ephemeral = _set(self.ephemeral, mask, on)
+        else:
+            self.persistent = _set(self.persistent, mask, on)
+        return OK
+
+
+def list_read(self: List, tray: bool) -> bytes:
+    with LOCK:
+        return bytes((self.tray or b"") if tray else self.cards)
+
+
+def list_get(self: List, index: int) -> int:
+    with LOCK:
+        return self.cards[index] if -len(self.cards) <= index < len(self.cards) else BAD_INDEX
+
+
+def list_count(self: List, card: int) -> int:
+    with LOCK:
+        return self.cards.count(card)
+
+
+def _content(self: List) -> tuple[int, bytes]:
+    unique = self.flags & IS_UNIQUE
+    return unique, bytes(sorted(self.cards) if unique else self.cards)
+
+
+def list_equal(a: List, b: List) -> bool:
+    with LOCK:
+        return _content(a) == _content(b)
+
+
+def list_hash(self: List) -> int:
+    with LOCK:
+        _, codes = _content(self)
+    result = 0x811C9DC5
+    for code in codes:
+        result = (result ^ code) * 0x01000193 & 0xFFFFFFFF
+    return result
+
+
+def list_replace(self: List, index: int, card: int) -> int:
+    with LOCK:
+        if (at := _locate_to_change(self, index, len(self.cards))) < 0:
+            return at
+        old = self.cards[at]
+        return _splice(self, at, 1, bytes([card])) or old
+
+
+def list_pop(self: List, index: int) -> int:
+    with LOCK:
+        at = _check_dealing(self, 1) or _locate_to_change(self, index, len(self.cards))
+        return at if at < 0 else _record(self, self.cards.pop(at))
+
+
+def list_draw(self: List) -> int:
+    with LOCK:
+        if self.cards and not (self.flags or self.ephemeral) and self.tray is None:
+            return self.cards.pop()
+        return _check_dealing(self, 1) or _record(self, self.cards.pop())
+
+
+def list_pop_random(self: List, rng: Rng) -> int:
+    with LOCK:
+        if status := _check_dealing(self, 1):
+            return status
+        cards = self.cards
+        at = rng_below(rng, len(cards))
+        cards[at], cards[-1] = cards[-1], cards[at]
+        return _record(self, cards.pop())
+
+
+def list_draw_random(self: List) -> int:
+    return list_pop_random(self, self.rng)
+
+
+def list_deal(self: List, count: int, table: Sequence[T]) -> list[T] | int:
+    """The entries of `table` for the top `count` cards, top first, or a status."""
+    with LOCK:
+        if status := _check_dealing(self, count):
+            return status
+        dealt = bytes(self.cards[: -count - 1 : -1])
+        del self.cards[len(self.cards) - count :]
+        if self.tray is not None:
+            self.tray += dealt
+        _changed(self)
+        return [table[code] for code in dealt]
+
+
+def list_append(self: List, card: int) -> int:
+    with LOCK:
+        return _splice(self, len(self.cards), 0, bytes([card]))
+
+
+def list_insert(self: List, index: int, card: int) -> int:
+    with LOCK:
+        at = _locate_to_change(self, index, len(self.cards) + 1)
+        return at if at < 0 else _splice(self, at, 0, bytes([card]))
+
+
+def list_extend(self: List, cards: bytes, count: int, clip: bool) -> int:
+    """Returns how many were added; with `clip`, as many as fit."""
+    with LOCK:
+        if clip:
+            count = min(count, _room(self))
+        return _splice(self, len(self.cards), 0, cards[:count]) or count
+
+
+def list_remove(self: List, card: int) -> int:
+    with LOCK:
+        if self.flags & IS_READ_ONLY:
+            return READ_ONLY
+        at = self.cards.find(card)
+        return NOT_FOUND if at < 0 else _splice(self, at, 1, b"")
+
+
+def list_truncate(self: List, length: int) -> int:
+    with LOCK:
+        at = _locate_to_change(self, length, len(self.cards) + 1)
+        return at if at < 0 else _splice(self, at, len(self.cards) - at, b"")
+
+
+def list_copy_from(self: List, cards: bytes, count: int) -> int:
+    with LOCK:
+        return _splice(self, 0, len(self.cards), cards[:count])
+
+
+def list_exchange(self: List, old: bytes, old_count: int, cards: bytes, count: int) -> int:
+    """Overwrites only if the list still holds `old`."""
+    with LOCK:
+        return list_copy_from(self, cards, count) if self.cards == old[:old_count] else CHANGED
+
+
+def list_fill(self: List, count: int, deck: int) -> int:
+    pack = hand_to_cards(deck)
+    return list_copy_from(self, pack * (count // max(len(pack), 1) + 1), count)
+
+
+def list_fill_shuffled(self: List, cards: bytes, count: int, rng: Rng) -> int:
+    with LOCK:
+        return list_copy_from(self, cards, count) or list_shuffle(self, rng, 0)
+
+
+def list_plan_reset(self: List, cards: bytes, count: int, shuffled: bool, burn: int) -> int:
+    self.plan = cards[:count], shuffled, burn
+    return OK
+
+
+def list_reset(self: List) -> int:
+    """Refills as planned, empties the tray, and deals the cards to burn onto it."""
+    with LOCK:
+        cards, shuffled, burn = self.plan
+        status = _splice(self, 0, len(self.cards), cards)
+        if status == OK and shuffled:
+            list_mix(self)
+        if status == OK and self.tray is not None:
+            self.tray.clear()
+            list_deal(self, burn, range(64))
+        return status
+
+
+def list_reverse(self: List) -> int:
+    with LOCK:
+        return _splice(self, 0, len(self.cards), self.cards[::-1])
+
+
+def list_sort(self: List) -> int:
+    with LOCK:
+        ordered = bytes(sorted(self.cards, key=lambda code: (code & 15, code)))
+        if (status := _splice(self, 0, len(ordered), ordered)) == OK:
+            self.flags |= IS_SORTED
+        return status
+
+
+def list_shuffle(self: List, rng: Rng, method: int) -> int:
+    with LOCK:
+        if self.flags & IS_READ_ONLY:
+            return READ_ONLY
+        self.cards = bytearray(METHODS[method](*rng_reserve(rng, 1), list(self.cards)))
+        return _changed(self)
+
+
+def list_mix(self: List) -> int:
+    return list_shuffle(self, self.rng, 0)

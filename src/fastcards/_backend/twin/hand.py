@@ -1,0 +1,51 @@
+"""Hands: selecting and converting."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..constants import BAD_INDEX
+
+__all__ = ["hand_get", "hand_to_cards", "hands_from_cards", "hands_to_cards"]
+
+
+def masks_in(array: Any) -> "memoryview[int]":
+    return memoryview(array).cast("B").cast("Q")
+
+
+def held(cards: Iterable[int]) -> int:
+    return sum(1 << code for code in set(cards))
+
+
+def hand_to_cards(hand: int) -> bytes:
+    codes = []
+    while hand:
+        code = hand.bit_length() - 1
+        codes.append(code)
+        hand ^= 1 << code
+    return bytes(codes[::-1])
+
+
+def hand_get(hand: int, index: int) -> int:
+    codes = hand_to_cards(hand)
+    return codes[index] if -len(codes) <= index < len(codes) else BAD_INDEX
+
+
+def hands_to_cards(hands: Any, width: int, out: Any) -> int:
+    """Converts rows up to the first that has not `width` cards, and returns how many."""
+    view = memoryview(out).cast("B")
+    for r, hand in enumerate(masks_in(hands)):
+        if hand.bit_count() != width:
+            return r
+        view[r * width : (r + 1) * width] = hand_to_cards(hand)
+    return len(hands)
+
+
+def hands_from_cards(cards: Any, width: int, out: Any) -> int:
+    """Converts rows up to the first with a repeat or a bad code, and returns how many."""
+    view, hands = memoryview(cards).cast("B"), masks_in(out)
+    for r in range(len(hands)):
+        hand = held(view[r * width : (r + 1) * width])
+        if hand >> 64 or hand.bit_count() != width:
+            return r
+        hands[r] = hand
+    return len(hands)

@@ -1,0 +1,167 @@
+"""Suits, ranks and the 64 cards."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from enum import Enum, IntEnum
+from typing import TYPE_CHECKING, Any, NoReturn, overload
+
+from . import _notation, _schemes, _text
+from ._checks import brief, integer, whole
+from ._errors import BadTypeError, BadValueError, ParseError
+
+if TYPE_CHECKING:
+    from ._hand import Hand
+
+
+class Rank(IntEnum):
+    LOW_JOKER = 0
+    LOW_ACE = 1
+    TWO = 2
+    THREE = 3
+    FOUR = 4
+    FIVE = 5
+    SIX = 6
+    SEVEN = 7
+    EIGHT = 8
+    NINE = 9
+    TEN = 10
+    JACK = 11
+    QUEEN = 12
+    KING = 13
+    ACE = 14
+    HIGH_JOKER = 15
+
+
+class Suit(Enum):
+    """A suit. A rank times a suit is a card, and several ranks times a suit are a Hand."""
+
+    CLUBS = 0
+    DIAMONDS = 1
+    HEARTS = 2
+    SPADES = 3
+
+    def __str__(self) -> str:
+        return _notation.SUIT_NAMES[self.value]
+
+    @overload
+    def __rmul__(self, ranks: int) -> Card: ...
+    @overload
+    def __rmul__(self, ranks: Iterable[int]) -> Hand: ...
+    def __rmul__(self, ranks: int | Iterable[int]) -> Card | Hand:
+        if not isinstance(ranks, Iterable):
+            return Card(ranks, self)
+        from ._hand import Hand
+
+        return Hand(Card(rank, self) for rank in ranks)
+
+
+class Card:
+    """One of 64 interned, immutable cards: `Card("As")` or `Card(14, SPADES)`."""
+
+    __slots__ = ("_bit", "_order", "code", "name", "rank", "suit")
+
+    rank: Rank
+    suit: Suit
+    code: int
+    name: str
+    _bit: int
+    _order: int
+
+    def __new__(cls, card: CardLike | int, suit: Suit | None = None) -> Card:
+        if suit is None:
+            return CARDS[code_of(card)]
+        if not isinstance(suit, Suit):
+            raise BadTypeError(f"suit must be a Suit, such as fastcards.SPADES, not {brief(suit)}")
+        return Card.from_code(16 * suit.value + whole(card, "a rank", 0, 15))
+
+    @staticmethod
+    def from_code(code: int) -> Card:
+        """The card whose code is `16 * suit + rank`."""
+        return CARDS[whole(code, "a card's code", 0, 63)]
+
+    @staticmethod
+    def from_int(number: int, scheme: str) -> Card:
+        """The card that another library's scheme gives this number."""
+        code = _schemes.codes_by_number(scheme).get(integer(number, "a card's number"))
+        if code is None:
+            raise BadValueError(f"{brief(number)} is not a card in the {scheme!r} scheme")
+        return CARDS[code]
+
+    def to_int(self, scheme: str) -> int:
+        """This card's number in another library's scheme."""
+        number = _schemes.numbers_by_code(scheme).get(self.code)
+        if number is None:
+            raise BadValueError(f"the {scheme!r} scheme has no number for {self}")
+        return number
+
+    def __str__(self) -> str:
+        return _notation.ASCII[self.code]
+
+    def __repr__(self) -> str:
+        return f"Card('{self}')"
+
+    def __format__(self, spec: str) -> str:
+        return _notation.write(bytes([self.code]), spec)
+
+    def _repr_html_(self) -> str:
+        return _notation.html(bytes([self.code]))
+
+    def __hash__(self) -> int:
+        # Not the address: the order of a set of cards must be the same in every run.
+        return self.code
+
+    def __lt__(self, other: Card) -> bool:
+        return self._order < other._order if isinstance(other, Card) else NotImplemented
+
+    def __le__(self, other: Card) -> bool:
+        return self._order <= other._order if isinstance(other, Card) else NotImplemented
+
+    def __or__(self, other: Card) -> Hand:
+        if not isinstance(other, Card):
+            return NotImplemented
+        from ._hand import hand_of
+
+        return hand_of(self._bit | other._bit)
+
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError("a Card cannot be changed")
+
+    __delattr__ = __setattr__
+
+    def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
+        return Card, (str(self),)
+
+
+CardLike = Card | str
+
+
+def _make(code: int) -> Card:
+    card = object.__new__(Card)
+    rank, suit = code & 15, code >> 4
+    values = 1 << code, 4 * rank + suit, code, _notation.NAMES[code], Rank(rank), Suit(suit)
+    for name, value in zip(Card.__slots__, values, strict=True):
+        object.__setattr__(card, name, value)
+    return card
+
+
+CARDS = tuple(map(_make, range(64)))
+
+
+def code_of(card: object) -> int:
+    """The code of a Card, or of the text of one."""
+    if type(card) is Card:
+        return card.code
+    if isinstance(card, str):
+        if (code := _text.CODES.get(card)) is not None:
+            return code
+        codes = _text.parse(card)
+        if len(codes) != 1:
+            raise ParseError(f"one card is needed, but {brief(card)} has {len(codes)}", card[:100])
+        return codes[0]
+    if hasattr(card, "__index__"):
+        raise BadTypeError(
+            f"{brief(card)} is a bare number, and every library numbers cards differently; "
+            "use Card.from_code(code) or Card.from_int(number, scheme)"
+        )
+    raise BadTypeError(f"a Card or its text is needed, not {brief(card)}")

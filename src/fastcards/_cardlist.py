@@ -1,0 +1,395 @@
+"""CardList: the core's array of cards, as a MutableSequence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, MutableSequence
+from typing import Any, Self, overload
+
+from . import _errors, _state, _text
+from ._backend import constants as c
+from ._backend import core
+from ._card import CARDS, Card, CardLike, code_of
+from ._checks import brief, choice, integer, position, whole
+from ._collection import Cards, Collection, cards_of, codes_of, first_repeat
+from ._decktype import DeckLike, describe, pile_of
+from ._notation import write
+from ._rng import PROCESS_RNG, Rng, RngLike, generator_of
+
+# The calls that a loop makes card by card are looked up once.
+_draw, _draw_random, _mix = core.list_draw, core.list_draw_random, core.list_mix
+
+_TOP = -1
+_TOO_MANY = c.MAX_CARDS + 1
+_FISHER_YATES = "fisher-yates"
+_METHODS = {_FISHER_YATES: 0, "draw": 1, "sort": 2}
+
+
+class CardList(Collection, _state.Saved, MutableSequence[Card]):
+    """A list of cards, one byte each. A given capacity is fixed; without one the list grows."""
+
+    __slots__ = ("__weakref__", "_list", "_rng")
+    _kind = "CardList"
+    _has_tray = False
+
+    _list: core.List
+    _rng: Rng  # what rng=None means
+
+    def __init__(
+        self,
+        cards: Cards = (),
+        *,
+        capacity: int | None = None,
+        unique: bool = False,
+        readonly: bool = False,
+    ) -> None:
+        self._build(codes_of(cards), capacity, unique)
+        if readonly:
+            self.readonly = True
+
+    def _build(
+        self,
+        codes: bytes,
+        capacity: int | None = None,
+        unique: bool = False,
+        rng: Rng = PROCESS_RNG,
+    ) -> None:
+        room = -1 if capacity is None else whole(capacity, "capacity", 0, c.MAX_CARDS)
+        self._rng = rng
+        self._list = core.list_new(room, self._has_tray, rng._generator)
+        if unique:
+            core.list_set_unique(self._list, True)
+        self._overwrite(codes)
+
+    # Refusals
+
+    def _checked(self, status: int, card: int = 0, *, result: bytes = b"", index: int = 0) -> int:
+        """Passes on a result, or raises the error that a status stands for."""
+        if status >= 0:
+            return status
+        if status == c.READ_ONLY:
+            raise _errors.ReadOnlyError("the list is read-only; set readonly = False to change it")
+        if status == c.NOT_FOUND:
+            raise _errors.NotFoundError(f"{CARDS[card]} is not in the list")
+        if status == c.DUPLICATE:
+            twice = first_repeat(result) or CARDS[card]
+            raise _errors.DuplicateError(f"{twice} would be in a unique list twice")
+        if status == c.FULL:
+            most = c.MAX_CARDS if self.capacity is None else self.capacity
+            raise _errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
+        if status == c.BAD_INDEX:
+            raise _errors.BadIndexError(
+                f"index {brief(index)} is out of range for {len(self)} cards"
+            )
+        raise MemoryError
+
+    def _cannot_take(self, status: int, count: int) -> BaseException:
+        if status == c.FULL:
+            return _errors.FullError(f"a shoe deals at most {c.MAX_CARDS:,} cards between resets")
+        if status != c.BAD_INDEX:
+            self._checked(status)
+        cards = "a card" if count == 1 else f"{brief(count)} cards"
+        return _errors.OutOfCardsError(f"cannot take {cards} with {len(self)} left")
+
+    def _generator_for(self, rng: RngLike, rehearse: Callable[[CardList, Rng], object]) -> core.Rng:
+        """Resolves `rng`. Since that draws from a foreign one, a copy makes the call first."""
+        if rng is None:
+            return self._rng._generator
+        if not isinstance(rng, Rng | int | str | bytes):
+            rehearse(self.copy(), PROCESS_RNG)
+        return generator_of(rng)
+
+    # Flags
+
+    @property
+    def capacity(self) -> int | None:
+        """The fixed capacity, or None if the list grows."""
+        capacity = core.list_capacity(self._list)
+        return None if capacity < 0 else capacity
+
+    @property
+    def readonly(self) -> bool:
+        """While set, every change is refused."""
+        return bool(core.list_flags(self._list) & c.IS_READ_ONLY)
+
+    @readonly.setter
+    def readonly(self, on: bool) -> None:
+        core.list_set_read_only(self._list, bool(on))
+
+    @property
+    def unique(self) -> bool:
+        """While set, a second copy of a card is refused, and `==` ignores order."""
+        return bool(core.list_flags(self._list) & c.IS_UNIQUE)
+
+    @unique.setter
+    def unique(self, on: bool) -> None:
+        self._checked(core.list_set_unique(self._list, bool(on)), result=self.codes())
+
+    @property
+    def is_sorted(self) -> bool:
+        """Set by a plain `sort()`, and cleared by any change."""
+        return bool(core.list_flags(self._list) & c.IS_SORTED)
+
+    def set_flag(self, mask: int, *, ephemeral: bool = False) -> None:
+        """Sets some of your own 32 flags. Any change of cards clears the ephemeral ones."""
+        self._checked(core.list_set_flag(self._list, _flags(mask), bool(ephemeral), True))
+
+    def clear_flag(self, mask: int, *, ephemeral: bool = False) -> None:
+        """Clears some of your own flags."""
+        self._checked(core.list_set_flag(self._list, _flags(mask), bool(ephemeral), False))
+
+    def has_flag(self, mask: int, *, ephemeral: bool = False) -> bool:
+        """Whether every flag in `mask` is set."""
+        return not _flags(mask) & ~core.list_user_flags(self._list, bool(ephemeral))
+
+    # Reading
+
+    def codes(self) -> bytes:
+        """The cards' codes, in order."""
+        return core.list_read(self._list, False)
+
+    def text(self, width: int | None = None) -> str:
+        """The cards as text; if that is wider than `width`, whole cards and then `...`."""
+        text = str(self)
+        if width is None or len(text) <= (width := whole(width, "width")):
+            return text
+        return (text[: max(width - 3, 0) // 3 * 3] + "...")[:width]
+
+    def __len__(self) -> int:
+        return core.list_length(self._list)
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> CardList: ...
+    def __getitem__(self, index: int | slice) -> Card | CardList:
+        if isinstance(index, slice):
+            whole_list, part = self.copy(), CardList.__new__(CardList)
+            part._build(whole_list.codes()[index], unique=whole_list.unique)
+            return part
+        return CARDS[self._checked(core.list_get(self._list, position(index)), index=index)]
+
+    def __contains__(self, card: object) -> bool:
+        return core.list_count(self._list, code_of(card)) > 0
+
+    def count(self, card: CardLike) -> int:
+        """How many copies of `card` the list holds."""
+        return core.list_count(self._list, code_of(card))
+
+    def index(self, card: CardLike, start: int = 0, stop: int = c.MAX_CARDS) -> int:
+        """The first position of `card`."""
+        code = code_of(card)
+        found = self.codes().find(code, integer(start, "start"), integer(stop, "stop"))
+        return self._checked(c.NOT_FOUND if found < 0 else found, code)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, CardList):
+            return NotImplemented
+        return core.list_equal(self._list, other._list)
+
+    def content_hash(self) -> int:
+        """A 32-bit hash that agrees with `==`, and is the same in every run."""
+        return core.list_hash(self._list)
+
+    def __repr__(self) -> str:
+        options = [f"capacity={self.capacity}"] * (self.capacity is not None)
+        options += ["unique=True"] * self.unique + ["readonly=True"] * self.readonly
+        return f"{type(self).__name__}({', '.join([repr(str(self)), *options])})"
+
+    # Adding and removing
+
+    def append(self, card: CardLike) -> None:
+        """Adds a card at the end."""
+        code = code_of(card)
+        if (status := core.list_append(self._list, code)) < 0:
+            self._checked(status, code)
+
+    def insert(self, index: int, card: CardLike) -> None:
+        """Adds a card before `index`. Unlike for `list`, an index past either end is an error."""
+        code = code_of(card)
+        self._checked(core.list_insert(self._list, position(index), code), code, index=index)
+
+    def replace(self, index: int, card: CardLike) -> Card:
+        """Puts `card` at `index`, and returns the card that was there."""
+        code = code_of(card)
+        status = core.list_replace(self._list, position(index), code)
+        return CARDS[self._checked(status, code, index=index)]
+
+    def extend(self, cards: Cards, count: int | None = None) -> None:
+        """Adds all of `cards`, or the first `count` at most."""
+        self._extend(codes_of(cards, _most(count)), False)
+
+    def extend_text(self, text: str, count: int | None = None) -> int:
+        """Adds the first `count` cards of `text`, or else as many as fit. Returns how many."""
+        if not isinstance(text, str):
+            raise _errors.BadTypeError(f"text must be a str, not {brief(text)}")
+        return self._extend(codes_of(text, _most(count)), count is None)
+
+    def _extend(self, codes: bytes, clip: bool) -> int:
+        status = core.list_extend(self._list, codes, len(codes), clip)
+        return status if status >= 0 else self._checked(status, result=self.codes() + codes)
+
+    def pop(self, index: int = _TOP) -> Card:
+        """Removes and returns a card, by default the last."""
+        code = _draw(self._list) if index is _TOP else core.list_pop(self._list, position(index))
+        if code >= 0:
+            return CARDS[code]
+        if code == c.BAD_INDEX and index is not _TOP and self:
+            self._checked(code, index=index)
+        raise self._cannot_take(code, 1)
+
+    def pop_random(self, rng: RngLike = None) -> Card:
+        """Removes and returns a uniformly chosen card. The last card takes its place."""
+        if rng is None:
+            code = _draw_random(self._list)
+        else:
+            code = core.list_pop_random(self._list, self._generator_for(rng, CardList.pop_random))
+        if code >= 0:
+            return CARDS[code]
+        raise self._cannot_take(code, 1)
+
+    def remove(self, card: CardLike) -> None:
+        """Removes the first copy of `card`."""
+        code = code_of(card)
+        self._checked(core.list_remove(self._list, code), code)
+
+    def truncate(self, n: int) -> None:
+        """Keeps the first `n` cards; there must be that many."""
+        self._checked(core.list_truncate(self._list, position(whole(n, "n"))), index=n)
+
+    def clear(self) -> None:
+        """Removes all the cards."""
+        self.truncate(0)
+
+    def __setitem__(self, index: int | slice, cards: Any) -> None:
+        if isinstance(index, slice):
+            codes = codes_of(cards)
+            self._edit(lambda old: _assign(old, index, codes))
+        else:
+            self.replace(index, cards)
+
+    def __delitem__(self, index: int | slice) -> None:
+        if isinstance(index, slice):
+            self._edit(lambda old: old.__delitem__(index))
+        else:
+            self.pop(index)
+
+    def _edit(self, change: Callable[[bytearray], object]) -> bytes:
+        """Changes the codes in one step, starting again if another thread came between."""
+        while True:
+            new = bytearray(old := self.codes())
+            change(new)
+            if self._exchange(old, bytes(new)):
+                return old
+
+    def _exchange(self, old: bytes, new: bytes) -> bool:
+        status = core.list_exchange(self._list, old, len(old), new, len(new))
+        return status != c.CHANGED and self._checked(status, result=new) == c.OK
+
+    # Overwriting and reordering
+
+    def copy_from(self, other: Cards) -> None:
+        """Overwrites the cards, and keeps this list's capacity and flags."""
+        self._overwrite(codes_of(other))
+
+    def _overwrite(self, codes: bytes) -> None:
+        self._checked(core.list_copy_from(self._list, codes, len(codes)), result=codes)
+
+    def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
+        """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
+        mask, packs = describe(deck)
+        count = packs * mask.bit_count() if count is None else whole(count, "count")
+        if count and not mask:
+            raise _errors.BadValueError("cannot fill from a deck with no cards")
+        if status := core.list_fill(self._list, count if count < _TOO_MANY else _TOO_MANY, mask):
+            self._checked(status, (mask & -mask).bit_length() - 1)
+
+    def fill_shuffled(self, deck: DeckLike = "standard", rng: RngLike = None) -> None:
+        """Overwrites with one shuffled deck."""
+        pile = pile_of(deck)
+        generator = self._generator_for(rng, lambda copy, rng: copy.fill_shuffled(deck, rng))
+        self._checked(core.list_fill_shuffled(self._list, pile, len(pile), generator), result=pile)
+
+    def shuffle(self, rng: RngLike = None, *, method: str = _FISHER_YATES) -> None:
+        """Shuffles by "fisher-yates", "draw" or "sort". All three are exactly uniform."""
+        if rng is None and method is _FISHER_YATES:
+            status = _mix(self._list)
+        else:
+            number = choice(method, _METHODS, "method")
+            generator = self._generator_for(rng, CardList.shuffle)
+            status = core.list_shuffle(self._list, generator, number)
+        if status:
+            self._checked(status)
+
+    def reverse(self) -> None:
+        """Reverses the order."""
+        self._checked(core.list_reverse(self._list))
+
+    def sort(self, *, key: Callable[[Card], Any] | None = None, reverse: bool = False) -> None:
+        """Sorts as `list.sort` does; without a key, by rank and then suit."""
+        if key is None and not reverse:
+            self._checked(core.list_sort(self._list))
+        elif key is None:
+            order = sorted(range(64), key=CARDS.__getitem__, reverse=True)
+            self._edit(lambda old: old.__setitem__(slice(None), sorted(old, key=order.index)))
+        else:
+            old = self.codes()
+            ordered = sorted(cards_of(old), key=key, reverse=bool(reverse))
+            if not self._exchange(old, codes_of(ordered)):
+                raise _errors.BadValueError("the list was changed while it was being sorted")
+
+    # Copies and saved state
+
+    def copy(self) -> Self:
+        """A list with the same cards, capacity and flags, which shares none of them."""
+        copy = type(self).__new__(type(self))
+        copy._list, copy._rng = core.list_copy(self._list, self._rng._generator), self._rng
+        if type(self).__module__ != "fastcards":
+            copy._set_attributes(self._own_attributes())
+        return copy
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def _fields(self) -> _state.State:
+        return CardList.copy(self)._list_fields()
+
+    def _list_fields(self) -> _state.State:
+        return {
+            "cards": write(core.list_read(self._list, False)),
+            "capacity": self.capacity,
+            "unique": self.unique,
+            "readonly": self.readonly,
+            "sorted": self.is_sorted,
+            "flags": core.list_user_flags(self._list, False),
+            "ephemeral_flags": core.list_user_flags(self._list, True),
+        }
+
+    def _restore(self, fields: _state.Fields) -> None:
+        self._build(b"", fields.optional("capacity", int))
+        self._restore_cards(fields)
+
+    def _restore_cards(self, fields: _state.Fields) -> None:
+        self._overwrite(codes := _text.parse(fields.take("cards", str)))
+        self.unique = fields.take("unique", bool)
+        if fields.take("sorted", bool):
+            core.list_sort(self._list)
+            if core.list_read(self._list, False) != codes:
+                raise ValueError("the cards are marked as sorted, but are not")
+        self.set_flag(fields.take("flags", int))
+        self.set_flag(fields.take("ephemeral_flags", int), ephemeral=True)
+        self.readonly = fields.take("readonly", bool)
+
+
+def _flags(mask: int) -> int:
+    return whole(mask, "a mask of flags", 0, 2**32 - 1)
+
+
+def _most(count: int | None) -> int:
+    return _TOO_MANY if count is None else min(whole(count, "count"), _TOO_MANY)
+
+
+def _assign(codes: bytearray, where: slice, new: bytes) -> None:
+    places = range(len(codes))[where]
+    if places.step != 1 and len(places) != len(new):
+        raise _errors.BadValueError(f"cannot put {len(new)} cards in a slice of {len(places)}")
+    codes[where] = new

@@ -1,0 +1,72 @@
+"""What Hand and CardList share, and the reading of every `cards` argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any
+
+from . import _notation, _text
+from ._backend.constants import MAX_CARDS
+from ._card import CARDS, Card, CardLike, code_of
+from ._checks import brief
+from ._errors import BadTypeError
+
+Cards = CardLike | Iterable[CardLike]
+
+
+class Collection:
+    __slots__ = ()
+
+    def codes(self) -> bytes:
+        raise NotImplementedError
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_of(self.codes()))
+
+    def __reversed__(self) -> Iterator[Card]:
+        return reversed(cards_of(self.codes()))
+
+    def __str__(self) -> str:
+        return _notation.write(self.codes())
+
+    def __format__(self, spec: str) -> str:
+        return _notation.write(self.codes(), spec)
+
+    def _repr_html_(self) -> str | None:
+        return _notation.html(self.codes()) or None
+
+
+def cards_of(codes: bytes) -> list[Card]:
+    return [CARDS[code] for code in codes]
+
+
+def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
+    """The codes of the first `most` of: text, a card, or an iterable of cards or their texts."""
+    if isinstance(cards, str):
+        return _text.parse(cards)[:most]
+    if isinstance(cards, Collection):
+        # A subclass may return anything, and what leaves here goes to C.
+        codes = bytes(cards.codes())[:most]
+        if codes.translate(None, _ALL_CODES):
+            raise BadTypeError(f"{brief(cards)}.codes() must return card codes")
+    elif isinstance(cards, bytes | bytearray):
+        raise BadTypeError("bytes may be text or codes; decode them, or map Card.from_code on them")
+    elif isinstance(cards, Iterable):
+        codes = bytes([code_of(card) for card in islice(cards, most)])
+    else:
+        codes = bytes([code_of(cards)])[:most]
+    _text.check_count(len(codes))
+    return codes
+
+
+_ALL_CODES = bytes(range(64))
+
+
+def first_repeat(codes: bytes) -> Card | None:
+    seen = set()
+    for code in codes:
+        if code in seen:
+            return CARDS[code]
+        seen.add(code)
+    return None

@@ -1,0 +1,151 @@
+"""Deck: a CardList with a generator of its own, which can be put back as it was built."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, Self
+
+from . import _state, _text
+from ._backend import core
+from ._backend.constants import BAD_INDEX, MAX_CARDS
+from ._card import CARDS, Card
+from ._cardlist import CardList
+from ._checks import position, whole
+from ._collection import Cards, cards_of, codes_of
+from ._decktype import DeckLike, pile_of
+from ._errors import NotFoundError
+from ._notation import write
+from ._rng import PROCESS_RNG, Rng, RngLike, rng_of
+
+_draw, _deal, _reset = core.list_draw, core.list_deal, core.list_reset
+
+
+class Deck(CardList):
+    """A deck, whose top is the end of the list. `rng=None` in its methods means its generator."""
+
+    __slots__ = ("_burn", "_pile", "_shuffled")
+    _kind = "Deck"
+
+    _pile: bytes  # the cards as built
+    _shuffled: bool
+    _burn: int
+
+    def __init__(
+        self,
+        deck: DeckLike = "standard",
+        packs: int | None = None,
+        without: Cards = (),
+        shuffled: bool = True,
+        rng: RngLike = None,
+    ) -> None:
+        self._start(pile_without(deck, packs, without), bool(shuffled), rng)
+
+    @classmethod
+    def stacked(cls, cards: Cards, rng: RngLike = None) -> Self:
+        """A deck of exactly these cards, top first."""
+        deck = cls.__new__(cls)
+        deck._start(codes_of(cards)[::-1], False, rng)
+        return deck
+
+    def _start(self, pile: bytes, shuffled: bool, rng: RngLike, burn: int = 0) -> None:
+        self._set_up(pile, shuffled, rng_of(rng), burn)
+        Deck.reset(self)
+
+    def _set_up(self, pile: bytes, shuffled: bool, rng: Rng, burn: int) -> None:
+        self._build(b"", rng=rng)
+        self._pile, self._shuffled, self._burn = pile, shuffled, burn
+        self._checked(core.list_plan_reset(self._list, pile, len(pile), shuffled, burn))
+
+    @property
+    def rng(self) -> Rng | None:
+        """The deck's own generator, or None if it uses the process's."""
+        return None if self._rng is PROCESS_RNG else self._rng
+
+    def draw(self) -> Card:
+        """Removes and returns the top card."""
+        code = _draw(self._list)
+        if code >= 0:
+            return CARDS[code]
+        raise self._cannot_take(code, 1)
+
+    def deal(self, count: int) -> list[Card]:
+        """Removes and returns `count` cards, top card first."""
+        plain = type(count) is int and 0 <= count <= MAX_CARDS
+        cards = _deal(self._list, count if plain else position(whole(count, "count")), CARDS)
+        if isinstance(cards, int):
+            raise self._cannot_take(cards, count)
+        return cards
+
+    def deal_hands(self, hands: int, size: int) -> list[list[Card]]:
+        """Deals round the table, a card at a time, until each of `hands` hands has `size`."""
+        hands = whole(hands, "hands", 0, MAX_CARDS)
+        cards = self.deal(hands * whole(size, "size"))
+        return [cards[seat::hands] for seat in range(hands)]
+
+    def peek(self, count: int = 1) -> list[Card]:
+        """The cards that `deal(count)` would give, left where they are."""
+        count, codes = whole(count, "count"), self.codes()
+        if count > len(codes):
+            raise self._cannot_take(BAD_INDEX, count)
+        return cards_of(codes[: -count - 1 : -1])
+
+    def reset(self) -> None:
+        """Puts back the cards that the deck was built with, shuffled anew if they were then."""
+        if status := _reset(self._list):
+            self._checked(status, result=self._pile)
+
+    def sealed(self) -> Callable[[], Card | None]:
+        """Moves the cards into a function that gives the next one, or None at the end."""
+        take = deque(cards_of(self._edit(bytearray.clear))).pop
+
+        def next_card() -> Card | None:
+            try:
+                return take()
+            except IndexError:
+                return None
+
+        return next_card
+
+    def __repr__(self) -> str:
+        # The cards are left out, so that a log line does not give the game away.
+        return f"<{type(self).__name__}: {len(self)} of {len(self._pile)} cards>"
+
+    def copy(self) -> Self:
+        """A copy that shares the generator, so that each copy shuffles differently."""
+        copy = super().copy()
+        copy._pile, copy._shuffled, copy._burn = self._pile, self._shuffled, self._burn
+        return copy
+
+    def _fields(self) -> _state.State:
+        rng = self.rng
+        return self.copy()._deck_fields() | {"rng": rng.to_state() if rng else None}
+
+    def _deck_fields(self) -> _state.State:
+        return self._list_fields() | {"built": write(self._pile), "shuffled": self._shuffled}
+
+    def _restore(self, fields: _state.Fields) -> None:
+        saved_rng = fields.optional("rng", dict)
+        rng = PROCESS_RNG if saved_rng is None else Rng.from_state(saved_rng)
+        self._set_up(_text.parse(fields.take("built", str)), fields.take("shuffled", bool), rng, 0)
+        self._restore_cards(fields)
+
+    # The generator is pickled as an object, so that decks which share one go on sharing it.
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        state = self._sealed_state(self.copy()._deck_fields() | {"rng": None})
+        return state, self._own_attributes(), self.rng
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        super().__setstate__(saved)
+        self._rng = rng_of(saved[2])
+        self._list = core.list_copy(self._list, self._rng._generator)
+
+
+def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:
+    pile = bytearray(pile_of(deck, packs))
+    for code in codes_of(without):
+        if code not in pile:
+            raise NotFoundError(f"the deck has no {CARDS[code]} left to take out")
+        pile.remove(code)
+    return bytes(pile)

@@ -1,0 +1,107 @@
+"""Deck types, and the reading of every `deck`, `packs` and `sizes` argument."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from enum import Enum
+from itertools import islice
+
+from ._backend import core
+from ._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
+from ._checks import brief, choice, whole
+from ._errors import BadTypeError, BadValueError, FullError, OutOfCardsError
+from ._hand import Hand, hand_of
+from ._notation import BLACK_JOKER, RED_JOKER
+
+
+class DeckType(Enum):
+    """The usual decks. Wherever one is taken, so is its name, or a Hand."""
+
+    STANDARD = "standard"
+    ONE_JOKER = "one_joker"
+    TWO_JOKERS = "two_jokers"
+    SKAT = "skat"
+    PAN = "pan"
+    PAN_JOKER = "pan_joker"
+    PINOCHLE = "pinochle"
+    EUCHRE = "euchre"
+    SHORT = "short"
+    CANASTA = "canasta"
+
+    @property
+    def cards(self) -> Hand:
+        """The distinct cards."""
+        return hand_of(_TYPES[self.value][0])
+
+    @property
+    def packs(self) -> int:
+        """The usual number of packs."""
+        return _TYPES[self.value][1]
+
+
+DeckLike = DeckType | str | Hand
+
+
+def _ranks(low: int, high: int = 14) -> int:
+    return ((2 << high) - (1 << low)) * EACH_SUIT
+
+
+_ONE_JOKER = 1 << BLACK_JOKER
+_TWO_JOKERS = _ONE_JOKER | 1 << RED_JOKER
+_PAN = STANDARD & ~_ranks(8, 10)
+_TYPES = {
+    "standard": (STANDARD, 1),
+    "one_joker": (STANDARD | _ONE_JOKER, 1),
+    "two_jokers": (STANDARD | _TWO_JOKERS, 1),
+    "skat": (_ranks(7), 1),
+    "pan": (_PAN, 8),
+    "pan_joker": (_PAN | _ONE_JOKER, 1),
+    "pinochle": (_ranks(9), 2),
+    "euchre": (_ranks(9), 1),
+    "short": (_ranks(6), 1),
+    "canasta": (STANDARD | _TWO_JOKERS, 2),
+}
+
+
+def describe(deck: DeckLike) -> tuple[int, int]:
+    """A deck's distinct cards, and its usual number of packs."""
+    if type(deck) is str and deck in _TYPES:
+        return _TYPES[deck]
+    if isinstance(deck, Hand):
+        return deck._mask, 1
+    name = deck.value if isinstance(deck, DeckType) else deck
+    return choice(name, _TYPES, "deck, unless it is a DeckType or a Hand,")
+
+
+def pile_of(deck: DeckLike, packs: int | None = None) -> bytes:
+    """The codes of a new deck: pack after pack, each in code order."""
+    mask, usual = describe(deck)
+    packs = usual if packs is None else whole(packs, "packs", 1)
+    if packs * max(mask.bit_count(), 1) > MAX_CARDS:
+        raise FullError(f"{brief(packs)} packs have more cards than the limit of {MAX_CARDS:,}")
+    return core.hand_to_cards(mask) * packs
+
+
+def distinct_cards(deck: DeckLike) -> int:
+    """The mask of a deck that is to be dealt into Hands."""
+    mask, packs = describe(deck)
+    if packs > 1:
+        raise BadValueError(
+            f"that deck has {packs} of each card, and a Hand cannot hold repeats; "
+            "use Deck(...).deal_hands, or pass the DeckType's .cards for one pack"
+        )
+    return mask
+
+
+def hand_sizes(sizes: Iterable[int], deck: int) -> bytes:
+    """The sizes of the hands of one deal from `deck`."""
+    if not isinstance(sizes, Iterable) or isinstance(sizes, str):
+        raise BadTypeError(f"sizes has one number for each hand, as in (5, 5); not {brief(sizes)}")
+    checked = [whole(size, "a hand's size") for size in islice(sizes, MAX_HANDS + 1)]
+    if len(checked) > MAX_HANDS:
+        raise BadValueError(f"a deal has at most {MAX_HANDS} hands")
+    if sum(checked) > deck.bit_count():
+        raise OutOfCardsError(
+            f"the hands need {brief(sum(checked))} cards, but the deck has {deck.bit_count()}"
+        )
+    return bytes(checked)

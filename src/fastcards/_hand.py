@@ -1,0 +1,217 @@
+"""Hand: an immutable set of cards in a 64-bit mask."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Set
+from typing import Any, Self, overload
+
+from ._backend import core
+from ._backend.constants import NO_JOKERS, STANDARD
+from ._card import CARDS, Card, CardLike, Suit, code_of
+from ._checks import brief, position, whole
+from ._collection import Cards, Collection, codes_of, first_repeat
+from ._errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
+from ._notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from ._rng import RngLike, generator_of
+
+_new = object.__new__
+
+
+class Hand(Collection):
+    """An immutable, hashable set of cards, in code order: clubs first, low to high."""
+
+    __slots__ = ("_mask",)
+
+    _mask: int
+
+    def __new__(cls, cards: Cards = ()) -> Self:
+        hand = _new(cls)
+        hand._mask = mask_of(cards)
+        return hand
+
+    @classmethod
+    def from_mask(cls, mask: int) -> Self:
+        """The hand that holds each card whose code is a set bit of `mask`."""
+        hand = _new(cls)
+        hand._mask = whole(mask, "a mask", 0, 2**64 - 1)
+        return hand
+
+    @classmethod
+    def span(cls, first: CardLike, last: CardLike) -> Self:
+        """The cards of one suit from `first` to `last`, inclusive."""
+        low, high = code_of(first), code_of(last)
+        if low >> 4 != high >> 4 or low > high:
+            raise BadValueError(f"a span rises within one suit, unlike {first} to {last}")
+        return cls.from_mask((2 << high) - (1 << low))
+
+    @property
+    def mask(self) -> int:
+        """The 64-bit mask, with the bit of each card's code set."""
+        return self._mask
+
+    def codes(self) -> bytes:
+        """The cards' codes, in order."""
+        return core.hand_to_cards(self._mask)
+
+    def suit_lengths(self) -> tuple[int, int, int, int]:
+        """The numbers of clubs, diamonds, hearts and spades, without jokers."""
+        mask = self._mask
+        return (
+            (mask & 0x7FFE).bit_count(),
+            (mask >> 16 & 0x7FFE).bit_count(),
+            (mask >> 32 & 0x7FFE).bit_count(),
+            (mask >> 48 & 0x7FFE).bit_count(),
+        )
+
+    def compact(self, *, symbols: bool = False) -> str:
+        """The cards by suit, spades first: `S:AK H:- D:T9 C:2`, or `♠AK ♥- ♦T9 ♣2`."""
+        words = [
+            (SUIT_SYMBOLS[suit] if symbols else SUIT_LETTERS[suit].upper() + ":")
+            + (holding(self._mask, suit) or "-")
+            for suit in (3, 2, 1, 0)
+        ]
+        jokers = core.hand_to_cards(self._mask & ~NO_JOKERS)
+        return " ".join(words + [ASCII[code] for code in jokers])
+
+    def sample(self, count: int, rng: RngLike = None) -> Hand:
+        """A uniformly chosen hand of `count` of these cards."""
+        count, held = whole(count, "count"), self._mask.bit_count()
+        if count > held:
+            raise OutOfCardsError(f"cannot sample {brief(count)} cards from a hand of {held}")
+        return hand_of(core.deal(generator_of(rng), self._mask, bytes([count]))[0])
+
+    def random_subset(self, rng: RngLike = None) -> Hand:
+        """A uniformly chosen subset, of any size."""
+        return hand_of(core.random_subset(generator_of(rng), self._mask))
+
+    def isdisjoint(self, other: Operand) -> bool:
+        """Whether the two have no card in common."""
+        mask = _operand(other)
+        return not self._mask & (_loose_mask(other) if mask is None else mask)
+
+    def __len__(self) -> int:
+        return self._mask.bit_count()
+
+    def __bool__(self) -> bool:
+        return self._mask != 0
+
+    def __contains__(self, card: object) -> bool:
+        return self._mask & (card._bit if type(card) is Card else 1 << code_of(card)) != 0
+
+    @overload
+    def __getitem__(self, index: int) -> Card: ...
+    @overload
+    def __getitem__(self, index: slice) -> Hand: ...
+    def __getitem__(self, index: int | slice) -> Card | Hand:
+        if isinstance(index, slice):
+            return Hand(list(self)[index])
+        code = core.hand_get(self._mask, position(index))
+        if code < 0:
+            raise BadIndexError(f"index {brief(index)} is out of range for {len(self)} cards")
+        return CARDS[code]
+
+    # The usual operand, a Hand, is served without a further call.
+
+    def __or__(self, other: Operand) -> Hand:
+        mask = other._mask if type(other) is Hand else _operand(other, STANDARD)
+        if mask is None:
+            return NotImplemented
+        result = _new(Hand)
+        result._mask = self._mask | mask
+        return result
+
+    def __and__(self, other: Operand) -> Hand:
+        mask = other._mask if type(other) is Hand else _operand(other)
+        if mask is None:
+            return NotImplemented
+        result = _new(Hand)
+        result._mask = self._mask & mask
+        return result
+
+    def __sub__(self, other: Operand) -> Hand:
+        mask = other._mask if type(other) is Hand else _operand(other)
+        return NotImplemented if mask is None else hand_of(self._mask & ~mask)
+
+    def __rsub__(self, other: Operand) -> Hand:
+        mask = _operand(other, STANDARD)
+        return NotImplemented if mask is None else hand_of(mask & ~self._mask)
+
+    def __xor__(self, other: Operand) -> Hand:
+        mask = _operand(other, STANDARD)
+        return NotImplemented if mask is None else hand_of(self._mask ^ mask)
+
+    __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
+
+    def __le__(self, other: Operand) -> bool:
+        mask = other._mask if type(other) is Hand else _operand(other)
+        return NotImplemented if mask is None else self._mask & mask == self._mask
+
+    def __ge__(self, other: Operand) -> bool:
+        mask = _operand(other, STANDARD)
+        return NotImplemented if mask is None else self._mask & mask == mask
+
+    def __lt__(self, other: Operand) -> bool:
+        return self <= other and not self >= other
+
+    def __gt__(self, other: Operand) -> bool:
+        return self >= other and not self <= other
+
+    def __eq__(self, other: object) -> bool:
+        return self._mask == other._mask if isinstance(other, Hand) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._mask)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}('{self}')"
+
+    def __reduce__(self) -> tuple[Callable[[int], Self], tuple[int], Any]:
+        return self.from_mask, (self._mask,), getattr(self, "__dict__", None)
+
+
+Set.register(Hand)
+
+Operand = Hand | Card | Suit | str | Set[Card]
+
+
+def hand_of(mask: int) -> Hand:
+    hand = _new(Hand)
+    hand._mask = mask
+    return hand
+
+
+def suit_mask(suit: Suit) -> int:
+    return 0x7FFE << 16 * int(suit._value_)
+
+
+def holding(mask: int, suit: int) -> str:
+    """The rank letters of one suit, high to low."""
+    field = mask >> 16 * suit
+    return "".join([RANK_LETTERS[rank] for rank in range(14, 0, -1) if field >> rank & 1])
+
+
+def mask_of(cards: Any) -> int:
+    """The mask of a `cards` argument in which no card may be repeated."""
+    if isinstance(cards, Hand):
+        return cards._mask
+    codes, mask = codes_of(cards, 65), 0
+    for code in codes:
+        mask |= 1 << code
+    if mask.bit_count() < len(codes):
+        raise DuplicateError(f"{first_repeat(codes)} is given twice")
+    return mask
+
+
+def _loose_mask(cards: Any) -> int:
+    return sum(1 << code for code in set(codes_of(cards)))
+
+
+def _operand(other: object, suit_cards: int = NO_JOKERS) -> int | None:
+    """The mask of an operand. A suit selects its low ace too, but never supplies one."""
+    if isinstance(other, Card):
+        return other._bit
+    if isinstance(other, Suit):
+        return suit_mask(other) & suit_cards
+    if isinstance(other, str | Set) or hasattr(other, "__index__"):
+        return mask_of(other)
+    return None

@@ -1,0 +1,164 @@
+"""Rng: seeds, the process's own generator, and new keys after a fork."""
+
+from __future__ import annotations
+
+import os
+import sys
+from operator import index
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
+from weakref import WeakSet
+
+from . import _state
+from ._backend import core
+from ._checks import brief, integer, whole
+from ._errors import BadTypeError, BadValueError
+
+if TYPE_CHECKING:
+    import random
+
+    import numpy as np
+
+    Seed: TypeAlias = (
+        SupportsIndex | str | bytes | random.Random | np.random.Generator | np.random.SeedSequence
+    )
+    RngLike: TypeAlias = "Rng | Seed | None"
+else:
+    Seed = RngLike = Any
+
+ROUNDS = (8, 12, 20)
+MAX_CHILDREN = 1_000_000
+_COUNTERS = ("row", "drawn", "spawned")
+
+_unseeded: WeakSet[Rng] = WeakSet()
+
+
+class Rng(_state.Saved):
+    """A ChaCha generator with 8, 12 or 20 rounds and a 256-bit key.
+
+    A seed is an int of any size, str or bytes. A NumPy Generator or SeedSequence, or a
+    random.Random, gives a key. Without a seed, the key comes from the operating system.
+    """
+
+    __slots__ = ("__weakref__", "_generator")
+    _kind = "Rng"
+
+    _generator: core.Rng
+
+    def __init__(self, seed: Seed | None = None, *, rounds: int = 8) -> None:
+        if (rounds := integer(rounds, "rounds")) not in ROUNDS:
+            raise BadValueError(f"rounds must be 8, 12 or 20, not {brief(rounds)}")
+        self._set(_key_from(seed), rounds)
+        if seed is None:
+            _unseeded.add(self)
+
+    def _set(self, key: bytes, rounds: int, row: int = 0, drawn: int = 0, spawned: int = 0) -> Self:
+        # Decks hold on to the handle, so a generator keeps its first one for life.
+        generator = getattr(self, "_generator", None)
+        if generator is None:
+            generator = core.rng_new()
+        core.rng_set(generator, key, rounds, row, drawn, spawned)
+        self._generator = generator
+        return self
+
+    @property
+    def rounds(self) -> int:
+        """The number of ChaCha rounds."""
+        return core.rng_get(self._generator)[1]
+
+    def below(self, n: int) -> int:
+        """A uniform integer from 0 to `n` - 1, for any positive `n`."""
+        return below(self._generator, n if type(n) is int and n > 0 else whole(n, "n", 1))
+
+    def skip(self, rows: int) -> None:
+        """Passes over `rows` shuffles or deals, in constant time."""
+        core.rng_reserve(self._generator, whole(rows, "rows", 0, 2**64 - 1))
+
+    def spawn(self, n: int) -> list[Rng]:
+        """`n` new, independent generators. A later call gives others."""
+        n, rounds = whole(n, "n", 0, MAX_CHILDREN), self.rounds
+        return [Rng.__new__(Rng)._set(core.rng_spawn(self._generator), rounds) for _ in range(n)]
+
+    def __repr__(self) -> str:
+        _, rounds, row, _, _ = core.rng_get(self._generator)
+        return f"<{type(self).__name__}: ChaCha{rounds} at row {row}>"
+
+    def _fields(self) -> _state.State:
+        key, rounds, *counters = core.rng_get(self._generator)
+        # Counters are text, since JSON numbers lose digits past 2**53 in many languages.
+        return {"key": key.hex(), "rounds": rounds} | dict(
+            zip(_COUNTERS, map(str, counters), strict=True)
+        )
+
+    def _restore(self, fields: _state.Fields) -> None:
+        key, rounds = bytes.fromhex(fields.take("key", str)), fields.take("rounds", int)
+        if len(key) != 32 or rounds not in ROUNDS:
+            raise ValueError("the key must have 64 digits, and the rounds be 8, 12 or 20")
+        counters = [whole(int(fields.take(name, str)), name, 0, 2**64 - 1) for name in _COUNTERS]
+        self._set(key, rounds, *counters)
+
+
+def _key_from(seed: Any) -> bytes:
+    if seed is None:
+        return os.urandom(32)
+    if isinstance(seed, str):
+        return _hashed(b"str:", str.encode(seed, "utf-8", "surrogatepass"))
+    if isinstance(seed, bytes | bytearray):
+        return _hashed(b"bytes:", seed)
+    try:
+        return _hashed(b"int:", b"%x" % index(seed))
+    except TypeError:
+        pass
+    # Whoever passes one of these has imported its module already.
+    standard, numpy = sys.modules.get("random"), sys.modules.get("numpy.random")
+    if standard and isinstance(seed, standard.Random):
+        return int.to_bytes(seed.getrandbits(256), 32, "little")
+    if numpy and isinstance(seed, numpy.Generator):
+        return _hashed(b"bytes:", seed.bytes(32))
+    if numpy and isinstance(seed, numpy.SeedSequence):
+        return _hashed(b"bytes:", seed.generate_state(8).astype("<u4").tobytes())
+    if isinstance(seed, Rng):
+        raise BadTypeError("an Rng is not a seed; use rng.spawn(1) or copy.copy(rng)")
+    raise BadTypeError(
+        "a seed is an int, str or bytes, a random.Random, or a NumPy Generator or SeedSequence; "
+        f"not {brief(seed)}"
+    )
+
+
+def _hashed(kind: bytes, data: bytes | bytearray) -> bytes:
+    from hashlib import sha256  # Slow to import, and unseeded programs never need it.
+
+    return sha256(kind + data).digest()
+
+
+def below(generator: core.Rng, bound: int) -> int:
+    """Multiply-and-reject, on as many words as `bound` needs."""
+    if bound <= 2**32:
+        return core.rng_below(generator, bound)
+    words = -(-(bound - 1).bit_length() // 32)
+    while True:
+        draws = [core.rng_below(generator, 2**32).to_bytes(4, "big") for _ in range(words)]
+        value, low = divmod(int.from_bytes(b"".join(draws), "big") * bound, 1 << 32 * words)
+        if low >= (1 << 32 * words) % bound:
+            return value
+
+
+PROCESS_RNG = Rng()
+
+
+def rng_of(rng: RngLike) -> Rng:
+    """The generator that an `rng=` argument means. Call it last: it may draw from the argument."""
+    return PROCESS_RNG if rng is None else rng if isinstance(rng, Rng) else Rng(rng)
+
+
+def generator_of(rng: RngLike) -> core.Rng:
+    return rng_of(rng)._generator
+
+
+def _rekey_after_fork() -> None:
+    core.after_fork()
+    for rng in list(_unseeded):
+        rng._set(os.urandom(32), rng.rounds)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_rekey_after_fork)

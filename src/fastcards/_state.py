@@ -1,0 +1,118 @@
+"""Saved state: plain JSON data, with versions and a checksum. Pickles hold the same data."""
+
+from __future__ import annotations
+
+from typing import Any, ClassVar, Self, TypeVar
+
+from ._checks import brief
+from ._errors import CardsError, StateError
+
+FORMAT = 1
+STREAM = 1
+
+State = dict[str, Any]
+T = TypeVar("T")
+
+
+def checksum(state: State) -> str:
+    """CRC-32 of the other fields, as compact JSON with sorted keys."""
+    import json
+    import zlib
+
+    fields = {name: value for name, value in state.items() if name != "checksum"}
+    text = json.dumps(fields, sort_keys=True, separators=(",", ":"))
+    return f"{zlib.crc32(text.encode()):08x}"
+
+
+class Fields:
+    """The fields of a state, each checked for its type as it is taken."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+
+    def take(self, name: str, kind: type[T]) -> T:
+        if name not in self.state:
+            raise ValueError(f"{name!r} is missing")
+        value = self.state[name]
+        if type(value) is not kind:
+            raise ValueError(f"{name!r} must be {kind.__name__}, not {brief(value)}")
+        return value
+
+    def optional(self, name: str, kind: type[T]) -> T | None:
+        return None if self.state.get(name, 0) is None else self.take(name, kind)
+
+
+class Saved:
+    """`to_state`, `from_state` and pickling, for a class that can list and restore its fields."""
+
+    __slots__ = ()
+    _kind: ClassVar[str]
+
+    def _fields(self) -> State:
+        raise NotImplementedError
+
+    def _restore(self, fields: Fields) -> None:
+        raise NotImplementedError
+
+    def to_state(self) -> State:
+        """Plain JSON data for `from_state`. It reveals all future cards, so keep it secret."""
+        return self._sealed_state(self._fields())
+
+    @classmethod
+    def from_state(cls, state: State) -> Self:
+        """Rebuilds what `to_state` saved, under any backend."""
+        restored = cls.__new__(cls)
+        restored._load(state)
+        return restored
+
+    def _sealed_state(self, fields: State) -> State:
+        state = {"type": self._kind, "format": FORMAT, "stream": STREAM} | fields
+        return state | {"checksum": checksum(state)}
+
+    def _load(self, state: object) -> None:
+        if not isinstance(state, dict):
+            raise StateError(f"state is a dict, as from to_state or json.loads; not {brief(state)}")
+        try:
+            self._restore(self._opened(Fields(state)))
+        except StateError:
+            raise
+        except (CardsError, ValueError, TypeError, RecursionError) as error:
+            raise StateError(f"the saved {self._kind} is damaged: {error}") from None
+
+    def _opened(self, fields: Fields) -> Fields:
+        for name, known in (("format", FORMAT), ("stream", STREAM)):
+            if (version := fields.take(name, int)) > known:
+                raise StateError(
+                    f"the state has {name} version {brief(version)}, newer than the {known} "
+                    "that this release knows; upgrade fastcards"
+                )
+            if version < 1:
+                raise ValueError(f"there is no {name} version {brief(version)}")
+        if (kind := fields.take("type", str)) != self._kind:
+            raise StateError(f"the state is of a {brief(kind)}, not a {self._kind}")
+        if fields.take("checksum", str) != checksum(fields.state):
+            raise ValueError("its checksum does not match")
+        return fields
+
+    def _own_attributes(self) -> State:
+        """What a user's subclass has added, in `__dict__` or in slots."""
+        plain: Any = object.__getstate__(self)
+        attributes, slots = plain if isinstance(plain, tuple) else (plain, {})
+        ours = {
+            name
+            for base in type(self).__mro__
+            if base.__module__.partition(".")[0] == "fastcards"
+            for name in base.__dict__.get("__slots__", ())
+        }
+        return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}
+
+    def _set_attributes(self, attributes: State) -> None:
+        for name, value in attributes.items():
+            object.__setattr__(self, name, value)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.to_state(), self._own_attributes()
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        self._load(saved[0])
+        self._set_attributes(saved[1])

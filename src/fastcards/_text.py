@@ -1,0 +1,33 @@
+"""The way in for all card text: limits, and a short cut for text as we print it."""
+
+from ._backend.constants import MAX_CARDS
+from ._errors import FullError, ParseError
+from ._notation import ASCII
+
+MAX_TEXT = 2_000_000
+"""Characters; enough for a full list by the cards' longest names."""
+
+CODES = {text: code for code, text in enumerate(ASCII)}
+
+
+def check_length(text: str, most: int = MAX_TEXT) -> None:
+    if len(text) > most:
+        raise ParseError(f"the text has {len(text):,} characters, and the limit is {most:,}")
+
+
+def check_count(count: int) -> None:
+    if count > MAX_CARDS:
+        raise FullError(f"there are more cards than the limit of {MAX_CARDS:,}")
+
+
+def parse(text: str) -> bytes:
+    """The codes of all the cards in `text`."""
+    check_length(text)
+    try:
+        codes = bytes([CODES[word] for word in text.split()])
+    except KeyError:
+        from ._grammar import scan  # Compiling it would double the time to import fastcards.
+
+        return scan(text)
+    check_count(len(codes))
+    return codes
