@@ -36,3 +36,14 @@ FC_INLINE u16v add_carry16(u16v to, u16v sum, u16v addend) { return to - (u16v)(
 FC_INLINE u16v min16(u16v a, u16v b) { return (u16v)_mm256_min_epu16(RAW(a), RAW(b)); }
 /* One bit for each byte that is zero. */
 FC_INLINE uint64_t zero_bytes(u8v x) { return (uint32_t)_mm256_movemask_epi8(RAW(x == 0)); }
+
+/* The even (or odd) lanes of a, then those of b. */
+FC_INLINE u16v unzip16(u16v a, u16v b, int odd) {
+    u32v x = (u32v)a >> 16 * odd & 0xffff, y = (u32v)b >> 16 * odd & 0xffff;
+    return (u16v)_mm256_permute4x64_epi64(_mm256_packus_epi32(RAW(x), RAW(y)), 0xd8);
+}
+/* The first (or second) half of the lanes. */
+FC_INLINE u32v widen16(u16v x, int half) {
+    return (u32v)_mm256_cvtepu16_epi32(half ? _mm256_extracti128_si256(RAW(x), 1)
+                                            : _mm256_castsi256_si128(RAW(x)));
+}

@@ -29,3 +29,13 @@ FC_INLINE u16v add_carry16(u16v to, u16v sum, u16v addend) {
 }
 FC_INLINE u16v min16(u16v a, u16v b) { return (u16v)_mm512_min_epu16(RAW(a), RAW(b)); }
 FC_INLINE uint64_t zero_bytes(u8v x) { return _mm512_testn_epi8_mask(RAW(x), RAW(x)); }
+
+FC_INLINE u16v unzip16(u16v a, u16v b, int odd) {
+    const u32v pairs = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    u16v lanes = (u16v)(0x00040004 * pairs + 0x00020000) + (uint16_t)odd;
+    return (u16v)_mm512_permutex2var_epi16(RAW(a), RAW(lanes), RAW(b));
+}
+FC_INLINE u32v widen16(u16v x, int half) {
+    return (u32v)_mm512_cvtepu16_epi32(half ? _mm512_extracti64x4_epi64(RAW(x), 1)
+                                            : _mm512_castsi512_si256(RAW(x)));
+}

@@ -13,6 +13,7 @@ from ._errors import (
     BadTypeError,
     BadValueError,
     BudgetError,
+    CannotCountError,
     CardsError,
     DuplicateError,
     FullError,
@@ -27,6 +28,16 @@ from ._hand import Hand
 from ._rng import Rng
 from ._shoe import Shoe
 
+if _TYPE_CHECKING:
+    from . import audit as audit
+    from . import blackjack as blackjack
+    from . import bridge as bridge
+    from . import bulk as bulk
+    from . import combos as combos
+    from . import poker as poker
+    from ._dealer import Dealer, Seat
+    from ._simulate import simulate
+
 __version__ = "1.0.0"
 
 CLUBS, DIAMONDS, HEARTS, SPADES = Suit
@@ -40,9 +51,11 @@ __all__ = [
     "BadTypeError",
     "BadValueError",
     "BudgetError",
+    "CannotCountError",
     "Card",
     "CardList",
     "CardsError",
+    "Dealer",
     "Deck",
     "DeckType",
     "DuplicateError",
@@ -55,6 +68,7 @@ __all__ = [
     "Rank",
     "ReadOnlyError",
     "Rng",
+    "Seat",
     "Shoe",
     "StateError",
     "Suit",
@@ -62,9 +76,29 @@ __all__ = [
     "backends",
     "deal",
     "shuffle",
+    "simulate",
 ]
 
 # Pickles and tracebacks name classes by their public place, so that private modules can move.
 for _value in list(globals().values()):
     if isinstance(_value, type):
         _value.__module__ = __name__
+
+# What lies on top of the core is loaded on first use, which keeps the import quick.
+_MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "poker")
+_HOMES = {"Dealer": "_dealer", "Seat": "_dealer", "simulate": "_simulate"}
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name in _MODULES:
+            return import_module(f".{name}", __name__)
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f".{_HOMES[name]}", __name__), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

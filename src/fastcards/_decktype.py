@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from enum import Enum
 from itertools import islice
+from typing import TypeGuard
 
 from ._backend import core
 from ._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
@@ -61,6 +62,12 @@ _TYPES = {
     "short": (_ranks(6), 1),
     "canasta": (STANDARD | _TWO_JOKERS, 2),
 }
+
+
+def names_a_deck(value: object) -> TypeGuard[DeckType | str]:
+    return isinstance(value, DeckType) or (
+        isinstance(value, str) and value[:64].strip().lower() in _TYPES
+    )
 
 
 def describe(deck: DeckLike) -> tuple[int, int]:

@@ -55,4 +55,8 @@ class ImpossibleDealError(CardsError, ValueError):
 
 
 class BudgetError(CardsError, RuntimeError):
-    """A search or a count would take more work than it is allowed."""
+    """A search used up its attempts without finding a deal."""
+
+
+class CannotCountError(CardsError, ValueError):
+    """The deals that fit cannot be counted exactly."""

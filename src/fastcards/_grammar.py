@@ -30,7 +30,9 @@ _FOLD = {
 
 _RANK_WORDS = {
     **{name.replace(" ", ""): rank for rank, name in enumerate(RANK_NAMES)},
-    **{"deuce": 2, "trey": 3, "knave": 11},
+    "deuce": 2,
+    "trey": 3,
+    "knave": 11,
 }
 _RANKS = {letter: rank for rank, letter in enumerate(RANK_LETTERS.lower())} | {"10": 10}
 _SUIT_WORDS = {word: suit for suit, name in enumerate(SUIT_NAMES) for word in (name, name[:-1])}

@@ -124,6 +124,12 @@ def _key_from(seed: Any) -> bytes:
     )
 
 
+def check_rng(rng: RngLike) -> None:
+    """Refuses what is no `rng=` argument, without drawing from one that is."""
+    if not (rng is None or isinstance(rng, Rng) or hasattr(rng, "random")):
+        _key_from(rng)
+
+
 def _hashed(kind: bytes, data: bytes | bytearray) -> bytes:
     from hashlib import sha256  # Slow to import, and unseeded programs never need it.
 

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 from ..constants import MAX_CARDS
-from ._cffi import ffi, lib  # type: ignore[import-not-found,unused-ignore]
+from ._cffi import ffi as ffi  # type: ignore[import-not-found,unused-ignore]
+from ._cffi import lib as lib
 
 if sys.implementation.name != "cpython":
     raise ImportError("the glue takes id() for an address, as only CPython promises")

@@ -1,0 +1,67 @@
+/* Deals under conditions. Python counts the deals and writes a plan; this walks it.
+ *
+ * A plan is a graph. Each fork picks a branch with the exact odds of the deals beneath it, and each
+ * branch has moves that hand out cards. A failed check starts the whole deal again. */
+#ifndef FC_DEALER_H
+#define FC_DEALER_H
+
+#include "../kernels.h"
+
+enum { FC_MAX_SEATS = 10 };
+
+/* Gives `seat` all that is left of `all`, and `count` of the `size` cards left of `pool`. */
+typedef struct {
+    fc_hand all, pool;
+    uint16_t first_way, ways; /* for a small pool, its choices in the plan's subsets */
+    uint8_t seat, size, count;
+    uint8_t checked; /* the seat is then full, and must pass its check */
+    uint8_t last;    /* of its branch */
+} fc_move;
+
+/* Its first move, and the fork that follows: `columns` columns from `fork` on, or none. */
+typedef struct {
+    uint32_t move, fork, columns;
+} fc_branch;
+
+/* A column of Walker's alias table: the first branch is taken when a random fraction is below a
+ * rational threshold, of which these are the first 32 bits. */
+typedef struct {
+    uint32_t threshold;
+    fc_branch branches[2];
+} fc_column;
+
+typedef struct {
+    fc_hand lacks;
+    uint32_t least_points, most_points;
+    uint8_t shapes[1 << 13]; /* a bit for each set of suit lengths, four bits a suit */
+} fc_check;
+
+typedef struct {
+    const fc_column *columns; /* the first branch of the first is the way in */
+    const fc_move *moves;
+    const fc_check *checks;
+    const fc_hand *known; /* FC_MAX_SEATS of them */
+    const uint16_t *subsets;
+    int seats;
+    uint64_t budget; /* attempts for one row */
+} fc_plan;
+
+/* How far a call has got: its row, and the attempts and words spent on that. */
+typedef struct {
+    size_t row;
+    uint64_t attempts, words;
+} fc_progress;
+
+enum fc_outcome {
+    FC_DEALT,
+    FC_PAUSED,      /* to let the caller stop; call again to go on */
+    FC_OVER_BUDGET, /* for the row that `progress` names */
+    FC_TOO_CLOSE    /* a word equalled a threshold: that row needs exact arithmetic */
+};
+
+/* Fills `out` from row `progress->row` up to `stop`. Rows count from the generator's. */
+typedef enum fc_outcome fc_dealer_kernel(const fc_plan *plan, const fc_rng *rng,
+                                         fc_progress *progress, size_t stop, fc_hand *out);
+fc_dealer_kernel FC_KERNELS(fc_dealer_rows);
+
+#endif

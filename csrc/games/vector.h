@@ -1,0 +1,34 @@
+/* What the games add to the lane vocabulary; portable.c says what each word means. */
+
+FC_INLINE int popcount(uint64_t bits) { return __builtin_popcountll(bits); }
+FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) { return _pdep_u64(bits, places); }
+
+FC_INLINE u16v spread_sign16(u16v x) {
+    typedef int16_t i16v __attribute__((vector_size(LANES8)));
+    return (u16v)((i16v)x >> 15);
+}
+
+FC_INLINE u16v popcount16(u16v x) {
+    static const uint8_t ones[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    u16v bytes = (u16v)(lookup16(ones, (u8v)(x & 0x0f0f)) + lookup16(ones, (u8v)(x >> 4 & 0x0f0f)));
+    return (bytes + (bytes << 8)) >> 8;
+}
+
+FC_INLINE void load_suits(const fc_hand *hands, u16v suits[4]) {
+    u16v fields[4];
+    for (int i = 0; i < 4; i++)
+        memcpy(fields + i, hands + i * LANES16 / 4, sizeof *fields);
+    for (int odd = 0; odd < 2; odd++) {
+        u16v first = unzip16(fields[0], fields[1], odd),
+             second = unzip16(fields[2], fields[3], odd);
+        suits[odd] = unzip16(first, second, 0);
+        suits[odd + 2] = unzip16(first, second, 1);
+    }
+}
+
+FC_INLINE void store_halves(int32_t *out, u16v high, u16v low) {
+    for (int half = 0; half < 2; half++) {
+        u32v values = widen16(high, half) << 16 | widen16(low, half);
+        memcpy(out + half * LANES32, &values, sizeof values);
+    }
+}

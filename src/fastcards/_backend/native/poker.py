@@ -1,0 +1,26 @@
+"""Poker in C."""
+
+from typing import Any
+
+from .. import native
+from . import ffi, lib
+
+value = lib.py_poker_value
+
+
+def values(hands: Any, out: Any) -> Any:
+    results = ffi.from_buffer("int32_t[]", out)
+    return lib.py_poker_values(native.backend, native.masks_in(hands), len(hands), results)
+
+
+def enumerate_boards(table: Any, holes: list[int], weights: list[int], shares: Any) -> None:
+    counts = ffi.from_buffer("int64_t[]", shares)
+    lib.py_poker_enumerate(native.backend, [table], holes, weights, len(weights), counts)
+
+
+def sample(
+    table: Any, ranges: list[list[int]], rows: Any, start: int, stop: int, shares: Any
+) -> Any:
+    holes, sizes = [hole for holes in ranges for hole in holes], list(map(len, ranges))
+    counts = ffi.from_buffer("int64_t[]", shares)
+    return lib.py_poker_sample(native.backend, [table], holes, sizes, rows, start, stop, counts)

@@ -1,0 +1,84 @@
+"""Streams rows to a file or to standard output, and shows progress."""
+
+from __future__ import annotations
+
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from itertools import chain, islice
+from pathlib import PurePath
+from typing import Any
+
+from .._errors import BadValueError
+from .._files import replacing
+from .._notation import write
+
+_BLOCK_BYTES = 2**22
+_SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
+
+
+def format_of(options: Namespace) -> str:
+    return str(
+        options.format or _SUFFIXES.get(PurePath(options.output or "").suffix.lower(), "text")
+    )
+
+
+def style_of(options: Namespace) -> str:
+    """The style asked for, or ASCII if the console cannot show it."""
+    try:
+        write(bytes(range(64)), options.style).encode(
+            "utf-8" if options.output else sys.stdout.encoding
+        )
+    except UnicodeError:
+        return "ascii"
+    return str(options.style)
+
+
+def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:
+    """Sizes that add up to `n`. Progress shows only on a terminal, and only for long work."""
+    show_progress, shown, due = show_progress and sys.stderr.isatty(), "", time.monotonic() + 0.25
+    try:
+        for done in range(0, n, size):
+            if show_progress and time.monotonic() > due:
+                shown, due = f"{done:,} of {n:,} ({done / n:.0%})", time.monotonic() + 0.1
+                print("\r" + shown, end="", file=sys.stderr, flush=True)
+            yield min(size, n - done)
+    finally:
+        if shown:
+            print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)
+
+
+def _rows_hidden(options: Namespace) -> bool:
+    return bool(options.output) or not sys.stdout.isatty()
+
+
+def counting(n: int, options: Namespace) -> Iterator[int]:
+    return blocks(n, 1, _rows_hidden(options))
+
+
+def write_text(options: Namespace, lines: Iterator[str]) -> None:
+    # Making the first lines before writing any lets bad input fail with no output.
+    lines = chain(list(islice(lines, 2)), lines)
+    if options.output:
+        with replacing(options.output) as file:
+            file.writelines(line.encode() for line in lines)
+    else:
+        while text := "".join(islice(lines, 1 if sys.stdout.isatty() else 64)):
+            sys.stdout.write(text)
+
+
+def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
+    """Writes a .npy file a block at a time; `make(n)` gives the next `n` rows."""
+    from numpy.lib import format as npy
+
+    if not _rows_hidden(options):
+        raise BadValueError("npy is binary; name a file with -o, or use a pipe")
+    empty = make(0)
+    header = npy.header_data_from_array_1_0(empty) | {"shape": (options.count, empty.shape[1])}
+    size = min(_BLOCK_BYTES // max(empty.shape[1] * empty.itemsize, 1), 2**16)
+    with replacing(options.output) if options.output else nullcontext(sys.stdout.buffer) as file:
+        npy.write_array_header_1_0(file, header)
+        for rows in blocks(options.count, size, True):
+            file.write(make(rows).tobytes())

@@ -1,0 +1,170 @@
+"""Chooses what to count and what to filter, and turns the counts into a plan for a core."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from math import comb, inf
+
+from .._backend.plan import END, Branch, Fork, Move, Plan
+from .._errors import ImpossibleDealError
+from . import counting
+from .counting import State, Table
+from .needs import Need
+
+# Changing any of these changes the deals that a seed gives.
+MAX_TABLE = 500_000
+_BRANCHES_A_FORK = 64
+_BRANCHES_A_STAGE = 1024
+
+_Path = tuple[tuple[tuple[int, int], ...], int, State]
+"""The cards left and taken at each step of a stage, the ways to take them, and the state after."""
+
+
+def make_plan(needs: list[Need], free: int, budget: int) -> tuple[Plan, int | str]:
+    """The plan, with the number of deals that fit or else the reason that it is not known."""
+    spare = Need(len(needs), free.bit_count() - sum(need.cards for need in needs), free)
+    fussy = [need for need in needs if need.has_conditions]
+    if len(fussy) > 1:
+        chances = {need: _chance(need, free, spare.seat) for need in fussy}
+        fussy = sorted((need for need in fussy if chances[need] < 1), key=chances.__getitem__)
+    lead, filtered = fussy[:1], [need.seat for need in fussy[1:]]
+
+    # Seats with lacks come next, alike ones together; then those to filter, so they fail early.
+    rest = [need.unconditional() for need in needs if need not in lead]
+    choosy = sorted((need for need in rest if need.allowed != free), key=lambda n: n.allowed)
+    easy = [need for need in rest if need.allowed == free]
+    easy.sort(
+        key=lambda need: [*filtered, need.seat].index(need.seat) + (need.seat not in filtered)
+    )
+
+    counted = len(choosy)
+    while True:
+        relaxed = [need._replace(allowed=free) for need in choosy[counted:]]
+        if table := _count([*lead, *choosy[:counted], *relaxed, *easy, spare], free, counted):
+            break
+        counted //= 2
+    if not table.total:
+        raise _nothing_fits(lead[0]) if lead else ImpossibleDealError("the lacks leave no deal")
+
+    start, forks, runs = _Compiler(table, {*filtered, *(n.seat for n in relaxed)}, spare.seat).run()
+    checks, known = [need.check(free) for need in needs], [need.known for need in needs]
+    plan = Plan(start, forks, runs, checks, known, budget)
+    if filtered:
+        return plan, "more than one seat has conditions on its shape, lengths or points"
+    if relaxed:
+        return plan, f"the counting table would have more than {MAX_TABLE:,} entries"
+    return plan, table.total
+
+
+def _count(needs: list[Need], free: int, bounded: int) -> Table | None:
+    bound = MAX_TABLE if bounded else inf
+    return counting.count(needs, counting.steps_by_seat(needs), bound) or counting.count(
+        needs, counting.steps_by_class(needs, free), bound
+    )
+
+
+def _nothing_fits(need: Need) -> ImpossibleDealError:
+    return ImpossibleDealError(
+        f"no hand that seat {need.seat} could be dealt has the points and shape asked of it"
+    )
+
+
+def _chance(need: Need, free: int, spare_seat: int) -> Fraction:
+    """The share of the hands open to a seat that meet its conditions."""
+    table = _count([need, Need(spare_seat, free.bit_count() - need.cards, free)], free, 0)
+    if not table or not table.total:
+        raise _nothing_fits(need)
+    return Fraction(table.total, comb(need.allowed.bit_count(), need.cards))
+
+
+class _Compiler:
+    """Joins steps into stages, so that a deal passes few forks."""
+
+    def __init__(self, table: Table, checked_seats: set[int], spare_seat: int) -> None:
+        self.table, self.spare_seat = table, spare_seat
+        last_steps = {step.seat: i for i, step in enumerate(table.steps)}
+        self.checked_steps = {last_steps[seat] for seat in checked_seats & last_steps.keys()}
+        self.forks: list[Fork] = []
+        self.runs: dict[tuple[Move, ...], int] = {}
+
+    def run(self) -> tuple[Branch, list[Fork], list[tuple[Move, ...]]]:
+        stages, step, entries = [], 0, [self.table.start]
+        while step < len(self.table.steps):
+            end, paths = self.stage(step, entries)
+            stages.append((step, end, paths))
+            step, entries = end, list(dict.fromkeys(p[2] for ps in paths.values() for p in ps))
+
+        # A way on from each state: moves that need no choice, and the fork after them
+        onward: dict[State, tuple[tuple[Move, ...], int]] = dict.fromkeys(entries, ((), END))
+        for step, end, paths in reversed(stages):
+            known: dict[tuple[tuple[int, int], ...], tuple[Move, ...]] = {}
+            later, onward = onward, {}
+            for state, choices in paths.items():
+                ways_on = []
+                for takes, _, to in choices:
+                    if takes not in known:
+                        known[takes] = self.moves(step, takes)
+                    ways_on.append((known[takes] + later[to][0], later[to][1]))
+                if len(choices) == 1:
+                    onward[state] = ways_on[0]
+                    continue
+                weights = [ways * self.table.deals[end][to] for _, ways, to in choices]
+                onward[state] = (), len(self.forks)
+                self.forks.append(alias_table(weights, [self.branch(*way) for way in ways_on]))
+        start = self.branch(*onward[self.table.start])
+        return start, self.forks, list(self.runs)
+
+    def stage(self, step: int, entries: list[State]) -> tuple[int, dict[State, list[_Path]]]:
+        """All the paths from each entry, through as many steps as keep them few."""
+        paths: dict[State, list[_Path]] = {state: [((), 1, state)] for state in entries}
+        limit, first = min(_BRANCHES_A_FORK * len(entries), _BRANCHES_A_STAGE), step
+        for layer in self.table.options[step:]:
+            size = sum([len(layer[path[2]]) for choices in paths.values() for path in choices])
+            if step > first and size > limit:
+                break
+            step, limit = step + 1, max(limit, size)
+            paths = {
+                state: [
+                    ((*takes, (left, k)), ways * comb(left, k), to)
+                    for takes, ways, at in choices
+                    for left, k, to in layer[at]
+                ]
+                for state, choices in paths.items()
+            }
+        return step, paths
+
+    def moves(self, first: int, takes: tuple[tuple[int, int], ...]) -> tuple[Move, ...]:
+        """The moves for some steps. One move takes any number of whole pools, and part of one."""
+        moves: list[Move] = []
+        for i, (left, k) in enumerate(takes, first):
+            (seat, pool), checked = self.table.steps[i], i in self.checked_steps
+            if seat == self.spare_seat or not (k or checked):
+                continue
+            partly = 0 < k < left
+            joins = moves and moves[-1].seat == seat and not (partly and moves[-1].pool)
+            whole, *part = moves.pop()[1:5] if joins else (0, 0, 0, 0)
+            if partly:
+                part = [pool, left, k]
+            elif k:
+                whole |= pool
+            moves.append(Move(seat, whole, part[0], part[1], part[2], checked))
+        return tuple(moves)
+
+    def branch(self, moves: tuple[Move, ...], fork: int) -> Branch:
+        return self.runs.setdefault(moves or (Move(0),), len(self.runs)), fork
+
+
+def alias_table(weights: list[int], branches: list[Branch]) -> Fork:
+    """Walker's alias table, in whole numbers so that it is exact."""
+    total = sum(weights)
+    shares = [weight * len(weights) for weight in weights]
+    short = [i for i, share in enumerate(shares) if share < total]
+    tall = [i for i, share in enumerate(shares) if share >= total]
+    columns = []
+    while short:
+        low, high = short.pop(), tall[-1]
+        columns.append((shares[low], branches[low], branches[high]))
+        shares[high] -= total - shares[low]
+        if shares[high] < total:
+            short.append(tall.pop())
+    return Fork(total, columns + [(0, branches[i], branches[i]) for i in tall])

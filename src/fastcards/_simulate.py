@@ -1,0 +1,106 @@
+"""Runs a job in chunks, on any executor, with one answer for a seed."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Mapping
+from concurrent.futures import Executor, Future
+from contextlib import ExitStack, closing
+from copy import copy
+from typing import Any, TypeVar
+
+from ._checks import brief, whole
+from ._errors import BadTypeError, BadValueError
+from ._rng import Rng, RngLike, rng_of
+from ._state import State
+
+T = TypeVar("T")
+
+MAX_PENDING = 256
+
+
+def simulate(
+    job: Callable[[Rng, int], T],
+    n: int,
+    *,
+    rng: RngLike = None,
+    chunk: int = 100_000,
+    executor: Executor | None = None,
+    progress: bool = False,
+) -> T:
+    """Calls `job(rng, count)` for each chunk of `n` trials, and adds up the results in order.
+
+    Each chunk has a generator of its own, so the answer depends on the seed and on `chunk`, but not
+    on the executor. Tuples and mappings add item by item, and all else with `+`.
+    """
+    n, chunk = whole(n, "n", 0, 2**63), whole(chunk, "chunk", 1)
+    if not callable(job):
+        raise BadTypeError(f"job must be a function of (rng, count), not {brief(job)}")
+    if executor is not None and not isinstance(executor, Executor):
+        raise BadTypeError(
+            f"executor must be a concurrent.futures.Executor, not {brief(executor)}; "
+            "for Dask, pass client.get_executor()"
+        )
+    with ExitStack() as stack:
+        bar = stack.enter_context(_progress_bar(n)) if progress else None
+        [root] = rng_of(rng).spawn(1)
+        # A state, not a generator: a chunk that is run again must start from the same place.
+        chunks = (
+            (root.spawn(1)[0].to_state(), min(chunk, n - done)) for done in range(0, n or 1, chunk)
+        )
+        total: Any = None
+        results = stack.enter_context(closing(_results(job, chunks, executor)))
+        for done, (result, count) in enumerate(results):
+            total = _add(total, result) if done else result
+            if bar is not None:
+                bar.update(count)
+    return total  # type: ignore[no-any-return]
+
+
+def _progress_bar(n: int) -> Any:
+    try:
+        from tqdm.auto import tqdm
+    except ImportError as error:
+        raise ImportError("progress=True needs tqdm: install fastcards[progress]") from error
+    return tqdm(total=n, unit_scale=True)
+
+
+def _run(job: Callable[[Rng, int], T], state: State, count: int) -> tuple[T, int]:
+    result = job(Rng.from_state(state), count)
+    if result is None:
+        raise BadTypeError("the job returned None; it must return something to add up")
+    return result, count
+
+
+def _results(
+    job: Callable[[Rng, int], T], chunks: Iterator[tuple[State, int]], executor: Executor | None
+) -> Generator[tuple[T, int], None, None]:
+    pending: deque[Future[tuple[T, int]]] = deque()
+    try:
+        for state, count in chunks:
+            if executor is None:
+                yield _run(job, state, count)
+                continue
+            pending.append(executor.submit(_run, job, state, count))
+            while pending and (pending[0].done() or len(pending) == MAX_PENDING):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _add(total: Any, result: Any) -> Any:
+    if isinstance(total, tuple):
+        if len(total) != len(result):
+            raise BadValueError(f"the job returned {len(total)} values, and then {len(result)}")
+        items = list(map(_add, total, result))
+        return getattr(total, "_make", tuple)(items)
+    if isinstance(total, Mapping):
+        # Not Counter's own +, which drops counts that are not positive.
+        merged = copy(total) if isinstance(total, dict) else dict(total)
+        for key, value in result.items():
+            merged[key] = _add(merged[key], value) if key in merged else value
+        return merged
+    return total + result

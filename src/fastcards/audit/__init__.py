@@ -1,0 +1,14 @@
+"""Statistical tests of any shuffle or deal, ours or yours."""
+
+from importlib.util import find_spec as _find_spec
+
+if not (_find_spec("numpy") and _find_spec("scipy")):
+    raise ImportError("fastcards.audit needs NumPy and SciPy: install fastcards[audit]")
+
+from ._deals import deals
+from ._report import Finding, Report
+from ._shuffles import shuffles
+
+__all__ = ["Finding", "Report", "deals", "shuffles"]
+
+Finding.__module__ = Report.__module__ = __name__

@@ -1,0 +1,119 @@
+"""Combinations of cards, as a lazy sequence."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator, Sequence
+from math import comb
+from typing import TYPE_CHECKING, Any, overload
+
+from . import _backend, _parallel
+from ._checks import brief, integer, whole
+from ._collection import Cards
+from ._decktype import DeckType, distinct_cards, names_a_deck
+from ._errors import BadIndexError, NotFoundError
+from ._hand import Hand, hand_of, mask_of
+from ._rng import RngLike, below, generator_of
+
+if TYPE_CHECKING:
+    from ._arrays import Masks
+    from ._backend.twin import combos as engine
+else:
+    engine = _backend.load("combos")
+
+__all__ = ["Combinations"]
+
+
+class Combinations(Sequence[Hand]):
+    """Every Hand of `k` of the cards, or of a deck, in colex order: the order of their masks."""
+
+    __slots__ = ("_choice",)
+
+    def __init__(self, cards: Cards | DeckType, k: int) -> None:
+        mask = distinct_cards(cards) if names_a_deck(cards) else mask_of(cards)
+        k = whole(k, "k", 0, 64)
+        self._choice = mask, k, comb(mask.bit_count(), k)
+
+    @property
+    def cards(self) -> Hand:
+        """The cards to choose from."""
+        return hand_of(self._choice[0])
+
+    @property
+    def k(self) -> int:
+        """The size of each hand."""
+        return self._choice[1]
+
+    def __len__(self) -> int:
+        return self._choice[2]
+
+    @overload
+    def __getitem__(self, index: int) -> Hand: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Hand]: ...
+    def __getitem__(self, index: int | slice) -> Hand | list[Hand]:
+        cards, k, count = self._choice
+        if isinstance(index, slice):
+            places = range(count)[index]
+            hands: list[Any] = [None] * len(places)  # Fails at once if memory cannot hold them.
+            for at, place in enumerate(places):
+                hands[at] = hand_of(engine.get(cards, k, place))
+            return hands
+        if not -count <= (index := integer(index, "an index")) < count:
+            raise BadIndexError(f"index {brief(index)} is out of range for {count:,} combinations")
+        return hand_of(engine.get(cards, k, index % count))
+
+    def __iter__(self) -> Iterator[Hand]:
+        cards, k, count = self._choice
+        for start in range(0, count, 1024):
+            block = array("Q", bytes(8 * min(1024, count - start)))
+            engine.fill(cards, k, start, len(block), block)
+            yield from map(hand_of, block)
+
+    def __contains__(self, hand: object) -> bool:
+        mask = mask_of(hand)
+        return not mask & ~self._choice[0] and mask.bit_count() == self.k
+
+    def count(self, hand: Cards) -> int:
+        """1 if `hand` is one of the combinations, else 0."""
+        return int(hand in self)
+
+    def index(self, hand: Cards, start: int = 0, stop: int | None = None) -> int:
+        """The position of `hand`, found by arithmetic."""
+        found = hand_of(mask_of(hand))
+        if found in self:
+            index = engine.index(self._choice[0], found._mask)
+            if index in range(self._choice[2])[start:stop]:
+                return index
+        raise NotFoundError(f"{found!r} is not among these combinations")
+
+    def random(self, rng: RngLike = None) -> Hand:
+        """One of the combinations, each as likely as any other."""
+        if not (count := self._choice[2]):
+            raise BadIndexError("there are no combinations to choose from")
+        return self[below(generator_of(rng), count)]
+
+    def masks(self, start: int = 0, stop: int | None = None, *, out: Masks | None = None) -> Masks:
+        """The masks of `self[start:stop]`, as an array."""
+        from . import _arrays
+
+        cards, k, count = self._choice
+        stop = count if stop is None else integer(stop, "stop")
+        places = range(count)[integer(start, "start") : stop]
+        result = _arrays.output(out, (len(places),), _arrays.np.uint64)
+        _parallel.run(
+            lambda i, j: engine.fill(cards, k, places[i], j - i, result[i:j]), len(places), 1, 1
+        )
+        return result if out is None else out
+
+    def __eq__(self, other: object) -> bool:
+        return self._choice == other._choice if isinstance(other, Combinations) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._choice)
+
+    def __repr__(self) -> str:
+        return f"Combinations('{self.cards}', {self.k})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.cards, self.k)
