@@ -343,7 +343,7 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         """A list with the same cards, capacity and flags, which shares none of them."""
         copy = type(self).__new__(type(self))
         copy._list, copy._rng = core.list_copy(self._list, self._rng._generator), self._rng
-        if type(self).__module__ != "fastcards":
+        if type(self).__module__ != __package__:
             copy._set_attributes(self._own_attributes())
         return copy
 
@@ -351,12 +351,11 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         return self.copy()
 
     def _fields(self) -> _state.State:
-        return CardList.copy(self)._list_fields()
+        return CardList.copy(self)._list_fields() | {"capacity": self.capacity}
 
     def _list_fields(self) -> _state.State:
         return {
             "cards": write(core.list_read(self._list, False)),
-            "capacity": self.capacity,
             "unique": self.unique,
             "readonly": self.readonly,
             "sorted": self.is_sorted,

@@ -26,18 +26,18 @@ def numbered_lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """The lines of UTF-8, Latin-1 or marked UTF-16 text, with any line ends, and their numbers."""
     start = file.peek(4)
     encoding = next((name for marks, name in _MARKS if start.startswith(marks)), "latin-1")
-    text = io.TextIOWrapper(file, encoding, errors="replace")
-    number = 0
-    while line := text.readline(MAX_LINE + 1):
-        number += 1
-        if len(line) > MAX_LINE:
-            raise ParseError(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
-        if "\0" in line:
-            raise ParseError(f"line {number} has a zero byte; save the file as UTF-8 text")
-        if encoding == "latin-1" and not line.isascii():
-            with suppress(UnicodeError):
-                line = line.encode("latin-1").decode()
-        yield number, line.lstrip("\ufeff")
+    with io.TextIOWrapper(file, encoding, errors="replace") as text:
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
+            if len(line) > MAX_LINE:
+                raise ParseError(
+                    f"line {number} is longer than the limit of {MAX_LINE:,} characters"
+                )
+            if "\0" in line:
+                raise ParseError(f"line {number} has a zero byte; save the file as UTF-8 text")
+            if encoding == "latin-1" and not line.isascii():
+                with suppress(UnicodeError):
+                    line = line.encode("latin-1").decode()
+            yield number, line.lstrip("\ufeff")
 
 
 @contextmanager

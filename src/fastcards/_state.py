@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 
 from ._checks import brief
 from ._errors import CardsError, StateError
+from ._text import check_length
 
 FORMAT = 1
 STREAM = 1
@@ -90,6 +91,9 @@ class Saved:
                 raise ValueError(f"there is no {name} version {brief(version)}")
         if (kind := fields.take("type", str)) != self._kind:
             raise StateError(f"the state is of a {brief(kind)}, not a {self._kind}")
+        for value in fields.state.values():
+            if isinstance(value, str):
+                check_length(value)
         if fields.take("checksum", str) != checksum(fields.state):
             raise ValueError("its checksum does not match")
         return fields
@@ -101,7 +105,7 @@ class Saved:
         ours = {
             name
             for base in type(self).__mro__
-            if base.__module__.partition(".")[0] == "fastcards"
+            if base.__module__.partition(".")[0] == __package__
             for name in base.__dict__.get("__slots__", ())
         }
         return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}

@@ -65,7 +65,7 @@ def points(hand: Masks | Cards, weights: Weights = _MILTON_WORK) -> NDArray[Any]
 
     dtype = np.float64 if any(isinstance(weight, float) for _, weight in ranks) else np.int32
 
-    def weigh(masks: Masks) -> NDArray[Any]:
+    def weigh(masks: Masks) -> Any:
         sums: Any = np.zeros(len(masks), dtype)
         for cards, weight in ranks:
             sums += np.bitwise_count(masks & np.uint64(cards)) * dtype(weight)

@@ -11,14 +11,15 @@ from .._checks import brief, whole
 from .._errors import BadTypeError, BadValueError, CardsError, ParseError
 from ._deal import Deal
 
+# A well-formed tag is passed over first, so that nothing quoted within it is taken for a deal.
 # Lengths are bounded so that no line takes long to scan, whatever it holds.
 _TOKEN = re.compile(
     r"""
-      \[\s*+(?P<name>\w{1,99}+)\s*+["“”](?P<value>[^\[]{0,999}?)["“”]\s*+\]
+      \[\s*+(?!deal\b)\w{1,99}+\s*+"(?:[^"\\\n]|\\.){0,255}+"\s*+\]
+    | \[\s*+(?P<name>\w{1,99}+)\s*+["“”](?P<value>[^\[]{0,999}?)["“”]\s*+\]
     | (?P<broken>\[\s*+deal\b)
     | "(?:[^"\\\[]|\\.){0,255}+"
     | (?P<comment>[{;])
-    | \[\s*+\w{1,99}+\s*+"(?:[^"\\\n]|\\.){0,255}+"\s*+\]
     """,
     re.VERBOSE | re.IGNORECASE,
 )
