@@ -1,0 +1,194 @@
+/* The core as a C program sees it: the public header alone. Results go to memory of exactly their
+ * size, so that a sanitizer sees any spill. */
+#include "check.h"
+#include "fastcards.h"
+
+#include <pthread.h>
+#include <string.h>
+
+static const uint8_t BRIDGE[4] = {13, 13, 13, 13};
+
+/* The generator of fastcards.Rng(0), whose key is the SHA-256 of "int:0". */
+static fc_rng seed_0(void) {
+    const char *key = "\x66\x9b\x4c\x24\xc9\x35\x70\xeb\x1d\xf6\x70\x1e\x38\x27\x89\xcb"
+                      "\x22\xae\xb1\xd5\xb2\x39\x11\x77\x99\x97\xf8\x7e\x89\x8d\xcb\x5c";
+    fc_rng rng;
+    CHECK(fc_rng_init(&rng, (const uint8_t *)key, 8) == FC_OK);
+    return rng;
+}
+
+static void fill(fc_card *cards, int count) {
+    fc_list list;
+    CHECK(fc_list_init(&list, cards, count) == FC_OK);
+    CHECK(fc_list_fill(&list, count, FC_STANDARD) == FC_OK);
+}
+
+/* RFC 8439, section 2.3.2 */
+static void test_chacha(void) {
+    const uint32_t expected[16] = {0xe4e7f110, 0x15593bd1, 0x1fdd0f50, 0xc47120a3,
+                                   0xc7f4d1c7, 0x0368c033, 0x9aaa2204, 0x4e6cd4c3,
+                                   0x466482d2, 0x09aa9f07, 0x05d7c214, 0xa2028bd9,
+                                   0xd19c12b5, 0xb94e16de, 0xe883d0cb, 0x4e3c50a2};
+    uint8_t key[32];
+    uint32_t words[16];
+    fc_rng rng;
+    for (int i = 0; i < 32; i++)
+        key[i] = (uint8_t)i;
+    CHECK(fc_rng_init(&rng, key, 10) == FC_BAD_ARGUMENT);
+    CHECK(fc_rng_init(&rng, key, 20) == FC_OK);
+    fc_rng_block(&rng, 1, 0x09000000, 0x4a000000, words);
+    CHECK(memcmp(words, expected, sizeof words) == 0);
+}
+
+/* The digest that `fastcards info` prints */
+static void test_digest(fc_backend backend) {
+    static fc_card orders[1000 * 52];
+    static fc_hand hands[1000 * 4];
+    fc_card deck[52];
+    fc_rng rng = seed_0();
+    fill(deck, 52);
+    CHECK(fc_shuffles(backend, &rng, 0, 1000, deck, 52, 52, orders) == FC_OK);
+    CHECK(fc_deals(backend, &rng, 1000, 1000, FC_STANDARD, BRIDGE, 4, hands) == FC_OK);
+    uint64_t digest = 0xcbf29ce484222325;
+    for (size_t i = 0; i < sizeof orders; i++)
+        digest = (digest ^ orders[i]) * 0x100000001b3;
+    for (size_t i = 0; i < sizeof hands; i++)
+        digest = (digest ^ (hands[i / 8] >> i % 8 * 8 & 255)) * 0x100000001b3;
+    CHECK(digest == 0x9467f1aa684c9b0b);
+}
+
+/* Both start just before row 18,115, which rejects a word for 52 cards. */
+static void test_shuffles(fc_backend backend, size_t rows, int count, int top) {
+    fc_card *pile = malloc((size_t)count), *out = malloc(rows * (size_t)top);
+    fc_rng rng = seed_0();
+    fc_rng_reserve(&rng, 18100);
+    fill(pile, count);
+    CHECK(fc_shuffles(backend, &rng, rng.row, rows, pile, count, top, out) == FC_OK);
+    for (size_t r = 0; r < rows; r++) {
+        fill(pile, count);
+        fc_shuffle(&rng, pile, count);
+        for (int i = 0; i < top; i++)
+            CHECK(out[r * (size_t)top + (size_t)i] == pile[count - 1 - i]);
+    }
+    free(pile);
+    free(out);
+}
+
+static void test_deals(fc_backend backend, size_t rows, fc_hand deck, int hands) {
+    uint8_t sizes[FC_MAX_HANDS];
+    memset(sizes, fc_hand_count(deck) / hands, sizeof sizes);
+    fc_hand *out = malloc(rows * (size_t)hands * sizeof *out), one[FC_MAX_HANDS];
+    fc_rng rng = seed_0();
+    fc_rng_reserve(&rng, 18100);
+    CHECK(fc_deals(backend, &rng, rng.row, rows, deck, sizes, hands, out) == FC_OK);
+    for (size_t r = 0; r < rows; r++) {
+        fc_hand left = deck;
+        CHECK(fc_deal(&rng, deck, sizes, hands, one) == FC_OK);
+        for (int h = 0; h < hands; left ^= one[h++]) {
+            CHECK(one[h] == out[r * (size_t)hands + (size_t)h]);
+            CHECK(fc_hand_count(one[h] & left) == sizes[h] && !(one[h] & ~left));
+        }
+    }
+    free(out);
+}
+
+static void test_refusals(void) {
+    fc_rng rng = seed_0();
+    fc_card twice[2] = {62, 62};
+    fc_hand hands[4];
+    CHECK(fc_deal(&rng, FC_STANDARD >> 16, BRIDGE, 4, hands) == FC_BAD_INDEX && rng.row == 0);
+    CHECK(fc_shuffles(FC_PORTABLE, &rng, 0, 1, twice, 2, 3, twice) == FC_BAD_INDEX);
+    CHECK(fc_deals((fc_backend)3, &rng, 0, 1, FC_STANDARD, BRIDGE, 4, hands) == FC_BAD_ARGUMENT);
+    CHECK(fc_hand_from_cards(twice, 2, hands) == FC_DUPLICATE);
+    CHECK(fc_hand_get(FC_STANDARD, 52) == FC_BAD_INDEX && fc_hand_get(FC_STANDARD, -1) == 62);
+}
+
+static void test_list(void) {
+    const fc_card ace = fc_card_of(14, 3), two = fc_card_of(2, 0);
+    fc_card storage[52], other_storage[52], dealt[5];
+    uint64_t keys[52];
+    fc_rng rng = seed_0();
+    fc_list list, other;
+    CHECK(fc_list_init(&list, storage, 52) == FC_OK && fc_list_pop(&list, -1) == FC_BAD_INDEX);
+    CHECK(fc_list_set_unique(&list, true) == FC_OK);
+    CHECK(fc_list_append(&list, ace) == FC_OK && fc_list_insert(&list, 0, ace) == FC_DUPLICATE);
+    CHECK(fc_list_append(&list, FC_CODES) == FC_BAD_ARGUMENT);
+    CHECK(fc_list_remove(&list, two) == FC_NOT_FOUND && fc_list_replace(&list, 0, two) == ace);
+    CHECK(fc_list_fill(&list, 52, FC_STANDARD) == FC_OK && fc_list_append(&list, 0) == FC_FULL);
+
+    CHECK(fc_list_init(&other, other_storage, 52) == FC_OK);
+    CHECK(fc_list_fill_shuffled(&other, list.cards, 52, &rng) == FC_OK);
+    CHECK(!fc_list_equal(&list, &other) && fc_list_set_unique(&other, true) == FC_OK);
+    for (int method = FC_FISHER_YATES; method <= FC_BY_SORT; method++) {
+        CHECK(fc_list_shuffle(&list, &rng, (fc_method)method, keys) == FC_OK);
+        CHECK(fc_list_equal(&list, &other) && fc_list_hash(&list) == fc_list_hash(&other));
+    }
+
+    CHECK(fc_list_set_flag(&list, 4, true, true) == FC_OK && fc_list_has_flag(&list, 4, true));
+    CHECK(fc_list_sort(&list) == FC_OK && list.flags & FC_IS_SORTED);
+    CHECK(!fc_list_has_flag(&list, 4, true) && fc_list_index(&list, ace) == 51);
+    CHECK(fc_list_reverse(&list) == FC_OK && fc_list_deal(&list, 5, dealt) == FC_OK);
+    CHECK(dealt[0] == two && fc_list_count(&list, two) == 0);
+    CHECK(fc_list_extend(&list, dealt, 5) == FC_OK && fc_list_truncate(&list, 1) == FC_OK);
+    fc_list_set_read_only(&list, true);
+    CHECK(fc_list_clear(&list) == FC_READ_ONLY && fc_list_pop_random(&list, &rng) == FC_READ_ONLY);
+    fc_list_set_read_only(&list, false);
+    CHECK(fc_list_pop_random(&list, &rng) == ace);
+
+    fc_list_append_unchecked(&list, ace);
+    fc_list_set_unchecked(&list, 0, two);
+    CHECK(fc_list_get_unchecked(&list, 0) == two && fc_list_pop_unchecked(&list) == two);
+    CHECK(list.length == 0);
+}
+
+enum { THREADS = 4, SHARE = 1001 };
+
+typedef struct {
+    const fc_rng *rng;
+    uint64_t row;
+    fc_hand *out;
+} share;
+
+static void *deal_share(void *argument) {
+    share *s = argument;
+    CHECK(fc_deals(fc_best_backend(), s->rng, s->row, SHARE, FC_STANDARD, BRIDGE, 4, s->out) == 0);
+    return NULL;
+}
+
+static void test_threads_sharing_a_generator(void) {
+    static fc_hand together[THREADS * SHARE * 4], alone[THREADS * SHARE * 4];
+    fc_rng rng = seed_0();
+    pthread_t threads[THREADS];
+    share shares[THREADS];
+    for (int t = 0; t < THREADS; t++)
+        shares[t] = (share){&rng, fc_rng_reserve(&rng, SHARE), together + t * SHARE * 4};
+    for (int t = 0; t < THREADS; t++)
+        CHECK(pthread_create(threads + t, NULL, deal_share, shares + t) == 0);
+    for (int t = 0; t < THREADS; t++)
+        CHECK(pthread_join(threads[t], NULL) == 0);
+    CHECK(fc_deals(FC_PORTABLE, &rng, 0, THREADS * SHARE, FC_STANDARD, BRIDGE, 4, alone) == FC_OK);
+    CHECK(memcmp(together, alone, sizeof alone) == 0);
+}
+
+int main(void) {
+    static const int counts[] = {1, 2, 13, 14, 52, 63, 64, 65, 512, 513};
+    static const size_t rows[] = {1, 33, 64, 131};
+    test_chacha();
+    test_refusals();
+    test_list();
+    test_threads_sharing_a_generator();
+    for (int backend = FC_PORTABLE; backend <= (int)fc_best_backend(); backend++) {
+        test_digest((fc_backend)backend);
+        for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
+            for (size_t c = 0; c < sizeof counts / sizeof *counts; c++)
+                for (int top = counts[c]; top > 0; top /= 3)
+                    test_shuffles((fc_backend)backend, rows[r], counts[c], top);
+            for (int hands = 1; hands <= FC_MAX_HANDS; hands += 3) {
+                test_deals((fc_backend)backend, rows[r], FC_STANDARD, hands);
+                test_deals((fc_backend)backend, rows[r], ~(fc_hand)0, hands);
+            }
+        }
+    }
+    printf("the core passed on %d backend(s)\n", (int)fc_best_backend() + 1);
+    return 0;
+}

@@ -1,0 +1,76 @@
+"""What several test modules share."""
+
+import os
+import subprocess
+import sys
+import textwrap
+from collections import Counter
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+import fastcards as fc
+
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT / "tests/data"
+DIGEST = "9467f1aa684c9b0b"
+ALL_CARDS = [fc.Card.from_code(code) for code in range(64)]
+STANDARD = fc.DeckType.STANDARD.cards
+
+cards = st.sampled_from(ALL_CARDS)
+masks = st.integers(0, 2**64 - 1)
+
+
+def by_backend(native, python):
+    """A number of trials that the active core gets through quickly."""
+    return python if fc.backend() == "python" else native
+
+
+def text(cards):
+    return " ".join(map(str, cards))
+
+
+def python(*arguments, env=None, status=0, **options):
+    """Runs a new interpreter. The timeout only turns a hang into a failure."""
+    done = subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        env=os.environ | (env or {}),
+        capture_output=True,
+        timeout=120,
+        **{"encoding": "utf-8"} | options,
+    )
+    assert done.returncode == status, f"status {done.returncode}: {done.stderr}"
+    return done
+
+
+def script(source, *arguments, **options):
+    return python("-c", textwrap.dedent(source), *arguments, **options)
+
+
+def assert_fits(outcomes, weights):
+    """Chi-squared against exact weights. A fair source fails for one seed in 100,000."""
+    from scipy.special import chdtrc
+
+    counts = Counter(outcomes)
+    assert set(counts) <= set(weights), "an impossible outcome came up"
+    scale = counts.total() / sum(weights.values())
+    assert min(weights.values()) * scale >= 5, "too few trials for this test"
+    statistic = sum((counts[o] - w * scale) ** 2 / (w * scale) for o, w in weights.items())
+    assert chdtrc(len(weights) - 1, statistic) > 1e-5
+
+
+def assert_uniform(outcomes, possible):
+    assert_fits(outcomes, dict.fromkeys(possible, 1))
+
+
+def assert_rate(hits, trials, chance):
+    assert abs(hits - trials * chance) < 4.5 * (trials * chance * (1 - chance)) ** 0.5
+
+
+def outcome(call, *arguments):
+    """What a call gives or raises, in a form that compares between copies of the package."""
+    try:
+        result = call(*arguments)
+    except Exception as error:
+        return "raised", type(error).__name__, str(error)
+    return "gave", repr(result.tolist() if hasattr(result, "tolist") else result)

@@ -1,0 +1,80 @@
+"""Stream 1, written plainly from docs/randomness.md, on randomgen's ChaCha and none of our code."""
+
+import struct
+from hashlib import sha256
+from itertools import count, groupby
+from math import prod
+
+from randomgen import ChaCha
+
+STANDARD = [16 * suit + rank for suit in range(4) for rank in range(2, 15)]
+
+
+def block(key, rounds, number, stream, row):
+    position = 16 * (number | stream << 32 | row << 64)  # randomgen counts words, not blocks
+    source = ChaCha(key=int.from_bytes(key, "little"), counter=position, rounds=rounds)
+    return struct.unpack("<16I", source.random_raw(8).astype("<u8").tobytes())
+
+
+class Reference:
+    def __init__(self, seed, rounds=8):
+        self.key, self.rounds = sha256(b"int:%x" % seed).digest(), rounds
+        self.rejections = 0
+        self.singles = (w for row in count() for w in block(self.key, rounds, 0, 2, row))
+
+    def words(self, stream, row):
+        return (w for number in count() for w in block(self.key, self.rounds, number, stream, row))
+
+    def dice(self, row, cards):
+        words, spares, sides = self.words(0, row), self.words(1, row), cards
+        while sides > 1:
+            in_word = min(1 + (sides <= 512) + (sides <= 64) + (sides <= 24), sides - 1)
+            group, word = range(sides, sides - in_word, -1), next(words)
+            while word * prod(group) % 2**32 < 2**32 % prod(group):
+                word = next(spares)
+                self.rejections += 1
+            for each in group:
+                die, word = divmod(word * each, 2**32)
+                yield each, die
+            sides -= in_word
+
+    def shuffle(self, row, pile):
+        pile = list(pile)
+        for sides, die in self.dice(row, len(pile)):
+            pile[sides - 1], pile[die] = pile[die], pile[sides - 1]
+        return pile
+
+    def draw(self, row, pile):
+        pile = list(pile)
+        for sides, die in self.dice(row, len(pile)):
+            pile.insert(sides - 1, pile.pop(die))
+        return pile
+
+    def sort(self, row, pile, words=None):
+        words, result = words or self.words(0, row), []
+        for _, tied in groupby(sorted((next(words), card) for card in pile), lambda pair: pair[0]):
+            run = [card for _, card in tied]
+            self.rejections += len(run) > 1
+            result += self.sort(row, run, words) if len(run) > 1 else run
+        return result
+
+    def deal(self, row, deck, sizes):
+        room, hands = [*sizes, len(deck) - sum(sizes)], [0] * (len(sizes) + 1)
+        for card, (_, die) in zip(deck, [*self.dice(row, len(deck)), (1, 0)], strict=True):
+            hand = next(h for h in count() if die < sum(room[: h + 1]))
+            room[hand] -= 1
+            hands[hand] |= 1 << card
+        return hands[:-1]
+
+    def below(self, n):
+        bits = 32 * max(1, -(-(n - 1).bit_length() // 32))
+        while True:
+            number = 0
+            for _ in range(bits // 32):
+                number = number << 32 | next(self.singles)
+            if number * n % 2**bits >= 2**bits % n:
+                return number * n >> bits
+            self.rejections += 1
+
+    def child_key(self, number):
+        return struct.pack("<8I", *block(self.key, self.rounds, 0, 3, number)[:8])

@@ -1,0 +1,57 @@
+from itertools import product
+
+import pytest
+from helpers import STANDARD
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fastcards as fc
+from fastcards import blackjack
+
+
+@given(st.lists(st.sampled_from(list(STANDARD)) | st.just(fc.Card("Ad")), max_size=9))
+def test_totals_against_trying_each_ace_both_ways(hand):
+    options = [(1, 11) if card.rank == 14 else (min(card.rank, 10),) for card in hand]
+    totals = [sum(choice) for choice in product(*options)]
+    best = max([total for total in totals if total <= 21], default=min(totals))
+    for form in hand, fc.CardList(hand), list(map(str, hand)):
+        total = blackjack.total(form)
+        assert (total.value, total.soft, total.bust) == (best, best > min(totals), best > 21)
+
+
+def test_soft_totals_and_naturals():
+    assert blackjack.total("As Ad 9c") == (21, True)
+    assert blackjack.is_natural("As Kd") and blackjack.is_natural(["Tc", "Ah"])
+    assert not (blackjack.is_natural("As Ad 9c") or blackjack.is_natural("Ks Qd"))
+    with pytest.raises(ValueError, match="no jokers: JK"):
+        blackjack.total([fc.Card("As"), fc.Card("JK")])
+
+
+def test_counts_follow_the_cards_dealt():
+    shoe = fc.Shoe(2, burn=4, rng=1)
+    seen = shoe.deal(74)
+    hi_lo = sum((card.rank <= 6) - (card.rank >= 10) for card in seen)
+    assert blackjack.running_count(shoe) == blackjack.running_count(seen) == hi_lo != 0
+    assert blackjack.true_count(shoe) == 2 * hi_lo
+    shoe.reset()
+    assert blackjack.running_count(shoe) == 0
+
+
+def test_own_tags():
+    assert blackjack.running_count("5c 5d Kh As 2c", {5: 1.5, "T": -1, "A": -0.25}) == 1.75
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: blackjack.running_count(fc.Deck()), "no record"),
+        (lambda: blackjack.running_count("As", {"B": 1}), "ranks"),
+        (lambda: blackjack.running_count("As", {5: "1"}), "number"),
+        (lambda: blackjack.running_count("As", {10: 1, "T": 2}), "two values"),
+        (lambda: blackjack.true_count("As"), "Shoe"),
+        (lambda: blackjack.true_count(fc.Shoe(1, burn=52)), "empty"),
+    ],
+)
+def test_bad_counts(call, words):
+    with pytest.raises(fc.CardsError, match=words):
+        call()

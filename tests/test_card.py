@@ -1,0 +1,59 @@
+import pytest
+from helpers import ALL_CARDS
+
+import fastcards as fc
+
+
+def test_cards_are_interned():
+    ace = fc.Card("As")
+    assert ace is fc.Card(14, fc.SPADES) is fc.Rank.ACE * fc.SPADES is fc.Card.from_code(62)
+    assert ace is fc.Card(ace)
+    assert (ace.rank, ace.suit, ace.code) == (fc.Rank.ACE, fc.SPADES, 62)
+    assert ace.name == "ace of spades"
+    assert 5 * fc.CLUBS is fc.Card("5c")
+    assert fc.CLUBS
+
+
+def test_cards_order_by_rank_and_then_suit():
+    assert fc.Card("2s") < fc.Card("Ac") < fc.Card("As") >= fc.Card("As") > fc.Card("Ah")
+    assert sorted(ALL_CARDS) == sorted(ALL_CARDS, key=lambda card: (card.rank, card.suit.value))
+
+
+def test_a_card_is_no_number_or_string():
+    ace = fc.Card("As")
+    assert ace not in (62, "As")
+    with pytest.raises(TypeError, match=r"from_code.*from_int"):
+        fc.Card(62)
+    with pytest.raises(TypeError):
+        sorted([ace, 3])
+
+
+def test_a_card_cannot_be_changed():
+    with pytest.raises(AttributeError):
+        fc.Card("As").code = 0
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: fc.Card.from_code(64), "0 to 63"),
+        (lambda: fc.Card.from_code(-1), "0 to 63"),
+        (lambda: fc.Card(16, fc.CLUBS), "0 to 15"),
+        (lambda: fc.Card(2, 0), "must be a Suit"),
+        (lambda: fc.Card("As Kd"), "has 2"),
+        (lambda: fc.Card(""), "has 0"),
+        (lambda: fc.Card(None), "a Card or its text"),
+    ],
+)
+def test_bad_cards(call, words):
+    with pytest.raises(fc.CardsError, match=words):
+        call()
+
+
+def test_errors_are_the_built_ins_that_one_would_catch():
+    assert issubclass(fc.OutOfCardsError, fc.BadIndexError)
+    assert issubclass(fc.BadIndexError, IndexError)
+    for error in fc.NotFoundError, fc.DuplicateError, fc.ParseError, fc.ImpossibleDealError:
+        assert issubclass(error, ValueError)
+    errors = [getattr(fc, name) for name in fc.__all__ if name.endswith("Error")]
+    assert all(issubclass(error, fc.CardsError) for error in errors)

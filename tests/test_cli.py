@@ -1,0 +1,152 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from helpers import DIGEST, python, text
+
+import fastcards as fc
+from fastcards._cli import main
+
+once = pytest.mark.once
+COMMAND = [sys.executable, "-m", "fastcards"]
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        assert main(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        assert not (out if status == 2 else err)
+        return out or err
+
+    return call
+
+
+def test_info(run):
+    assert {f"digest: {DIGEST}", f"backend: {fc.backend()}"} < set(run("info").splitlines())
+
+
+def test_shuffle_gives_the_library_s_cards_in_every_format(run):
+    codes = fc.bulk.shuffles(70, "skat", packs=2, top=5, rng=7)
+    rows = [[str(fc.Card.from_code(code)) for code in row] for row in codes]
+    line = "shuffle --seed 7 -n 70 --deck skat --packs 2 --top 5"
+    assert run(line).splitlines() == list(map(text, rows))
+    assert list(map(json.loads, run(f"{line} --format jsonl").splitlines())) == rows
+    run(f"{line} -o a.npy")
+    assert (np.load("a.npy") == codes).all()
+
+
+@pytest.mark.parametrize("where", ["", "--where N points=15-17 shape=balanced --where s ♠=5+"])
+def test_deal_gives_the_library_s_hands_in_every_format(run, where):
+    north, south = fc.Seat(points=(15, 17), shape="balanced"), fc.Seat(lengths={"s": (5, None)})
+    make = fc.Dealer([north, fc.Seat(), south, fc.Seat()]).deals if where else fc.bulk.deals
+    rows, line = make(3, rng="club night").tolist(), f"deal --seed 'club night' -n 3 {where}"
+
+    def masks(deals):
+        return [[fc.Hand(hand).mask for hand in hands] for hands in deals]
+
+    assert masks(row.split("|") for row in run(line).splitlines()) == rows
+    assert masks(map(json.loads, run(f"{line} --format jsonl").splitlines())) == rows
+    run(f"{line} -o a.pbn"), run(f"{line} -o a.npy")
+    assert masks(fc.bridge.read_pbn("a.pbn")) == np.load("a.npy").tolist() == rows
+
+
+def test_seats_and_sizes(run):
+    assert [len(hand.split()) for hand in run("deal --sizes 10,10,2").split("|")] == [10, 10, 2]
+    assert [len(hand.split()) for hand in run("deal --seats 6 --sizes 2").split("|")] == [2] * 6
+
+
+def test_equity(run):
+    expected = fc.poker.equity(["AhKh", "QQ+"], "2c 3c 4d", "5s", trials=1000, rng=1)
+    assert (
+        run("equity AhKh QQ+ --board '2c 3c 4d' --dead 5s --trials 1e3 --seed 1") == f"{expected}\n"
+    )
+
+
+@once
+def test_audit(run, tmp_path):
+    ours = run("audit -n 6000 --seed 1 --plot a.png")
+    assert ours.startswith("PASSED: 6,000")
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    for name in "a.txt", "a.jsonl", "a.npy":
+        run(f"shuffle -n 6000 --seed 1 -o {name}")
+        assert run(f"audit {name}") == ours
+    orders = np.load("a.npy")
+    rows = [";".join(map(str, row)) for row in orders]
+    (tmp_path / "a.csv").write_text("\r\n".join(["# orders", *rows, ";;", ""]), "utf-16")
+    assert run("audit a.csv") == ours
+    np.savetxt("b.txt", orders[:3000].repeat(2, axis=0), "%d")
+    assert run("audit b.txt", 1).startswith("FAILED")
+    assert run("audit a.txt -n 9", 1).startswith("TOO FEW")
+
+
+@once
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("", "command"),
+        ("riffle", "invalid choice"),
+        ("shuffle -n -1", "whole number"),
+        ("shuffle --deck tarot", "tarot"),
+        ("shuffle --top 53", "52 left"),
+        ("shuffle --packs 1e9", "65,536"),
+        ("shuffle -o missing/a.txt", "missing/a.txt"),
+        ("shuffle -o a.pbn", "PBN holds deals"),
+        ("deal --seats 5", "65 cards"),
+        ("deal --seats 3 --sizes 1,2", "--seats is 3"),
+        ("deal --sizes 5,5 --format pbn", "four hands"),
+        ("deal --where N points=41", "0 to 37"),
+        ("deal --where N luck=9", "no condition"),
+        ("deal --where 9 points=9", "a seat"),
+        ("equity AhKh AhQd", "Ah is given twice"),
+        ("equity AA 'K\nK!'", "cannot read"),
+        ("audit missing.txt", "missing.txt"),
+        ("audit ragged.txt", "line 2 has 2 cards"),
+        ("audit empty.txt", "no orders"),
+    ],
+)
+def test_bad_input_gets_one_line_and_status_2(run, tmp_path, line, words):
+    (tmp_path / "ragged.txt").write_text("As Kd 7h\nAs Kd\n")
+    (tmp_path / "empty.txt").touch()
+    [message] = run(line, 2).splitlines()
+    assert message.startswith("fastcards: ") and words in message
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+@once
+@pytest.mark.parametrize("options", ["shuffle", "deal --format pbn", "deal --format npy"])
+def test_endless_output_streams_and_survives_a_closed_pipe(options):
+    command = [*COMMAND, *options.split(), "-n", "1e15"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
+        assert len(child.stdout.read(100_000)) == 100_000
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 0)
+
+
+@once
+def test_a_console_without_utf_8():
+    line = [*COMMAND[1:], "shuffle", "--seed", "1", "--top", "2", "--style", "symbol"]
+    assert python(*line, env={"PYTHONIOENCODING": "utf-8"}).stdout == "10♥ 5♠\n"
+    assert python(*line, env={"PYTHONIOENCODING": "cp1252"}).stdout == "Th 5s\n"
+    line = [*COMMAND[1:], "equity", "A♠K♠", "QQ", "--trials", "9"]
+    assert "showdowns" in python(*line, env={"PYTHONIOENCODING": "ascii"}).stdout
+
+
+@once
+@pytest.mark.skipif(not hasattr(os, "openpty"), reason="the platform has no pseudo-terminals")
+def test_progress_shows_on_a_terminal():
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "shuffle", "-n", "1e15"]
+    with io.FileIO(screen) as shown:
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as child:
+            os.close(terminal)
+            seen = shown.read(99)
+            child.kill()
+        assert b" of 1,000,000,000,000,000 (0%)" in seen

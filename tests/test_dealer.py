@@ -1,0 +1,291 @@
+from collections import Counter
+from itertools import combinations
+from math import comb, factorial
+
+import numpy as np
+import pytest
+from helpers import assert_fits, assert_rate, assert_uniform, by_backend
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import fastcards as fc
+from fastcards import Seat, bridge, bulk
+from fastcards._dealer import planning
+
+SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
+NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
+
+
+def fits(hand, size, has=(), lacks=(), points=(0, 99), lengths=None, shape=None):
+    held = bridge.shape(hand)
+    return (
+        fc.Hand(has) <= hand
+        and not hand & (lacks or fc.Hand())
+        and points[0] <= bridge.points(hand) <= points[1]
+        and all(low <= len(hand & suit) <= high for suit, (low, high) in (lengths or {}).items())
+        and (
+            shape is None
+            or shape == "=".join(map(str, held))
+            or sorted(shape) == sorted(map(str, held))
+        )
+    )
+
+
+def brute_force(seats, deck):
+    if not seats:
+        return [()]
+    hands = map(fc.Hand, combinations(deck, seats[0]["size"]))
+    return [
+        (hand.mask, *rest)
+        for hand in hands
+        if fits(hand, **seats[0])
+        for rest in brute_force(seats[1:], deck - hand)
+    ]
+
+
+def dealer_for(seats, deck, **options):
+    return fc.Dealer([Seat(**seat) for seat in seats], deck, **options)
+
+
+def assert_even_over_brute_force(dealer, seats):
+    possible = brute_force(seats, SMALL)
+    rows = dealer.deals(len(possible) * by_backend(400, 25), rng=1)
+    assert_uniform(map(tuple, rows.tolist()), possible)
+
+
+MIXES = {
+    "voids": [{"size": 3, "lacks": fc.HEARTS}, {"size": 3, "lacks": fc.SPADES}, {"size": 2}],
+    "points beside a void": [{"size": 3, "lacks": fc.SPADES}, {"size": 3, "points": (5, 8)}],
+    "shape and known cards": [
+        {"size": 4, "shape": "2110"},
+        {"size": 2, "has": "Ah"},
+        {"size": 2, "lacks": "As Qd 5c"},
+    ],
+    "three fussy seats": [
+        {"size": 3, "points": (4, 7)},
+        {"size": 3, "lengths": {fc.HEARTS: (1, 2)}, "lacks": "As"},
+        {"size": 2, "shape": "1100"},
+    ],
+    "exact shape": [{"size": 3, "shape": "2=1=0=0"}, {"size": 4, "points": (3, 6)}],
+}
+
+
+@pytest.mark.parametrize("name", MIXES)
+def test_every_deal_that_fits_is_equally_likely(name):
+    assert_even_over_brute_force(dealer_for(MIXES[name], SMALL), MIXES[name])
+
+
+def test_past_the_bound_of_the_table_it_filters_and_cannot_count(monkeypatch):
+    monkeypatch.setattr(planning, "MAX_TABLE", 8)
+    dealer = dealer_for(MIXES["voids"], SMALL)
+    assert_even_over_brute_force(dealer, MIXES["voids"])
+    with pytest.raises(fc.CannotCountError, match="more than 8 entries"):
+        dealer.count()
+
+
+some_cards = st.sets(st.sampled_from(list(SMALL)), max_size=3).map(fc.Hand)
+spans = st.tuples(st.integers(0, 4), st.integers(0, 5)).map(lambda p: (p[0], p[0] + p[1]))
+any_seat = st.fixed_dictionaries(
+    {"size": st.integers(0, 3)},
+    optional={
+        "has": st.sampled_from(["As", "3h", "5c"]),
+        "lacks": some_cards | st.sampled_from(fc.Suit),
+        "points": spans,
+        "lengths": st.dictionaries(
+            st.sampled_from(fc.Suit), st.sampled_from([(0, 0), (1, 2)]), max_size=1
+        ),
+    },
+)
+
+
+@settings(max_examples=150)
+@given(st.lists(any_seat, min_size=1, max_size=3))
+def test_any_seats_against_brute_force(seats):
+    possible = set(brute_force(seats, SMALL))
+    try:
+        dealer = dealer_for(seats, SMALL, budget=5000)
+        rows = dealer.deals(20, rng=1)
+    except (fc.ImpossibleDealError, fc.BudgetError):
+        assert not possible
+        return
+    assert set(map(tuple, rows.tolist())) <= possible
+    try:
+        assert dealer.count() == len(possible)
+    except fc.CannotCountError:
+        assert sum("points" in seat or "lengths" in seat for seat in seats) > 1
+
+
+@pytest.mark.native
+def test_the_full_deck_against_plain_rejection():
+    from scipy.stats import chi2_contingency
+
+    seats = [
+        Seat(13, points=(12, 17), shape="balanced"),
+        Seat(13, lacks="As Kh Qh"),
+        Seat(13, lengths={fc.SPADES: (4, 13)}, has="Kd"),
+        Seat(13),
+    ]
+    plain = bulk.deals(3_000_000, rng=2)
+    plain = plain[bulk.contains(plain[:, 2], "Kd") & (bridge.shape(plain[:, 2])[:, 0] >= 4)]
+    plain = plain[plain[:, 1] & np.uint64(fc.Hand("As Kh Qh").mask) == 0]
+    points, lengths = bridge.points(plain[:, 0]), np.sort(bridge.shape(plain[:, 0]))
+    plain = plain[(points >= 12) & (points <= 17) & (lengths[:, 0] >= 2) & (lengths[:, 1] >= 3)]
+    ours = fc.Dealer(seats).deals(200_000, rng=1)
+    for measure in (
+        lambda rows: 10 * bridge.points(rows[:, 0]) + bridge.shape(rows[:, 0])[:, 0],
+        lambda rows: bulk.count(rows[:, 0] & np.uint64(fc.Hand("As Kh Qh").mask)),
+        lambda rows: (
+            20 * bridge.shape(rows[:, 2])[:, 0].astype(int) + bridge.shape(rows[:, 1])[:, 1]
+        ),
+        lambda rows: bridge.points(rows[:, 3]),
+    ):
+        table = np.array([np.bincount(measure(rows), minlength=300) for rows in (plain, ours)])
+        assert chi2_contingency(table[:, table.sum(axis=0) > 200]).pvalue > 1e-5
+
+
+@pytest.mark.once
+def test_known_counts():
+    """Hands, from the binomial sums in published bridge tables; each has 39!/13!**3 deals."""
+    long_suits = [Seat(13, points=(25, 37), lengths={suit: (7, 13)}) for suit in fc.Suit]
+    assert fc.Dealer([Seat(13)]).count() == 635_013_559_600
+    assert fc.Dealer([Seat(13, points=(15, 17), shape="4333 4432 5332")]).count() == 30_897_212_184
+    assert sum(fc.Dealer([seat]).count() for seat in long_suits) == 3_293_304
+    assert fc.Dealer([Seat(13, points=37)]).count() == 4
+    assert fc.Dealer([Seat(13)] * 4).count() == factorial(52) // factorial(13) ** 4
+    assert fc.Dealer([Seat(), Seat(), NOTRUMP, Seat()]).count() == (
+        30_897_212_184 * comb(39, 13) * comb(26, 13)
+    )
+
+
+def test_a_void_raises_the_chance_of_each_other_card():
+    """Nine places among the 20 cards that are not hearts."""
+    unseen = fc.Hand.span("2h", "8h") | fc.Hand.span("2s", "As") | fc.Hand.span("2c", "8c")
+    trials = by_backend(200_000, 3_000)
+    rows = fc.Dealer([Seat(9), Seat(9, lacks=fc.HEARTS), Seat(9)], unseen).deals(trials, rng=1)
+    assert_rate(bulk.contains(rows[:, 1], "As").sum(), trials, 0.45)
+
+
+def test_a_rare_hand_has_its_exact_spread_of_points():
+    def seat(points):
+        return Seat(13, points=points, lengths={"spades": (7, 13)})
+
+    rows = fc.Dealer([seat((25, 28))]).deals(by_backend(100_000, 2_000), rng=1)
+    weights = {points: fc.Dealer([seat(points)]).count() for points in range(25, 29)}
+    assert_fits(bridge.points(rows[:, 0]).tolist(), weights)
+
+
+def test_ten_seats_with_jokers():
+    seats = [Seat(5, lacks=suit) for suit in [*fc.Suit] * 2] + [Seat(9, points=(9, 20)), Seat(4)]
+    for hands in map(fc.Dealer(seats, "two_jokers").deal, range(9)):
+        assert [len(hand) for hand in hands] == [seat.size for seat in seats]
+        assert set(Counter(card for hand in hands for card in hand).values()) == {1}
+        assert not any(hand & suit for hand, suit in zip(hands, [*fc.Suit] * 2, strict=False))
+
+
+def test_the_bulk_contracts():
+    dealer = fc.Dealer([Seat(13, points=(12, 37)), Seat(13, lengths={fc.SPADES: (4, 13)})])
+    n, rng = by_backend(20_001, 101), fc.Rng(1)
+    whole = dealer.deals(n, rng=1, threads=1)
+    assert (whole.dtype, whole.shape) == (np.uint64, (n, 2))
+    assert [hand.mask for hand in dealer.deal(rng)] == whole[0].tolist()
+    assert (dealer.deals(n - 1, rng, threads=3) == whole[1:]).all()
+
+
+@pytest.mark.native
+def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
+    words, rejected = twin._backend.load("words"), []
+    real = words.fair_word
+
+    def spy(source, bound):
+        taken = []
+        word = real((taken.append(word) or word for word in source), bound)
+        rejected.extend(taken[:-1])
+        return word
+
+    monkeypatch.setattr(words, "fair_word", spy)
+    ours, theirs = (p.Dealer([p.Seat(20), p.Seat(20, points=(9, 20))]) for p in (fc, twin))
+    assert (ours.deals(3000, rng=1) == theirs.deals(3000, rng=1)).all()
+    assert rejected
+
+
+@pytest.mark.native
+def test_the_twin_agrees_across_a_pause(twin):
+    """C returns to Python after every 65,536 attempts, and this row needs more."""
+    with pytest.raises(fc.BudgetError):
+        fc.Dealer([Seat(1, points=4)] * 4, budget=66_000).deal(6)
+    ours, theirs = (p.Dealer([p.Seat(1, points=4)] * 4).deal(6) for p in (fc, twin))
+    assert list(map(str, ours)) == list(map(str, theirs))
+
+
+@pytest.mark.parametrize("excess", [1, 2**32 - 1])
+def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
+    from reference import Reference
+
+    from fastcards._backend import core, load
+    from fastcards._backend.plan import END, Fork, Move, Plan
+
+    words = Reference(0).words(0, 0)
+    *_, tied, decider = [next(words) for _ in range(4)]
+    fork = Fork(2**64, [(tied << 32 | excess, (1, END), (2, END))])
+    runs = [(Move(0),), (Move(0, all=4),), (Move(0, all=8),)]
+    engine, out = load("dealer"), np.zeros((1, 1), np.uint64)
+    plan = engine.prepare(Plan((0, 0), [fork], runs, [], [0], 1))
+    assert all(engine.deals(plan, core.rng_reserve(fc.Rng(0)._generator, 1), 0, 1, out))
+    assert out[0, 0] == (4 if decider < excess else 8)
+
+
+@pytest.mark.parametrize(
+    ("seats", "words"),
+    [
+        ([Seat(13, points=41)], "0 to 37 points"),
+        ([Seat(13, has="As"), Seat(13, has="Kd As")], "seats 0 and 1 both have As"),
+        ([Seat(13, lacks=fc.HEARTS)] * 4, "too many voids"),
+        ([Seat(13, has="As", lacks=fc.SPADES)], "also lacks"),
+        ([Seat(13, has="JK")], "not in the deck"),
+        ([Seat(1, has="As Kd")], "room for 1"),
+        ([Seat(13)] * 5, "65 cards"),
+        ([Seat(13, points=(21, 37))] * 2, "42 points"),
+        ([Seat(13, lengths={fc.SPADES: (7, 13)})] * 2, "14 spades"),
+        ([Seat(13, points=(30, 37), lengths={fc.SPADES: (11, 13)})], "points and shape"),
+        ([Seat(13, shape="4333", lacks=fc.CLUBS)], "suit lengths"),
+    ],
+)
+def test_the_impossible_is_refused_with_its_reason(seats, words):
+    with pytest.raises(fc.ImpossibleDealError, match=words):
+        fc.Dealer(seats)
+
+
+def test_a_search_stops_at_its_budget():
+    dealer = fc.Dealer([Seat(1, points=4)] * 5, budget=500)
+    for call in dealer.deal, lambda: dealer.deals(99, threads=2):
+        with pytest.raises(fc.BudgetError, match="500 attempts"):
+            call()
+    with pytest.raises(fc.CannotCountError, match="more than one seat"):
+        dealer.count()
+
+
+def test_shapes_as_people_write_them():
+    assert Seat(shape="Balanced") == Seat(shape=["4-3-3-3", "4432, 2335"])
+    assert Seat(shape="5–4–3–1") == Seat(shape="1345") != Seat(shape="5=4=3=1")
+    [hand] = fc.Dealer([Seat(shape="4=5=3=1")]).deal(1)
+    assert bridge.shape(hand) == (4, 5, 3, 1)
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: Seat(shape="4433"), "14 cards, not 13"),
+        (lambda: Seat(shape="flat"), "'flat'"),
+        (lambda: Seat(shape="4=4-3-2"), "4=4-3-2"),
+        (lambda: Seat(shape=4432), "text"),
+        (lambda: Seat(points=(17, 15)), "backwards"),
+        (lambda: Seat(lengths={3: 5}), "suits"),
+        (lambda: fc.Dealer([]), "1 to 10"),
+        (lambda: fc.Dealer([Seat(1)] * 11), "1 to 10"),
+        (lambda: fc.Dealer([13]), "Seat"),
+        (lambda: fc.Dealer([Seat()], "canasta"), "repeats"),
+    ],
+)
+def test_bad_seats(call, words):
+    with pytest.raises(fc.CardsError, match=words):
+        call()

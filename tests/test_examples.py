@@ -1,0 +1,54 @@
+import json
+import re
+
+import pytest
+from helpers import ROOT, python
+
+import fastcards as fc
+
+pytestmark = pytest.mark.once
+
+
+def run(name, *arguments):
+    return python(ROOT / f"examples/{name}.py", *arguments).stdout
+
+
+def percentages(output):
+    return [float(number) for number in re.findall(r"([-+.\d]+)%", output)]
+
+
+def test_demo():
+    deck, *_, rate = run("demo").splitlines()
+    assert len(fc.Hand(deck.partition(":")[2])) == 52
+    assert re.fullmatch(f"10,000,000 deals in .* a second, on {fc.backend()}", rate)
+
+
+def test_blackjack_counting():
+    edges = percentages(run("blackjack_counting", 100_000))
+    assert len(edges) == 9
+    assert -5 < edges[4] < 0
+
+
+def test_resumable_game(tmp_path):
+    run("resumable_game", path := tmp_path / "game.json")
+    coming = fc.Deck.from_state(json.loads(path.read_text())["deck"]).deal(2)
+    for card in coming:
+        assert card.name in run("resumable_game", path, "higher")
+
+
+def test_pinochle_deal():
+    cards = fc.CardList(re.findall(r"\b[9TJQKA][cdhs]\b", run("pinochle_deal")))
+    assert sorted(cards) == sorted(fc.Deck("pinochle"))
+
+
+def test_bridge_practice(tmp_path):
+    assert 25 < percentages(run("bridge_practice", tmp_path / "a.pbn"))[0] < 55
+    deals = list(fc.bridge.read_pbn(tmp_path / "a.pbn"))
+    assert len(deals) == 16
+    assert all(
+        15 <= fc.bridge.points(d.north) <= 17 and len(d.south & fc.SPADES) >= 5 for d in deals
+    )
+
+
+def test_redeal_unseen():
+    assert percentages(run("redeal_unseen")) == pytest.approx([45, 27.5, 27.5, 0, 50, 50], abs=3)

@@ -1,0 +1,90 @@
+"""Threads that share a deck or a generator. It needs only pytest and Hypothesis to run."""
+
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Barrier
+
+import pytest
+from helpers import STANDARD, by_backend
+
+import fastcards as fc
+
+THREADS = 8
+ROUNDS = by_backend(3000, 300)
+
+
+def together(work):
+    barrier, interval = Barrier(THREADS), sys.getswitchinterval()
+
+    def start(number):
+        barrier.wait()
+        return work(number)
+
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(THREADS) as pool:
+            return [item for items in pool.map(start, range(THREADS)) for item in items]
+    finally:
+        sys.setswitchinterval(interval)
+
+
+def test_no_card_is_lost_or_repeated():
+    rng = fc.Rng(1)
+    deck, other = fc.Deck(packs=2, rng=rng), fc.Deck(rng=rng)
+
+    def play(number):
+        held = []
+        for turn in range(ROUNDS):
+            with suppress(fc.OutOfCardsError):
+                held += deck.deal(5)
+                held.append(deck.pop())
+                held.append(deck.pop_random(rng))
+            deck.shuffle(method=["fisher-yates", "draw", "sort"][turn % 3])
+            other.reset()
+            assert (deck == other) + (other == deck) == 0
+            deck.sort(reverse=number % 2)
+            deck.extend(held[2:])
+            for card in held[:2]:
+                deck.append(card)
+            held = [] if turn < ROUNDS - 1 else deck.deal(1)
+        return held
+
+    assert Counter(together(play) + list(deck)) == dict.fromkeys(STANDARD, 2)
+
+
+def test_one_deal_is_one_step():
+    shoe = fc.Shoe(1000, burn=0, rng=1)
+    order = shoe.peek(THREADS * 1000 * 5)
+    hands = together(lambda _: [tuple(shoe.deal(5)) for _ in range(1000)])
+    assert Counter(hands) == Counter(tuple(order[i : i + 5]) for i in range(0, len(order), 5))
+    assert shoe.dealt == order
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda rng: fc.deal(rng=rng),
+        lambda rng: str(fc.Deck(rng=rng)),
+        lambda rng: rng.below(2**32),
+        lambda rng: rng.spawn(1)[0].to_state()["key"],
+    ],
+)
+def test_no_random_number_is_used_twice(use):
+    shared, alone = fc.Rng(1), fc.Rng(1)
+    results = together(lambda _: [use(shared) for _ in range(ROUNDS // 3)])
+    assert Counter(results) == Counter(use(alone) for _ in results)
+
+
+def test_growing_while_others_read():
+    cards = fc.CardList()
+
+    def grow(number):
+        for _ in range(ROUNDS):
+            cards.append(STANDARD[number])
+            assert STANDARD[number] in cards.copy()
+        return []
+
+    together(grow)
+    assert Counter(cards) == dict.fromkeys(STANDARD[:THREADS], ROUNDS)

@@ -1,0 +1,22 @@
+"""Checks the fastcards of this interpreter. The argument is the core to expect: c or python."""
+
+import sys
+import sysconfig
+import warnings
+from importlib.metadata import files
+from pathlib import Path
+
+DIGEST = "9467f1aa684c9b0b"
+
+with warnings.catch_warnings(record=True) as caught:
+    warnings.simplefilter("always")
+    import fastcards as fc
+    from fastcards._cli.commands import digest
+
+fallback = sys.argv[1] == "python"
+assert Path(fc.__file__).is_relative_to(sysconfig.get_path("platlib")), fc.__file__
+assert {"py.typed", "LICENSE"} <= {path.name for path in files("fastcards") or ()}
+assert (fc.backend() == "python") == fallback, fc.backend()
+assert ["pure-Python" in str(warning.message) for warning in caught] == [True] * fallback, caught
+assert digest() == DIGEST
+print(f"{fc.backend()} on Python {sys.version.split()[0]}, digest {DIGEST}")

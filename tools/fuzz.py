@@ -1,0 +1,76 @@
+"""Fuzzes the text parser or the state loader: `fuzz.py text|state [libFuzzer's options]`."""
+
+import json
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["fastcards"]):
+    import fastcards as fc
+    from fastcards import _grammar
+    from fastcards._state import checksum
+
+SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
+STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
+
+# Coverage cannot see into a regular expression, so high bytes stand for whole words.
+WORDS = [
+    *_grammar._RANK_WORDS,
+    *_grammar._SUIT_WORDS,
+    *"♣♦♥♠♧♢♡♤❤\ufe0f\ufeff\u00a0\u2013ＡｓİſK\U0001f0a1\U0001f0ac\U0001f0cf\ud800“”",
+    *[" of ", " and ", "10", "low ", "high ", "red ", "black ", "joker", "Card(", "Hand(", "S:"],
+]
+VALUES = [None, True, False, 0, 1, -1, 2**32, 10**5000, 0.5, "", "As", "-1", [], {}, *STATES]
+
+
+def as_text(data: bytes) -> str:
+    return "".join(chr(byte) if byte < 128 else WORDS[byte % len(WORDS)] for byte in data)
+
+
+def text(data: bytes) -> None:
+    typed = as_text(data)
+    try:
+        cards = fc.CardList(typed)
+    except fc.ParseError as error:
+        assert error.token and typed[error.position :].startswith(error.token)
+        return
+    assert _grammar.scan(typed) == cards.codes(), "the short cut and the grammar differ"
+    assert fc.CardList(f"\ufeff{typed}\r\n") == cards
+
+
+def state(data: bytes) -> None:
+    source = atheris.FuzzedDataProvider(data)
+    saved = json.loads(json.dumps(source.PickValueInList(STATES)))
+    kind = getattr(fc, saved["type"])
+    parts = [part for part in (saved.get("rng"), saved) if part]
+    for _ in range(source.ConsumeIntInRange(1, 4)):
+        part = source.PickValueInList(parts)
+        name, way = source.PickValueInList(sorted(part)), source.ConsumeIntInRange(0, 4)
+        if way == 0:
+            del part[name]
+        elif way == 1:
+            part[name] = source.PickValueInList(VALUES)
+        elif way == 2:
+            part[name] = source.ConsumeInt(source.ConsumeIntInRange(1, 9))
+        elif isinstance(old := part[name], str):
+            kept = old[: source.ConsumeIntInRange(0, len(old))]
+            part[name] = kept + as_text(source.ConsumeBytes(source.ConsumeIntInRange(0, 24)))
+    try:
+        for part in parts:
+            part["checksum"] = checksum(part)
+    except ValueError:
+        pass  # JSON will not write the largest number, so the loader meets it unsealed.
+    try:
+        value = kind.from_state(saved)
+    except fc.StateError:
+        return
+    assert kind.from_state(value.to_state()).to_state() == value.to_state()
+    if isinstance(value, fc.Deck) and not (value.readonly or value.unique):
+        value.reset()
+        value.deal(len(value))
+
+
+if __name__ == "__main__":
+    atheris.Setup([sys.argv[0], *sys.argv[2:]], {"text": text, "state": state}[sys.argv[1]])
+    atheris.Fuzz()
