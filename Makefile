@@ -31,11 +31,11 @@ test-asan: .venv/ready
 	tools/test_asan.sh $(BIN)/python
 
 bench: .venv/peers
-	$(BIN)/pytest benchmarks -q --benchmark-json=build/benchmarks.json
+	$(BIN)/pytest benchmarks -q --benchmark-quiet --benchmark-json=build/benchmarks.json
 	$(BIN)/python benchmarks/report.py build/benchmarks.json --publish
 
 bench-quick: .venv/ready
-	$(BIN)/pytest benchmarks -q --quick --benchmark-json=build/quick.json
+	$(BIN)/pytest benchmarks -q --quick --benchmark-quiet --benchmark-json=build/quick.json
 	$(BIN)/python benchmarks/report.py build/quick.json
 
 dist: .venv/ready

@@ -1,9 +1,6 @@
 """One suite for every backend: `make test` runs it once for each, through FASTCARDS_BACKEND."""
 
-import importlib.util
 import os
-import sys
-from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -37,10 +34,6 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="session")
 def twin():
     """A second copy of the whole package, on the pure-Python core."""
-    spec = importlib.util.spec_from_file_location("twincards", fc.__file__)
-    package = sys.modules["twincards"] = importlib.util.module_from_spec(spec)
-    sys.modules["twincards._backend.native"] = None
-    with mock.patch.dict(os.environ, FASTCARDS_BACKEND="python"):
-        spec.loader.exec_module(package)
-    assert package.backend() == "python"
-    return package
+    from copies import package_on
+
+    return package_on("python")

@@ -3,7 +3,7 @@ import pytest
 import fastcards as fc
 from fastcards.bridge import Deal, read_pbn, write_pbn
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.filterwarnings("error::pytest.PytestWarning")]
 
 DEALS = [Deal.from_masks(row) for row in fc.bulk.deals(20, rng=1)]
 A, B, C = (deal.to_pbn() for deal in DEALS[:3])
