@@ -82,7 +82,7 @@ def test_audit(run, tmp_path):
     rows = [";".join(map(str, row)) for row in orders]
     (tmp_path / "a.csv").write_text("\r\n".join(["# orders", *rows, ";;", ""]), "utf-16")
     assert run("audit a.csv") == ours
-    np.savetxt("b.txt", orders[:3000].repeat(2, axis=0), "%d")
+    np.savetxt("b.txt", orders[:3000].repeat(2, axis=0))
     assert run("audit b.txt", 1).startswith("FAILED")
     assert run("audit a.txt -n 9", 1).startswith("TOO FEW")
 
@@ -109,15 +109,17 @@ def test_audit(run, tmp_path):
         ("equity AA 'K\nK!'", "cannot read"),
         ("audit missing.txt", "missing.txt"),
         ("audit ragged.txt", "line 2 has 2 cards"),
+        ("audit sheet.csv", "line 2: cannot read '#N"),
         ("audit empty.txt", "no orders"),
     ],
 )
 def test_bad_input_gets_one_line_and_status_2(run, tmp_path, line, words):
     (tmp_path / "ragged.txt").write_text("As Kd 7h\nAs Kd\n")
+    (tmp_path / "sheet.csv").write_text("1,2,3\n#N/A,2,1\n")
     (tmp_path / "empty.txt").touch()
     [message] = run(line, 2).splitlines()
     assert message.startswith("fastcards: ") and words in message
-    assert len(list(tmp_path.iterdir())) == 2
+    assert len(list(tmp_path.iterdir())) == 3
 
 
 @once

@@ -93,9 +93,8 @@ def blocks(
     """The elements in C order, as aligned, native, contiguous runs, each with its offset."""
     ready = array.dtype == np.dtype(dtype) and array.flags.c_contiguous and array.flags.aligned
     try:
-        flat: Any = array.view()
-        flat.shape = (array.size,)
-    except AttributeError:
+        flat: Any = array.reshape(-1, copy=False)
+    except ValueError:
         flat = array.flat
     for start in range(0, array.size, size):
         run = flat[start : start + size]

@@ -15,8 +15,10 @@ from .._errors import BadValueError, CardsError, ParseError
 from .._files import numbered_lines
 
 _SEPARATORS = r"""\s,;|"'\[\]()"""
-_NUMBERS = re.compile(rf"(?:[{_SEPARATORS}]*+[0-9]{{1,9}}+(?:\.0++)?(?![0-9]))++[{_SEPARATORS}]*+")
-_NOTHING = re.compile(rf"[{_SEPARATORS}\x1a]*+|\s*#.*|sep=.\s*", re.DOTALL)
+_NUMBER = r"[0-9]{1,9}+(?:\.[0-9]{0,30}+)?(?:[eE]\+?[0-9]{1,2})?"
+_NUMBERS = re.compile(rf"(?:[{_SEPARATORS}]*+{_NUMBER}(?![0-9]))++[{_SEPARATORS}]*+")
+# A spreadsheet's #N/A or #REF! is no comment.
+_NOTHING = re.compile(rf"[{_SEPARATORS}\x1a]*+|\s*#(?!N/A|[A-Z/0]+[!?]).*|sep=.\s*", re.DOTALL)
 
 
 def read_orders(name: str) -> Iterator[Any]:
@@ -41,14 +43,14 @@ def _mapped(name: str) -> Any:
         raise BadValueError(f"cannot read {name}: {error}") from None
 
 
-def _rows(file: io.BufferedReader) -> Iterator[list[int]]:
+def _rows(file: io.BufferedReader) -> Iterator[list[float]]:
     first = None
     for number, text in numbered_lines(file):
         line = unicodedata.normalize("NFKC", text)
         if _NOTHING.fullmatch(line):
             continue
         if _NUMBERS.fullmatch(line):
-            kind, row = "numbers", [int(word) for word in re.findall(r"(?<![0-9.])[0-9]+", line)]
+            kind, row = "numbers", list(map(float, re.findall(_NUMBER, line)))
         else:
             try:
                 kind, row = "cards", list(_text.parse(text.rstrip()))
