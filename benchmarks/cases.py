@@ -13,6 +13,7 @@ class Case(NamedTuple):
     backend: str = ""  # by default the fastest
     against: tuple[str, str] | None = None  # the job and who of the yardstick
     goal: float = 0
+    goal_on: str = ""  # the backend that the goal was set for, if not all
 
 
 def race(job: str, *entries: Case, against: tuple[str, str] | None = None) -> list[Case]:
@@ -101,7 +102,12 @@ BULK = [
     *race(
         "Deal four hands",
         *on_each_backend(DEALS, avx512=50, avx2=20, portable=4),
-        by("endplay", "list(deals(produce=500))", "from endplay.dealer import generate_deals as deals", per=500),
+        by(
+            "endplay",
+            "list(deals(produce=500))",
+            "from endplay.dealer import generate_deals as deals",
+            per=500,
+        ),
         against=PERMUTED,
     ),
     *race("The top 7 cards", *on_each_backend("shuffles(top=7)", avx512=70), against=PERMUTED),
@@ -238,7 +244,14 @@ GAMES = [
             "hands = [[Card(str(card)) for card in hand] for hand in hands]",
             per=5000,
         ),
-        by("`evaluate_many`", "fc.poker.evaluate_many(masks)", SEVENS, per=200_000, goal=40),
+        by(
+            "`evaluate_many`",
+            "fc.poker.evaluate_many(masks)",
+            SEVENS,
+            per=200_000,
+            goal=40,
+            goal_on="avx512",
+        ),
         by("`evaluate`", "for hand in hands: fc.poker.evaluate(hand)", SOME_SEVENS, per=5000),
     ),
     *race(
@@ -247,10 +260,15 @@ GAMES = [
             "eval7",
             "eval7.py_hand_vs_range_monte_carlo(hand, others, [], 200_000)",
             "import eval7; hand = [*map(eval7.Card, ['Ah', 'Kh'])]\n"
-"others = eval7.HandRange('QQ+')",
+            "others = eval7.HandRange('QQ+')",
             per=200_000,
         ),
-        ours("fc.poker.equity(['AhKh', 'QQ+'], trials=10**6, threads=1)", per=10**6, goal=8),
+        ours(
+            "fc.poker.equity(['AhKh', 'QQ+'], trials=10**6, threads=1)",
+            per=10**6,
+            goal=8,
+            goal_on="avx512",
+        ),
     ),
     *exact_equity("Exact, AhKh v QsQd", ["AhKh", "QsQd"]),
     *exact_equity("Exact, `QQ+,AKs` v `22+,A2s+,KQo`", ["QQ+,AKs", "22+,A2s+,KQo"]),

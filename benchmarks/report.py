@@ -37,18 +37,25 @@ def ratio(times: central.Times, case: cases.Case) -> float | None:
     return times[case.against] / times[key] if key in times and case.against in times else None
 
 
+def verdict(case: cases.Case, speed: float | None) -> str:
+    if speed and speed >= case.goal:
+        return f"{case.goal:g}×, met"
+    if case.goal_on not in ("", fc.backend()):
+        return f"{case.goal:g}× on {case.goal_on}, not run"
+    return f"{case.goal:g}×, " + ("**missed**" if speed else "not run")
+
+
 def race_table(results: Any, times: central.Times, races: list[cases.Case]) -> str:
     rows, previous = [], ""
     for case in races:
         missing, speed = results["missing"].get(f"{case.job}: {case.who}"), ratio(times, case)
-        verdict = "not run" if speed is None else "met" if speed >= case.goal else "**missed**"
         rows.append(
             [
                 case.job * (case.job != previous),
                 case.who,
                 f"missing: {missing}" if missing else duration(times[case.job, case.who]),
                 f"{figure(speed)}×" if speed else "",
-                f"{case.goal:g}×, {verdict}" if case.goal else "",
+                verdict(case, speed) if case.goal else "",
             ]
         )
         previous = case.job
@@ -82,9 +89,9 @@ def cost_tables(costs: dict[str, Any]) -> dict[str, str]:
         if "result" in cost
     ]
     waits = [
-        [name, duration(cost["ms"] * 1e6), f"{cost['goal']:,} ms, " + verdict]
+        [name, duration(cost["ms"] * 1e6), f"{cost['goal']:,} ms, " + state]
         for name, cost in costs.items()
-        if (verdict := "ms" in cost and ("met" if cost["ms"] < cost["goal"] else "**missed**"))
+        if (state := "ms" in cost and ("met" if cost["ms"] < cost["goal"] else "**missed**"))
     ]
     return {
         "memory": table(["Call", "New result", "Peak beyond it"], memory),

@@ -9,7 +9,7 @@ from fastcards.blackjack import total, true_count
 
 def play_round(shoe: fc.Shoe) -> float:
     """The winnings on a stake of 1."""
-    first, up, second, hole = shoe.deal(4)
+    first, up, second, hole = shoe.draw(), shoe.draw(), shoe.draw(), shoe.draw()
     player, dealer = [first, second], [up, hole]
     (ours, soft), theirs = total(player), total(dealer).value
     if ours == 21 or theirs == 21:

@@ -38,6 +38,9 @@ def test_counts_follow_the_cards_dealt():
 
 
 def test_own_tags():
+    shoe = fc.Shoe.stacked("5c 5d Kh As 2c")
+    shoe.deal(5)
+    assert blackjack.running_count(shoe, {5: 2, "T": -300}) == -296
     assert blackjack.running_count("5c 5d Kh As 2c", {5: 1.5, "T": -1, "A": -0.25}) == 1.75
 
 

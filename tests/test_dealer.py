@@ -1,6 +1,7 @@
 from collections import Counter
 from itertools import combinations
 from math import comb, factorial
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -14,6 +15,16 @@ from fastcards._dealer import planning
 
 SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
 NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
+
+
+both_ways = pytest.mark.parametrize("filtered", [False, True])
+
+
+def make(seats, deck="standard", *, filtered, **options):
+    """With `filtered`, only the rarest seat's conditions are counted."""
+    with mock.patch.object(planning, "_MAX_FURTHER_TABLE", 0 if filtered else 10**6):
+        seats = [Seat(**seat) if isinstance(seat, dict) else seat for seat in seats]
+        return fc.Dealer(seats, deck, **options)
 
 
 def fits(hand, size, has=(), lacks=(), points=(0, 99), lengths=None, shape=None):
@@ -43,10 +54,6 @@ def brute_force(seats, deck):
     ]
 
 
-def dealer_for(seats, deck, **options):
-    return fc.Dealer([Seat(**seat) for seat in seats], deck, **options)
-
-
 def assert_even_over_brute_force(dealer, seats):
     possible = brute_force(seats, SMALL)
     rows = dealer.deals(len(possible) * by_backend(400, 25), rng=1)
@@ -70,14 +77,15 @@ MIXES = {
 }
 
 
+@both_ways
 @pytest.mark.parametrize("name", MIXES)
-def test_every_deal_that_fits_is_equally_likely(name):
-    assert_even_over_brute_force(dealer_for(MIXES[name], SMALL), MIXES[name])
+def test_every_deal_that_fits_is_equally_likely(name, filtered):
+    assert_even_over_brute_force(make(MIXES[name], SMALL, filtered=filtered), MIXES[name])
 
 
 def test_past_the_bound_of_the_table_it_filters_and_cannot_count(monkeypatch):
     monkeypatch.setattr(planning, "MAX_TABLE", 8)
-    dealer = dealer_for(MIXES["voids"], SMALL)
+    dealer = make(MIXES["voids"], SMALL, filtered=False)
     assert_even_over_brute_force(dealer, MIXES["voids"])
     with pytest.raises(fc.CannotCountError, match="more than 8 entries"):
         dealer.count()
@@ -98,12 +106,12 @@ any_seat = st.fixed_dictionaries(
 )
 
 
-@settings(max_examples=150)
-@given(st.lists(any_seat, min_size=1, max_size=3))
-def test_any_seats_against_brute_force(seats):
+@settings(max_examples=250)
+@given(st.lists(any_seat, min_size=1, max_size=3), st.booleans())
+def test_any_seats_against_brute_force(seats, filtered):
     possible = set(brute_force(seats, SMALL))
     try:
-        dealer = dealer_for(seats, SMALL, budget=5000)
+        dealer = make(seats, SMALL, filtered=filtered, budget=5000)
         rows = dealer.deals(20, rng=1)
     except (fc.ImpossibleDealError, fc.BudgetError):
         assert not possible
@@ -116,7 +124,8 @@ def test_any_seats_against_brute_force(seats):
 
 
 @pytest.mark.native
-def test_the_full_deck_against_plain_rejection():
+@both_ways
+def test_the_full_deck_against_plain_rejection(filtered):
     from scipy.stats import chi2_contingency
 
     seats = [
@@ -130,7 +139,7 @@ def test_the_full_deck_against_plain_rejection():
     plain = plain[plain[:, 1] & np.uint64(fc.Hand("As Kh Qh").mask) == 0]
     points, lengths = bridge.points(plain[:, 0]), np.sort(bridge.shape(plain[:, 0]))
     plain = plain[(points >= 12) & (points <= 17) & (lengths[:, 0] >= 2) & (lengths[:, 1] >= 3)]
-    ours = fc.Dealer(seats).deals(200_000, rng=1)
+    ours = make(seats, filtered=filtered).deals(200_000, rng=1)
     for measure in (
         lambda rows: 10 * bridge.points(rows[:, 0]) + bridge.shape(rows[:, 0])[:, 0],
         lambda rows: bulk.count(rows[:, 0] & np.uint64(fc.Hand("As Kh Qh").mask)),
@@ -155,6 +164,12 @@ def test_known_counts():
     assert fc.Dealer([Seat(), Seat(), NOTRUMP, Seat()]).count() == (
         30_897_212_184 * comb(39, 13) * comb(26, 13)
     )
+
+
+def test_several_rare_seats_are_counted_together():
+    seats = [Seat(lengths={"s": (7, 13)}), Seat(lengths={"s": (6, 13)}), Seat(lengths={"h": 12})]
+    lengths = bridge.shape(fc.Dealer(seats, budget=1).deals(99, rng=1))
+    assert (lengths[:, [0, 1, 2], [0, 0, 1]] == [7, 6, 12]).all()
 
 
 def test_a_void_raises_the_chance_of_each_other_card():
@@ -182,8 +197,9 @@ def test_ten_seats_with_jokers():
         assert not any(hand & suit for hand, suit in zip(hands, [*fc.Suit] * 2, strict=False))
 
 
-def test_the_bulk_contracts():
-    dealer = fc.Dealer([Seat(13, points=(12, 37)), Seat(13, lengths={fc.SPADES: (4, 13)})])
+@both_ways
+def test_the_bulk_contracts(filtered):
+    dealer = make([Seat(points=(12, 37)), Seat(lengths={fc.SPADES: (4, 13)})], filtered=filtered)
     n, rng = by_backend(20_001, 101), fc.Rng(1)
     whole = dealer.deals(n, rng=1, threads=1)
     assert (whole.dtype, whole.shape) == (np.uint64, (n, 2))
@@ -209,8 +225,10 @@ def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
 
 
 @pytest.mark.native
-def test_the_twin_agrees_across_a_pause(twin):
+def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
     """C returns to Python after every 65,536 attempts, and this row needs more."""
+    for package in fc, twin:
+        monkeypatch.setattr(f"{package.__name__}._dealer.planning._MAX_FURTHER_TABLE", 0)
     with pytest.raises(fc.BudgetError):
         fc.Dealer([Seat(1, points=4)] * 4, budget=66_000).deal(6)
     ours, theirs = (p.Dealer([p.Seat(1, points=4)] * 4).deal(6) for p in (fc, twin))
@@ -247,6 +265,7 @@ def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
         ([Seat(13, points=(21, 37))] * 2, "42 points"),
         ([Seat(13, lengths={fc.SPADES: (7, 13)})] * 2, "14 spades"),
         ([Seat(13, points=(30, 37), lengths={fc.SPADES: (11, 13)})], "points and shape"),
+        ([Seat(1, points=4)] * 5, "all the seats together"),
         ([Seat(13, shape="4333", lacks=fc.CLUBS)], "suit lengths"),
     ],
 )
@@ -256,7 +275,7 @@ def test_the_impossible_is_refused_with_its_reason(seats, words):
 
 
 def test_a_search_stops_at_its_budget():
-    dealer = fc.Dealer([Seat(1, points=4)] * 5, budget=500)
+    dealer = fc.Dealer([Seat(points=10, shape="7222")] * 4, budget=500)
     for call in dealer.deal, lambda: dealer.deals(99, threads=2):
         with pytest.raises(fc.BudgetError, match="500 attempts"):
             call()

@@ -61,6 +61,10 @@ DEALERS = {
     "plain": [Seat(5), Seat(20)],
     "voids": [Seat(9, lacks=fc.HEARTS), Seat(9, lacks="As Ks 2c"), Seat(9, has="Qd")],
     "one fussy seat": [Seat(13, points=(25, 37), lengths={fc.SPADES: (7, 13)}), Seat(13)],
+    "a filtered seat": [
+        Seat(points=(20, 21), shape="balanced"),
+        Seat(points=(12, 14), shape="5431"),
+    ],
     "two fussy seats": [
         Seat(13, points=(15, 17), shape="balanced"),
         Seat(13, has="As Kd", lacks=fc.HEARTS),

@@ -64,12 +64,15 @@ for n in range(int(sys.argv[1])):
     "call",
     [
         "fc.bulk.shuffles(10**8, packs=1000, top=1, threads=2)",
-        "fc.Dealer([fc.Seat(1, points=4)] * 5, budget=10**8).deals(2, threads=2)",
+        "dealer.deals(99, threads=2)",
         "fc.poker.equity(['random'] * 9, trials=10**12)",
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
     program = """
+if "dealer" in sys.argv[1]:
+    dealer = fc.Dealer([fc.Seat(points=10, shape="7222")] * 4, budget=10**8)
+
 def interrupt():
     allow_a_second()
     os.kill(os.getpid(), signal.SIGINT)

@@ -17,8 +17,10 @@ FC_INLINE uint32_t below(words *w, uint32_t bound) {
 
 FC_INLINE uint64_t add_places(words *w, uint64_t places, uint32_t sides, uint32_t dice) {
     uint32_t word = fair_word(w, fc_product(sides + dice - 1, dice));
-    for (uint32_t i = 0; i < dice; i++)
-        places = add_place(places, &word, sides + i);
+    for (uint32_t i = 0; i < dice; i++) {
+        uint32_t die = fc_roll(&word, sides + i);
+        places = ADD_PLACE(places, die, sides + i);
+    }
     return places;
 }
 

@@ -132,10 +132,22 @@ void KERNEL(fc_poker_enumerate)(const fc_table *table, const fc_hand *holes, int
 }
 
 /* Each stage of sampling runs over the whole batch, so that the compiler can use vectors. */
-FC_INLINE void fair_words(words *w, uint32_t bound, int count, uint32_t *out) {
+FC_INLINE void fair_words(words *w, uint32_t bound, int count, uint32_t *restrict out) {
     uint32_t least = (uint32_t)(FC_WORD_VALUES % bound);
-    for (int i = 0; i < count; i += out[i] * bound >= least)
-        out[i] = next_word(w);
+    for (int i = 0; i < count;) {
+        /* While a whole block is wanted, its words are read without a test between them. */
+        if (w->at % 16 == 0 && w->at < BUFFERED && count - i >= 16) {
+            const uint32_t *block = w->buffer + w->at / 16;
+            for (int k = 0; k < 16; k++) {
+                uint32_t word = out[i] = block[k * LANES32];
+                i += word * bound >= least;
+            }
+            w->at += 16;
+        } else {
+            uint32_t word = out[i] = next_word(w);
+            i += word * bound >= least;
+        }
+    }
 }
 
 /* Draws a batch from the ranges, and keeps those without a clash: every legal deal stays equally
@@ -178,10 +190,16 @@ FC_INLINE void draw_cards(words *w, int count, int rows, fc_hand *restrict pools
     for (int i = 0; i < count; i++)
         product *= size - (uint32_t)i;
     fair_words(w, product, rows, draws);
-    memset(out, 0, (size_t)rows * sizeof *out);
-    for (uint32_t sides = size - (uint32_t)count + 1; sides <= size; sides++)
-        for (int i = 0; i < rows; i++)
-            out[i] = add_place(out[i], draws + i, sides);
+    for (int i = rows; i % LANES64; i++)
+        draws[i] = 0;
+    for (int i = 0; i < rows; i += LANES64) {
+        u64v word = load_words(draws + i), places = {0};
+        for (uint32_t sides = size - (uint32_t)count + 1; sides <= size; sides++) {
+            word = multiply_low32(word, sides);
+            places = ADD_PLACE(places, word >> 32, sides);
+        }
+        memcpy(out + i, &places, sizeof places);
+    }
     for (int i = 0; i < rows; i++)
         pools[i] ^= out[i] = deposit(out[i], pools[i]);
 }

@@ -9,9 +9,12 @@
 
 typedef uint16_t u16v;
 typedef uint32_t u32v;
-enum { LANES16 = 1, LANES32 = 1 };
+typedef uint64_t u64v;
+enum { LANES16 = 1, LANES32 = 1, LANES64 = 1 };
 
 FC_INLINE u32v rotate(u32v x, int bits) { return fc_rotate(x, bits); }
+FC_INLINE u64v load_words(const uint32_t *words) { return *words; }
+FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) { return (x & UINT32_MAX) * factor; }
 FC_INLINE int popcount(uint64_t bits) { return fc_popcount(bits); }
 
 /* Keeps the nth lowest bit of `places` for each bit n of `bits`. */

@@ -46,8 +46,7 @@ FC_INLINE uint32_t next_word(words *w) {
     return w->buffer[at % 16 * LANES32 + at / 16];
 }
 
-/* A step of Floyd's sampling: adds the place rolled or, if that is taken, the die's last. */
-FC_INLINE uint64_t add_place(uint64_t places, uint32_t *word, uint32_t sides) {
-    uint32_t die = fc_roll(word, sides);
-    return places | (uint64_t)1 << die | (places >> die & 1) << (sides - 1);
-}
+/* A step of Floyd's sampling, for a number or a vector: adds the place rolled or, if that is
+ * taken, the die's last. */
+#define ADD_PLACE(places, die, sides)                                                              \
+    ((places) | UINT64_C(1) << (die) | ((places) >> (die) & 1) << ((sides) - 1))

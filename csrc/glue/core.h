@@ -23,6 +23,7 @@ int py_list_set_flag(py_list *list, uint32_t mask, bool ephemeral, bool on);
 int py_list_read(py_list *list, bool tray, char *out);
 int py_list_get(py_list *list, int index);
 int py_list_count(py_list *list, int card);
+int py_list_weigh_dealt(py_list *list, const char *weights);
 bool py_list_equal(py_list *a, py_list *b);
 uint32_t py_list_hash(py_list *list);
 int py_list_replace(py_list *list, int index, int card);

@@ -47,3 +47,11 @@ FC_INLINE u32v widen16(u16v x, int half) {
     return (u32v)_mm256_cvtepu16_epi32(half ? _mm256_extracti128_si256(RAW(x), 1)
                                             : _mm256_castsi256_si128(RAW(x)));
 }
+/* A word for each 64-bit lane. */
+FC_INLINE u64v load_words(const uint32_t *words) {
+    return (u64v)_mm256_cvtepu32_epi64(_mm_loadu_si128((const __m128i *)words));
+}
+/* The whole product of each lane's low half and `factor`. */
+FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) {
+    return (u64v)_mm256_mul_epu32(RAW(x), RAW((u64v){0} + factor));
+}

@@ -39,3 +39,9 @@ FC_INLINE u32v widen16(u16v x, int half) {
     return (u32v)_mm512_cvtepu16_epi32(half ? _mm512_extracti64x4_epi64(RAW(x), 1)
                                             : _mm512_castsi512_si256(RAW(x)));
 }
+FC_INLINE u64v load_words(const uint32_t *words) {
+    return (u64v)_mm512_cvtepu32_epi64(_mm256_loadu_si256((const __m256i *)words));
+}
+FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) {
+    return (u64v)_mm512_mul_epu32(RAW(x), RAW((u64v){0} + factor));
+}

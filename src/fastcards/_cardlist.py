@@ -58,7 +58,8 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         self._list = core.list_new(room, self._has_tray, rng._generator)
         if unique:
             core.list_set_unique(self._list, True)
-        self._overwrite(codes)
+        if codes:
+            self._overwrite(codes)
 
     # Refusals
 

@@ -143,6 +143,8 @@ class Deck(CardList):
 
 
 def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:
+    if type(without) is tuple and not without:
+        return pile_of(deck, packs)
     pile = bytearray(pile_of(deck, packs))
     for code in codes_of(without):
         if code not in pile:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import Enum
+from functools import lru_cache
 from itertools import islice
 from typing import TypeGuard
 
@@ -80,13 +81,16 @@ def describe(deck: DeckLike) -> tuple[int, int]:
     return choice(name, _TYPES, "deck, unless it is a DeckType or a Hand,")
 
 
+_pack = lru_cache(maxsize=32)(core.hand_to_cards)
+
+
 def pile_of(deck: DeckLike, packs: int | None = None) -> bytes:
     """The codes of a new deck: pack after pack, each in code order."""
     mask, usual = describe(deck)
     packs = usual if packs is None else whole(packs, "packs", 1)
     if packs * max(mask.bit_count(), 1) > MAX_CARDS:
         raise FullError(f"{brief(packs)} packs have more cards than the limit of {MAX_CARDS:,}")
-    return core.hand_to_cards(mask) * packs
+    return _pack(mask) * packs
 
 
 def distinct_cards(deck: DeckLike) -> int:
@@ -102,6 +106,12 @@ def distinct_cards(deck: DeckLike) -> int:
 
 def hand_sizes(sizes: Iterable[int], deck: int) -> bytes:
     """The sizes of the hands of one deal from `deck`."""
+    if type(sizes) in (tuple, list):
+        try:
+            if len(plain := bytes(sizes)) <= MAX_HANDS and sum(plain) <= deck.bit_count():
+                return plain
+        except (TypeError, ValueError):
+            pass  # The long way names the fault.
     if not isinstance(sizes, Iterable) or isinstance(sizes, str):
         raise BadTypeError(f"sizes has one number for each hand, as in (5, 5); not {brief(sizes)}")
     checked = [whole(size, "a hand's size") for size in islice(sizes, MAX_HANDS + 1)]

@@ -57,15 +57,12 @@ class Shoe(Deck):
     @property
     def dealt(self) -> list[Card]:
         """The cards drawn, dealt or popped since the last reset, in order, without the burned."""
-        return cards_of(self._dealt_codes())
+        return cards_of(core.list_read(self._list, True)[self._burn :])
 
     @property
     def burned(self) -> list[Card]:
         """The cards put aside at the last reset."""
         return cards_of(core.list_read(self._list, True)[: self._burn])
-
-    def _dealt_codes(self) -> bytes:
-        return core.list_read(self._list, True)[self._burn :]
 
     def copy(self) -> Self:
         """A copy that shares the generator, so that each copy shuffles differently."""

@@ -9,6 +9,7 @@ from numbers import Real
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from ._backend import core
 from ._card import CARDS, Rank
 from ._checks import brief, whole
 from ._collection import Cards, codes_of
@@ -18,6 +19,8 @@ from ._notation import RANK_LETTERS
 from ._shoe import Shoe
 
 __all__ = ["HI_LO", "Total", "is_natural", "running_count", "total", "true_count"]
+
+_weigh_dealt, _length = core.list_weigh_dealt, core.list_length
 
 Tags = Mapping[Any, float]
 
@@ -78,8 +81,8 @@ def is_natural(cards: Cards) -> bool:
     return total(hand).value == 21 and len(hand) == 2
 
 
-_Counter = tuple[bytes, list[tuple[int, float]]]
-"""A table from codes to classes of equal tag, and the tag of each class that is not zero."""
+_Counter = list[tuple[float, bytes]]
+"""Tables of a signed byte for each code. A count is their sums, each times its factor."""
 
 
 @lru_cache(maxsize=32)
@@ -92,9 +95,12 @@ def _counter(tags: tuple[tuple[Any, Any, type], ...]) -> _Counter:
             raise BadValueError(f"the tags give {RANK_LETTERS[rank]} two values")
     for rank, like in ((11, 10), (12, 10), (13, 10), (14, 1), (1, 14)):
         by_rank.setdefault(rank, by_rank.get(like, 0))
-    values = list(dict.fromkeys([0, *by_rank.values()]))
-    table = bytes(values.index(by_rank.get(code & 15, 0)) for code in range(256))
-    return table, list(enumerate(values))[1:]
+    if all(isinstance(tag, int) and abs(tag) < 128 for tag in by_rank.values()):
+        return [(1, bytes(by_rank.get(code & 15, 0) % 256 for code in range(256)))]
+    return [
+        (tag, bytes(by_rank.get(code & 15) == tag for code in range(256)))
+        for tag in dict.fromkeys(filter(None, by_rank.values()))
+    ]
 
 
 def _rank_of(key: object) -> int:
@@ -122,19 +128,19 @@ def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
 
     A rank without a tag counts 0, except that jack, queen and king follow the ten.
     """
-    table, classes = _HI_LO_COUNTER if tags is HI_LO else _counter_for(tags)
+    counter = _HI_LO_COUNTER if tags is HI_LO else _counter_for(tags)
+    count: float = 0
     if isinstance(seen, Shoe):
-        codes = seen._dealt_codes()
+        for factor, weights in counter:
+            count += factor * _weigh_dealt(seen._list, weights)
     elif isinstance(seen, Deck):
         raise BadTypeError(
             "a Deck keeps no record of what it dealt; pass a Shoe, or the cards seen"
         )
     else:
         codes = codes_of(seen)
-    count: float = 0
-    kinds = codes.translate(table)
-    for kind, tag in classes:
-        count += tag * kinds.count(kind)
+        for factor, weights in counter:
+            count += factor * sum(memoryview(codes.translate(weights)).cast("b"))
     return count
 
 
@@ -142,6 +148,6 @@ def true_count(shoe: Shoe, tags: Tags = HI_LO) -> float:
     """The running count for each 52 cards left in the shoe, not rounded."""
     if not isinstance(shoe, Shoe):
         raise BadTypeError(f"a true count needs a Shoe, not {brief(shoe)}")
-    if not (left := len(shoe)):
+    if not (left := _length(shoe._list)):
         raise OutOfCardsError("an empty shoe has no true count")
     return running_count(shoe, tags) * 52 / left

@@ -27,7 +27,7 @@ class Step(NamedTuple):
 
 
 State = tuple[int, int]
-"""The packed numbers, and the number of the lead seat's tally."""
+"""The packed numbers, and the number of the tally of the seat being filled."""
 
 Option = tuple[int, int, State]
 """How many cards the pool has left, how many to take, and where that leads."""
@@ -56,11 +56,12 @@ def split(cards: int, by: Iterable[int]) -> list[int]:
 
 def steps_by_seat(needs: Sequence[Need]) -> list[Step]:
     """Each seat in turn. The table stays small if the seats divide the cards into few classes."""
-    steps = []
+    steps, needs = [], [need for need in needs if need.cards]
     for i, need in enumerate(needs):
-        by = _SUITS * (need.shapes is not None) + list(HONOURS) * (need.points != ANY_POINTS)
-        by += [later.allowed for later in needs[i + 1 :] if later.cards]
-        steps += [Step(need.seat, pool) for pool in split(need.allowed, by) if need.cards]
+        by = [suit for suit in _SUITS if any(suit & later.measured for later in needs[i:])]
+        by += HONOURS * any(later.points != ANY_POINTS for later in needs[i:])
+        by += [later.allowed for later in needs[i + 1 :]]
+        steps += [Step(need.seat, pool) for pool in split(need.allowed, by)]
     return steps
 
 
@@ -79,44 +80,43 @@ def steps_by_class(needs: Sequence[Need], free: int) -> list[Step]:
 
 
 class _Tallies:
-    """The lead seat's points so far, with the suit lengths that would still complete a shape."""
+    """A seat's points so far, with the suit lengths that would still complete a shape."""
 
-    def __init__(self, lead: Need, pools: list[int]) -> None:
-        self.lead, self.pools = lead, pools
-        later = [sum(pools[step:]) for step in range(len(pools) + 1)]
-        self.points_left, self.lengths_left = [*map(points_of, later)], [*map(lengths_of, later)]
+    def __init__(self, need: Need, steps: list[Step]) -> None:
+        self.need, self.pools = need, [step.pool for step in steps if step.seat == need.seat]
+        later = [sum(self.pools[step:]) for step in range(len(self.pools) + 1)]
+        self.points_left = [points_of(cards) for cards in later]
+        self.lengths_left = [lengths_of(cards & need.measured) for cards in later]
         self.numbers: dict[tuple[int, frozenset[Lengths] | None], int] = {(0, None): 0}
         self.tallies = list(self.numbers)
         self.remaining: dict[tuple[frozenset[Lengths], int, int], frozenset[Lengths]] = {}
-
-    def start(self) -> int | None:
-        shapes, held = self.lead.shapes, lengths_of(self.lead.known)
+        shapes, held, counts = need.shapes, lengths_of(need.known), lengths_of(need.measured)
         if shapes is not None:
-            shapes = frozenset(tuple(map(int.__sub__, shape, held)) for shape in shapes)
-        return self.after(-1, points_of(self.lead.known), shapes, 0)
+            shapes = frozenset(
+                tuple((n - h) * bool(c) for n, h, c in zip(shape, held, counts, strict=True))
+                for shape in shapes
+            )
+        self.first = self.after(-1, points_of(need.known), shapes, 0)
 
-    def options(self, step: int, tally: int) -> list[int | None]:
+    def options(self, pool: int, tally: int) -> list[int | None]:
         """The tally after taking each number of cards, or None where no hand could then fit."""
-        if step >= len(self.pools):
-            return [0] * 65
-        pool, (points, shapes) = self.pools[step], self.tallies[tally]
-        value = points_of(pool & -pool) * (self.lead.points != ANY_POINTS)
-        most = min(pool.bit_count(), self.lead.cards)
+        step = self.pools.index(pool)
+        points, shapes = self.tallies[tally if step else self.first or 0]
+        value = points_of(pool & -pool) * (self.need.points != ANY_POINTS)
+        most = min(pool.bit_count(), self.need.cards)
         return [self.after(step, points + k * value, shapes, k) for k in range(most + 1)]
 
     def after(
         self, step: int, points: int, shapes: frozenset[Lengths] | None, k: int
     ) -> int | None:
-        low, high = self.lead.points
+        low, high = self.need.points
         if points > high or points + self.points_left[step + 1] < low:
             return None
         if shapes is not None:
             if (key := (shapes, step, k)) not in self.remaining:
-                pool = self.pools[step] if k else 0
-                taken, room = (
-                    [k * bool(pool & suit) for suit in _SUITS],
-                    self.lengths_left[step + 1],
-                )
+                pool = self.pools[step] & self.need.measured if k else 0
+                taken = [k * bool(pool & suit) for suit in _SUITS]
+                room = self.lengths_left[step + 1]
                 rest = (tuple(map(int.__sub__, shape, taken)) for shape in shapes)
                 self.remaining[key] = frozenset(
                     shape for shape in rest if min(shape) >= 0 and all(map(int.__le__, shape, room))
@@ -131,14 +131,12 @@ class _Tallies:
 
 
 def count(needs: Sequence[Need], steps: list[Step], bound: float) -> Table | None:
-    """The table, or None if it has over `bound` options. Only `needs[0]` may have conditions."""
-    lead = needs[0]
-    lead_pools = [step.pool for step in steps if step.seat == lead.seat and lead.has_conditions]
-    tallies = _Tallies(lead, lead_pools)
-    first_tally = tallies.start()
-    start = sum(need.cards << _FIELD * need.seat for need in needs), first_tally or 0
+    """The table, or None if it has over `bound` options. A seat with conditions has its steps
+    together, since the state has room for one tally."""
+    tallies = {need.seat: _Tallies(need, steps) for need in needs if need.has_conditions}
+    start = sum(need.cards << _FIELD * need.seat for need in needs), 0
     first_field = max(need.seat for need in needs) + 1
-    states = [] if first_tally is None else [start]
+    states = [start] * all(each.first is not None for each in tallies.values())
     options: list[dict[State, list[Option]]] = []
     for i, (seat, pool) in enumerate(steps):
         # The later steps that can take these cards, and the cards that this seat can take later
@@ -148,7 +146,10 @@ def count(needs: Sequence[Need], steps: list[Step], bound: float) -> Table | Non
         need_shift, own_shift = _FIELD * seat, _FIELD * (first_field + i)
         carry = 1 << _FIELD * (first_field + takers[0]) if takers else 0
         stride, size = carry - (1 << need_shift), pool.bit_count()
-        next_tallies = {tally: tallies.options(i, tally) for tally in {t for _, t in states}}
+        next_tallies = {
+            tally: tallies[seat].options(pool, tally) if seat in tallies else [0] * 65
+            for tally in {tally for _, tally in states}
+        }
         layer: dict[State, list[Option]] = {}
         for state in states:
             packed, after = state[0], next_tallies[state[1]]

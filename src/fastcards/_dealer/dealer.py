@@ -32,8 +32,8 @@ MAX_BUDGET = 100_000_000
 class Dealer:
     """Deals to up to ten seats, so that every deal that fits them all is equally likely.
 
-    Where several seats have conditions on shape, lengths or points, all but the rarest are met
-    by trying again, at most `budget` times for each deal.
+    Where several seats have conditions on shape, lengths or points, those too dear to count
+    are met by trying again, at most `budget` times for each deal.
     """
 
     __slots__ = ("_budget", "_count", "_deck", "_plan", "_seats")

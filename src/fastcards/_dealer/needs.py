@@ -23,13 +23,14 @@ class Need(NamedTuple):
     known: int = 0
     points: tuple[int, int] = ANY_POINTS
     shapes: frozenset[Lengths] | None = None
+    measured: int = 0  # the suits whose lengths decide whether a hand has one of the shapes
 
     @property
     def has_conditions(self) -> bool:
         return self.points != ANY_POINTS or self.shapes is not None
 
     def unconditional(self) -> Need:
-        return self._replace(points=ANY_POINTS, shapes=None)
+        return self._replace(points=ANY_POINTS, shapes=None, measured=0)
 
     def check(self, free: int) -> Check:
         return Check(free & ~self.allowed, *self.points, self.shapes)
@@ -62,9 +63,9 @@ def _need(number: int, seat: Seat, known: int, deck: int, free: int) -> Need:
             f"seat {number} has {known.bit_count()} known cards, but room for {seat._size}"
         )
     need = Need(number, seat._size - known.bit_count(), free & ~lacks, known, seat._points)
-    if seat._patterns is None and all(b in ((0, 0), (0, UNBOUNDED)) for b in seat._lengths):
-        return need
-    return need._replace(shapes=_shapes(seat, need))
+    bounded = [suit for suit in Suit if seat._lengths[suit.value] not in ((0, 0), (0, UNBOUNDED))]
+    measured = NO_JOKERS if seat._patterns else sum(map(suit_mask, bounded))
+    return need._replace(shapes=_shapes(seat, need), measured=measured) if measured else need
 
 
 def _shapes(seat: Seat, need: Need) -> frozenset[Lengths]:

@@ -13,6 +13,8 @@ from .needs import Need
 
 # Changing any of these changes the deals that a seed gives.
 MAX_TABLE = 500_000
+_MAX_FURTHER_TABLE = 100_000
+_OPTIONS_AN_ATTEMPT = 5_000
 _BRANCHES_A_FORK = 64
 _BRANCHES_A_STAGE = 1024
 
@@ -21,46 +23,54 @@ _Path = tuple[tuple[tuple[int, int], ...], int, State]
 
 
 def make_plan(needs: list[Need], free: int, budget: int) -> tuple[Plan, int | str]:
-    """The plan, with the number of deals that fit or else the reason that it is not known."""
+    """The plan, with the number of deals that fit or else the reason that it is not given."""
     spare = Need(len(needs), free.bit_count() - sum(need.cards for need in needs), free)
-    fussy = [need for need in needs if need.has_conditions]
+    fussy, chances = [need for need in needs if need.has_conditions], {}
     if len(fussy) > 1:
         chances = {need: _chance(need, free, spare.seat) for need in fussy}
         fussy = sorted((need for need in fussy if chances[need] < 1), key=chances.__getitem__)
-    lead, filtered = fussy[:1], [need.seat for need in fussy[1:]]
 
-    # Seats with lacks come next, alike ones together; then those to filter, so they fail early.
-    rest = [need.unconditional() for need in needs if need not in lead]
-    choosy = sorted((need for need in rest if need.allowed != free), key=lambda n: n.allowed)
-    easy = [need for need in rest if need.allowed == free]
-    easy.sort(
-        key=lambda need: [*filtered, need.seat].index(need.seat) + (need.seat not in filtered)
-    )
+    def table_for(leads: int, lacks: int, bound: float) -> tuple[Table, set[int]] | None:
+        """Counts so many seats' conditions, and other seats' lacks. Returns the seats to filter."""
+        rest = [need.unconditional() for need in needs if need not in fussy[:leads]]
+        filtered = [need.seat for need in fussy[leads:]]
+        # Seats with lacks come next, alike ones together; then those to filter, to fail early.
+        choosy = sorted((need for need in rest if need.allowed != free), key=lambda n: n.allowed)
+        relaxed = [need._replace(allowed=free) for need in choosy[lacks:]]
+        easy = [need for need in rest if need.allowed == free]
+        easy.sort(key=lambda need: [*filtered, need.seat].index(need.seat))
+        table = _count([*fussy[:leads], *choosy[:lacks], *relaxed, *easy, spare], free, bound)
+        return table and (table, {*filtered, *(need.seat for need in relaxed)})
 
-    counted = len(choosy)
-    while True:
-        relaxed = [need._replace(allowed=free) for need in choosy[counted:]]
-        if table := _count([*lead, *choosy[:counted], *relaxed, *easy, spare], free, counted):
+    lacks = sum(need.allowed != free for need in needs if need not in fussy[:1])
+    while not (best := table_for(1, lacks, MAX_TABLE if lacks else inf)):
+        lacks //= 2
+    # A further seat is counted too, if its table is small beside the attempts that it saves.
+    for leads, need in enumerate(fussy[1:], 2):
+        bound = min(_OPTIONS_AN_ATTEMPT // chances[need], _MAX_FURTHER_TABLE)
+        if not (better := table_for(leads, lacks, bound)):
             break
-        counted //= 2
+        best = better
+    table, filtered = best
     if not table.total:
-        raise _nothing_fits(lead[0]) if lead else ImpossibleDealError("the lacks leave no deal")
+        if len(fussy) == 1:
+            raise _nothing_fits(fussy[0])
+        raise ImpossibleDealError("no deal meets the conditions of all the seats together")
 
-    start, forks, runs = _Compiler(table, {*filtered, *(n.seat for n in relaxed)}, spare.seat).run()
+    start, forks, runs = _Compiler(table, filtered, spare.seat).run()
     checks, known = [need.check(free) for need in needs], [need.known for need in needs]
     plan = Plan(start, forks, runs, checks, known, budget)
-    if filtered:
+    if len(fussy) > 1:
         return plan, "more than one seat has conditions on its shape, lengths or points"
-    if relaxed:
+    if filtered:
         return plan, f"the counting table would have more than {MAX_TABLE:,} entries"
     return plan, table.total
 
 
-def _count(needs: list[Need], free: int, bounded: int) -> Table | None:
-    bound = MAX_TABLE if bounded else inf
-    return counting.count(needs, counting.steps_by_seat(needs), bound) or counting.count(
-        needs, counting.steps_by_class(needs, free), bound
-    )
+def _count(needs: list[Need], free: int, bound: float) -> Table | None:
+    by_seat, by_class = counting.steps_by_seat(needs), counting.steps_by_class(needs, free)
+    table = counting.count(needs, by_seat, bound)
+    return table if table or by_class == by_seat else counting.count(needs, by_class, bound)
 
 
 def _nothing_fits(need: Need) -> ImpossibleDealError:
@@ -71,7 +81,7 @@ def _nothing_fits(need: Need) -> ImpossibleDealError:
 
 def _chance(need: Need, free: int, spare_seat: int) -> Fraction:
     """The share of the hands open to a seat that meet its conditions."""
-    table = _count([need, Need(spare_seat, free.bit_count() - need.cards, free)], free, 0)
+    table = _count([need, Need(spare_seat, free.bit_count() - need.cards, free)], free, inf)
     if not table or not table.total:
         raise _nothing_fits(need)
     return Fraction(table.total, comb(need.allowed.bit_count(), need.cards))

@@ -31,6 +31,7 @@ list_set_unique = lib.py_list_set_unique
 list_set_flag = lib.py_list_set_flag
 list_get = lib.py_list_get
 list_count = lib.py_list_count
+list_weigh_dealt = lib.py_list_weigh_dealt
 list_equal = lib.py_list_equal
 list_hash = lib.py_list_hash
 list_replace = lib.py_list_replace
