@@ -1,3 +1,4 @@
+import pickle
 from itertools import product
 
 import pytest
@@ -35,6 +36,11 @@ def test_counts_follow_the_cards_dealt():
     assert blackjack.true_count(shoe) == 2 * hi_lo
     shoe.reset()
     assert blackjack.running_count(shoe) == 0
+
+
+def test_hi_lo_pickles_and_can_be_a_start_for_other_tags():
+    assert pickle.loads(pickle.dumps(blackjack.HI_LO)) is blackjack.HI_LO
+    assert blackjack.running_count("7c 2c Ks", {**blackjack.HI_LO, 7: 1}) == 1
 
 
 def test_own_tags():

@@ -27,10 +27,11 @@ def test_arrays_match_single_hands():
         bridge.points,
         bridge.losers,
         lambda hand: bridge.points(hand, (4.5, 3, 1.5, 0.75, 0.25)),
-        lambda hand: bridge.shape(hand),
+        bridge.shape,
     ):
         expected = [[measure(hand) for hand in row] for row in hands]
         assert (measure(masks) == expected).all()
+        assert (measure(hands[0]) == expected[0]).all()
 
 
 def test_own_weights():

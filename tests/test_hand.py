@@ -1,6 +1,7 @@
 import operator
 from collections.abc import Set
 
+import numpy as np
 import pytest
 from helpers import ALL_CARDS, STANDARD, cards
 from hypothesis import given
@@ -64,6 +65,7 @@ def test_a_hand_is_a_set_that_equals_only_hands():
 
 def test_spans():
     assert range(2, 7) * fc.CLUBS == fc.Hand.span("2c", "6c") == fc.Hand("2c 3c 4c 5c 6c")
+    assert np.arange(2, 4) * fc.CLUBS == fc.Hand([np.int8(2) * fc.CLUBS, "3c"])
     assert fc.Hand() | fc.HEARTS == STANDARD & fc.HEARTS
     assert fc.Card("As") | fc.Card("Kd") == fc.Hand("Kd As")
 

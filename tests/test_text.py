@@ -73,7 +73,11 @@ def test_every_card_reads_back_in_every_style(style):
     assert list(fc.CardList(written)) == list(fc.CardList(written.upper())) == ALL_CARDS
 
 
-@given(st.lists(cards), st.sampled_from(["", " ", ",", ", ", "\r\n", "' '"]), st.data())
+@given(
+    st.lists(cards) | st.permutations(ALL_CARDS),
+    st.sampled_from(["", " ", ",", ", ", "\r\n", "' '"]),
+    st.data(),
+)
 def test_any_separator_and_letter_case(held, separator, data):
     case = data.draw(st.sampled_from([str, str.lower, str.upper]))
     for written in separator.join(map(str, held)), str(held), str(list(map(str, held))):

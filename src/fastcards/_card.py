@@ -41,6 +41,8 @@ class Suit(Enum):
     HEARTS = 2
     SPADES = 3
 
+    __array_ufunc__ = None  # so that an array of ranks is multiplied here, and not by NumPy
+
     def __str__(self) -> str:
         return _notation.SUIT_NAMES[self.value]
 

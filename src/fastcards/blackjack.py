@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import isfinite
 from numbers import Real
-from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from ._backend import core
@@ -24,9 +23,29 @@ _weigh_dealt, _length = core.list_weigh_dealt, core.list_length
 
 Tags = Mapping[Any, float]
 
-HI_LO: Tags = MappingProxyType(
-    {Rank(rank): (rank <= 6) - (rank >= 10) for rank in range(Rank.TWO, Rank.ACE + 1)}
-)
+
+class _HiLo(Mapping[Rank, int]):
+    """Read-only, and unlike a mapping proxy it pickles."""
+
+    def __getitem__(self, rank: Rank) -> int:
+        if rank not in range(2, 15):
+            raise KeyError(rank)
+        return (rank <= 6) - (rank >= 10)
+
+    def __iter__(self) -> Iterator[Rank]:
+        return map(Rank, range(2, 15))
+
+    def __len__(self) -> int:
+        return 13
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+    def __reduce__(self) -> str:
+        return "HI_LO"
+
+
+HI_LO: Tags = _HiLo()
 """+1 for two to six, 0 for seven to nine, and -1 for ten to ace."""
 
 

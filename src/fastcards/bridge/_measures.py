@@ -11,12 +11,14 @@ from .._backend.constants import EACH_SUIT
 from .._checks import brief, whole
 from .._collection import Cards
 from .._errors import BadTypeError, BadValueError
-from .._hand import hand_of, mask_of
+from .._hand import Hand, hand_of, mask_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from .._arrays import Masks
+
+    Many = Masks | Sequence[Hand]
 
 Weights = Sequence[float] | Mapping[int, float]
 
@@ -25,7 +27,9 @@ _MAX_WEIGHT = 1_000_000
 
 
 def _is_array(hand: object) -> bool:
-    return hasattr(hand, "__array__")
+    """An array of masks, or several Hands."""
+    several = isinstance(hand, list | tuple) and hand and isinstance(hand[0], Hand)
+    return bool(several) or hasattr(hand, "__array__")
 
 
 def _rank_weights(weights: Any) -> list[tuple[int, Any]]:
@@ -51,10 +55,10 @@ _USUAL_WEIGHTS = _rank_weights(_MILTON_WORK)
 
 
 @overload
-def points(hand: Masks, weights: Weights = ...) -> NDArray[Any]: ...
+def points(hand: Many, weights: Weights = ...) -> NDArray[Any]: ...
 @overload
 def points(hand: Cards, weights: Weights = ...) -> float: ...
-def points(hand: Masks | Cards, weights: Weights = _MILTON_WORK) -> NDArray[Any] | float:
+def points(hand: Many | Cards, weights: Weights = _MILTON_WORK) -> NDArray[Any] | float:
     """High-card points: 4-3-2-1, or other `weights` from the ace down."""
     ranks = _USUAL_WEIGHTS if weights is _MILTON_WORK else _rank_weights(weights)
     if not _is_array(hand):
@@ -75,10 +79,10 @@ def points(hand: Masks | Cards, weights: Weights = _MILTON_WORK) -> NDArray[Any]
 
 
 @overload
-def shape(hand: Masks) -> NDArray[Any]: ...
+def shape(hand: Many) -> NDArray[Any]: ...
 @overload
 def shape(hand: Cards) -> tuple[int, ...]: ...
-def shape(hand: Masks | Cards) -> NDArray[Any] | tuple[int, ...]:
+def shape(hand: Many | Cards) -> NDArray[Any] | tuple[int, ...]:
     """The lengths of spades, hearts, diamonds and clubs; for an array, on a new last axis."""
     if not _is_array(hand):
         return hand_of(mask_of(hand)).suit_lengths()[::-1]
@@ -93,10 +97,10 @@ def _suit_losers(length: Any, suit: Any) -> Any:
 
 
 @overload
-def losers(hand: Masks) -> NDArray[Any]: ...
+def losers(hand: Many) -> NDArray[Any]: ...
 @overload
 def losers(hand: Cards) -> int: ...
-def losers(hand: Masks | Cards) -> NDArray[Any] | int:
+def losers(hand: Many | Cards) -> NDArray[Any] | int:
     """The losing-trick count. A void has no losers, a bare king one, and Qxx two."""
     if not _is_array(hand):
         mask = mask_of(hand)
