@@ -32,7 +32,7 @@ def prepared(case: cases.Case) -> tuple[Timer, int, int]:
     timer.timeit(1)
     while (seconds := timer.timeit(number)) < ROUND_SECONDS / 2:
         number *= 3
-    return timer, number, max(1, round(LAP_SECONDS / seconds))
+    return timer, number, max(3, round(LAP_SECONDS / seconds))
 
 
 @pytest.mark.parametrize("case", cases.ALL, ids=lambda case: f"{case.job}: {case.who}")
@@ -44,4 +44,4 @@ def test_speed(benchmark: Any, notes: Any, case: cases.Case, lap: int) -> None:
         pytest.skip(f"{error.name} is missing")
     benchmark.group = case.job
     benchmark.extra_info.update(job=case.job, who=case.who, jobs_a_round=number * case.per)
-    benchmark.pedantic(timer.timeit, [number], rounds=rounds)
+    benchmark.pedantic(timer.timeit, [number], rounds=rounds if lap else 1)
