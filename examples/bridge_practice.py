@@ -14,6 +14,6 @@ print(boards[0])
 if sys.argv[1:]:
     bridge.write_pbn(sys.argv[1], boards, event="Transfers")
 
-hands = dealer.deals(10_000)
+hands = dealer.deals(10_000, rng=1)
 game = (bridge.points(hands[:, 0]) + bridge.points(hands[:, 2]) >= 25).mean()
 print(f"North and South have 25 points or more in {game:.0%} of such deals.")

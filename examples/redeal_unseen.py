@@ -8,7 +8,7 @@ unseen = fc.DeckType.STANDARD.cards - mine - played
 
 # The player on the left has shown out of hearts.
 dealer = fc.Dealer([fc.Seat(9, lacks=fc.HEARTS), fc.Seat(9), fc.Seat(9)], deck=unseen)
-worlds = dealer.deals(20_000)
+worlds = dealer.deals(20_000, rng=1)
 
 print(f"{dealer.count():,} layouts fit. Left, across and right hold:")
 for card in "As", "Kh":

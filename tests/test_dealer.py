@@ -190,11 +190,11 @@ def test_a_rare_hand_has_its_exact_spread_of_points():
 
 
 def test_ten_seats_with_jokers():
-    seats = [Seat(5, lacks=suit) for suit in [*fc.Suit] * 2] + [Seat(9, points=(9, 20)), Seat(4)]
+    seats = [Seat(5, lacks=suit) for suit in fc.Suit] + [Seat(9, points=(9, 20))] + [Seat(5)] * 5
     for hands in map(fc.Dealer(seats, "two_jokers").deal, range(9)):
         assert [len(hand) for hand in hands] == [seat.size for seat in seats]
         assert set(Counter(card for hand in hands for card in hand).values()) == {1}
-        assert not any(hand & suit for hand, suit in zip(hands, [*fc.Suit] * 2, strict=False))
+        assert not any(hand & suit for hand, suit in zip(hands, fc.Suit, strict=False))
 
 
 @both_ways

@@ -38,6 +38,8 @@ READ = {
     "Lh Yd Zc Zs Zh": "Lh Yd Zc JK JR",
 }
 
+NEARLY_CARDS = "AKT102sShHdc♠ -:,x\n"
+
 REFUSED = [
     ("Qc Zz Jd", "Zz", 3, "column 4"),
     ("Qc\nJd oops", "oops", 6, "line 2, column 4"),
@@ -91,14 +93,14 @@ def test_compact_reads_back(mask, symbols):
 
 
 @settings(max_examples=300)
-@given(st.text("AKT102sShHdc♠ -:,x\n", max_size=9) | st.text(max_size=5))
+@given(st.text(NEARLY_CARDS, max_size=9) | st.text(max_size=5))
 def test_any_text_is_read_or_refused_with_its_place(typed):
     try:
         found = fc.CardList(typed)
     except fc.ParseError as error:
         assert error.token and typed[error.position :].startswith(error.token)
     else:
-        assert len(found) >= len(re.findall("[AT2]", typed)) or not typed.isascii()
+        assert len(found) >= len(re.findall("[AT2]", typed)) or set(typed) - set(NEARLY_CARDS)
 
 
 def test_output():

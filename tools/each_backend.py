@@ -1,4 +1,7 @@
-"""Runs pytest once for each backend of this machine, side by side. Arguments go to pytest."""
+"""Runs pytest once for each backend of this machine, side by side.
+
+With --c-only it leaves the twin out. Other arguments go to pytest.
+"""
 
 import os
 import subprocess
@@ -7,10 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import fastcards
 
+ARGUMENTS = [word for word in sys.argv[1:] if word != "--c-only"]
+BACKENDS = [name for name in fastcards.backends() if name != "python" or "--c-only" not in sys.argv]
+
 
 def run(backend: str) -> int:
     done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *sys.argv[1:]],
+        [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", *ARGUMENTS],
         env=os.environ | {"FASTCARDS_BACKEND": backend},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -21,6 +27,6 @@ def run(backend: str) -> int:
 
 
 if __name__ == "__main__":
-    print("Testing", ", ".join(fastcards.backends()), flush=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        sys.exit(any(list(pool.map(run, fastcards.backends()))))
+    print("Testing", ", ".join(BACKENDS), flush=True)
+    with ThreadPoolExecutor(len(BACKENDS)) as pool:
+        sys.exit(any(list(pool.map(run, BACKENDS))))

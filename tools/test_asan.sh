@@ -16,4 +16,4 @@ LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.
 export LD_PRELOAD
 "$python" -c 'import fastcards._backend.native._cffi as c; print(c.__file__)' | grep "^$out/lib"
 # The sanitizer's shadow memory does not fit under the caps of test_limits.
-"$python" tools/each_backend.py --capture=sys -m 'not once' --ignore tests/test_limits.py
+"$python" tools/each_backend.py --c-only --capture=sys -m 'not once' --ignore tests/test_limits.py
