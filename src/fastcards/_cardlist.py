@@ -344,7 +344,7 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         """A list with the same cards, capacity and flags, which shares none of them."""
         copy = type(self).__new__(type(self))
         copy._list, copy._rng = core.list_copy(self._list, self._rng._generator), self._rng
-        if type(self).__module__ != __package__:
+        if type(self).__module__ != _state.PACKAGE:
             copy._set_attributes(self._own_attributes())
         return copy
 

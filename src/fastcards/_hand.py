@@ -87,7 +87,7 @@ class Hand(Collection):
     def isdisjoint(self, other: Operand) -> bool:
         """Whether the two have no card in common."""
         mask = _operand(other)
-        return not self._mask & (_loose_mask(other) if mask is None else mask)
+        return not self._mask & (loose_mask(other) if mask is None else mask)
 
     def __len__(self) -> int:
         return self._mask.bit_count()
@@ -202,7 +202,8 @@ def mask_of(cards: Any) -> int:
     return mask
 
 
-def _loose_mask(cards: Any) -> int:
+def loose_mask(cards: Any) -> int:
+    """The mask of a `cards` argument in which repeats do not matter."""
     return sum(1 << code for code in set(codes_of(cards)))
 
 

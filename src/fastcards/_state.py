@@ -11,6 +11,9 @@ from ._text import check_length
 FORMAT = 1
 STREAM = 1
 
+PACKAGE = __name__.partition(".")[0]
+"""Tells our own classes from a user's subclasses."""
+
 State = dict[str, Any]
 T = TypeVar("T")
 
@@ -105,7 +108,7 @@ class Saved:
         ours = {
             name
             for base in type(self).__mro__
-            if base.__module__.partition(".")[0] == __package__
+            if base.__module__.partition(".")[0] == PACKAGE
             for name in base.__dict__.get("__slots__", ())
         }
         return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}

@@ -8,6 +8,7 @@ MAX_TEXT = 2_000_000
 """Characters; enough for a full list by the cards' longest names."""
 
 CODES = {text: code for code, text in enumerate(ASCII)}
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 
 
 def check_length(text: str, most: int = MAX_TEXT) -> None:
@@ -18,6 +19,13 @@ def check_length(text: str, most: int = MAX_TEXT) -> None:
 def check_count(count: int) -> None:
     if count > MAX_CARDS:
         raise FullError(f"there are more cards than the limit of {MAX_CARDS:,}")
+
+
+def plain(text: str) -> str:
+    """With full-width forms and typographic dashes as their plain equivalents."""
+    from unicodedata import normalize  # Only shapes and poker ranges need it.
+
+    return normalize("NFKC", text).translate(_DASHES)
 
 
 def parse(text: str) -> bytes:

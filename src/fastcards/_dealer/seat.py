@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping
 from itertools import islice, permutations
 from typing import Any
@@ -13,9 +12,8 @@ from .._backend.constants import MAX_CARDS
 from .._backend.plan import Lengths
 from .._card import CardLike, Suit
 from .._checks import brief, whole
-from .._collection import codes_of
 from .._errors import BadTypeError, BadValueError, ParseError
-from .._hand import Hand, hand_of, mask_of, suit_mask
+from .._hand import Hand, hand_of, loose_mask, mask_of, suit_mask
 from .._notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 
 Bounds = int | range | tuple[int | None, int | None]
@@ -54,7 +52,7 @@ class Seat:
         cards, self._has_suits = _cards_and_suits(has)
         self._has = mask_of(cards)
         cards, self._lacks = _cards_and_suits(lacks)
-        self._lacks |= sum(1 << code for code in set(codes_of(cards)))
+        self._lacks |= loose_mask(cards)
         self._points = _bounds(points, "points")
         self._lengths = _lengths({} if lengths is None else lengths)
         self._patterns = None if shape is None else _patterns(shape, self._size)
@@ -153,8 +151,7 @@ def _patterns(shape: Any, size: int) -> frozenset[Lengths]:
             raise BadTypeError("shape takes text, such as '4432', '4=5=3=1' or 'balanced'")
         shape = " ".join(parts)
     _text.check_length(shape, 40_000)
-    text = unicodedata.normalize("NFKC", shape).lower()
-    text = re.sub("[\u2010-\u2015\u2212]", "-", text)
+    text = _text.plain(shape).lower()
     allowed: set[Lengths] = set()
     for word in re.finditer(r"""(?:[^\s,;|"'\[\]\ufeff=-]| ?[=-] ?)+""", text):
         token = word[0].replace(" ", "")

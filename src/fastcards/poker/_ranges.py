@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from itertools import combinations, product
 
 from .. import _text
@@ -26,7 +25,7 @@ def holes_of(player: Cards) -> list[int] | None:
     if not isinstance(player, str):
         return [_hole(mask_of(player))]
     _text.check_length(player, MAX_RANGE_TEXT)
-    text = re.sub("[\u2010-\u2015\u2212]", "-", unicodedata.normalize("NFKC", player))
+    text = _text.plain(player)
     words = list(_WORD.finditer(text))
     if [word[0].lower() for word in words] == ["random"]:
         return None
