@@ -1,0 +1,135 @@
+"""Records what a release offers in tests/data/release-X.Y, where tests/test_release.py holds it.
+
+    PYTHONPATH=RELEASE/src python tools/pin_release.py
+
+RELEASE is a built checkout of the release. Its records are made once, and never edited.
+"""
+
+import base64
+import json
+import pickle
+import re
+import sys
+from pathlib import Path
+
+from pin_header import header_program
+
+import fastcards as fc
+
+TESTS = Path(__file__).resolve().parents[1] / "tests"
+sys.path.append(str(TESTS))
+
+import surface  # noqa: E402
+
+# An instance of each class but the errors: how to make it, and what to ask of it, as `it`.
+INSTANCES = {
+    "fc.Card('Th')": "it.code",
+    "fc.Rank.QUEEN": "it.name",
+    "fc.HEARTS": "it.name",
+    "fc.DeckType.PINOCHLE": "it.name",
+    "fc.Hand('As Kd 2c')": "it.mask",
+    "fc.CardList('As 2c', capacity=9, unique=True)": "[str(it), it.capacity, it.unique]",
+    "fc.Rng(7, rounds=12)": "[it.rounds, it.below(10**9)]",
+    "fc.Deck('skat', rng=7)": "[str(it.deal(5)), it.reset(), str(it.deal(5))]",
+    "fc.Shoe(2, 0.5, 3, rng=7)": "[str(it.burned), str(it.deal(5)), it.reset(), str(it.deal(5))]",
+    "fc.Seat(5, has='As', lacks=fc.CLUBS, points=(9, 12), lengths={fc.HEARTS: 2})": (
+        "fc.Dealer([it], 'skat').count()"
+    ),
+    "fc.Seat(shape='balanced')": "fc.Dealer([it]).count()",
+    "fc.Dealer([fc.Seat(5, points=(9, 12)), fc.Seat(3, lacks='As')], 'skat', budget=9)": (
+        "[it.count(), [hand.mask for hand in it.deal(7)]]"
+    ),
+    "fc.ParseError('message', 'token', 3)": "[str(it), it.token, it.position]",
+    "fc.audit.Finding('name', 1.5, 0.25, True, 'Fine.')": (
+        "[it.name, it.statistic, it.p_value, it.passed, it.sentence]"
+    ),
+    "fc.audit.shuffles(fc.bulk.shuffles(5000, fc.Hand('2c 3c 4c 5c'), rng=7), cards=4)": (
+        "[it.passed, it.trials, it.trials_needed, it.false_alarm, [t.p_value for t in it.tests],"
+        " it.plot().axes[0].images[0].get_array().tolist()]"
+    ),
+    "fc.blackjack.total('As 6d')": "[it.value, it.soft, it.bust]",
+    "fc.blackjack.HI_LO": "list(it.values())",
+    "fc.bridge.Deal(*fc.deal(rng=7))": "it.to_pbn()",
+    "fc.combos.Combinations('As Kd Qh 2c', 2)": "[hand.mask for hand in it]",
+    "fc.poker.Category.FLUSH": "it.name",
+    "fc.poker.evaluate('As Ks Qs Js 9s 2d 2c')": "[int(it), str(it.best), it.description]",
+    "fc.poker.equity(['AhKh', 'QsQd'], 'Kd 9h 4c 2s')": (
+        "[it.players, it.equity, it.wins, it.ties, it.trials, it.exact, it.stderr]"
+    ),
+}
+
+
+def pickled(value: object) -> str:
+    return base64.b64encode(pickle.dumps(value)).decode("ascii")
+
+
+def pickle_definitions(api: dict[str, dict]) -> dict[str, str]:
+    """Each class, function and method. An inherited method is kept under its parent alone."""
+    pickles = {}
+    for path, entry in api.items():
+        if entry["kind"] not in ("class", "function"):
+            continue
+        owner, _, name = path.rpartition(".")
+        value = surface.evaluate(path)
+        parents = [base for base in api.get(owner, {}).get("bases", []) if base in api]
+        if all(getattr(surface.evaluate(parent), name, None) != value for parent in parents):
+            pickles[path] = pickled(value)
+    return pickles
+
+
+def pickle_instances() -> dict[str, dict]:
+    """An instance of each class, with a question and the answer that this release gives."""
+    classes = {
+        value: path for path, value in surface.public_objects().items() if isinstance(value, type)
+    }
+    questions = dict(INSTANCES)
+    for cls, path in classes.items():
+        if issubclass(cls, Exception):
+            questions[f"{path}('message')"] = "str(it)"
+
+    records = {}
+    for expression, question in questions.items():
+        instance = surface.evaluate(expression)
+        records[expression] = {
+            "class": classes.get(type(instance)),
+            "pickle": pickled(instance),
+            "question": question,
+            "answer": repr(surface.evaluate(question, it=instance)),
+        }
+    missing = set(classes.values()) - {record["class"] for record in records.values()}
+    if missing:
+        sys.exit(f"Add an instance of each of these to INSTANCES: {sorted(missing)}")
+    return records
+
+
+def as_json(entries: dict) -> str:
+    """JSON with one entry a line."""
+    lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+def main() -> None:
+    checkout = Path(fc.__file__).parents[2]
+    major, minor = fc.__version__.split(".")[:2]
+    folder = TESTS / "data" / f"release-{major}.{minor}"
+    if folder.exists():
+        sys.exit(f"{folder} is already there, and a release is pinned only once")
+
+    api = surface.describe_api()
+    c_manual = (checkout / "docs/c-core.md").read_text("utf-8")
+    files = {
+        "api.json": as_json(api),
+        "command-line.json": as_json(surface.describe_commands(surface.command_line_parser())),
+        "pickled-definitions.json": as_json(pickle_definitions(api)),
+        "pickled-instances.json": as_json(pickle_instances()),
+        "header.c": header_program(checkout / "csrc"),
+        "compile-line.txt": re.findall(r"^\$ (cc .*\n)", c_manual, re.MULTILINE)[0],
+    }
+    folder.mkdir()
+    for name, text in files.items():
+        (folder / name).write_text(text, "utf-8")
+    print(f"Pinned fastcards {fc.__version__} from {checkout} in {folder}")
+
+
+if __name__ == "__main__":
+    main()
