@@ -8,7 +8,7 @@ import pytest
 from helpers import DATA, script, text
 
 import fastcards as fc
-from fastcards._state import checksum
+from fastcards._support.saved_state import checksum
 
 KINDS = ["Rng", "CardList", "Deck", "Shoe"]
 

@@ -8,16 +8,16 @@ import atheris
 
 with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
-    from fastcards import _grammar
-    from fastcards._state import checksum
+    from fastcards._support.saved_state import checksum
+    from fastcards._text import grammar
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
 
 # Coverage cannot see into a regular expression, so high bytes stand for whole words.
 WORDS = [
-    *_grammar._RANK_WORDS,
-    *_grammar._SUIT_WORDS,
+    *grammar._RANK_WORDS,
+    *grammar._SUIT_WORDS,
     *"♣♦♥♠♧♢♡♤❤\ufe0f\ufeff\u00a0\u2013ＡｓİſK\U0001f0a1\U0001f0ac\U0001f0cf\ud800“”",
     *[" of ", " and ", "10", "low ", "high ", "red ", "black ", "joker", "Card(", "Hand(", "S:"],
 ]
@@ -35,7 +35,7 @@ def text(data: bytes) -> None:
     except fc.ParseError as error:
         assert error.token and typed[error.position :].startswith(error.token)
         return
-    assert _grammar.scan(typed) == cards.codes(), "the short cut and the grammar differ"
+    assert grammar.scan(typed) == cards.codes(), "the short cut and the grammar differ"
     assert fc.CardList(f"\ufeff{typed}\r\n") == cards
 
 

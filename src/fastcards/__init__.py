@@ -3,12 +3,15 @@
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from ._backend import backend, backends
-from ._card import Card, Rank, Suit
-from ._cardlist import CardList
-from ._deal import deal, shuffle
-from ._deck import Deck
-from ._decktype import DeckType
-from ._errors import (
+from ._cards.card import Card, Rank, Suit
+from ._cards.decktype import DeckType
+from ._cards.hand import Hand
+from ._piles.cardlist import CardList
+from ._piles.deal import deal, shuffle
+from ._piles.deck import Deck
+from ._piles.shoe import Shoe
+from ._random.rng import Rng
+from ._support.errors import (
     BadIndexError,
     BadTypeError,
     BadValueError,
@@ -24,9 +27,6 @@ from ._errors import (
     ReadOnlyError,
     StateError,
 )
-from ._hand import Hand
-from ._rng import Rng
-from ._shoe import Shoe
 
 if _TYPE_CHECKING:
     from . import audit as audit
@@ -36,7 +36,7 @@ if _TYPE_CHECKING:
     from . import combos as combos
     from . import poker as poker
     from ._dealer import Dealer, Seat
-    from ._simulate import simulate
+    from ._random.simulate import simulate
 
 __version__ = "1.0.0"
 
@@ -86,7 +86,7 @@ for _value in list(globals().values()):
 
 # What lies on top of the core is loaded on first use, which keeps the import quick.
 _MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "poker")
-_HOMES = {"Dealer": "_dealer", "Seat": "_dealer", "simulate": "_simulate"}
+_HOMES = {"Dealer": "_dealer", "Seat": "_dealer", "simulate": "_random.simulate"}
 
 if not _TYPE_CHECKING:
 

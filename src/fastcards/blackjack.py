@@ -9,13 +9,13 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from ._backend import core
-from ._card import CARDS, Rank
-from ._checks import brief, whole
-from ._collection import Cards, codes_of
-from ._deck import Deck
-from ._errors import BadTypeError, BadValueError, OutOfCardsError
-from ._notation import RANK_LETTERS
-from ._shoe import Shoe
+from ._cards.card import CARDS, Rank
+from ._cards.collection import Cards, codes_of
+from ._piles.deck import Deck
+from ._piles.shoe import Shoe
+from ._support.checks import brief, whole
+from ._support.errors import BadTypeError, BadValueError, OutOfCardsError
+from ._text.notation import RANK_LETTERS
 
 __all__ = ["HI_LO", "Total", "is_natural", "running_count", "total", "true_count"]
 

@@ -5,21 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from . import _arrays, _parallel, _schemes
-from ._arrays import np
 from ._backend import core
 from ._backend.constants import NO_JOKERS
-from ._card import CARDS, CardLike, code_of
-from ._checks import brief, whole
-from ._collection import first_repeat
-from ._decktype import DeckLike, distinct_cards, hand_sizes, pile_of
-from ._errors import BadValueError, DuplicateError, OutOfCardsError
-from ._rng import RngLike, generator_of
+from ._cards import arrays, schemes
+from ._cards.arrays import np
+from ._cards.card import CARDS, CardLike, code_of
+from ._cards.collection import first_repeat
+from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
+from ._random.rng import RngLike, generator_of
+from ._support import parallel
+from ._support.checks import brief, whole
+from ._support.errors import BadValueError, DuplicateError, OutOfCardsError
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from ._arrays import Codes, Masks
+    from ._cards.arrays import Codes, Masks
 
 __all__ = [
     "contains",
@@ -46,14 +47,14 @@ def shuffles(
     out: Codes | None = None,
 ) -> Codes:
     """`n` shuffled decks as rows of codes, top card first; with `top`, only that many columns."""
-    pile, threads = pile_of(deck, packs), _parallel.check_threads(threads)
+    pile, threads = pile_of(deck, packs), parallel.check_threads(threads)
     width = len(pile) if top is None else whole(top, "top")
     if width > len(pile):
         raise OutOfCardsError(f"cannot take the top {brief(width)} of {len(pile)} cards")
     n = whole(n, "n")
-    result = _arrays.output(out, (n, width), np.uint8)
+    result = arrays.output(out, (n, width), np.uint8)
     rows = core.rng_reserve(generator_of(rng), n)
-    _parallel.run(
+    parallel.run(
         lambda start, stop: core.shuffles(rows, start, stop, pile, width, result),
         n if width else 0,
         4 + width / 4 if len(pile) <= 64 else width + len(pile) / 16,
@@ -72,11 +73,11 @@ def deals(
     out: Masks | None = None,
 ) -> Masks:
     """`n` deals as rows of masks, with one hand of each size."""
-    cards, threads = distinct_cards(deck), _parallel.check_threads(threads)
+    cards, threads = distinct_cards(deck), parallel.check_threads(threads)
     checked, n = hand_sizes(sizes, cards), whole(n, "n")
-    result = _arrays.output(out, (n, len(checked)), np.uint64)
+    result = arrays.output(out, (n, len(checked)), np.uint64)
     rows = core.rng_reserve(generator_of(rng), n)
-    _parallel.run(
+    parallel.run(
         lambda start, stop: core.deals(rows, start, stop, cards, checked, result),
         n if checked else 0,
         6 + len(checked),
@@ -87,20 +88,20 @@ def deals(
 
 def count(masks: ArrayLike) -> NDArray[np.int8]:
     """The number of cards in each hand."""
-    return _arrays.map_masks(masks, np.bitwise_count, np.int8)
+    return arrays.map_masks(masks, np.bitwise_count, np.int8)
 
 
 def contains(masks: ArrayLike, card: CardLike) -> NDArray[np.bool_]:
     """Whether each hand holds `card`."""
     bit = np.uint64(1 << code_of(card))
-    return _arrays.map_masks(masks, lambda run: run & bit != 0, np.bool_)
+    return arrays.map_masks(masks, lambda run: run & bit != 0, np.bool_)
 
 
 def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
     """A new last axis with each hand's clubs, diamonds, hearts and spades, without jokers."""
-    return _arrays.map_masks(
+    return arrays.map_masks(
         masks,
-        lambda run: np.bitwise_count(_arrays.suit_fields(run & np.uint64(NO_JOKERS))),
+        lambda run: np.bitwise_count(arrays.suit_fields(run & np.uint64(NO_JOKERS))),
         np.int8,
         (4,),
     )
@@ -108,9 +109,9 @@ def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
 
 def one_hot(masks: ArrayLike) -> NDArray[np.uint8]:
     """A new last axis of 64, with a 1 at the code of each card held."""
-    return _arrays.map_masks(
+    return arrays.map_masks(
         masks,
-        lambda run: np.unpackbits(_arrays.suit_fields(run).view(np.uint8), 1, bitorder="little"),
+        lambda run: np.unpackbits(arrays.suit_fields(run).view(np.uint8), 1, bitorder="little"),
         np.uint8,
         (64,),
     )
@@ -118,10 +119,10 @@ def one_hot(masks: ArrayLike) -> NDArray[np.uint8]:
 
 def to_codes(masks: ArrayLike) -> Codes:
     """A new last axis with each hand's codes, in order. The hands must be of one size."""
-    array = _arrays.as_masks(masks)
+    array = arrays.as_masks(masks)
     width = int(array.flat[0]).bit_count() if array.size else 0
-    out = _arrays.allocate((array.size, width), np.uint8)
-    for start, run in _arrays.blocks(array, np.uint64):
+    out = arrays.allocate((array.size, width), np.uint8)
+    for start, run in arrays.blocks(array, np.uint64):
         if width:
             good = core.hands_to_cards(run, width, out[start : start + len(run)])
         else:
@@ -129,7 +130,7 @@ def to_codes(masks: ArrayLike) -> Codes:
         if good < len(run):
             raise BadValueError(
                 f"the hands must be of one size, but the first has {width} cards and the one "
-                f"{_arrays.place(start + good, array.shape)} has {int(run[good]).bit_count()}"
+                f"{arrays.place(start + good, array.shape)} has {int(run[good]).bit_count()}"
             )
     return out.reshape((*array.shape, width))
 
@@ -141,12 +142,12 @@ def from_codes(codes: ArrayLike) -> Masks:
         raise BadValueError("codes must have an axis that runs over each hand's cards")
     shape, width = array.shape[:-1], array.shape[-1]
     out = np.zeros(shape, np.uint64).reshape(-1)
-    rows = max(_arrays.BLOCK // max(width, 1), 1)
-    for start, run in _arrays.blocks(array, np.uint8, rows * max(width, 1)):
+    rows = max(arrays.BLOCK // max(width, 1), 1)
+    for start, run in arrays.blocks(array, np.uint8, rows * max(width, 1)):
         part = out[start // width :][:rows]
         if (good := core.hands_from_cards(run, width, part)) < len(part):
             twice = first_repeat(bytes(run[good * width :][:width]))
-            where = _arrays.place(start // width + good, shape)
+            where = arrays.place(start // width + good, shape)
             raise DuplicateError(f"{twice} is given twice {where}")
     return out.reshape(shape)
 
@@ -155,7 +156,7 @@ def to_ints(codes: ArrayLike, scheme: str) -> NDArray[np.int32]:
     """Another library's number for each code; see `Card.to_int`."""
     return _translate(
         _checked_codes(codes),
-        _schemes.numbers_by_code(scheme),
+        schemes.numbers_by_code(scheme),
         np.int32,
         lambda code: f"the {scheme!r} scheme has no number for {CARDS[code]}",
     )
@@ -164,8 +165,8 @@ def to_ints(codes: ArrayLike, scheme: str) -> NDArray[np.int32]:
 def from_ints(numbers: ArrayLike, scheme: str) -> Codes:
     """The code for each of another library's numbers; see `Card.from_int`."""
     return _translate(
-        _arrays.integers(numbers, "numbers"),
-        _schemes.codes_by_number(scheme),
+        arrays.integers(numbers, "numbers"),
+        schemes.codes_by_number(scheme),
         np.uint8,
         lambda number: f"the {scheme!r} scheme has no card {number}",
     )
@@ -174,10 +175,10 @@ def from_ints(numbers: ArrayLike, scheme: str) -> Codes:
 def _checked_codes(codes: Any) -> NDArray[Any]:
     if isinstance(codes, bytes):
         codes = np.frombuffer(codes, np.uint8)
-    array = _arrays.integers(codes, "codes")
+    array = arrays.integers(codes, "codes")
     if array.size and not 0 <= array.min() <= array.max() < 64:
         at = int(array.argmin() if array.min() < 0 else array.argmax())
-        where = _arrays.place(at, array.shape)
+        where = arrays.place(at, array.shape)
         raise BadValueError(f"codes run from 0 to 63, but there is {array.flat[at]} {where}")
     return array
 
@@ -190,11 +191,11 @@ def _translate(
     keys, values = np.arange(1, size + 1), np.zeros(size, dtype)  # No empty slot matches.
     for key, value in table.items():
         keys[key % size], values[key % size] = key, value
-    out = _arrays.allocate((array.size,), dtype)
-    for start, run in _arrays.blocks(array, np.int64):
+    out = arrays.allocate((array.size,), dtype)
+    for start, run in arrays.blocks(array, np.int64):
         slots = run % size
         if (unknown := keys[slots] != run).any():
             at = start + int(unknown.argmax())
-            raise BadValueError(f"{refusal(int(array.flat[at]))}, {_arrays.place(at, array.shape)}")
+            raise BadValueError(f"{refusal(int(array.flat[at]))}, {arrays.place(at, array.shape)}")
         out[start : start + len(run)] = values[slots]
     return out.reshape(array.shape)

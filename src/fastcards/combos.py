@@ -7,17 +7,18 @@ from collections.abc import Iterator, Sequence
 from math import comb
 from typing import TYPE_CHECKING, Any, overload
 
-from . import _backend, _parallel
-from ._checks import brief, integer, whole
-from ._collection import Cards
-from ._decktype import DeckType, distinct_cards, names_a_deck
-from ._errors import BadIndexError, NotFoundError
-from ._hand import Hand, hand_of, mask_of
-from ._rng import RngLike, below, generator_of
+from . import _backend
+from ._cards.collection import Cards
+from ._cards.decktype import DeckType, distinct_cards, names_a_deck
+from ._cards.hand import Hand, hand_of, mask_of
+from ._random.rng import RngLike, below, generator_of
+from ._support import parallel
+from ._support.checks import brief, integer, whole
+from ._support.errors import BadIndexError, NotFoundError
 
 if TYPE_CHECKING:
-    from ._arrays import Masks
     from ._backend.twin import combos as engine
+    from ._cards.arrays import Masks
 else:
     engine = _backend.load("combos")
 
@@ -95,13 +96,13 @@ class Combinations(Sequence[Hand]):
 
     def masks(self, start: int = 0, stop: int | None = None, *, out: Masks | None = None) -> Masks:
         """The masks of `self[start:stop]`, as an array."""
-        from . import _arrays
+        from ._cards import arrays
 
         cards, k, count = self._choice
         stop = count if stop is None else integer(stop, "stop")
         places = range(count)[integer(start, "start") : stop]
-        result = _arrays.output(out, (len(places),), _arrays.np.uint64)
-        _parallel.run(
+        result = arrays.output(out, (len(places),), arrays.np.uint64)
+        parallel.run(
             lambda i, j: engine.fill(cards, k, places[i], j - i, result[i:j]), len(places), 1, 1
         )
         return result if out is None else out

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from .._errors import CardsError
+from .._support.errors import CardsError
 from .arguments import build_parser
 
 

@@ -8,10 +8,10 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .. import __version__
-from .._checks import brief
+from .._cards.decktype import DeckType
 from .._dealer.seat import Seat, suit_named
-from .._decktype import DeckType
-from .._errors import BadValueError
+from .._support.checks import brief
+from .._support.errors import BadValueError
 from . import commands
 
 _MAX_COUNT = 10**15

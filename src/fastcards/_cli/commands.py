@@ -10,9 +10,9 @@ from functools import partial
 
 import fastcards as fc
 
-from .. import _state
-from .._errors import BadValueError
-from .._notation import ASCII, write
+from .._support import saved_state
+from .._support.errors import BadValueError
+from .._text.notation import ASCII, write
 from . import output
 from .orders import read_orders
 
@@ -113,8 +113,8 @@ def info(_: Namespace) -> None:
         "python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
         "backend": fc.backend(),
         "backends": " ".join(fc.backends()),
-        "stream": _state.STREAM,
-        "format": _state.FORMAT,
+        "stream": saved_state.STREAM,
+        "format": saved_state.FORMAT,
         "digest": digest(),
     }
     print("\n".join(f"{name}: {value}" for name, value in facts.items()))

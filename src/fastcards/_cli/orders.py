@@ -10,9 +10,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from .. import _text
-from .._errors import BadValueError, CardsError, ParseError
-from .._files import numbered_lines
+from .._support.errors import BadValueError, CardsError, ParseError
+from .._support.files import numbered_lines
+from .._text import reading
 
 _SEPARATORS = r"""\s,;|"'\[\]()"""
 _NUMBER = r"[0-9]{1,9}+(?:\.[0-9]{0,30}+)?(?:[eE]\+?[0-9]{1,2})?"
@@ -53,7 +53,7 @@ def _rows(file: io.BufferedReader) -> Iterator[list[float]]:
             kind, row = "numbers", list(map(float, re.findall(_NUMBER, line)))
         else:
             try:
-                kind, row = "cards", list(_text.parse(text.rstrip()))
+                kind, row = "cards", list(reading.parse(text.rstrip()))
             except CardsError as error:
                 raise ParseError(f"line {number}: {error}; start any heading with #") from None
         first = first or (number, len(row), kind)

@@ -11,9 +11,9 @@ from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
-from .._errors import BadValueError
-from .._files import replacing
-from .._notation import write
+from .._support.errors import BadValueError
+from .._support.files import replacing
+from .._text.notation import write
 
 _BLOCK_BYTES = 2**22
 _SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}

@@ -12,8 +12,8 @@ from math import comb
 from typing import NamedTuple
 
 from .._backend.plan import HONOURS, Lengths, lengths_of, points_of
-from .._card import Suit
-from .._hand import suit_mask
+from .._cards.card import Suit
+from .._cards.hand import suit_mask
 from .needs import ANY_POINTS, Need
 
 _FIELD = 7

@@ -7,21 +7,22 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from .. import _backend, _parallel
+from .. import _backend
 from .._backend import core
 from .._backend.constants import MAX_SEATS
-from .._checks import whole
-from .._decktype import DeckLike, distinct_cards
-from .._errors import BadTypeError, BadValueError, BudgetError, CannotCountError
-from .._hand import Hand, hand_of
-from .._rng import RngLike, generator_of
+from .._cards.decktype import DeckLike, distinct_cards
+from .._cards.hand import Hand, hand_of
+from .._random.rng import RngLike, generator_of
+from .._support import parallel
+from .._support.checks import whole
+from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
 from .needs import needs_of
 from .planning import make_plan
 from .seat import Seat
 
 if TYPE_CHECKING:
-    from .._arrays import Masks
     from .._backend.twin import dealer as engine
+    from .._cards.arrays import Masks
 else:
     engine = _backend.load("dealer")
 
@@ -76,10 +77,10 @@ class Dealer:
         self, n: int, rng: RngLike = None, threads: int | None = None, *, out: Masks | None = None
     ) -> Masks:
         """`n` deals as rows of masks, the same as `n` calls of `deal` give."""
-        from .. import _arrays
+        from .._cards import arrays
 
-        (plan, width), n, threads = self._plan, whole(n, "n"), _parallel.check_threads(threads)
-        result = _arrays.output(out, (n, width), _arrays.np.uint64)
+        (plan, width), n, threads = self._plan, whole(n, "n"), parallel.check_threads(threads)
+        result = arrays.output(out, (n, width), arrays.np.uint64)
         rows = core.rng_reserve(generator_of(rng), n)
 
         def work(start: int, stop: int) -> Iterator[None]:
@@ -88,7 +89,7 @@ class Dealer:
                     raise self._over_budget()
                 yield
 
-        _parallel.run(work, n, 1000 if isinstance(self._count, str) else 100, threads)
+        parallel.run(work, n, 1000 if isinstance(self._count, str) else 100, threads)
         return result if out is None else out
 
     def _over_budget(self) -> BudgetError:

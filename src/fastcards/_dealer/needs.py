@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from .._backend.constants import NO_JOKERS, STANDARD
 from .._backend.plan import HONOURS, Check, Lengths, lengths_of, points_of
-from .._card import Suit
-from .._errors import ImpossibleDealError
-from .._hand import hand_of, suit_mask
+from .._cards.card import Suit
+from .._cards.hand import hand_of, suit_mask
+from .._support.errors import ImpossibleDealError
 from .seat import UNBOUNDED, Seat
 
 ANY_POINTS = (0, UNBOUNDED)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import comb, inf
 
 from .._backend.plan import END, Branch, Fork, Move, Plan
-from .._errors import ImpossibleDealError
+from .._support.errors import ImpossibleDealError
 from . import counting
 from .counting import State, Table
 from .needs import Need

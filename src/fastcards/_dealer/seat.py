@@ -7,14 +7,14 @@ from collections.abc import Iterable, Mapping
 from itertools import islice, permutations
 from typing import Any
 
-from .. import _text
 from .._backend.constants import MAX_CARDS
 from .._backend.plan import Lengths
-from .._card import CardLike, Suit
-from .._checks import brief, whole
-from .._errors import BadTypeError, BadValueError, ParseError
-from .._hand import Hand, hand_of, loose_mask, mask_of, suit_mask
-from .._notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
+from .._cards.card import CardLike, Suit
+from .._cards.hand import Hand, hand_of, loose_mask, mask_of, suit_mask
+from .._support.checks import brief, whole
+from .._support.errors import BadTypeError, BadValueError, ParseError
+from .._text import reading
+from .._text.notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 
 Bounds = int | range | tuple[int | None, int | None]
 Holding = CardLike | Suit | Iterable[CardLike | Suit]
@@ -150,8 +150,8 @@ def _patterns(shape: Any, size: int) -> frozenset[Lengths]:
         if not all(isinstance(part, str) for part in parts):
             raise BadTypeError("shape takes text, such as '4432', '4=5=3=1' or 'balanced'")
         shape = " ".join(parts)
-    _text.check_length(shape, 40_000)
-    text = _text.plain(shape).lower()
+    reading.check_length(shape, 40_000)
+    text = reading.plain(shape).lower()
     allowed: set[Lengths] = set()
     for word in re.finditer(r"""(?:[^\s,;|"'\[\]\ufeff=-]| ?[=-] ?)+""", text):
         token = word[0].replace(" ", "")

@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .. import _arrays
 from .._backend.plan import HONOURS
-from .._card import Suit
-from .._decktype import DeckLike, DeckType, distinct_cards
-from .._errors import BadValueError
-from .._hand import hand_of, suit_mask
+from .._cards import arrays
+from .._cards.card import Suit
+from .._cards.decktype import DeckLike, DeckType, distinct_cards
+from .._cards.hand import hand_of, suit_mask
+from .._support.errors import BadValueError
 from . import _statistics as stats
 from ._report import FALSE_ALARM, Measured, Report, broken_rows, check_false_alarm, judge
 from ._statistics import Array
@@ -53,7 +53,7 @@ def deals(
 
 
 def _hands(source: Any) -> Array:
-    array = _arrays.as_masks(source)
+    array = arrays.as_masks(source)
     if array.ndim not in (1, 2):
         raise BadValueError(f"deals are rows of masks, but the array's shape is {array.shape}")
     return array.reshape(len(array), -1) if array.size else np.empty((0, 0))

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._checks import brief
-from .._errors import BadValueError
+from .._support.checks import brief
+from .._support.errors import BadValueError
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._card import Card
-from .._checks import whole
-from .._collection import Collection
-from .._errors import BadTypeError, BadValueError
+from .._cards.card import Card
+from .._cards.collection import Collection
+from .._support.checks import whole
+from .._support.errors import BadTypeError, BadValueError
 from . import _statistics as stats
 from ._report import FALSE_ALARM, Measured, Report, broken_rows, check_false_alarm, judge
 from ._statistics import Array

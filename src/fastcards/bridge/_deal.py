@@ -8,13 +8,13 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from typing import Any, Self
 
-from .. import _text
 from .._backend.constants import STANDARD
-from .._checks import brief
-from .._collection import Cards
-from .._errors import BadTypeError, BadValueError, DuplicateError, ParseError
-from .._hand import Hand, hand_of, holding, mask_of
-from .._notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
+from .._cards.collection import Cards
+from .._cards.hand import Hand, hand_of, holding, mask_of
+from .._support.checks import brief
+from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
+from .._text import reading
+from .._text.notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
 
 SEATS = ("North", "East", "South", "West")
 _SUITS = (3, 2, 1, 0)
@@ -60,7 +60,7 @@ class Deal:
         """Reads `N:AKQ.JT9.876.5432 ...`: the first seat, then four hands clockwise."""
         if not isinstance(text, str):
             raise BadTypeError(f"a PBN deal is text, not {brief(text)}")
-        _text.check_length(text, _MAX_TEXT)
+        reading.check_length(text, _MAX_TEXT)
         folded = unicodedata.normalize("NFKC", text.replace("…", "...")).upper().translate(_FOLD)
         body = re.sub(r"^\[\s*DEAL\b|\]$", "", folded.strip()).strip().strip("\"'“”‘’")
         parts = re.fullmatch(r"\s*([NESW])\s*:(.*)", body, re.DOTALL)

@@ -8,15 +8,15 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
 
 from .._backend.constants import EACH_SUIT
-from .._checks import brief, whole
-from .._collection import Cards
-from .._errors import BadTypeError, BadValueError
-from .._hand import Hand, hand_of, mask_of
+from .._cards.collection import Cards
+from .._cards.hand import Hand, hand_of, mask_of
+from .._support.checks import brief, whole
+from .._support.errors import BadTypeError, BadValueError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from .._arrays import Masks
+    from .._cards.arrays import Masks
 
     Many = Masks | Sequence[Hand]
 
@@ -65,7 +65,7 @@ def points(hand: Many | Cards, weights: Weights = _MILTON_WORK) -> NDArray[Any] 
         mask = mask_of(hand)
         total: float = sum([weight * (mask & cards).bit_count() for cards, weight in ranks])
         return total
-    from .._arrays import map_masks, np
+    from .._cards.arrays import map_masks, np
 
     dtype = np.float64 if any(isinstance(weight, float) for _, weight in ranks) else np.int32
 
@@ -106,7 +106,7 @@ def losers(hand: Many | Cards) -> NDArray[Any] | int:
         mask = mask_of(hand)
         suits = [mask >> shift & 0x7FFE for shift in (0, 16, 32, 48)]
         return int(sum(_suit_losers(suit.bit_count(), suit) for suit in suits))
-    from .._arrays import map_masks, np, suit_fields
+    from .._cards.arrays import map_masks, np, suit_fields
 
     def count(masks: Masks) -> Any:
         suits = suit_fields(masks) & 0x7FFE

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from .. import _files
-from .._checks import brief, whole
-from .._errors import BadTypeError, BadValueError, CardsError, ParseError
+from .._support import files
+from .._support.checks import brief, whole
+from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
 from ._deal import Deal
 
 # A well-formed tag is passed over first, so that nothing quoted within it is taken for a deal.
@@ -67,11 +67,11 @@ def _continued(
     raise ParseError(f'line {number}: the Deal tag is not of the form [Deal "..."]', text[:80])
 
 
-def read_pbn(path: _files.Path) -> Iterator[Deal]:
+def read_pbn(path: files.Path) -> Iterator[Deal]:
     """Yields the deals of a PBN file as it reads. Records without a known deal are passed over."""
     with open(path, "rb") as file:
         previous = None
-        for number, value in _deal_values(_files.numbered_lines(file)):
+        for number, value in _deal_values(files.numbered_lines(file)):
             if value != "#":
                 previous = value.removeprefix("##")
             elif previous is None:
@@ -118,8 +118,8 @@ def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Ite
 
 
 def write_pbn(
-    path: _files.Path, deals: Iterable[Deal], *, event: str = "?", first_board: int = 1
+    path: files.Path, deals: Iterable[Deal], *, event: str = "?", first_board: int = 1
 ) -> None:
     """Writes numbered boards with the usual dealer and vulnerability. A failure changes no file."""
-    with _files.replacing(path) as file:
+    with files.replacing(path) as file:
         file.writelines(text.encode() for text in boards(deals, event, first_board))

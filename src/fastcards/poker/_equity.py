@@ -11,14 +11,14 @@ from itertools import combinations, islice
 from math import comb, prod, sqrt
 from threading import Lock
 
-from .. import _parallel
 from .._backend import core
 from .._backend.constants import ATTEMPTS_A_ROW, MAX_PLAYERS, STANDARD, TRIALS_A_ROW
-from .._checks import whole
-from .._collection import Cards, Collection
-from .._errors import BadTypeError, BadValueError, BudgetError, ImpossibleDealError
-from .._hand import hand_of, mask_of
-from .._rng import RngLike, check_rng, generator_of
+from .._cards.collection import Cards, Collection
+from .._cards.hand import hand_of, mask_of
+from .._random.rng import RngLike, check_rng, generator_of
+from .._support import parallel
+from .._support.checks import whole
+from .._support.errors import BadTypeError, BadValueError, BudgetError, ImpossibleDealError
 from ._ranges import holes_of
 from ._values import engine, join, not_standard
 
@@ -118,7 +118,7 @@ def equity(
         raise BadValueError(f"hold'em takes from 2 to {MAX_PLAYERS} players")
     if trials is not None:
         trials = whole(trials, "trials", 1, MAX_TRIALS)
-    threads = _parallel.check_threads(threads)
+    threads = parallel.check_threads(threads)
     check_rng(rng)
     ranges = [holes_of(player) for player in given]
     names = [
@@ -242,7 +242,7 @@ def _enumerate(
         engine.enumerate_boards(table, holes, [weight for _, weight in part], counts)
         shares.add(counts)
 
-    _parallel.run(work, len(matchups), 500 + 2 * _matchup_work(table), threads)
+    parallel.run(work, len(matchups), 500 + 2 * _matchup_work(table), threads)
 
 
 def _sample(
@@ -268,4 +268,4 @@ def _sample(
             yield
         shares.add(counts)
 
-    _parallel.run(work, count, TRIALS_A_ROW * len(ranges), threads)
+    parallel.run(work, count, TRIALS_A_ROW * len(ranges), threads)

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from itertools import combinations, product
 
-from .. import _text
-from .._checks import brief
-from .._collection import Cards
-from .._errors import BadValueError, DuplicateError, ParseError
-from .._hand import mask_of
-from .._notation import RANK_LETTERS
+from .._cards.collection import Cards
+from .._cards.hand import mask_of
+from .._support.checks import brief
+from .._support.errors import BadValueError, DuplicateError, ParseError
+from .._text import reading
+from .._text.notation import RANK_LETTERS
 from ._values import not_standard
 
 MAX_RANGE_TEXT = 20_000
@@ -24,13 +24,13 @@ def holes_of(player: Cards) -> list[int] | None:
     """The masks of a player's possible hole cards, in order; or None for any two."""
     if not isinstance(player, str):
         return [_hole(mask_of(player))]
-    _text.check_length(player, MAX_RANGE_TEXT)
-    text = _text.plain(player)
+    reading.check_length(player, MAX_RANGE_TEXT)
+    text = reading.plain(player)
     words = list(_WORD.finditer(text))
     if [word[0].lower() for word in words] == ["random"]:
         return None
     try:
-        codes = _text.parse(player)
+        codes = reading.parse(player)
     except ParseError:
         pass
     else:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any
 
 from .. import _backend
 from .._backend.constants import STANDARD
-from .._card import Card
-from .._collection import Cards
-from .._errors import BadValueError, DuplicateError
-from .._hand import hand_of, mask_of
-from .._notation import RANK_NAMES
+from .._cards.card import Card
+from .._cards.collection import Cards
+from .._cards.hand import hand_of, mask_of
+from .._support.errors import BadValueError, DuplicateError
+from .._text.notation import RANK_NAMES
 
 if TYPE_CHECKING:
     from numpy import int8, int32
@@ -144,28 +144,28 @@ def evaluate(cards: Cards, board: Cards = ()) -> Value:
 
 def evaluate_many(masks: ArrayLike) -> NDArray[int32]:
     """The value of each mask of five to seven cards, as an integer. Stronger is greater."""
-    from .. import _arrays
+    from .._cards import arrays
 
-    np, array = _arrays.np, _arrays.as_masks(masks)
-    out = _arrays.allocate((array.size,), np.int32)
-    for start, run in _arrays.blocks(array, np.uint64):
+    np, array = arrays.np, arrays.as_masks(masks)
+    out = arrays.allocate((array.size,), np.int32)
+    for start, run in arrays.blocks(array, np.uint64):
         if not engine.values(run, out[start : start + len(run)]):
             at = next((i for i, mask in enumerate(run.tolist()) if engine.value(mask) < 0), 0)
-            raise BadValueError(f"{fault(int(run[at]))}, {_arrays.place(start + at, array.shape)}")
+            raise BadValueError(f"{fault(int(run[at]))}, {arrays.place(start + at, array.shape)}")
     return out.reshape(array.shape)
 
 
 def categories(values: ArrayLike) -> NDArray[int8]:
     """The category of each value from `evaluate_many`: 0 for high card to 8 for straight flush."""
-    from .. import _arrays
+    from .._cards import arrays
 
-    np, array = _arrays.np, _arrays.integers(values, "values")
-    out = _arrays.allocate((array.size,), np.int8)
-    for start, run in _arrays.blocks(array, np.int64):
+    np, array = arrays.np, arrays.integers(values, "values")
+    out = arrays.allocate((array.size,), np.int8)
+    for start, run in arrays.blocks(array, np.int64):
         # The weakest hand is 7-5-4-3-2, and the strongest a royal flush.
         if (bad := (run < 0b101111) | (run > 8 << 26 | 1 << 12)).any():
             at = start + int(bad.argmax())
-            where = _arrays.place(at, array.shape)
+            where = arrays.place(at, array.shape)
             raise BadValueError(f"{array.flat[at]} is no value from evaluate_many, {where}")
         out[start : start + len(run)] = run >> 26
     return out.reshape(array.shape)

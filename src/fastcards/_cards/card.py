@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING, NoReturn, overload
 
-from . import _notation, _schemes, _text
-from ._checks import brief, integer, whole
-from ._errors import BadTypeError, BadValueError, ParseError
+from .._support.checks import brief, integer, whole
+from .._support.errors import BadTypeError, BadValueError, ParseError
+from .._text import notation, reading
+from . import schemes
 
 if TYPE_CHECKING:
-    from ._hand import Hand
+    from .hand import Hand
 
 
 class Rank(IntEnum):
@@ -44,7 +45,7 @@ class Suit(Enum):
     __array_ufunc__ = None  # so that an array of ranks is multiplied here, and not by NumPy
 
     def __str__(self) -> str:
-        return _notation.SUIT_NAMES[self.value]
+        return notation.SUIT_NAMES[self.value]
 
     @overload
     def __rmul__(self, ranks: int) -> Card: ...
@@ -53,7 +54,7 @@ class Suit(Enum):
     def __rmul__(self, ranks: int | Iterable[int]) -> Card | Hand:
         if not isinstance(ranks, Iterable):
             return Card(ranks, self)
-        from ._hand import Hand
+        from .hand import Hand
 
         return Hand(Card(rank, self) for rank in ranks)
 
@@ -85,29 +86,29 @@ class Card:
     @staticmethod
     def from_int(number: int, scheme: str) -> Card:
         """The card that another library's scheme gives this number."""
-        code = _schemes.codes_by_number(scheme).get(integer(number, "a card's number"))
+        code = schemes.codes_by_number(scheme).get(integer(number, "a card's number"))
         if code is None:
             raise BadValueError(f"{brief(number)} is not a card in the {scheme!r} scheme")
         return CARDS[code]
 
     def to_int(self, scheme: str) -> int:
         """This card's number in another library's scheme."""
-        number = _schemes.numbers_by_code(scheme).get(self.code)
+        number = schemes.numbers_by_code(scheme).get(self.code)
         if number is None:
             raise BadValueError(f"the {scheme!r} scheme has no number for {self}")
         return number
 
     def __str__(self) -> str:
-        return _notation.ASCII[self.code]
+        return notation.ASCII[self.code]
 
     def __repr__(self) -> str:
         return f"Card('{self}')"
 
     def __format__(self, spec: str) -> str:
-        return _notation.write(bytes([self.code]), spec)
+        return notation.write(bytes([self.code]), spec)
 
     def _repr_html_(self) -> str:
-        return _notation.html(bytes([self.code]))
+        return notation.html(bytes([self.code]))
 
     def __hash__(self) -> int:
         # Not the address: the order of a set of cards must be the same in every run.
@@ -122,7 +123,7 @@ class Card:
     def __or__(self, other: Card) -> Hand:
         if not isinstance(other, Card):
             return NotImplemented
-        from ._hand import hand_of
+        from .hand import hand_of
 
         return hand_of(self._bit | other._bit)
 
@@ -141,7 +142,7 @@ CardLike = Card | str
 def _make(code: int) -> Card:
     card = object.__new__(Card)
     rank, suit = code & 15, code >> 4
-    values = 1 << code, 4 * rank + suit, code, _notation.NAMES[code], Rank(rank), Suit(suit)
+    values = 1 << code, 4 * rank + suit, code, notation.NAMES[code], Rank(rank), Suit(suit)
     for name, value in zip(Card.__slots__, values, strict=True):
         object.__setattr__(card, name, value)
     return card
@@ -155,9 +156,9 @@ def code_of(card: object) -> int:
     if type(card) is Card:
         return card.code
     if isinstance(card, str):
-        if (code := _text.CODES.get(card)) is not None:
+        if (code := reading.CODES.get(card)) is not None:
             return code
-        codes = _text.parse(card)
+        codes = reading.parse(card)
         if len(codes) != 1:
             raise ParseError(f"one card is needed, but {brief(card)} has {len(codes)}", card[:100])
         return codes[0]

@@ -6,17 +6,18 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any, Self
 
-from . import _state, _text
-from ._backend import core
-from ._backend.constants import BAD_INDEX, MAX_CARDS
-from ._card import CARDS, Card
-from ._cardlist import CardList
-from ._checks import position, whole
-from ._collection import Cards, cards_of, codes_of
-from ._decktype import DeckLike, pile_of
-from ._errors import NotFoundError
-from ._notation import write
-from ._rng import PROCESS_RNG, Rng, RngLike, rng_of
+from .._backend import core
+from .._backend.constants import BAD_INDEX, MAX_CARDS
+from .._cards.card import CARDS, Card
+from .._cards.collection import Cards, cards_of, codes_of
+from .._cards.decktype import DeckLike, pile_of
+from .._random.rng import PROCESS_RNG, Rng, RngLike, rng_of
+from .._support import saved_state
+from .._support.checks import position, whole
+from .._support.errors import NotFoundError
+from .._text import reading
+from .._text.notation import write
+from .cardlist import CardList
 
 _draw, _deal, _reset = core.list_draw, core.list_deal, core.list_reset
 
@@ -117,17 +118,19 @@ class Deck(CardList):
         copy._pile, copy._shuffled, copy._burn = self._pile, self._shuffled, self._burn
         return copy
 
-    def _fields(self) -> _state.State:
+    def _fields(self) -> saved_state.State:
         rng = self.rng
         return self.copy()._deck_fields() | {"rng": rng.to_state() if rng else None}
 
-    def _deck_fields(self) -> _state.State:
+    def _deck_fields(self) -> saved_state.State:
         return self._list_fields() | {"built": write(self._pile), "shuffled": self._shuffled}
 
-    def _restore(self, fields: _state.Fields) -> None:
+    def _restore(self, fields: saved_state.Fields) -> None:
         saved_rng = fields.optional("rng", dict)
         rng = PROCESS_RNG if saved_rng is None else Rng.from_state(saved_rng)
-        self._set_up(_text.parse(fields.take("built", str)), fields.take("shuffled", bool), rng, 0)
+        self._set_up(
+            reading.parse(fields.take("built", str)), fields.take("shuffled", bool), rng, 0
+        )
         self._restore_cards(fields)
 
     # The generator is pickled as an object, so that decks which share one go on sharing it.

@@ -1,8 +1,8 @@
 """The way in for all card text: limits, and a short cut for text as we print it."""
 
-from ._backend.constants import MAX_CARDS
-from ._errors import FullError, ParseError
-from ._notation import ASCII
+from .._backend.constants import MAX_CARDS
+from .._support.errors import FullError, ParseError
+from .notation import ASCII
 
 MAX_TEXT = 2_000_000
 """Characters; enough for a full list by the cards' longest names."""
@@ -34,7 +34,7 @@ def parse(text: str) -> bytes:
     try:
         codes = bytes([CODES[word] for word in text.split()])
     except KeyError:
-        from ._grammar import scan  # Compiling it would double the time to import fastcards.
+        from .grammar import scan  # Compiling it would double the time to import fastcards.
 
         return scan(text)
     check_count(len(codes))

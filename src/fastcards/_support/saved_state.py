@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self, TypeVar
 
-from ._checks import brief
-from ._errors import CardsError, StateError
-from ._text import check_length
+from .._text.reading import check_length
+from .checks import brief
+from .errors import CardsError, StateError
 
 FORMAT = 1
 STREAM = 1

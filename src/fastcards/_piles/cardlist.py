@@ -5,15 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, MutableSequence
 from typing import Any, Self, overload
 
-from . import _errors, _state, _text
-from ._backend import constants as c
-from ._backend import core
-from ._card import CARDS, Card, CardLike, code_of
-from ._checks import brief, choice, integer, position, whole
-from ._collection import Cards, Collection, cards_of, codes_of, first_repeat
-from ._decktype import DeckLike, describe, pile_of
-from ._notation import write
-from ._rng import PROCESS_RNG, Rng, RngLike, generator_of
+from .._backend import constants as c
+from .._backend import core
+from .._cards.card import CARDS, Card, CardLike, code_of
+from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
+from .._cards.decktype import DeckLike, describe, pile_of
+from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
+from .._support import errors, saved_state
+from .._support.checks import brief, choice, integer, position, whole
+from .._text import reading
+from .._text.notation import write
 
 # The calls that a loop makes card by card are looked up once.
 _draw, _draw_random, _mix = core.list_draw, core.list_draw_random, core.list_mix
@@ -24,7 +25,7 @@ _FISHER_YATES = "fisher-yates"
 _METHODS = {_FISHER_YATES: 0, "draw": 1, "sort": 2}
 
 
-class CardList(Collection, _state.Saved, MutableSequence[Card]):
+class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     """A list of cards, one byte each. A given capacity is fixed; without one the list grows."""
 
     __slots__ = ("__weakref__", "_list", "_rng")
@@ -68,28 +69,28 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         if status >= 0:
             return status
         if status == c.READ_ONLY:
-            raise _errors.ReadOnlyError("the list is read-only; set readonly = False to change it")
+            raise errors.ReadOnlyError("the list is read-only; set readonly = False to change it")
         if status == c.NOT_FOUND:
-            raise _errors.NotFoundError(f"{CARDS[card]} is not in the list")
+            raise errors.NotFoundError(f"{CARDS[card]} is not in the list")
         if status == c.DUPLICATE:
             twice = first_repeat(result) or CARDS[card]
-            raise _errors.DuplicateError(f"{twice} would be in a unique list twice")
+            raise errors.DuplicateError(f"{twice} would be in a unique list twice")
         if status == c.FULL:
             most = c.MAX_CARDS if self.capacity is None else self.capacity
-            raise _errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
+            raise errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
         if status == c.BAD_INDEX:
-            raise _errors.BadIndexError(
+            raise errors.BadIndexError(
                 f"index {brief(index)} is out of range for {len(self)} cards"
             )
         raise MemoryError
 
     def _cannot_take(self, status: int, count: int) -> BaseException:
         if status == c.FULL:
-            return _errors.FullError(f"a shoe deals at most {c.MAX_CARDS:,} cards between resets")
+            return errors.FullError(f"a shoe deals at most {c.MAX_CARDS:,} cards between resets")
         if status != c.BAD_INDEX:
             self._checked(status)
         cards = "a card" if count == 1 else f"{brief(count)} cards"
-        return _errors.OutOfCardsError(f"cannot take {cards} with {len(self)} left")
+        return errors.OutOfCardsError(f"cannot take {cards} with {len(self)} left")
 
     def _generator_for(self, rng: RngLike, rehearse: Callable[[CardList, Rng], object]) -> core.Rng:
         """Resolves `rng`. Since that draws from a foreign one, a copy makes the call first."""
@@ -222,7 +223,7 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
     def extend_text(self, text: str, count: int | None = None) -> int:
         """Adds the first `count` cards of `text`, or else as many as fit. Returns how many."""
         if not isinstance(text, str):
-            raise _errors.BadTypeError(f"text must be a str, not {brief(text)}")
+            raise errors.BadTypeError(f"text must be a str, not {brief(text)}")
         return self._extend(codes_of(text, _most(count)), count is None)
 
     def _extend(self, codes: bytes, clip: bool) -> int:
@@ -300,7 +301,7 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         mask, packs = describe(deck)
         count = packs * mask.bit_count() if count is None else whole(count, "count")
         if count and not mask:
-            raise _errors.BadValueError("cannot fill from a deck with no cards")
+            raise errors.BadValueError("cannot fill from a deck with no cards")
         if status := core.list_fill(self._list, count if count < _TOO_MANY else _TOO_MANY, mask):
             self._checked(status, (mask & -mask).bit_length() - 1)
 
@@ -336,7 +337,7 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
             old = self.codes()
             ordered = sorted(cards_of(old), key=key, reverse=bool(reverse))
             if not self._exchange(old, codes_of(ordered)):
-                raise _errors.BadValueError("the list was changed while it was being sorted")
+                raise errors.BadValueError("the list was changed while it was being sorted")
 
     # Copies and saved state
 
@@ -344,17 +345,17 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
         """A list with the same cards, capacity and flags, which shares none of them."""
         copy = type(self).__new__(type(self))
         copy._list, copy._rng = core.list_copy(self._list, self._rng._generator), self._rng
-        if type(self).__module__ != _state.PACKAGE:
+        if type(self).__module__ != saved_state.PACKAGE:
             copy._set_attributes(self._own_attributes())
         return copy
 
     def __copy__(self) -> Self:
         return self.copy()
 
-    def _fields(self) -> _state.State:
+    def _fields(self) -> saved_state.State:
         return CardList.copy(self)._list_fields() | {"capacity": self.capacity}
 
-    def _list_fields(self) -> _state.State:
+    def _list_fields(self) -> saved_state.State:
         return {
             "cards": write(core.list_read(self._list, False)),
             "unique": self.unique,
@@ -364,12 +365,12 @@ class CardList(Collection, _state.Saved, MutableSequence[Card]):
             "ephemeral_flags": core.list_user_flags(self._list, True),
         }
 
-    def _restore(self, fields: _state.Fields) -> None:
+    def _restore(self, fields: saved_state.Fields) -> None:
         self._build(b"", fields.optional("capacity", int))
         self._restore_cards(fields)
 
-    def _restore_cards(self, fields: _state.Fields) -> None:
-        self._overwrite(codes := _text.parse(fields.take("cards", str)))
+    def _restore_cards(self, fields: saved_state.Fields) -> None:
+        self._overwrite(codes := reading.parse(fields.take("cards", str)))
         self.unique = fields.take("unique", bool)
         if fields.take("sorted", bool):
             core.list_sort(self._list)
@@ -391,5 +392,5 @@ def _most(count: int | None) -> int:
 def _assign(codes: bytearray, where: slice, new: bytes) -> None:
     places = range(len(codes))[where]
     if places.step != 1 and len(places) != len(new):
-        raise _errors.BadValueError(f"cannot put {len(new)} cards in a slice of {len(places)}")
+        raise errors.BadValueError(f"cannot put {len(new)} cards in a slice of {len(places)}")
     codes[where] = new

@@ -9,10 +9,10 @@ from contextlib import ExitStack, closing
 from copy import copy
 from typing import Any, TypeVar
 
-from ._checks import brief, whole
-from ._errors import BadTypeError, BadValueError
-from ._rng import Rng, RngLike, rng_of
-from ._state import State
+from .._support.checks import brief, whole
+from .._support.errors import BadTypeError, BadValueError
+from .._support.saved_state import State
+from .rng import Rng, RngLike, rng_of
 
 T = TypeVar("T")
 

@@ -7,8 +7,8 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from ._backend import backend
-from ._checks import whole
+from .._backend import backend
+from .checks import whole
 
 MAX_THREADS = 1024
 

@@ -6,13 +6,13 @@ import sys
 from collections.abc import Iterable, MutableSequence
 from typing import TYPE_CHECKING, Any
 
-from ._backend import core
-from ._cardlist import CardList
-from ._checks import brief, whole
-from ._decktype import DeckLike, distinct_cards, hand_sizes
-from ._errors import BadTypeError, ReadOnlyError
-from ._hand import Hand, hand_of
-from ._rng import RngLike, generator_of
+from .._backend import core
+from .._cards.decktype import DeckLike, distinct_cards, hand_sizes
+from .._cards.hand import Hand, hand_of
+from .._random.rng import RngLike, generator_of
+from .._support.checks import brief, whole
+from .._support.errors import BadTypeError, ReadOnlyError
+from .cardlist import CardList
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from . import _notation, _text
-from ._backend.constants import MAX_CARDS
-from ._card import CARDS, Card, CardLike, code_of
-from ._checks import brief
-from ._errors import BadTypeError
+from .._backend.constants import MAX_CARDS
+from .._support.checks import brief
+from .._support.errors import BadTypeError
+from .._text import notation, reading
+from .card import CARDS, Card, CardLike, code_of
 
 Cards = CardLike | Iterable[CardLike]
 
@@ -28,13 +28,13 @@ class Collection:
         return reversed(cards_of(self.codes()))
 
     def __str__(self) -> str:
-        return _notation.write(self.codes())
+        return notation.write(self.codes())
 
     def __format__(self, spec: str) -> str:
-        return _notation.write(self.codes(), spec)
+        return notation.write(self.codes(), spec)
 
     def _repr_html_(self) -> str | None:
-        return _notation.html(self.codes()) or None
+        return notation.html(self.codes()) or None
 
 
 def cards_of(codes: bytes) -> list[Card]:
@@ -44,7 +44,7 @@ def cards_of(codes: bytes) -> list[Card]:
 def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
     """The codes of the first `most` of: text, a card, or an iterable of cards or their texts."""
     if isinstance(cards, str):
-        return _text.parse(cards)[:most]
+        return reading.parse(cards)[:most]
     if isinstance(cards, Collection):
         # A subclass may return anything, and what leaves here goes to C.
         codes = bytes(cards.codes())[:most]
@@ -56,7 +56,7 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
         codes = bytes([code_of(card) for card in islice(cards, most)])
     else:
         codes = bytes([code_of(cards)])[:most]
-    _text.check_count(len(codes))
+    reading.check_count(len(codes))
     return codes
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from ._checks import choice
-from ._notation import BLACK_JOKER, RED_JOKER
+from .._support.checks import choice
+from .._text.notation import BLACK_JOKER, RED_JOKER
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
 

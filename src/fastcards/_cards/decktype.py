@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeGuard
 
-from ._backend import core
-from ._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
-from ._checks import brief, choice, whole
-from ._errors import BadTypeError, BadValueError, FullError, OutOfCardsError
-from ._hand import Hand, hand_of
-from ._notation import BLACK_JOKER, RED_JOKER
+from .._backend import core
+from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
+from .._support.checks import brief, choice, whole
+from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
+from .._text.notation import BLACK_JOKER, RED_JOKER
+from .hand import Hand, hand_of
 
 
 class DeckType(Enum):

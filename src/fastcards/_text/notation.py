@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ._errors import BadValueError
+from .._support.errors import BadValueError
 
 BLACK_JOKER, RED_JOKER = 63, 47
 

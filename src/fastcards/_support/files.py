@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from ._errors import ParseError
+from .errors import ParseError
 
 Path = str | os.PathLike[str]
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from math import prod
 from typing import Any
 
-from ._backend import backend
-from ._checks import brief
-from ._errors import BadTypeError, BadValueError
-from ._hand import Hand
+from .._backend import backend
+from .._support.checks import brief
+from .._support.errors import BadTypeError, BadValueError
+from .hand import Hand
 
 try:
     import numpy as np

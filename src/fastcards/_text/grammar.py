@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from ._checks import brief
-from ._errors import ParseError
-from ._notation import (
+from .._support.checks import brief
+from .._support.errors import ParseError
+from .notation import (
     BLACK_JOKER,
     GLYPHS,
     RANK_LETTERS,
@@ -15,7 +15,7 @@ from ._notation import (
     SUIT_NAMES,
     SUIT_SYMBOLS,
 )
-from ._text import check_count
+from .reading import check_count
 
 # One character for another, so that a place in the folded text is the same in the original.
 _FOLD = {

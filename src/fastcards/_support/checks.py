@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from operator import index
 from typing import Any, TypeVar
 
-from ._errors import BadTypeError, BadValueError
+from .errors import BadTypeError, BadValueError
 
 T = TypeVar("T")
 

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import Any, Self
 
-from . import _state, _text
-from ._backend import core
-from ._card import Card
-from ._checks import brief, whole
-from ._collection import Cards, cards_of
-from ._deck import Deck, pile_without
-from ._decktype import DeckLike
-from ._errors import BadTypeError, BadValueError
-from ._notation import write
-from ._rng import Rng, RngLike
+from .._backend import core
+from .._cards.card import Card
+from .._cards.collection import Cards, cards_of
+from .._cards.decktype import DeckLike
+from .._random.rng import Rng, RngLike
+from .._support import saved_state
+from .._support.checks import brief, whole
+from .._support.errors import BadTypeError, BadValueError
+from .._text import reading
+from .._text.notation import write
+from .deck import Deck, pile_without
 
 _length = core.list_length
 
@@ -70,7 +71,7 @@ class Shoe(Deck):
         copy._behind_cut = self._behind_cut
         return copy
 
-    def _deck_fields(self) -> _state.State:
+    def _deck_fields(self) -> saved_state.State:
         tray = core.list_read(self._list, True)
         return super()._deck_fields() | {
             "burned": write(tray[: self._burn]),
@@ -78,8 +79,8 @@ class Shoe(Deck):
             "behind_cut": self._behind_cut,
         }
 
-    def _restore_cards(self, fields: _state.Fields) -> None:
-        burned, dealt = (_text.parse(fields.take(name, str)) for name in ("burned", "dealt"))
+    def _restore_cards(self, fields: saved_state.Fields) -> None:
+        burned, dealt = (reading.parse(fields.take(name, str)) for name in ("burned", "dealt"))
         burn = whole(len(burned), "the number of burned cards", 0, len(self._pile))
         self._set_up(self._pile, self._shuffled, self._rng, burn)
         self._behind_cut = whole(fields.take("behind_cut", int), "behind_cut", 0, len(self._pile))

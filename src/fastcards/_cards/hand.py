@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Set
 from typing import Any, Self, overload
 
-from ._backend import core
-from ._backend.constants import NO_JOKERS, STANDARD
-from ._card import CARDS, Card, CardLike, Suit, code_of
-from ._checks import brief, position, whole
-from ._collection import Cards, Collection, codes_of, first_repeat
-from ._errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
-from ._notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
-from ._rng import RngLike, generator_of
+from .._backend import core
+from .._backend.constants import NO_JOKERS, STANDARD
+from .._random.rng import RngLike, generator_of
+from .._support.checks import brief, position, whole
+from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
+from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from .card import CARDS, Card, CardLike, Suit, code_of
+from .collection import Cards, Collection, codes_of, first_repeat
 
 _new = object.__new__
 

@@ -8,10 +8,10 @@ from operator import index
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 from weakref import WeakSet
 
-from . import _state
-from ._backend import core
-from ._checks import brief, integer, whole
-from ._errors import BadTypeError, BadValueError
+from .._backend import core
+from .._support import saved_state
+from .._support.checks import brief, integer, whole
+from .._support.errors import BadTypeError, BadValueError
 
 if TYPE_CHECKING:
     import random
@@ -32,7 +32,7 @@ _COUNTERS = ("row", "drawn", "spawned")
 _unseeded: WeakSet[Rng] = WeakSet()
 
 
-class Rng(_state.Saved):
+class Rng(saved_state.Saved):
     """A ChaCha generator with 8, 12 or 20 rounds and a 256-bit key.
 
     A seed is an int of any size, str or bytes. A NumPy Generator or SeedSequence, or a
@@ -82,14 +82,14 @@ class Rng(_state.Saved):
         _, rounds, row, _, _ = core.rng_get(self._generator)
         return f"<{type(self).__name__}: ChaCha{rounds} at row {row}>"
 
-    def _fields(self) -> _state.State:
+    def _fields(self) -> saved_state.State:
         key, rounds, *counters = core.rng_get(self._generator)
         # Counters are text, since JSON numbers lose digits past 2**53 in many languages.
         return {"key": key.hex(), "rounds": rounds} | dict(
             zip(_COUNTERS, map(str, counters), strict=True)
         )
 
-    def _restore(self, fields: _state.Fields) -> None:
+    def _restore(self, fields: saved_state.Fields) -> None:
         key, rounds = bytes.fromhex(fields.take("key", str)), fields.take("rounds", int)
         if len(key) != 32 or rounds not in ROUNDS:
             raise ValueError("the key must have 64 digits, and the rounds be 8, 12 or 20")

@@ -1,0 +1,1 @@
+"""Immutable values: cards, hands and deck types, and arrays of them."""

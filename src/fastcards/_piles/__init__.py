@@ -1,0 +1,1 @@
+"""Mutable piles of cards, and the functions that shuffle and deal."""

@@ -1,0 +1,1 @@
+"""The random number generator, and simulations that split one into many."""
