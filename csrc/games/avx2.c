@@ -1,6 +1,6 @@
 /* The games' kernels, compiled for AVX2. */
-#include "dealer.h"
-#include "poker.h"
+#include "../dealer/dealer.h"
+#include "../poker/poker.h"
 
 #if FC_X86
 #include "../lanes/avx2.h"

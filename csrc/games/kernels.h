@@ -1,5 +1,5 @@
 /* The games' kernels, for whichever lane vocabulary has been included. */
-#include "words.h"
-#include "dealer_kernel.h"
-#include "poker_values.h"
-#include "poker_equity.h"
+#include "../lanes/words.h"
+#include "../dealer/walk.h"
+#include "../poker/values.h"
+#include "../poker/equity.h"

@@ -1,6 +1,6 @@
 /* The games' kernels in plain C, where a vector has a single lane. */
-#include "dealer.h"
-#include "poker.h"
+#include "../dealer/dealer.h"
+#include "../poker/poker.h"
 #include "../dice.h"
 
 #include <string.h>

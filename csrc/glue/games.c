@@ -1,9 +1,9 @@
 /* The games for Python. The wrapper has checked all arguments. */
 #include "threads.h"
 #include "../bits.h"
-#include "../games/combos.h"
-#include "../games/dealer.h"
-#include "../games/poker.h"
+#include "../combos/combos.h"
+#include "../dealer/dealer.h"
+#include "../poker/poker.h"
 #include "games.h"
 
 typedef int64_t (*share_rows)[FC_MAX_PLAYERS];

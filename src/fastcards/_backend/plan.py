@@ -1,4 +1,4 @@
-"""A dealer's plan, as the planner hands it to either core; csrc/games/dealer.h explains it."""
+"""A dealer's plan, as the planner hands it to either core; csrc/dealer/dealer.h explains it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Poker values and hold'em showdowns; csrc/games/poker.h gives the contracts."""
+"""Poker values and hold'em showdowns; csrc/poker/poker.h gives the contracts."""
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,5 +1,5 @@
 /* The words of a row in turn, made a vector of blocks at a time. */
-#include "../lanes/blocks.h"
+#include "blocks.h"
 
 enum { BUFFERED = 16 * LANES32 };
 
