@@ -304,4 +304,6 @@ int py_list_shuffle(py_list *self, py_rng *rng, int method) {
     RETURN_LOCKED(int, shuffle(&self->list, rng, (fc_method)method));
 }
 
-int py_list_mix(py_list *self) { return py_list_shuffle(self, self->rng, FC_FISHER_YATES); }
+int py_list_shuffle_default(py_list *self) {
+    return py_list_shuffle(self, self->rng, FC_FISHER_YATES);
+}

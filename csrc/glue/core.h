@@ -45,7 +45,7 @@ int py_list_reset(py_list *list);
 int py_list_reverse(py_list *list);
 int py_list_sort(py_list *list);
 int py_list_shuffle(py_list *list, py_rng *rng, int method);
-int py_list_mix(py_list *list);
+int py_list_shuffle_default(py_list *list);
 
 int fc_hand_get(uint64_t hand, int index);
 int py_hand_to_cards(uint64_t hand, char *out);

@@ -41,9 +41,9 @@ void py_poker_enumerate(int backend, const fc_table *table, const uint64_t *hole
 static int64_t sample(fc_poker_sample_kernel *kernel, const fc_table *table, const uint64_t *holes,
                       const uint32_t *sizes, const fc_rng *rows, int64_t start, int64_t stop,
                       share_rows shares) {
-    for (uint32_t spent = 0; start < stop && spent < FC_ATTEMPTS_A_ROW / 8;) {
-        int trials = stop - start < FC_TRIALS_A_ROW ? (int)(stop - start) : FC_TRIALS_A_ROW;
-        uint64_t row = rows->row + (uint64_t)start / FC_TRIALS_A_ROW;
+    for (uint32_t spent = 0; start < stop && spent < FC_ATTEMPTS_PER_ROW / 8;) {
+        int trials = stop - start < FC_TRIALS_PER_ROW ? (int)(stop - start) : FC_TRIALS_PER_ROW;
+        uint64_t row = rows->row + (uint64_t)start / FC_TRIALS_PER_ROW;
         uint32_t attempts = kernel(table, holes, sizes, rows, row, trials, shares);
         if (attempts == 0)
             return -1;

@@ -211,7 +211,7 @@ uint32_t KERNEL(fc_poker_sample)(const fc_table *table, const fc_hand *holes, co
     fc_hand left[BATCH], boards[BATCH], known = table->board;
     showdowns batch;
     for (; trials > 0; trials -= batch.count) {
-        if ((attempts += BATCH) > FC_ATTEMPTS_A_ROW)
+        if ((attempts += BATCH) > FC_ATTEMPTS_PER_ROW)
             return 0;
         draw_ranges(&w, table, holes, sizes, &batch, left);
         int count = batch.count = fc_min(batch.count, trials);

@@ -4,7 +4,7 @@
 
 #include "../kernels.h"
 
-enum { FC_MAX_PLAYERS = 9, FC_TRIALS_A_ROW = 1024, FC_ATTEMPTS_A_ROW = 1 << 23 };
+enum { FC_MAX_PLAYERS = 9, FC_TRIALS_PER_ROW = 1024, FC_ATTEMPTS_PER_ROW = 1 << 23 };
 
 /* A value is category << 26 | major << 13 | minor. The last two are sets of ranks, with the two in
  * bit 0: those that are paired or better, and the kickers (of a straight, its top card alone).
@@ -24,8 +24,9 @@ typedef struct {
 typedef void fc_poker_enumerate_kernel(const fc_table *table, const fc_hand *holes, int64_t weight,
                                        fc_shares shares);
 
-/* Adds `trials` trials, at most FC_TRIALS_A_ROW, from one row. Each player has sizes[p] of `holes`,
- * or with none any two cards. Returns the attempts made, or 0 if FC_ATTEMPTS_A_ROW were too few. */
+/* Adds `trials` trials, at most FC_TRIALS_PER_ROW, from one row. Each player has sizes[p] of
+ * `holes`, or with none any two cards. Returns the attempts made, or 0 if FC_ATTEMPTS_PER_ROW were
+ * too few. */
 typedef uint32_t fc_poker_sample_kernel(const fc_table *table, const fc_hand *holes,
                                         const uint32_t *sizes, const fc_rng *rng, uint64_t row,
                                         int trials, fc_shares shares);

@@ -13,7 +13,7 @@ from ._cards.card import CARDS, Rank
 from ._cards.collection import Cards, codes_of
 from ._piles.deck import Deck
 from ._piles.shoe import Shoe
-from ._support.checks import brief, whole
+from ._support.checks import checked_int, short_repr
 from ._support.errors import BadTypeError, BadValueError, OutOfCardsError
 from ._text.notation import RANK_LETTERS
 
@@ -109,7 +109,7 @@ def _counter(tags: tuple[tuple[Any, Any, type], ...]) -> _Counter:
     by_rank: dict[int, Any] = {}
     for key, tag, _ in tags:
         if not isinstance(tag, Real) or not isfinite(tag):
-            raise BadValueError(f"a tag must be a number, not {brief(tag)}")
+            raise BadValueError(f"a tag must be a number, not {short_repr(tag)}")
         if by_rank.setdefault(rank := _rank_of(key), tag) != tag:
             raise BadValueError(f"the tags give {RANK_LETTERS[rank]} two values")
     for rank, like in ((11, 10), (12, 10), (13, 10), (14, 1), (1, 14)):
@@ -124,10 +124,12 @@ def _counter(tags: tuple[tuple[Any, Any, type], ...]) -> _Counter:
 
 def _rank_of(key: object) -> int:
     if not isinstance(key, str):
-        return whole(key, "a tag's rank", 0, 15)
+        return checked_int(key, "a tag's rank", 0, 15)
     letter = key.strip().upper().replace("10", "T")
     if len(letter) != 1 or letter not in RANK_LETTERS:
-        raise BadValueError(f"the keys of tags are ranks, such as 5, 'T' or 'A'; not {brief(key)}")
+        raise BadValueError(
+            f"the keys of tags are ranks, such as 5, 'T' or 'A'; not {short_repr(key)}"
+        )
     return RANK_LETTERS.index(letter)
 
 
@@ -166,7 +168,7 @@ def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
 def true_count(shoe: Shoe, tags: Tags = HI_LO) -> float:
     """The running count for each 52 cards left in the shoe, not rounded."""
     if not isinstance(shoe, Shoe):
-        raise BadTypeError(f"a true count needs a Shoe, not {brief(shoe)}")
+        raise BadTypeError(f"a true count needs a Shoe, not {short_repr(shoe)}")
     if not (left := _length(shoe._list)):
         raise OutOfCardsError("an empty shoe has no true count")
     return running_count(shoe, tags) * 52 / left

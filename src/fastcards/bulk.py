@@ -14,7 +14,7 @@ from ._cards.collection import first_repeat
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
 from ._random.rng import RngLike, generator_of
 from ._support import parallel
-from ._support.checks import brief, whole
+from ._support.checks import checked_int, short_repr
 from ._support.errors import BadValueError, DuplicateError, OutOfCardsError
 
 if TYPE_CHECKING:
@@ -48,10 +48,10 @@ def shuffles(
 ) -> Codes:
     """`n` shuffled decks as rows of codes, top card first; with `top`, only that many columns."""
     pile, threads = pile_of(deck, packs), parallel.check_threads(threads)
-    width = len(pile) if top is None else whole(top, "top")
+    width = len(pile) if top is None else checked_int(top, "top")
     if width > len(pile):
-        raise OutOfCardsError(f"cannot take the top {brief(width)} of {len(pile)} cards")
-    n = whole(n, "n")
+        raise OutOfCardsError(f"cannot take the top {short_repr(width)} of {len(pile)} cards")
+    n = checked_int(n, "n")
     result = arrays.output(out, (n, width), np.uint8)
     rows = core.rng_reserve(generator_of(rng), n)
     parallel.run(
@@ -74,7 +74,7 @@ def deals(
 ) -> Masks:
     """`n` deals as rows of masks, with one hand of each size."""
     cards, threads = distinct_cards(deck), parallel.check_threads(threads)
-    checked, n = hand_sizes(sizes, cards), whole(n, "n")
+    checked, n = hand_sizes(sizes, cards), checked_int(n, "n")
     result = arrays.output(out, (n, len(checked)), np.uint64)
     rows = core.rng_reserve(generator_of(rng), n)
     parallel.run(

@@ -13,7 +13,7 @@ from ._cards.decktype import DeckType, distinct_cards, names_a_deck
 from ._cards.hand import Hand, hand_of, mask_of
 from ._random.rng import RngLike, below, generator_of
 from ._support import parallel
-from ._support.checks import brief, integer, whole
+from ._support.checks import as_int, checked_int, short_repr
 from ._support.errors import BadIndexError, NotFoundError
 
 if TYPE_CHECKING:
@@ -32,7 +32,7 @@ class Combinations(Sequence[Hand]):
 
     def __init__(self, cards: Cards | DeckType, k: int) -> None:
         mask = distinct_cards(cards) if names_a_deck(cards) else mask_of(cards)
-        k = whole(k, "k", 0, 64)
+        k = checked_int(k, "k", 0, 64)
         self._choice = mask, k, comb(mask.bit_count(), k)
 
     @property
@@ -60,8 +60,10 @@ class Combinations(Sequence[Hand]):
             for at, place in enumerate(places):
                 hands[at] = hand_of(engine.get(cards, k, place))
             return hands
-        if not -count <= (index := integer(index, "an index")) < count:
-            raise BadIndexError(f"index {brief(index)} is out of range for {count:,} combinations")
+        if not -count <= (index := as_int(index, "an index")) < count:
+            raise BadIndexError(
+                f"index {short_repr(index)} is out of range for {count:,} combinations"
+            )
         return hand_of(engine.get(cards, k, index % count))
 
     def __iter__(self) -> Iterator[Hand]:
@@ -99,8 +101,8 @@ class Combinations(Sequence[Hand]):
         from ._cards import arrays
 
         cards, k, count = self._choice
-        stop = count if stop is None else integer(stop, "stop")
-        places = range(count)[integer(start, "start") : stop]
+        stop = count if stop is None else as_int(stop, "stop")
+        places = range(count)[as_int(start, "start") : stop]
         result = arrays.output(out, (len(places),), arrays.np.uint64)
         parallel.run(
             lambda i, j: engine.fill(cards, k, places[i], j - i, result[i:j]), len(places), 1, 1

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from .._backend import backend
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .hand import Hand
 
@@ -31,7 +31,7 @@ def allocate(shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
     try:
         return np.empty(shape, dtype)
     except (ValueError, OverflowError, MemoryError):
-        size = " x ".join(map(brief, shape))
+        size = " x ".join(map(short_repr, shape))
         raise MemoryError(f"cannot allocate {size} values of {dtype.__name__}") from None
 
 
@@ -40,12 +40,12 @@ def output(out: object, shape: tuple[int, ...], dtype: type[np.generic]) -> NDAr
     if out is None:
         return allocate(shape, dtype)
     if not isinstance(out, np.ndarray):
-        raise BadTypeError(f"out must be a NumPy array, not {brief(out)}")
+        raise BadTypeError(f"out must be a NumPy array, not {short_repr(out)}")
     plain = np.asarray(out)  # A subclass could misreport any of what follows.
     if plain.dtype != np.dtype(dtype):
         raise BadTypeError(f"out must hold native {dtype.__name__}, not {plain.dtype}")
     if plain.shape != shape:
-        wanted = ", ".join(map(brief, shape))
+        wanted = ", ".join(map(short_repr, shape))
         raise BadValueError(f"out must have the shape ({wanted}), not {plain.shape}")
     for flag, quality in (("C", "in C order, without gaps"), ("A", "aligned"), ("W", "writable")):
         if not plain.flags[flag]:  # type: ignore[index]

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING, NoReturn, overload
 
-from .._support.checks import brief, integer, whole
+from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
 from . import schemes
@@ -75,20 +75,22 @@ class Card:
         if suit is None:
             return CARDS[code_of(card)]
         if not isinstance(suit, Suit):
-            raise BadTypeError(f"suit must be a Suit, such as fastcards.SPADES, not {brief(suit)}")
-        return Card.from_code(16 * suit.value + whole(card, "a rank", 0, 15))
+            raise BadTypeError(
+                f"suit must be a Suit, such as fastcards.SPADES, not {short_repr(suit)}"
+            )
+        return Card.from_code(16 * suit.value + checked_int(card, "a rank", 0, 15))
 
     @staticmethod
     def from_code(code: int) -> Card:
         """The card whose code is `16 * suit + rank`."""
-        return CARDS[whole(code, "a card's code", 0, 63)]
+        return CARDS[checked_int(code, "a card's code", 0, 63)]
 
     @staticmethod
     def from_int(number: int, scheme: str) -> Card:
         """The card that another library's scheme gives this number."""
-        code = schemes.codes_by_number(scheme).get(integer(number, "a card's number"))
+        code = schemes.codes_by_number(scheme).get(as_int(number, "a card's number"))
         if code is None:
-            raise BadValueError(f"{brief(number)} is not a card in the {scheme!r} scheme")
+            raise BadValueError(f"{short_repr(number)} is not a card in the {scheme!r} scheme")
         return CARDS[code]
 
     def to_int(self, scheme: str) -> int:
@@ -160,11 +162,13 @@ def code_of(card: object) -> int:
             return code
         codes = reading.parse(card)
         if len(codes) != 1:
-            raise ParseError(f"one card is needed, but {brief(card)} has {len(codes)}", card[:100])
+            raise ParseError(
+                f"one card is needed, but {short_repr(card)} has {len(codes)}", card[:100]
+            )
         return codes[0]
     if hasattr(card, "__index__"):
         raise BadTypeError(
-            f"{brief(card)} is a bare number, and every library numbers cards differently; "
+            f"{short_repr(card)} is a bare number, and every library numbers cards differently; "
             "use Card.from_code(code) or Card.from_int(number, scheme)"
         )
-    raise BadTypeError(f"a Card or its text is needed, not {brief(card)}")
+    raise BadTypeError(f"a Card or its text is needed, not {short_repr(card)}")

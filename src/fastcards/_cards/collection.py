@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .._backend.constants import MAX_CARDS
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import BadTypeError
 from .._text import notation, reading
 from .card import CARDS, Card, CardLike, code_of
@@ -49,7 +49,7 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
         # A subclass may return anything, and what leaves here goes to C.
         codes = bytes(cards.codes())[:most]
         if codes.translate(None, _ALL_CODES):
-            raise BadTypeError(f"{brief(cards)}.codes() must return card codes")
+            raise BadTypeError(f"{short_repr(cards)}.codes() must return card codes")
     elif isinstance(cards, bytes | bytearray):
         raise BadTypeError("bytes may be text or codes; decode them, or map Card.from_code on them")
     elif isinstance(cards, Iterable):

@@ -10,7 +10,7 @@ from typing import TypeGuard
 
 from .._backend import core
 from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
-from .._support.checks import brief, choice, whole
+from .._support.checks import checked_int, named_option, short_repr
 from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
 from .._text.notation import BLACK_JOKER, RED_JOKER
 from .hand import Hand, hand_of
@@ -78,7 +78,7 @@ def describe(deck: DeckLike) -> tuple[int, int]:
     if isinstance(deck, Hand):
         return deck._mask, 1
     name = deck.value if isinstance(deck, DeckType) else deck
-    return choice(name, _TYPES, "deck, unless it is a DeckType or a Hand,")
+    return named_option(name, _TYPES, "deck, unless it is a DeckType or a Hand,")
 
 
 _pack = lru_cache(maxsize=32)(core.hand_to_cards)
@@ -87,9 +87,11 @@ _pack = lru_cache(maxsize=32)(core.hand_to_cards)
 def pile_of(deck: DeckLike, packs: int | None = None) -> bytes:
     """The codes of a new deck: pack after pack, each in code order."""
     mask, usual = describe(deck)
-    packs = usual if packs is None else whole(packs, "packs", 1)
+    packs = usual if packs is None else checked_int(packs, "packs", 1)
     if packs * max(mask.bit_count(), 1) > MAX_CARDS:
-        raise FullError(f"{brief(packs)} packs have more cards than the limit of {MAX_CARDS:,}")
+        raise FullError(
+            f"{short_repr(packs)} packs have more cards than the limit of {MAX_CARDS:,}"
+        )
     return _pack(mask) * packs
 
 
@@ -113,12 +115,14 @@ def hand_sizes(sizes: Iterable[int], deck: int) -> bytes:
         except (TypeError, ValueError):
             pass  # The long way names the fault.
     if not isinstance(sizes, Iterable) or isinstance(sizes, str):
-        raise BadTypeError(f"sizes has one number for each hand, as in (5, 5); not {brief(sizes)}")
-    checked = [whole(size, "a hand's size") for size in islice(sizes, MAX_HANDS + 1)]
+        raise BadTypeError(
+            f"sizes has one number for each hand, as in (5, 5); not {short_repr(sizes)}"
+        )
+    checked = [checked_int(size, "a hand's size") for size in islice(sizes, MAX_HANDS + 1)]
     if len(checked) > MAX_HANDS:
         raise BadValueError(f"a deal has at most {MAX_HANDS} hands")
     if sum(checked) > deck.bit_count():
         raise OutOfCardsError(
-            f"the hands need {brief(sum(checked))} cards, but the deck has {deck.bit_count()}"
+            f"the hands need {short_repr(sum(checked))} cards, but the deck has {deck.bit_count()}"
         )
     return bytes(checked)

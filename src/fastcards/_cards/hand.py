@@ -8,7 +8,7 @@ from typing import Any, Self, overload
 from .._backend import core
 from .._backend.constants import NO_JOKERS, STANDARD
 from .._random.rng import RngLike, generator_of
-from .._support.checks import brief, position, whole
+from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .card import CARDS, Card, CardLike, Suit, code_of
@@ -33,7 +33,7 @@ class Hand(Collection):
     def from_mask(cls, mask: int) -> Self:
         """The hand that holds each card whose code is a set bit of `mask`."""
         hand = _new(cls)
-        hand._mask = whole(mask, "a mask", 0, 2**64 - 1)
+        hand._mask = checked_int(mask, "a mask", 0, 2**64 - 1)
         return hand
 
     @classmethod
@@ -75,9 +75,9 @@ class Hand(Collection):
 
     def sample(self, count: int, rng: RngLike = None) -> Hand:
         """A uniformly chosen hand of `count` of these cards."""
-        count, held = whole(count, "count"), self._mask.bit_count()
+        count, held = checked_int(count, "count"), self._mask.bit_count()
         if count > held:
-            raise OutOfCardsError(f"cannot sample {brief(count)} cards from a hand of {held}")
+            raise OutOfCardsError(f"cannot sample {short_repr(count)} cards from a hand of {held}")
         return hand_of(core.deal(generator_of(rng), self._mask, bytes([count]))[0])
 
     def random_subset(self, rng: RngLike = None) -> Hand:
@@ -105,9 +105,9 @@ class Hand(Collection):
     def __getitem__(self, index: int | slice) -> Card | Hand:
         if isinstance(index, slice):
             return Hand(list(self)[index])
-        code = core.hand_get(self._mask, position(index))
+        code = core.hand_get(self._mask, c_index(index))
         if code < 0:
-            raise BadIndexError(f"index {brief(index)} is out of range for {len(self)} cards")
+            raise BadIndexError(f"index {short_repr(index)} is out of range for {len(self)} cards")
         return CARDS[code]
 
     # The usual operand, a Hand, is served without a further call.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from .._support.checks import choice
+from .._support.checks import named_option
 from .._text.notation import BLACK_JOKER, RED_JOKER
 
 _PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41)
@@ -28,8 +28,8 @@ def _tables(formula: Callable[[int, int], int]) -> tuple[dict[int, int], dict[in
 
 
 def numbers_by_code(scheme: str) -> dict[int, int]:
-    return _tables(choice(scheme, _FORMULAS, "scheme"))[0]
+    return _tables(named_option(scheme, _FORMULAS, "scheme"))[0]
 
 
 def codes_by_number(scheme: str) -> dict[int, int]:
-    return _tables(choice(scheme, _FORMULAS, "scheme"))[1]
+    return _tables(named_option(scheme, _FORMULAS, "scheme"))[1]

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from .. import __version__
 from .._cards.decktype import DeckType
 from .._dealer.seat import Seat, suit_named
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import BadValueError
 from . import commands
 
@@ -31,7 +31,7 @@ def count(text: str) -> int:
         not found
         or (number := int(re.sub("[,_]", "", found[1])) * 10 ** int(found[2] or 0)) > _MAX_COUNT
     ):
-        raise argparse.ArgumentTypeError(f"{brief(text)} is not a whole number from 0 to 1e15")
+        raise argparse.ArgumentTypeError(f"{short_repr(text)} is not a whole number from 0 to 1e15")
     return int(number)
 
 
@@ -46,7 +46,7 @@ def sizes(text: str) -> list[int]:
 def _bounds(text: str) -> tuple[int, int | None]:
     found = re.fullmatch(r"(\d{1,3})(?:(\+)|(?:[-–]|\.\.)(\d{1,3}))?", text.replace(" ", ""))
     if not found:
-        raise BadValueError(f"{brief(text)} is not a range; write 15, 15-17 or 15+")
+        raise BadValueError(f"{short_repr(text)} is not a range; write 15, 15-17 or 15+")
     return int(found[1]), None if found[2] else int(found[3] or found[1])
 
 
@@ -65,7 +65,7 @@ def _condition(text: str, conditions: dict[str, Any]) -> None:
         parsed = words if all(len(word) > 1 and suit_named(word) for word in words) else value
     else:
         raise BadValueError(
-            f"{brief(text)} is no condition; use points=, shape=, has=, lacks= or a suit="
+            f"{short_repr(text)} is no condition; use points=, shape=, has=, lacks= or a suit="
         )
     if name in conditions:
         raise BadValueError(f"{name}= is given twice for one seat")

@@ -14,7 +14,7 @@ from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
 from .._random.rng import RngLike, generator_of
 from .._support import parallel
-from .._support.checks import whole
+from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
 from .needs import needs_of
 from .planning import make_plan
@@ -48,7 +48,7 @@ class Dealer:
             raise BadTypeError("seats must be a list of Seat, as in [Seat(13), Seat(13)]")
         if not 1 <= len(checked) <= MAX_SEATS:
             raise BadValueError(f"a dealer takes from 1 to {MAX_SEATS} seats")
-        cards, budget = distinct_cards(deck), whole(budget, "budget", 1, MAX_BUDGET)
+        cards, budget = distinct_cards(deck), checked_int(budget, "budget", 1, MAX_BUDGET)
         plan, self._count = make_plan(*needs_of(checked, cards), budget)
         self._seats, self._deck, self._budget = checked, cards, budget
         # The width travels with the plan, so that C never writes rows of another width.
@@ -79,7 +79,7 @@ class Dealer:
         """`n` deals as rows of masks, the same as `n` calls of `deal` give."""
         from .._cards import arrays
 
-        (plan, width), n, threads = self._plan, whole(n, "n"), parallel.check_threads(threads)
+        (plan, width), n, threads = self._plan, checked_int(n, "n"), parallel.check_threads(threads)
         result = arrays.output(out, (n, width), arrays.np.uint64)
         rows = core.rng_reserve(generator_of(rng), n)
 

@@ -11,7 +11,7 @@ from .._backend.constants import MAX_CARDS
 from .._backend.plan import Lengths
 from .._cards.card import CardLike, Suit
 from .._cards.hand import Hand, hand_of, loose_mask, mask_of, suit_mask
-from .._support.checks import brief, whole
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import reading
 from .._text.notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
@@ -48,7 +48,7 @@ class Seat:
         lengths: Mapping[Suit, Bounds] | Mapping[str, Bounds] | None = None,
         shape: str | Iterable[str] | None = None,
     ) -> None:
-        self._size = whole(size, "a seat's size", 0, 64)
+        self._size = checked_int(size, "a seat's size", 0, 64)
         cards, self._has_suits = _cards_and_suits(has)
         self._has = mask_of(cards)
         cards, self._lacks = _cards_and_suits(lacks)
@@ -124,10 +124,10 @@ def _bounds(bounds: Any, name: str) -> tuple[int, int]:
         bounds = bounds, bounds
     if len(bounds) != 2:
         raise BadValueError(f"{name} takes a number, or a pair of the least and the most")
-    low = 0 if bounds[0] is None else whole(bounds[0], name)
-    high = max(low, UNBOUNDED) if bounds[1] is None else whole(bounds[1], name)
+    low = 0 if bounds[0] is None else checked_int(bounds[0], name)
+    high = max(low, UNBOUNDED) if bounds[1] is None else checked_int(bounds[1], name)
     if low > high:
-        raise BadValueError(f"{name} runs backwards, from {brief(low)} to {brief(high)}")
+        raise BadValueError(f"{name} runs backwards, from {short_repr(low)} to {short_repr(high)}")
     return min(low, UNBOUNDED), min(high, UNBOUNDED)
 
 
@@ -137,7 +137,7 @@ def _lengths(lengths: Any) -> tuple[tuple[int, int], ...]:
     by_suit: dict[Suit, Any] = {}
     for name, bounds in lengths.items():
         if (suit := suit_named(name)) is None:
-            raise BadValueError(f"the keys of lengths must be suits, not {brief(name)}")
+            raise BadValueError(f"the keys of lengths must be suits, not {short_repr(name)}")
         if by_suit.setdefault(suit, bounds) is not bounds:
             raise BadValueError(f"lengths names {suit} twice")
     return tuple(_bounds(by_suit.get(suit), f"the length of {suit}") for suit in Suit)
@@ -162,7 +162,9 @@ def _patterns(shape: Any, size: int) -> frozenset[Lengths]:
                 lengths = tuple(map(int, pattern.split(found[1]) if found[1] else pattern))
                 why = "" if sum(lengths) == size else f"it has {sum(lengths)} cards, not {size}"
             if why or not found:
-                raise ParseError(f"cannot use the shape {brief(token)}: {why}", token, word.start())
+                raise ParseError(
+                    f"cannot use the shape {short_repr(token)}: {why}", token, word.start()
+                )
             allowed.update([lengths[::-1]] if found[1] == "=" else permutations(lengths))
     if not allowed:
         raise ParseError("shape names no pattern; leave it out to allow any")

@@ -12,12 +12,16 @@ from .._cards.collection import Cards, Collection, cards_of, codes_of, first_rep
 from .._cards.decktype import DeckLike, describe, pile_of
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
-from .._support.checks import brief, choice, integer, position, whole
+from .._support.checks import as_int, c_index, checked_int, named_option, short_repr
 from .._text import reading
 from .._text.notation import write
 
 # The calls that a loop makes card by card are looked up once.
-_draw, _draw_random, _mix = core.list_draw, core.list_draw_random, core.list_mix
+_draw, _draw_random, _shuffle_default = (
+    core.list_draw,
+    core.list_draw_random,
+    core.list_shuffle_default,
+)
 
 _TOP = -1
 _TOO_MANY = c.MAX_CARDS + 1
@@ -54,7 +58,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         unique: bool = False,
         rng: Rng = PROCESS_RNG,
     ) -> None:
-        room = -1 if capacity is None else whole(capacity, "capacity", 0, c.MAX_CARDS)
+        room = -1 if capacity is None else checked_int(capacity, "capacity", 0, c.MAX_CARDS)
         self._rng = rng
         self._list = core.list_new(room, self._has_tray, rng._generator)
         if unique:
@@ -80,7 +84,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
             raise errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
         if status == c.BAD_INDEX:
             raise errors.BadIndexError(
-                f"index {brief(index)} is out of range for {len(self)} cards"
+                f"index {short_repr(index)} is out of range for {len(self)} cards"
             )
         raise MemoryError
 
@@ -89,7 +93,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
             return errors.FullError(f"a shoe deals at most {c.MAX_CARDS:,} cards between resets")
         if status != c.BAD_INDEX:
             self._checked(status)
-        cards = "a card" if count == 1 else f"{brief(count)} cards"
+        cards = "a card" if count == 1 else f"{short_repr(count)} cards"
         return errors.OutOfCardsError(f"cannot take {cards} with {len(self)} left")
 
     def _generator_for(self, rng: RngLike, rehearse: Callable[[CardList, Rng], object]) -> core.Rng:
@@ -152,7 +156,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def text(self, width: int | None = None) -> str:
         """The cards as text; if that is wider than `width`, whole cards and then `...`."""
         text = str(self)
-        if width is None or len(text) <= (width := whole(width, "width")):
+        if width is None or len(text) <= (width := checked_int(width, "width")):
             return text
         return (text[: max(width - 3, 0) // 3 * 3] + "...")[:width]
 
@@ -168,7 +172,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
             whole_list, part = self.copy(), CardList.__new__(CardList)
             part._build(whole_list.codes()[index], unique=whole_list.unique)
             return part
-        return CARDS[self._checked(core.list_get(self._list, position(index)), index=index)]
+        return CARDS[self._checked(core.list_get(self._list, c_index(index)), index=index)]
 
     def __contains__(self, card: object) -> bool:
         return core.list_count(self._list, code_of(card)) > 0
@@ -180,7 +184,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def index(self, card: CardLike, start: int = 0, stop: int = c.MAX_CARDS) -> int:
         """The first position of `card`."""
         code = code_of(card)
-        found = self.codes().find(code, integer(start, "start"), integer(stop, "stop"))
+        found = self.codes().find(code, as_int(start, "start"), as_int(stop, "stop"))
         return self._checked(c.NOT_FOUND if found < 0 else found, code)
 
     def __eq__(self, other: object) -> bool:
@@ -208,12 +212,12 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def insert(self, index: int, card: CardLike) -> None:
         """Adds a card before `index`. Unlike for `list`, an index past either end is an error."""
         code = code_of(card)
-        self._checked(core.list_insert(self._list, position(index), code), code, index=index)
+        self._checked(core.list_insert(self._list, c_index(index), code), code, index=index)
 
     def replace(self, index: int, card: CardLike) -> Card:
         """Puts `card` at `index`, and returns the card that was there."""
         code = code_of(card)
-        status = core.list_replace(self._list, position(index), code)
+        status = core.list_replace(self._list, c_index(index), code)
         return CARDS[self._checked(status, code, index=index)]
 
     def extend(self, cards: Cards, count: int | None = None) -> None:
@@ -223,7 +227,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def extend_text(self, text: str, count: int | None = None) -> int:
         """Adds the first `count` cards of `text`, or else as many as fit. Returns how many."""
         if not isinstance(text, str):
-            raise errors.BadTypeError(f"text must be a str, not {brief(text)}")
+            raise errors.BadTypeError(f"text must be a str, not {short_repr(text)}")
         return self._extend(codes_of(text, _most(count)), count is None)
 
     def _extend(self, codes: bytes, clip: bool) -> int:
@@ -232,7 +236,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
     def pop(self, index: int = _TOP) -> Card:
         """Removes and returns a card, by default the last."""
-        code = _draw(self._list) if index is _TOP else core.list_pop(self._list, position(index))
+        code = _draw(self._list) if index is _TOP else core.list_pop(self._list, c_index(index))
         if code >= 0:
             return CARDS[code]
         if code == c.BAD_INDEX and index is not _TOP and self:
@@ -256,7 +260,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
     def truncate(self, n: int) -> None:
         """Keeps the first `n` cards; there must be that many."""
-        self._checked(core.list_truncate(self._list, position(whole(n, "n"))), index=n)
+        self._checked(core.list_truncate(self._list, c_index(checked_int(n, "n"))), index=n)
 
     def clear(self) -> None:
         """Removes all the cards."""
@@ -299,7 +303,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
         """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
         mask, packs = describe(deck)
-        count = packs * mask.bit_count() if count is None else whole(count, "count")
+        count = packs * mask.bit_count() if count is None else checked_int(count, "count")
         if count and not mask:
             raise errors.BadValueError("cannot fill from a deck with no cards")
         if status := core.list_fill(self._list, count if count < _TOO_MANY else _TOO_MANY, mask):
@@ -314,9 +318,9 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def shuffle(self, rng: RngLike = None, *, method: str = _FISHER_YATES) -> None:
         """Shuffles by "fisher-yates", "draw" or "sort". All three are exactly uniform."""
         if rng is None and method is _FISHER_YATES:
-            status = _mix(self._list)
+            status = _shuffle_default(self._list)
         else:
-            number = choice(method, _METHODS, "method")
+            number = named_option(method, _METHODS, "method")
             generator = self._generator_for(rng, CardList.shuffle)
             status = core.list_shuffle(self._list, generator, number)
         if status:
@@ -382,11 +386,11 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
 
 def _flags(mask: int) -> int:
-    return whole(mask, "a mask of flags", 0, 2**32 - 1)
+    return checked_int(mask, "a mask of flags", 0, 2**32 - 1)
 
 
 def _most(count: int | None) -> int:
-    return _TOO_MANY if count is None else min(whole(count, "count"), _TOO_MANY)
+    return _TOO_MANY if count is None else min(checked_int(count, "count"), _TOO_MANY)
 
 
 def _assign(codes: bytearray, where: slice, new: bytes) -> None:

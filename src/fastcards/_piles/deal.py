@@ -10,7 +10,7 @@ from .._backend import core
 from .._cards.decktype import DeckLike, distinct_cards, hand_sizes
 from .._cards.hand import Hand, hand_of
 from .._random.rng import RngLike, generator_of
-from .._support.checks import brief, whole
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, ReadOnlyError
 from .cardlist import CardList
 
@@ -51,8 +51,8 @@ def shuffle(items: MutableSequence[Any] | NDArray[Any], rng: RngLike = None) -> 
         order = core.shuffle_indices(generator_of(rng), count)
         sequence[...] = sequence[numpy.asarray(order, numpy.uint32)]
     else:
-        raise BadTypeError(f"only a mutable sequence can be shuffled, not {brief(items)}")
+        raise BadTypeError(f"only a mutable sequence can be shuffled, not {short_repr(items)}")
 
 
 def _length(items: Any) -> int:
-    return whole(len(items), "the number of items to shuffle", 0, MAX_ITEMS)
+    return checked_int(len(items), "the number of items to shuffle", 0, MAX_ITEMS)

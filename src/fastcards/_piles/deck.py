@@ -13,7 +13,7 @@ from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike, pile_of
 from .._random.rng import PROCESS_RNG, Rng, RngLike, rng_of
 from .._support import saved_state
-from .._support.checks import position, whole
+from .._support.checks import c_index, checked_int
 from .._support.errors import NotFoundError
 from .._text import reading
 from .._text.notation import write
@@ -73,20 +73,20 @@ class Deck(CardList):
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
         plain = type(count) is int and 0 <= count <= MAX_CARDS
-        cards = _deal(self._list, count if plain else position(whole(count, "count")), CARDS)
+        cards = _deal(self._list, count if plain else c_index(checked_int(count, "count")), CARDS)
         if isinstance(cards, int):
             raise self._cannot_take(cards, count)
         return cards
 
     def deal_hands(self, hands: int, size: int) -> list[list[Card]]:
         """Deals round the table, a card at a time, until each of `hands` hands has `size`."""
-        hands = whole(hands, "hands", 0, MAX_CARDS)
-        cards = self.deal(hands * whole(size, "size"))
+        hands = checked_int(hands, "hands", 0, MAX_CARDS)
+        cards = self.deal(hands * checked_int(size, "size"))
         return [cards[seat::hands] for seat in range(hands)]
 
     def peek(self, count: int = 1) -> list[Card]:
         """The cards that `deal(count)` would give, left where they are."""
-        count, codes = whole(count, "count"), self.codes()
+        count, codes = checked_int(count, "count"), self.codes()
         if count > len(codes):
             raise self._cannot_take(BAD_INDEX, count)
         return cards_of(codes[: -count - 1 : -1])

@@ -10,7 +10,7 @@ from .._cards.collection import Cards, cards_of
 from .._cards.decktype import DeckLike
 from .._random.rng import Rng, RngLike
 from .._support import saved_state
-from .._support.checks import brief, whole
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._text import reading
 from .._text.notation import write
@@ -43,7 +43,7 @@ class Shoe(Deck):
     ) -> None:
         pile = pile_without(deck, packs, without)
         behind_cut = len(pile) - round(_fraction(penetration) * len(pile))
-        self._start(pile, True, rng, whole(burn, "burn", 0, len(pile)))
+        self._start(pile, True, rng, checked_int(burn, "burn", 0, len(pile)))
         self._behind_cut = behind_cut
 
     def _set_up(self, pile: bytes, shuffled: bool, rng: Rng, burn: int) -> None:
@@ -81,9 +81,11 @@ class Shoe(Deck):
 
     def _restore_cards(self, fields: saved_state.Fields) -> None:
         burned, dealt = (reading.parse(fields.take(name, str)) for name in ("burned", "dealt"))
-        burn = whole(len(burned), "the number of burned cards", 0, len(self._pile))
+        burn = checked_int(len(burned), "the number of burned cards", 0, len(self._pile))
         self._set_up(self._pile, self._shuffled, self._rng, burn)
-        self._behind_cut = whole(fields.take("behind_cut", int), "behind_cut", 0, len(self._pile))
+        self._behind_cut = checked_int(
+            fields.take("behind_cut", int), "behind_cut", 0, len(self._pile)
+        )
         self._overwrite((burned + dealt)[::-1])
         Deck.deal(self, len(burned + dealt))
         super()._restore_cards(fields)
@@ -91,7 +93,9 @@ class Shoe(Deck):
 
 def _fraction(penetration: Any) -> float:
     if not hasattr(penetration, "__float__"):
-        raise BadTypeError(f"penetration must be a number, not {brief(penetration)}")
+        raise BadTypeError(f"penetration must be a number, not {short_repr(penetration)}")
     if not 0 < penetration <= 1:
-        raise BadValueError(f"penetration must be above 0 and at most 1, not {brief(penetration)}")
+        raise BadValueError(
+            f"penetration must be above 0 and at most 1, not {short_repr(penetration)}"
+        )
     return float(penetration)

@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 from .._backend import core
 from .._support import saved_state
-from .._support.checks import brief, integer, whole
+from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ class Rng(saved_state.Saved):
     _generator: core.Rng
 
     def __init__(self, seed: Seed | None = None, *, rounds: int = 8) -> None:
-        if (rounds := integer(rounds, "rounds")) not in ROUNDS:
-            raise BadValueError(f"rounds must be 8, 12 or 20, not {brief(rounds)}")
+        if (rounds := as_int(rounds, "rounds")) not in ROUNDS:
+            raise BadValueError(f"rounds must be 8, 12 or 20, not {short_repr(rounds)}")
         self._set(_key_from(seed), rounds)
         if seed is None:
             _unseeded.add(self)
@@ -67,15 +67,15 @@ class Rng(saved_state.Saved):
 
     def below(self, n: int) -> int:
         """A uniform integer from 0 to `n` - 1, for any positive `n`."""
-        return below(self._generator, n if type(n) is int and n > 0 else whole(n, "n", 1))
+        return below(self._generator, n if type(n) is int and n > 0 else checked_int(n, "n", 1))
 
     def skip(self, rows: int) -> None:
         """Passes over `rows` shuffles or deals, in constant time."""
-        core.rng_reserve(self._generator, whole(rows, "rows", 0, 2**64 - 1))
+        core.rng_reserve(self._generator, checked_int(rows, "rows", 0, 2**64 - 1))
 
     def spawn(self, n: int) -> list[Rng]:
         """`n` new, independent generators. A later call gives others."""
-        n, rounds = whole(n, "n", 0, MAX_CHILDREN), self.rounds
+        n, rounds = checked_int(n, "n", 0, MAX_CHILDREN), self.rounds
         return [Rng.__new__(Rng)._set(core.rng_spawn(self._generator), rounds) for _ in range(n)]
 
     def __repr__(self) -> str:
@@ -93,7 +93,9 @@ class Rng(saved_state.Saved):
         key, rounds = bytes.fromhex(fields.take("key", str)), fields.take("rounds", int)
         if len(key) != 32 or rounds not in ROUNDS:
             raise ValueError("the key must have 64 digits, and the rounds be 8, 12 or 20")
-        counters = [whole(int(fields.take(name, str)), name, 0, 2**64 - 1) for name in _COUNTERS]
+        counters = [
+            checked_int(int(fields.take(name, str)), name, 0, 2**64 - 1) for name in _COUNTERS
+        ]
         self._set(key, rounds, *counters)
 
 
@@ -120,7 +122,7 @@ def _key_from(seed: Any) -> bytes:
         raise BadTypeError("an Rng is not a seed; use rng.spawn(1) or copy.copy(rng)")
     raise BadTypeError(
         "a seed is an int, str or bytes, a random.Random, or a NumPy Generator or SeedSequence; "
-        f"not {brief(seed)}"
+        f"not {short_repr(seed)}"
     )
 
 

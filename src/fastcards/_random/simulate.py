@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from copy import copy
 from typing import Any, TypeVar
 
-from .._support.checks import brief, whole
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import State
 from .rng import Rng, RngLike, rng_of
@@ -33,12 +33,12 @@ def simulate(
     Each chunk has a generator of its own, so the answer depends on the seed and on `chunk`, but not
     on the executor. Tuples and mappings add item by item, and all else with `+`.
     """
-    n, chunk = whole(n, "n", 0, 2**63), whole(chunk, "chunk", 1)
+    n, chunk = checked_int(n, "n", 0, 2**63), checked_int(chunk, "chunk", 1)
     if not callable(job):
-        raise BadTypeError(f"job must be a function of (rng, count), not {brief(job)}")
+        raise BadTypeError(f"job must be a function of (rng, count), not {short_repr(job)}")
     if executor is not None and not isinstance(executor, Executor):
         raise BadTypeError(
-            f"executor must be a concurrent.futures.Executor, not {brief(executor)}; "
+            f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}; "
             "for Dask, pass client.get_executor()"
         )
     with ExitStack() as stack:

@@ -9,7 +9,7 @@ from .errors import BadTypeError, BadValueError
 T = TypeVar("T")
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     """A repr that is short enough for a message, however large the value."""
     if isinstance(value, str):
         return repr(value[:40]) + "..." * (len(value) > 40)
@@ -20,32 +20,32 @@ def brief(value: object) -> str:
     return type(value).__name__
 
 
-def integer(value: Any, name: str) -> int:
+def as_int(value: Any, name: str) -> int:
     """An int from anything that can index a list."""
     try:
         return index(value)
     except TypeError:
-        raise BadTypeError(f"{name} must be an integer, not {brief(value)}") from None
+        raise BadTypeError(f"{name} must be an integer, not {short_repr(value)}") from None
 
 
-def whole(value: Any, name: str, low: int = 0, high: int | None = None) -> int:
+def checked_int(value: Any, name: str, low: int = 0, high: int | None = None) -> int:
     """An int from `low` to `high` inclusive."""
-    number = integer(value, name)
+    number = as_int(value, name)
     if number < low or (high is not None and number > high):
         allowed = f"at least {low}" if high is None else f"from {low} to {high:,}"
-        raise BadValueError(f"{name} must be {allowed}, not {brief(number)}")
+        raise BadValueError(f"{name} must be {allowed}, not {short_repr(number)}")
     return number
 
 
-def position(value: Any) -> int:
+def c_index(value: Any) -> int:
     """An index that fits C's int; one that did not is still out of range."""
-    number = integer(value, "an index")
+    number = as_int(value, "an index")
     return number if -(2**20) < number < 2**20 else 2**20
 
 
-def choice(value: object, options: Mapping[str, T], name: str) -> T:
+def named_option(value: object, options: Mapping[str, T], name: str) -> T:
     """The option that `value` names, in any letter case."""
     if isinstance(value, str) and (key := value[:64].strip().lower()) in options:
         return options[key]
     error = BadValueError if isinstance(value, str) else BadTypeError
-    raise error(f"{name} must be one of {', '.join(map(repr, options))}; not {brief(value)}")
+    raise error(f"{name} must be one of {', '.join(map(repr, options))}; not {short_repr(value)}")

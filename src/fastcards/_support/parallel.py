@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from .._backend import backend
-from .checks import whole
+from .checks import checked_int
 
 MAX_THREADS = 1024
 
@@ -26,7 +26,7 @@ def usable_cores() -> int:
 
 
 def check_threads(threads: int | None) -> int | None:
-    return None if threads is None else whole(threads, "threads", 1, MAX_THREADS)
+    return None if threads is None else checked_int(threads, "threads", 1, MAX_THREADS)
 
 
 def run(work: Work, rows: int, row_ns: float, threads: int | None) -> None:

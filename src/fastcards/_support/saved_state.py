@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, ClassVar, Self, TypeVar
 
 from .._text.reading import check_length
-from .checks import brief
+from .checks import short_repr
 from .errors import CardsError, StateError
 
 FORMAT = 1
@@ -39,7 +39,7 @@ class Fields:
             raise ValueError(f"{name!r} is missing")
         value = self.state[name]
         if type(value) is not kind:
-            raise ValueError(f"{name!r} must be {kind.__name__}, not {brief(value)}")
+            raise ValueError(f"{name!r} must be {kind.__name__}, not {short_repr(value)}")
         return value
 
     def optional(self, name: str, kind: type[T]) -> T | None:
@@ -75,7 +75,9 @@ class Saved:
 
     def _load(self, state: object) -> None:
         if not isinstance(state, dict):
-            raise StateError(f"state is a dict, as from to_state or json.loads; not {brief(state)}")
+            raise StateError(
+                f"state is a dict, as from to_state or json.loads; not {short_repr(state)}"
+            )
         try:
             self._restore(self._opened(Fields(state)))
         except StateError:
@@ -87,13 +89,13 @@ class Saved:
         for name, known in (("format", FORMAT), ("stream", STREAM)):
             if (version := fields.take(name, int)) > known:
                 raise StateError(
-                    f"the state has {name} version {brief(version)}, newer than the {known} "
+                    f"the state has {name} version {short_repr(version)}, newer than the {known} "
                     "that this release knows; upgrade fastcards"
                 )
             if version < 1:
-                raise ValueError(f"there is no {name} version {brief(version)}")
+                raise ValueError(f"there is no {name} version {short_repr(version)}")
         if (kind := fields.take("type", str)) != self._kind:
-            raise StateError(f"the state is of a {brief(kind)}, not a {self._kind}")
+            raise StateError(f"the state is of a {short_repr(kind)}, not a {self._kind}")
         for value in fields.state.values():
             if isinstance(value, str):
                 check_length(value)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import ParseError
 from .notation import (
     BLACK_JOKER,
@@ -86,7 +86,7 @@ def _refuse(text: str, start: int, end: int, why: str) -> ParseError:
     token = text[start:end]
     line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
     place = f"line {line}, column {column}" if "\n" in text else f"column {column}"
-    return ParseError(f"cannot read {brief(token)} at {place}: {why}", token[:100], start)
+    return ParseError(f"cannot read {short_repr(token)} at {place}: {why}", token[:100], start)
 
 
 def _unreadable(text: str, folded: str, start: int, stuck: int) -> ParseError:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import BadValueError
 
 if TYPE_CHECKING:
@@ -101,5 +101,5 @@ def broken_rows(count: int, first: int, fault: str) -> tuple[Finding, ...]:
 
 def check_false_alarm(rate: Any) -> float:
     if not (isinstance(rate, float) and 0 < rate < 1):
-        raise BadValueError(f"false_alarm must be a number between 0 and 1, not {brief(rate)}")
+        raise BadValueError(f"false_alarm must be a number between 0 and 1, not {short_repr(rate)}")
     return rate

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from .._cards.card import Card
 from .._cards.collection import Collection
-from .._support.checks import whole
+from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError
 from . import _statistics as stats
 from ._report import FALSE_ALARM, Measured, Report, broken_rows, check_false_alarm, judge
@@ -36,10 +36,10 @@ def shuffles(
     return a new order. Of arrays, the first `trials` rows are used.
     """
     false_alarm = check_false_alarm(false_alarm)
-    limit = MAX_TRIALS if trials is None else whole(trials, "trials", 1, MAX_TRIALS)
+    limit = MAX_TRIALS if trials is None else checked_int(trials, "trials", 1, MAX_TRIALS)
     deck = None
     if callable(source):
-        deck = np.arange(whole(cards, "cards", 3, MAX_CARDS))
+        deck = np.arange(checked_int(cards, "cards", 3, MAX_CARDS))
         source = _run(source, len(deck), DEFAULT_TRIALS if trials is None else limit)
     blocks = stats.in_blocks(source, _orders)
     if (first := next(blocks, None)) is None:

@@ -11,7 +11,7 @@ from typing import Any, Self
 from .._backend.constants import STANDARD
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, holding, mask_of
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
 from .._text import reading
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
@@ -59,13 +59,15 @@ class Deal:
     def from_pbn(cls, text: str) -> Self:
         """Reads `N:AKQ.JT9.876.5432 ...`: the first seat, then four hands clockwise."""
         if not isinstance(text, str):
-            raise BadTypeError(f"a PBN deal is text, not {brief(text)}")
+            raise BadTypeError(f"a PBN deal is text, not {short_repr(text)}")
         reading.check_length(text, _MAX_TEXT)
         folded = unicodedata.normalize("NFKC", text.replace("…", "...")).upper().translate(_FOLD)
         body = re.sub(r"^\[\s*DEAL\b|\]$", "", folded.strip()).strip().strip("\"'“”‘’")
         parts = re.fullmatch(r"\s*([NESW])\s*:(.*)", body, re.DOTALL)
         if not parts:
-            raise ParseError(f"a deal starts with N:, E:, S: or W:, unlike {brief(text)}", text)
+            raise ParseError(
+                f"a deal starts with N:, E:, S: or W:, unlike {short_repr(text)}", text
+            )
         words = parts[2].split()
         if len(words) != 4:
             raise ParseError(
@@ -147,7 +149,7 @@ def _read_hand(word: str, seat: str, position: int) -> list[str]:
         holdings = []
     if not holdings or len(dict(holdings)) < len(holdings):
         raise ParseError(
-            f"cannot read {seat}'s hand {brief(word)}; write its four suits as in AKQ.JT9.876.5432",
+            f"cannot read {seat}'s hand {short_repr(word)}; write its four suits as in AKQ.JT9.876.5432",
             word,
             position,
         )

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 from .._backend.constants import EACH_SUIT
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
-from .._support.checks import brief, whole
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def _is_array(hand: object) -> bool:
 def _rank_weights(weights: Any) -> list[tuple[int, Any]]:
     """The mask of each rank that has a weight, with the weight."""
     if isinstance(weights, Mapping):
-        by_rank = {whole(rank, "a rank", 0, 15): weight for rank, weight in weights.items()}
+        by_rank = {checked_int(rank, "a rank", 0, 15): weight for rank, weight in weights.items()}
     elif hasattr(weights, "__len__") and not isinstance(weights, str) and len(weights) <= 13:
         by_rank = dict(zip(range(14, 1, -1), weights, strict=False))
     else:
@@ -43,7 +43,7 @@ def _rank_weights(weights: Any) -> list[tuple[int, Any]]:
     for weight in by_rank.values():
         if not (isinstance(weight, Real) and abs(weight) <= _MAX_WEIGHT and isfinite(weight)):  # type: ignore[operator]
             raise BadValueError(
-                f"a weight is a number within ±{_MAX_WEIGHT:,}, not {brief(weight)}"
+                f"a weight is a number within ±{_MAX_WEIGHT:,}, not {short_repr(weight)}"
             )
     return [
         (EACH_SUIT << rank, int(weight) if isinstance(weight, Integral) else float(weight))

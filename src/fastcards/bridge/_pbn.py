@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from .._support import files
-from .._support.checks import brief, whole
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
 from ._deal import Deal
 
@@ -89,18 +89,18 @@ def read_pbn(path: files.Path) -> Iterator[Deal]:
 def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Iterator[str]:
     """The text of a PBN file, a board at a time."""
     if not isinstance(event, str):
-        raise BadTypeError(f"event must be text, not {brief(event)}")
+        raise BadTypeError(f"event must be text, not {short_repr(event)}")
     if len(event) > _MAX_VALUE or not event.isprintable() or event.startswith("#"):
         raise BadValueError(
             f"event must be one line of at most {_MAX_VALUE} characters, and cannot start with #"
         )
     event = event.replace("\\", "\\\\").replace('"', '\\"')
-    first_board = whole(first_board, "first_board", 1, 10**18)
+    first_board = checked_int(first_board, "first_board", 1, 10**18)
     yield "% PBN 2.1\n% EXPORT\n% Content-type: text/x-pbn; charset=UTF-8\n"
     for board, deal in enumerate(deals, first_board):
         if not isinstance(deal, Deal):
             raise BadTypeError(
-                f"board {board} is {brief(deal)}; use Deal(*hands) or Deal.from_masks(row)"
+                f"board {board} is {short_repr(deal)}; use Deal(*hands) or Deal.from_masks(row)"
             )
         turn = (board - 1) % 16
         tags = {

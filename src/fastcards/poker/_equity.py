@@ -12,12 +12,12 @@ from math import comb, prod, sqrt
 from threading import Lock
 
 from .._backend import core
-from .._backend.constants import ATTEMPTS_A_ROW, MAX_PLAYERS, STANDARD, TRIALS_A_ROW
+from .._backend.constants import ATTEMPTS_PER_ROW, MAX_PLAYERS, STANDARD, TRIALS_PER_ROW
 from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
 from .._random.rng import RngLike, check_rng, generator_of
 from .._support import parallel
-from .._support.checks import whole
+from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, BudgetError, ImpossibleDealError
 from ._ranges import holes_of
 from ._values import engine, join, not_standard
@@ -117,7 +117,7 @@ def equity(
     if not 2 <= len(given) <= MAX_PLAYERS:
         raise BadValueError(f"hold'em takes from 2 to {MAX_PLAYERS} players")
     if trials is not None:
-        trials = whole(trials, "trials", 1, MAX_TRIALS)
+        trials = checked_int(trials, "trials", 1, MAX_TRIALS)
     threads = parallel.check_threads(threads)
     check_rng(rng)
     ranges = [holes_of(player) for player in given]
@@ -253,19 +253,19 @@ def _sample(
     threads: int | None,
     shares: _Shares,
 ) -> None:
-    count = -(-trials // TRIALS_A_ROW)
+    count = -(-trials // TRIALS_PER_ROW)
     rows = core.rng_reserve(generator_of(rng), count)
 
     def work(first_row: int, end_row: int) -> Iterator[None]:
         counts = shares.blank()
-        done, stop = first_row * TRIALS_A_ROW, min(end_row * TRIALS_A_ROW, trials)
+        done, stop = first_row * TRIALS_PER_ROW, min(end_row * TRIALS_PER_ROW, trials)
         while done < stop:
             if (done := engine.sample(table, ranges, rows, done, stop, counts)) < 0:
                 raise BudgetError(
                     "the ranges block each other too much to sample: fewer than 1 deal in "
-                    f"{ATTEMPTS_A_ROW // TRIALS_A_ROW:,} is legal"
+                    f"{ATTEMPTS_PER_ROW // TRIALS_PER_ROW:,} is legal"
                 )
             yield
         shares.add(counts)
 
-    parallel.run(work, count, TRIALS_A_ROW * len(ranges), threads)
+    parallel.run(work, count, TRIALS_PER_ROW * len(ranges), threads)

@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from .._cards.collection import Cards
 from .._cards.hand import mask_of
-from .._support.checks import brief
+from .._support.checks import short_repr
 from .._support.errors import BadValueError, DuplicateError, ParseError
 from .._text import reading
 from .._text.notation import RANK_LETTERS
@@ -54,7 +54,9 @@ def _hole(mask: int) -> int:
 def _term(word: str, position: int) -> list[int]:
     def refusal(why: str) -> ParseError:
         return ParseError(
-            f"cannot read {brief(word)} at column {position + 1} of a range: {why}", word, position
+            f"cannot read {short_repr(word)} at column {position + 1} of a range: {why}",
+            word,
+            position,
         )
 
     term = _TERM.fullmatch(word.lower().replace(" ", "").replace("10", "t"))

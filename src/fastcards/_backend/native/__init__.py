@@ -53,7 +53,7 @@ list_reset = lib.py_list_reset
 list_reverse = lib.py_list_reverse
 list_sort = lib.py_list_sort
 list_shuffle = lib.py_list_shuffle
-list_mix = lib.py_list_mix
+list_shuffle_default = lib.py_list_shuffle_default
 
 hand_get = lib.fc_hand_get
 random_subset = lib.py_random_subset

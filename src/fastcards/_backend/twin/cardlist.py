@@ -295,7 +295,7 @@ def list_reset(self: List) -> int:
         cards, shuffled, burn = self.plan
         status = _splice(self, 0, len(self.cards), cards)
         if status == OK and shuffled:
-            list_mix(self)
+            list_shuffle_default(self)
         if status == OK and self.tray is not None:
             self.tray.clear()
             list_deal(self, burn, range(64))
@@ -323,5 +323,5 @@ def list_shuffle(self: List, rng: Rng, method: int) -> int:
         return _changed(self)
 
 
-def list_mix(self: List) -> int:
+def list_shuffle_default(self: List) -> int:
     return list_shuffle(self, self.rng, 0)

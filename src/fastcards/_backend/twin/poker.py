@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import comb
 from typing import Any
 
-from ..constants import ATTEMPTS_A_ROW, EACH_SUIT, MAX_PLAYERS, STANDARD, TRIALS_A_ROW
+from ..constants import ATTEMPTS_PER_ROW, EACH_SUIT, MAX_PLAYERS, STANDARD, TRIALS_PER_ROW
 from .chacha import ROW_WORDS
 from .hand import masks_in
 from .rng import Rows
@@ -136,9 +136,9 @@ def sample(
 ) -> int:
     """Runs trials from `start` towards `stop`. Returns how far it got, or -1 if over budget."""
     (_, known, deck), (key, first) = table, rows
-    words = key.row_words(ROW_WORDS, first + start // TRIALS_A_ROW)
-    stop = min(stop, start + TRIALS_A_ROW)
-    for _ in range(ATTEMPTS_A_ROW // _BATCH):
+    words = key.row_words(ROW_WORDS, first + start // TRIALS_PER_ROW)
+    stop = min(stop, start + TRIALS_PER_ROW)
+    for _ in range(ATTEMPTS_PER_ROW // _BATCH):
         if not (batch := _draw_ranges(words, ranges)[: stop - start]):
             continue
         pools = [deck & ~sum(held) for held in batch]
