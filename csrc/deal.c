@@ -4,7 +4,7 @@
  * lie hand after hand with the undealt places last. It falls within the first h hands when the die
  * is below their total of free places. */
 #include "dice.h"
-#include "kernels.h"
+#include "backends.h"
 
 #include <string.h>
 
@@ -40,6 +40,7 @@ static void within(fc_hand deck, const uint64_t *dice, int places, fc_hand hands
 
 void fc_deals_portable(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
                        const uint8_t *sizes, int hands, fc_hand *out) {
+    fc_record_kernel("portable");
     int count = fc_popcount(deck);
     uint32_t blocks[FC_BATCH][16];
     uint64_t dice[FC_CODES] = {0};

@@ -1,6 +1,6 @@
 /* Shuffles, one row at a time. */
 #include "dice.h"
-#include "kernels.h"
+#include "backends.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +76,7 @@ FC_INLINE void deal_card(void *context, uint32_t sides, uint32_t die) {
 
 void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const fc_card *cards,
                           int count, int top, fc_card *out) {
+    fc_record_kernel("portable");
     fc_card pile[FC_MAX_CARDS];
     uint32_t blocks[FC_BATCH][16];
     for (size_t r = 0; r < rows; r++, out += top) {

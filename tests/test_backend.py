@@ -5,6 +5,7 @@ import pytest
 from helpers import DIGEST, ROOT, script
 
 import fastcards as fc
+from fastcards._backend import native
 
 WITHOUT_CFFI = "import sys; sys.modules['cffi'] = sys.modules['_cffi_backend'] = None\n"
 
@@ -14,13 +15,24 @@ def test_the_extension_was_built():
 
 
 def test_the_backend_is_the_one_forced_or_else_the_fastest():
-    from fastcards._backend import core
-
     assert fc.backend() == (os.environ.get("FASTCARDS_BACKEND") or fc.backends()[0])
-    if fc.backend() == "python":
-        assert core.__name__.endswith("twin")
-    else:
-        assert ["portable", "avx2", "avx512"][core.backend] == fc.backend()
+
+
+KERNEL_CALLS = {
+    "shuffles": lambda: fc.bulk.shuffles(99),
+    "deals": lambda: fc.bulk.deals(99),
+    "dealer": lambda: fc.Dealer([fc.Seat(5)]).deals(9),
+    "poker values": lambda: fc.poker.evaluate_many([fc.Hand("As Ks Qs Js Ts")]),
+    "exact equity": lambda: fc.poker.equity(["AhKh", "QsQd", "2c2d"], "3c 4d 9s"),
+    "sampled equity": lambda: fc.poker.equity(["AhKh", "QsQd"], trials=9),
+}
+
+
+@pytest.mark.parametrize("name", KERNEL_CALLS)
+def test_the_kernel_that_ran_belongs_to_the_active_backend(name):
+    native.take_recorded_kernel()
+    KERNEL_CALLS[name]()
+    assert native.take_recorded_kernel() == (None if fc.backend() == "python" else fc.backend())
 
 
 @pytest.mark.once

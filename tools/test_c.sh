@@ -6,7 +6,7 @@ out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 set -- "$@" -std=c11 -Wall -Wextra -Wpedantic -Werror -Icsrc
 
-"$@" -fsyntax-only csrc/games/*.c
+"$@" -fsyntax-only csrc/combos/*.c csrc/dealer/*.c csrc/poker/*.c
 "$@" tests/c/test_core.c csrc/*.c csrc/lanes/*.c -pthread -o "$out/core"
 "$@" tests/c/test_dice.c -o "$out/dice"
 ${RUN:-} "$out/core"

@@ -5,7 +5,7 @@
 #ifndef FC_DEALER_H
 #define FC_DEALER_H
 
-#include "../kernels.h"
+#include "../backends.h"
 
 enum { FC_MAX_SEATS = 10 };
 
@@ -60,8 +60,8 @@ enum fc_outcome {
 };
 
 /* Fills `out` from row `progress->row` up to `stop`. Rows count from the generator's. */
-typedef enum fc_outcome fc_dealer_kernel(const fc_plan *plan, const fc_rng *rng,
-                                         fc_progress *progress, size_t stop, fc_hand *out);
-fc_dealer_kernel FC_KERNELS(fc_dealer_rows);
+typedef enum fc_outcome fc_dealer_rows_kernel(const fc_plan *plan, const fc_rng *rng,
+                                              fc_progress *progress, size_t stop, fc_hand *out);
+FC_DECLARE_KERNELS(fc_dealer_rows);
 
 #endif

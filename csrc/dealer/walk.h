@@ -74,6 +74,7 @@ FC_INLINE verdict attempt(const fc_plan *plan, words *w, fc_hand hands[FC_MAX_SE
 
 enum fc_outcome KERNEL(fc_dealer_rows)(const fc_plan *plan, const fc_rng *rng,
                                        fc_progress *progress, size_t stop, fc_hand *out) {
+    fc_record_kernel(BACKEND_NAME);
     uint32_t first_blocks[BUFFERED], buffer[BUFFERED];
     fc_hand hands[FC_MAX_SEATS];
     uint32_t patience = ATTEMPTS_BEFORE_PAUSE;

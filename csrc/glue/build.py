@@ -9,26 +9,15 @@ from cffi import FFI
 CSRC = Path("csrc")
 GLUE = CSRC / "glue"
 
-# cffi's `...` leaves a layout to the compiler.
-TYPES = """
-typedef ... py_rng;
-typedef ... py_list;
-typedef struct { uint32_t key[8]; int rounds; uint64_t row, drawn, spawned; ...; } fc_rng;
-
-typedef struct {
-    uint64_t all, pool; uint16_t first_way, ways; uint8_t seat, size, count, checked, last;
-} fc_move;
-typedef struct { ...; } fc_column;
-typedef struct {
-    uint64_t lacks; uint32_t least_points, most_points; uint8_t shapes[...];
-} fc_check;
-typedef struct {
-    const fc_column *columns; const fc_move *moves; const fc_check *checks; const uint64_t *known;
-    const uint16_t *subsets; int seats; uint64_t budget;
-} fc_plan;
-typedef struct { size_t row; uint64_t attempts, words; } fc_progress;
-typedef struct { int players; uint64_t board, deck; } fc_table;
-"""
+# What cffi is told of, in an order in which each type comes before its use
+DECLARATIONS = [
+    "types.cdef",
+    "core.h",
+    "blackjack.cdef",
+    "combos.cdef",
+    "dealer.cdef",
+    "poker.cdef",
+]
 
 
 def paths(pattern: str) -> list[str]:
@@ -46,13 +35,15 @@ def compiler_flags() -> list[str]:
 glue_sources = paths("glue/*.c")
 
 ffi = FFI()
-ffi.cdef(TYPES + (GLUE / "core.h").read_text() + (GLUE / "games.h").read_text())
+for declarations in DECLARATIONS:
+    ffi.cdef((GLUE / declarations).read_text())
 ffi.set_source(
     "fastcards._backend.native._cffi",
     # The glue is compiled with cffi's own code, whose macros it changes.
     "".join(f'#include "{path}"\n' for path in glue_sources),
     sources=[path for path in paths("**/*.c") if path not in glue_sources],
-    depends=glue_sources + paths("**/*.h"),
+    depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef"),
     include_dirs=["."],
+    define_macros=[("FC_RECORD_KERNELS", None)],
     extra_compile_args=compiler_flags(),
 )

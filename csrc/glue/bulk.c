@@ -1,8 +1,6 @@
 /* The long calls of the core, which let other threads run. */
 #include "types.h"
 
-int py_best_backend(void) { return (int)fc_best_backend(); }
-
 void py_shuffle_indices(const fc_rng *rows, uint32_t *out, uint32_t count) {
     WITHOUT_GIL(fc_shuffle_indices(rows, rows->row, out, count));
 }

@@ -121,17 +121,6 @@ int py_list_count(py_list *self, int card) {
     RETURN_LOCKED(int, fc_list_count(&self->list, (fc_card)card));
 }
 
-static int weigh_dealt(const py_list *self, const char *weights) {
-    int sum = 0;
-    for (int i = self->burn; i < self->tray.length; i++)
-        sum += (signed char)weights[self->tray.cards[i]];
-    return sum;
-}
-
-int py_list_weigh_dealt(py_list *self, const char *weights) {
-    RETURN_LOCKED(int, weigh_dealt(self, weights));
-}
-
 /* Two lists are locked in the order of their addresses. */
 bool py_list_equal(py_list *a, py_list *b) {
     if (a == b)

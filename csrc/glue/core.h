@@ -1,5 +1,9 @@
 /* What Python calls. The build hands this file to cffi as it stands, so it holds no directives. */
 
+const char *py_backend_name(int backend);
+bool py_backend_supported(int backend);
+const char *py_take_recorded_kernel(void);
+
 py_rng *py_rng_new(void);
 void py_rng_free(py_rng *rng);
 void py_rng_set(py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
@@ -23,7 +27,6 @@ int py_list_set_flag(py_list *list, uint32_t mask, bool ephemeral, bool on);
 int py_list_read(py_list *list, bool tray, char *out);
 int py_list_get(py_list *list, int index);
 int py_list_count(py_list *list, int card);
-int py_list_weigh_dealt(py_list *list, const char *weights);
 bool py_list_equal(py_list *a, py_list *b);
 uint32_t py_list_hash(py_list *list);
 int py_list_replace(py_list *list, int index, int card);
@@ -53,7 +56,6 @@ void py_deal(py_rng *rng, uint64_t deck, const char *sizes, int hands, uint64_t 
 uint64_t py_random_subset(py_rng *rng, uint64_t hand);
 
 /* These let go of the GIL, and take no lock. `rows` is what py_rng_reserve wrote. */
-int py_best_backend(void);
 void py_shuffle_indices(const fc_rng *rows, uint32_t *out, uint32_t count);
 void py_shuffles(int backend, const fc_rng *rows, size_t start, size_t stop, const char *cards,
                  int count, int top, uint8_t *out);

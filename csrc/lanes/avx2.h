@@ -1,7 +1,11 @@
 /* The lane vocabulary in AVX2. End the file that includes this with FC_TARGET_END. */
 #define KERNEL(name) name##_avx2
 #define LANES8 32
+#define BACKEND_NAME "avx2"
 #include "target.h"
+
+#include <immintrin.h>
+
 FC_TARGET_BEGIN("avx2,bmi,bmi2,popcnt")
 
 #define RAW(vector) ((__m256i)(vector))
@@ -55,3 +59,7 @@ FC_INLINE u64v load_words(const uint32_t *words) {
 FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) {
     return (u64v)_mm256_mul_epu32(RAW(x), RAW((u64v){0} + factor));
 }
+
+FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) { return _pdep_u64(bits, places); }
+
+#include "vector.h"

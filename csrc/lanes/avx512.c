@@ -1,7 +1,7 @@
 /* The core's lane kernels, compiled for AVX-512. */
-#include "../kernels.h"
+#include "../backends.h"
 
-#if FC_X86
+#ifdef FC_X86
 #include "avx512.h"
 #include "rows.h"
 #include "shuffle.h"

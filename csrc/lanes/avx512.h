@@ -1,7 +1,11 @@
 /* The lane vocabulary in AVX-512; avx2.h says what each word means. End with FC_TARGET_END. */
 #define KERNEL(name) name##_avx512
 #define LANES8 64
+#define BACKEND_NAME "avx512"
 #include "target.h"
+
+#include <immintrin.h>
+
 FC_TARGET_BEGIN("avx512f,avx512bw,bmi,bmi2,popcnt")
 
 #define RAW(vector) ((__m512i)(vector))
@@ -45,3 +49,7 @@ FC_INLINE u64v load_words(const uint32_t *words) {
 FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) {
     return (u64v)_mm512_mul_epu32(RAW(x), RAW((u64v){0} + factor));
 }
+
+FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) { return _pdep_u64(bits, places); }
+
+#include "vector.h"

@@ -44,4 +44,5 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
              doubtful &= doubtful - 1)
             fc_deals_portable(rng, row + r, 1, deck, sizes, hands, out + r * hands);
     }
+    fc_record_kernel(BACKEND_NAME);
 }

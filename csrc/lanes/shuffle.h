@@ -75,4 +75,5 @@ void KERNEL(fc_shuffles)(const fc_rng *rng, uint64_t row, size_t rows, const fc_
                                  : count <= FC_TWO_DICE ? shuffle_shoes
                                                         : fc_shuffles_portable;
     kernel(rng, row, rows, cards, count, top, out);
+    fc_record_kernel(BACKEND_NAME);
 }

@@ -16,7 +16,6 @@
 
 #include "../dice.h"
 
-#include <immintrin.h>
 #include <string.h>
 
 /* Operators work lane by lane on these; the instruction set's header supplies all else. */

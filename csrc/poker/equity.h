@@ -101,6 +101,7 @@ FC_INLINE void add_boards(enumeration *e, fc_hand board, const rank_class *rest,
 /* Suits matter only where someone has a flush, so some 40,000 boards stand for 1,712,304. */
 void KERNEL(fc_poker_enumerate)(const fc_table *table, const fc_hand *holes, int64_t weight,
                                 fc_shares shares) {
+    fc_record_kernel(BACKEND_NAME);
     enumeration e;
     e.holes = holes, e.players = table->players, e.weight = weight, e.shares = shares;
     e.suited = false, e.batch.count = 0;
@@ -206,6 +207,7 @@ FC_INLINE void draw_cards(words *w, int count, int rows, fc_hand *restrict pools
 
 uint32_t KERNEL(fc_poker_sample)(const fc_table *table, const fc_hand *holes, const uint32_t *sizes,
                                  const fc_rng *rng, uint64_t row, int trials, fc_shares shares) {
+    fc_record_kernel(BACKEND_NAME);
     uint32_t buffer[BUFFERED], attempts = 0;
     words w = words_after(rng, row, 0, buffer);
     fc_hand left[BATCH], boards[BATCH], known = table->board;

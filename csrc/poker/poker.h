@@ -2,7 +2,7 @@
 #ifndef FC_POKER_H
 #define FC_POKER_H
 
-#include "../kernels.h"
+#include "../backends.h"
 
 enum { FC_MAX_PLAYERS = 9, FC_TRIALS_PER_ROW = 1024, FC_ATTEMPTS_PER_ROW = 1 << 23 };
 
@@ -31,8 +31,8 @@ typedef uint32_t fc_poker_sample_kernel(const fc_table *table, const fc_hand *ho
                                         const uint32_t *sizes, const fc_rng *rng, uint64_t row,
                                         int trials, fc_shares shares);
 
-fc_poker_values_kernel FC_KERNELS(fc_poker_values);
-fc_poker_enumerate_kernel FC_KERNELS(fc_poker_enumerate);
-fc_poker_sample_kernel FC_KERNELS(fc_poker_sample);
+FC_DECLARE_KERNELS(fc_poker_values);
+FC_DECLARE_KERNELS(fc_poker_enumerate);
+FC_DECLARE_KERNELS(fc_poker_sample);
 
 #endif

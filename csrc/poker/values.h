@@ -65,6 +65,7 @@ static bool evaluate(const fc_hand *hands, size_t count, int flush_length, int32
 }
 
 bool KERNEL(fc_poker_values)(const fc_hand *hands, size_t count, int32_t *values) {
+    fc_record_kernel(BACKEND_NAME);
     size_t rest = count % LANES16, whole = count - rest;
     bool good = evaluate(hands, whole, 5, values);
     if (rest) {

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import isfinite
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ._backend import core
+from ._backend import core, load
 from ._cards.card import CARDS, Rank
 from ._cards.collection import Cards, codes_of
 from ._piles.deck import Deck
@@ -19,7 +19,12 @@ from ._text.notation import RANK_LETTERS
 
 __all__ = ["HI_LO", "Total", "is_natural", "running_count", "total", "true_count"]
 
-_weigh_dealt, _length = core.list_weigh_dealt, core.list_length
+if TYPE_CHECKING:
+    from ._backend.twin import blackjack as engine
+else:
+    engine = load("blackjack")
+
+_count_dealt, _length = engine.count_dealt, core.list_length
 
 Tags = Mapping[Any, float]
 
@@ -153,7 +158,7 @@ def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
     count: float = 0
     if isinstance(seen, Shoe):
         for factor, weights in counter:
-            count += factor * _weigh_dealt(seen._list, weights)
+            count += factor * _count_dealt(seen._list, weights)
     elif isinstance(seen, Deck):
         raise BadTypeError(
             "a Deck keeps no record of what it dealt; pass a Shoe, or the cards seen"

@@ -10,51 +10,58 @@ from typing import TYPE_CHECKING
 
 __all__ = ["backend", "backends", "core", "load"]
 
-_C_BACKENDS = ("portable", "avx2", "avx512")  # in the order of C's fc_backend
+PYTHON = "python"
 
 try:
     from . import native
 except Exception as error:  # A broken binary can fail in any way.
-    _trouble = f"the C extension cannot be loaded ({type(error).__name__}: {error})"
-    _usable = ["python"]
+    _load_failure = f"the C extension cannot be loaded ({type(error).__name__}: {error})"
+    _c_backends = {}
 else:
-    _trouble = ""
-    _usable = [*_C_BACKENDS[native.best_backend() :: -1], "python"]
-
-_forced = os.environ.get("FASTCARDS_BACKEND", "").strip().lower()
-_active = _forced or _usable[0]
-
-if _active not in _usable:
-    _cause = (
-        (_trouble or "this processor cannot run it")
-        if _active in _C_BACKENDS
-        else "there is no such backend"
-    )
-    raise ImportError(f"FASTCARDS_BACKEND={_active}: {_cause}; use one of {', '.join(_usable)}")
-if _active != "python":
-    native.backend = _C_BACKENDS.index(_active)
-elif not _forced:
-    warnings.warn(
-        f"fastcards is using its slower pure-Python core, because {_trouble}. "
-        "Set FASTCARDS_BACKEND=python to choose that without this warning.",
-        RuntimeWarning,
-        stacklevel=1,
-    )
-
-
-def backend() -> str:
-    """The active backend: "avx512", "avx2", "portable" or "python"."""
-    return _active
+    _load_failure = ""
+    _c_backends = {entry.name: entry for entry in native.list_backends()}
 
 
 def backends() -> list[str]:
     """The backends that can run here, fastest first."""
-    return list(_usable)
+    supported = [name for name, entry in _c_backends.items() if entry.supported]
+    return [*reversed(supported), PYTHON]
+
+
+def _choose_backend() -> str:
+    """The backend that FASTCARDS_BACKEND names, or else the fastest."""
+    forced = os.environ.get("FASTCARDS_BACKEND", "").strip().lower()
+    if not forced:
+        if _load_failure:
+            warnings.warn(
+                f"fastcards is using its slower pure-Python core, because {_load_failure}. "
+                "Set FASTCARDS_BACKEND=python to choose that without this warning.",
+                RuntimeWarning,
+                stacklevel=1,
+            )
+        return backends()[0]
+    if forced in backends():
+        return forced
+    if forced in _c_backends:
+        cause = "this processor cannot run it"
+    else:
+        cause = _load_failure or "there is no such backend in this build"
+    raise ImportError(f"FASTCARDS_BACKEND={forced}: {cause}; use one of {', '.join(backends())}")
+
+
+_active = _choose_backend()
+if _active != PYTHON:
+    native.backend = _c_backends[_active].number
+
+
+def backend() -> str:
+    """The name of the active backend, such as "avx2", "portable" or "python"."""
+    return _active
 
 
 def load(*game: str) -> ModuleType:
     """The active core, or the named game's part of it."""
-    return import_module(".".join([__name__, "twin" if _active == "python" else "native", *game]))
+    return import_module(".".join([__name__, "twin" if _active == PYTHON else "native", *game]))
 
 
 if TYPE_CHECKING:

@@ -149,7 +149,8 @@ def _read_hand(word: str, seat: str, position: int) -> list[str]:
         holdings = []
     if not holdings or len(dict(holdings)) < len(holdings):
         raise ParseError(
-            f"cannot read {seat}'s hand {short_repr(word)}; write its four suits as in AKQ.JT9.876.5432",
+            f"cannot read {seat}'s hand {short_repr(word)}; "
+            "write its four suits as in AKQ.JT9.876.5432",
             word,
             position,
         )

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..constants import MAX_CARDS
 from ._cffi import ffi as ffi  # type: ignore[import-not-found,unused-ignore]
@@ -16,7 +16,6 @@ if sys.implementation.name != "cpython":
 backend = 0
 """The fc_backend that bulk calls use."""
 
-best_backend = lib.py_best_backend
 after_fork = lib.py_after_fork
 
 rng_set = lib.py_rng_set
@@ -31,7 +30,6 @@ list_set_unique = lib.py_list_set_unique
 list_set_flag = lib.py_list_set_flag
 list_get = lib.py_list_get
 list_count = lib.py_list_count
-list_weigh_dealt = lib.py_list_weigh_dealt
 list_equal = lib.py_list_equal
 list_hash = lib.py_list_hash
 list_replace = lib.py_list_replace
@@ -62,6 +60,28 @@ _read, _deal, _unpack = lib.py_list_read, lib.py_list_deal, ffi.unpack
 
 # Borrowing a buffer is much quicker than allocating one, and a borrower has it to itself.
 _spare_buffers: list[Any] = []
+
+
+class Backend(NamedTuple):
+    """An entry of C's table of backends."""
+
+    number: int
+    name: str
+    supported: bool
+
+
+def list_backends() -> list[Backend]:
+    """The backends of this build, slowest first."""
+    found: list[Backend] = []
+    while name := lib.py_backend_name(number := len(found)):
+        found.append(Backend(number, ffi.string(name).decode(), lib.py_backend_supported(number)))
+    return found
+
+
+def take_recorded_kernel() -> str | None:
+    """The backend of the last kernel that this thread ran, as the kernel itself recorded it."""
+    name = lib.py_take_recorded_kernel()
+    return ffi.string(name).decode() if name else None
 
 
 def _owned(pointer: Any, free: Callable[..., None]) -> Any:

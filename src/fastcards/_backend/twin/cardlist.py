@@ -158,11 +158,6 @@ def list_count(self: List, card: int) -> int:
         return self.cards.count(card)
 
 
-def list_weigh_dealt(self: List, weights: bytes) -> int:
-    """The sum of the signed bytes that `weights` has for the tray's cards, past the burned."""
-    return sum(memoryview(list_read(self, True)[self.plan[2] :].translate(weights)).cast("b"))
-
-
 def _content(self: List) -> tuple[int, bytes]:
     unique = self.flags & IS_UNIQUE
     return unique, bytes(sorted(self.cards) if unique else self.cards)

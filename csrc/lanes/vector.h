@@ -1,7 +1,7 @@
-/* What the games add to the lane vocabulary; portable.c says what each word means. */
+/* The part of the lane vocabulary that is the same for every vector instruction set.
+ * portable.h says what each function means. */
 
 FC_INLINE int popcount(uint64_t bits) { return __builtin_popcountll(bits); }
-FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) { return _pdep_u64(bits, places); }
 
 FC_INLINE u16v spread_sign16(u16v x) {
     typedef int16_t i16v __attribute__((vector_size(LANES8)));

@@ -1,23 +1,12 @@
-/* The games for Python. The wrapper has checked all arguments. */
+/* Poker for Python. The wrapper has checked all arguments. */
 #include "threads.h"
-#include "../bits.h"
-#include "../combos/combos.h"
-#include "../dealer/dealer.h"
 #include "../poker/poker.h"
-#include "games.h"
 
 typedef int64_t (*share_rows)[FC_MAX_PLAYERS];
 
-void py_combos_fill(uint64_t cards, int k, uint64_t index, size_t count, uint64_t *out) {
-    WITHOUT_GIL(fc_combos_fill(cards, k, index, count, out));
-}
-
-int py_dealer_rows(int backend, const fc_plan *plan, const fc_rng *rows, fc_progress *progress,
-                   size_t stop, uint64_t *out) {
-    enum fc_outcome outcome;
-    WITHOUT_GIL(outcome = FC_DISPATCH(backend, fc_dealer_rows)(plan, rows, progress, stop, out));
-    return (int)outcome;
-}
+static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker_values);
+static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);
+static fc_poker_sample_kernel *const SAMPLE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sample);
 
 /* Returns -1 for a hand that has no value. */
 int py_poker_value(uint64_t hand) {
@@ -27,13 +16,13 @@ int py_poker_value(uint64_t hand) {
 
 bool py_poker_values(int backend, const uint64_t *hands, size_t count, int32_t *values) {
     bool good;
-    WITHOUT_GIL(good = FC_DISPATCH(backend, fc_poker_values)(hands, count, values));
+    WITHOUT_GIL(good = VALUES_KERNELS[backend](hands, count, values));
     return good;
 }
 
 void py_poker_enumerate(int backend, const fc_table *table, const uint64_t *holes,
                         const int64_t *weights, size_t matchups, int64_t *shares) {
-    fc_poker_enumerate_kernel *enumerate = FC_DISPATCH(backend, fc_poker_enumerate);
+    fc_poker_enumerate_kernel *enumerate = ENUMERATE_KERNELS[backend];
     WITHOUT_GIL(for (size_t m = 0; m < matchups; m++)
                     enumerate(table, holes + m * table->players, weights[m], (share_rows)shares));
 }
@@ -58,7 +47,7 @@ static int64_t sample(fc_poker_sample_kernel *kernel, const fc_table *table, con
 int64_t py_poker_sample(int backend, const fc_table *table, const uint64_t *holes,
                         const uint32_t *sizes, const fc_rng *rows, int64_t start, int64_t stop,
                         int64_t *shares) {
-    fc_poker_sample_kernel *kernel = FC_DISPATCH(backend, fc_poker_sample);
+    fc_poker_sample_kernel *kernel = SAMPLE_KERNELS[backend];
     WITHOUT_GIL(start = sample(kernel, table, holes, sizes, rows, start, stop, (share_rows)shares));
     return start;
 }

@@ -1,11 +1,10 @@
-/* The games' kernels in plain C, where a vector has a single lane. */
-#include "../dealer/dealer.h"
-#include "../poker/poker.h"
+/* The lane vocabulary in plain C, where a vector has a single lane. The games' kernels use it. */
 #include "../dice.h"
 
 #include <string.h>
 
 #define KERNEL(name) name##_portable
+#define BACKEND_NAME "portable"
 
 typedef uint16_t u16v;
 typedef uint32_t u32v;
@@ -45,5 +44,3 @@ FC_INLINE void load_suits(const fc_hand *hands, u16v suits[4]) {
 FC_INLINE void store_halves(int32_t *out, u16v high, u16v low) {
     *out = (int32_t)((uint32_t)high << 16 | low);
 }
-
-#include "kernels.h"

@@ -1,0 +1,57 @@
+/* The table of backends, and the checked way in to their kernels. */
+#include "backends.h"
+
+typedef struct {
+    const char *name;
+    bool (*supported)(void);
+    fc_shuffles_kernel *shuffles;
+    fc_deals_kernel *deals;
+} backend_entry;
+
+static bool fc_supports_portable(void) { return true; }
+
+#define ENTRY(backend, unused)                                                                     \
+    {#backend, fc_supports_##backend, fc_shuffles_##backend, fc_deals_##backend},
+
+static const backend_entry BACKENDS[] = {FC_EACH_BACKEND(ENTRY, 0)};
+enum { BACKEND_COUNT = sizeof BACKENDS / sizeof *BACKENDS };
+
+const char *fc_backend_name(fc_backend backend) {
+    return (unsigned)backend < BACKEND_COUNT ? BACKENDS[backend].name : NULL;
+}
+
+bool fc_backend_supported(fc_backend backend) {
+    return (unsigned)backend < BACKEND_COUNT && BACKENDS[backend].supported();
+}
+
+fc_backend fc_best_backend(void) {
+    int best = BACKEND_COUNT - 1;
+    while (!BACKENDS[best].supported())
+        best--;
+    return (fc_backend)best;
+}
+
+int fc_shuffles(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows,
+                const fc_card *cards, int count, int top, fc_card *out) {
+    if (!fc_backend_supported(backend) || count < 0 || count > FC_MAX_CARDS)
+        return FC_BAD_ARGUMENT;
+    if (top < 0 || top > count)
+        return FC_BAD_INDEX;
+    if (top > 0)
+        BACKENDS[backend].shuffles(rng, row, rows, cards, count, top, out);
+    return FC_OK;
+}
+
+int fc_deals(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
+             const uint8_t *sizes, int hands, fc_hand *out) {
+    if (!fc_backend_supported(backend) || hands < 0 || hands > FC_MAX_HANDS)
+        return FC_BAD_ARGUMENT;
+    int wanted = 0;
+    for (int h = 0; h < hands; h++)
+        wanted += sizes[h];
+    if (wanted > fc_hand_count(deck))
+        return FC_BAD_INDEX;
+    if (hands > 0)
+        BACKENDS[backend].deals(rng, row, rows, deck, sizes, hands, out);
+    return FC_OK;
+}

@@ -1,0 +1,49 @@
+/* The backends of this build. A backend is one instruction set's copy of every kernel, and its
+ * number (an fc_backend) is its place in the list, slowest first. */
+#ifndef FC_BACKENDS_H
+#define FC_BACKENDS_H
+
+#include "fastcards.h"
+
+/* A family of processors defines FC_EACH_VECTOR_BACKEND if this build is for it. */
+#include "lanes/x86.h"
+#ifndef FC_EACH_VECTOR_BACKEND
+#define FC_EACH_VECTOR_BACKEND(apply, argument)
+#endif
+
+/* Expands to apply(backend, argument) for each backend, in order. */
+#define FC_EACH_BACKEND(apply, argument)                                                           \
+    apply(portable, argument) FC_EACH_VECTOR_BACKEND(apply, argument)
+
+/* Declares name_portable, and so on for each backend, with the function type name_kernel. */
+#define FC_DECLARE_KERNELS(name)                                                                   \
+    FC_EACH_BACKEND(FC_DECLARE_KERNEL, name) typedef int name##_declared
+#define FC_DECLARE_KERNEL(backend, name) name##_kernel name##_##backend;
+
+/* The initializer of an array of those kernels, which a backend's number indexes. */
+#define FC_KERNEL_TABLE(name) {FC_EACH_BACKEND(FC_KERNEL_ENTRY, name)}
+#define FC_KERNEL_ENTRY(backend, name) name##_##backend,
+
+/* The backend's name, or NULL if this build has none of that number. */
+const char *fc_backend_name(fc_backend backend);
+/* Whether this build has the backend, and this processor can run it. */
+bool fc_backend_supported(fc_backend backend);
+
+/* Each kernel calls this with its own backend's name. The Python extension records it, so that a
+ * test can see which kernel really ran. The core alone records nothing. */
+#ifdef FC_RECORD_KERNELS
+void fc_record_kernel(const char *backend_name);
+#else
+#define fc_record_kernel(backend_name) ((void)0)
+#endif
+
+/* The core's kernels. Kernels trust their arguments. */
+typedef void fc_shuffles_kernel(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
+                                int count, int top, fc_card *out);
+typedef void fc_deals_kernel(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
+                             const uint8_t *sizes, int hands, fc_hand *out);
+
+FC_DECLARE_KERNELS(fc_shuffles);
+FC_DECLARE_KERNELS(fc_deals);
+
+#endif

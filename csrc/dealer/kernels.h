@@ -1,0 +1,3 @@
+/* The dealer's kernels, for whichever lane vocabulary has been included. */
+#include "../lanes/words.h"
+#include "walk.h"
