@@ -125,3 +125,12 @@ def test_notebooks_show_red_and_black():
 def test_bytes_are_neither_text_nor_codes():
     with pytest.raises(TypeError, match="decode"):
         fc.Hand(b"As")
+
+
+@pytest.mark.parametrize("dash", "\u2010\u2011\u2012\u2013\u2014\u2015\u2212")
+def test_every_reader_takes_every_dash(dash):
+    assert fc.Hand(f"♠AK ♥{dash} ♦2") == fc.Hand("As Ks 2d")
+    assert fc.Seat(shape=dash.join("5431")) == fc.Seat(shape="5431")
+    assert fc.bridge.Deal.from_pbn(f"N:A.{dash}.. {dash} - -").north == fc.Hand("As")
+    board = "2c 7d 9h Js Kd"
+    assert fc.poker.equity([f"33{dash}55", "AA"], board).trials == 18 * 6

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
+from . import _old_paths as _old_paths
 from ._backend import backend, backends
 from ._cards.card import Card, Rank, Suit
 from ._cards.decktype import DeckType
@@ -27,6 +28,7 @@ from ._support.errors import (
     ReadOnlyError,
     StateError,
 )
+from ._support.public import publish as _publish
 
 if _TYPE_CHECKING:
     from . import audit as audit
@@ -79,10 +81,8 @@ __all__ = [
     "simulate",
 ]
 
-# Pickles and tracebacks name classes by their public place, so that private modules can move.
-for _value in list(globals().values()):
-    if isinstance(_value, type):
-        _value.__module__ = __name__
+# Base classes come first, so that an inherited method keeps the name of its own class.
+_publish(__name__, CardList, Deck, *(globals().get(name) for name in __all__))
 
 # What lies on top of the core is loaded on first use, which keeps the import quick.
 _MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "poker")

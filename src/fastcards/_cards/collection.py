@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .._backend.constants import MAX_CARDS
-from .._support.checks import short_repr
+from .._support.checks import check_count, short_repr
 from .._support.errors import BadTypeError
 from .._text import notation, reading
 from .card import CARDS, Card, CardLike, code_of
@@ -56,7 +56,7 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
         codes = bytes([code_of(card) for card in islice(cards, most)])
     else:
         codes = bytes([code_of(cards)])[:most]
-    reading.check_count(len(codes))
+    check_count(len(codes))
     return codes
 
 

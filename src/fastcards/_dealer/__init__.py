@@ -1,8 +1,9 @@
 """Deals under conditions, each equally likely."""
 
+from .._support.public import PACKAGE, publish
 from .dealer import Dealer
 from .seat import Seat
 
 __all__ = ["Dealer", "Seat"]
 
-Dealer.__module__ = Seat.__module__ = "fastcards"
+publish(PACKAGE, Dealer, Seat)

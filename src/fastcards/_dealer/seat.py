@@ -11,9 +11,9 @@ from .._backend.constants import MAX_CARDS
 from .._backend.plan import Lengths
 from .._cards.card import CardLike, Suit
 from .._cards.hand import Hand, hand_of, loose_mask, mask_of, suit_mask
-from .._support.checks import checked_int, short_repr
+from .._support.checks import check_length, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
-from .._text import reading
+from .._text.folding import plain
 from .._text.notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 
 Bounds = int | range | tuple[int | None, int | None]
@@ -150,8 +150,8 @@ def _patterns(shape: Any, size: int) -> frozenset[Lengths]:
         if not all(isinstance(part, str) for part in parts):
             raise BadTypeError("shape takes text, such as '4432', '4=5=3=1' or 'balanced'")
         shape = " ".join(parts)
-    reading.check_length(shape, 40_000)
-    text = reading.plain(shape).lower()
+    check_length(shape, 40_000)
+    text = plain(shape).lower()
     allowed: set[Lengths] = set()
     for word in re.finditer(r"""(?:[^\s,;|"'\[\]\ufeff=-]| ?[=-] ?)+""", text):
         token = word[0].replace(" ", "")

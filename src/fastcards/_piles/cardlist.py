@@ -13,6 +13,7 @@ from .._cards.decktype import DeckLike, describe, pile_of
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
 from .._support.checks import as_int, c_index, checked_int, named_option, short_repr
+from .._support.public import PACKAGE
 from .._text import reading
 from .._text.notation import write
 
@@ -349,7 +350,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         """A list with the same cards, capacity and flags, which shares none of them."""
         copy = type(self).__new__(type(self))
         copy._list, copy._rng = core.list_copy(self._list, self._rng._generator), self._rng
-        if type(self).__module__ != saved_state.PACKAGE:
+        if type(self).__module__ != PACKAGE:
             copy._set_attributes(self._own_attributes())
         return copy
 

@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
+from .._support.public import PACKAGE, publish
 from .._support.saved_state import State
 from .rng import Rng, RngLike, rng_of
 
@@ -104,3 +105,6 @@ def _add(total: Any, result: Any) -> Any:
             merged[key] = _add(merged[key], value) if key in merged else value
         return merged
     return total + result
+
+
+publish(PACKAGE, simulate)

@@ -4,9 +4,13 @@ from collections.abc import Mapping
 from operator import index
 from typing import Any, TypeVar
 
-from .errors import BadTypeError, BadValueError
+from .._backend.constants import MAX_CARDS
+from .errors import BadTypeError, BadValueError, FullError, ParseError
 
 T = TypeVar("T")
+
+MAX_TEXT = 2_000_000
+"""Characters; enough for a full list by the cards' longest names."""
 
 
 def short_repr(value: object) -> str:
@@ -49,3 +53,15 @@ def named_option(value: object, options: Mapping[str, T], name: str) -> T:
         return options[key]
     error = BadValueError if isinstance(value, str) else BadTypeError
     raise error(f"{name} must be one of {', '.join(map(repr, options))}; not {short_repr(value)}")
+
+
+def check_length(text: str, most: int = MAX_TEXT) -> None:
+    """Refuses text that is too long to read quickly."""
+    if len(text) > most:
+        raise ParseError(f"the text has {len(text):,} characters, and the limit is {most:,}")
+
+
+def check_count(count: int) -> None:
+    """Refuses more cards than a list can hold."""
+    if count > MAX_CARDS:
+        raise FullError(f"there are more cards than the limit of {MAX_CARDS:,}")

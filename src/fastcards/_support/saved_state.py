@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self, TypeVar
 
-from .._text.reading import check_length
-from .checks import short_repr
+from .checks import check_length, short_repr
 from .errors import CardsError, StateError
+from .public import PACKAGE
 
 FORMAT = 1
 STREAM = 1
-
-PACKAGE = __name__.partition(".")[0]
-"""Tells our own classes from a user's subclasses."""
 
 State = dict[str, Any]
 T = TypeVar("T")

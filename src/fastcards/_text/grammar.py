@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from .._support.checks import short_repr
+from .._support.checks import check_count, short_repr
 from .._support.errors import ParseError
+from .folding import DASHES, SUIT_VARIANTS
 from .notation import (
     BLACK_JOKER,
     GLYPHS,
@@ -15,14 +16,13 @@ from .notation import (
     SUIT_NAMES,
     SUIT_SYMBOLS,
 )
-from .reading import check_count
 
 # One character for another, so that a place in the folded text is the same in the original.
 _FOLD = {
     **{code: chr(code).lower() for code in range(65, 91)},
     **{0xFEE0 + code: chr(code).lower() for code in range(33, 127)},  # full-width forms
-    **dict(zip(map(ord, "♧♢♡❤♤"), "♣♦♥♥♠", strict=True)),
-    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-"),
+    **SUIT_VARIANTS,
+    **DASHES,
     # Emoji selectors, the byte-order mark, and invisible or fixed-width spaces
     **dict.fromkeys(map(ord, "\ufe0e\ufe0f\ufeff\u2060\u00a0\u202f\u3000\t"), " "),
     **dict.fromkeys([*range(0x2000, 0x2010), *range(0x202A, 0x202F)], " "),

@@ -1,31 +1,9 @@
-"""The way in for all card text: limits, and a short cut for text as we print it."""
+"""The way in for all card text: text as we print it is looked up, and the rest is scanned."""
 
-from .._backend.constants import MAX_CARDS
-from .._support.errors import FullError, ParseError
+from .._support.checks import check_count, check_length
 from .notation import ASCII
 
-MAX_TEXT = 2_000_000
-"""Characters; enough for a full list by the cards' longest names."""
-
 CODES = {text: code for code, text in enumerate(ASCII)}
-_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
-
-
-def check_length(text: str, most: int = MAX_TEXT) -> None:
-    if len(text) > most:
-        raise ParseError(f"the text has {len(text):,} characters, and the limit is {most:,}")
-
-
-def check_count(count: int) -> None:
-    if count > MAX_CARDS:
-        raise FullError(f"there are more cards than the limit of {MAX_CARDS:,}")
-
-
-def plain(text: str) -> str:
-    """With full-width forms and typographic dashes as their plain equivalents."""
-    from unicodedata import normalize  # Only shapes and poker ranges need it.
-
-    return normalize("NFKC", text).translate(_DASHES)
 
 
 def parse(text: str) -> bytes:

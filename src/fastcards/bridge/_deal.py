@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from typing import Any, Self
@@ -11,16 +10,16 @@ from typing import Any, Self
 from .._backend.constants import STANDARD
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, holding, mask_of
-from .._support.checks import short_repr
+from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
-from .._text import reading
+from .._text.folding import plain
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
 
 SEATS = ("North", "East", "South", "West")
 _SUITS = (3, 2, 1, 0)
 _MAX_TEXT = 1_000
 
-_FOLD = str.maketrans("♣♦♥♠♧♢♡♤–—−", "CDHSCDHS---", "\ufeff\ufe0f\u200b")
+_FOLD = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufeff\ufe0f\u200b")
 _HOLDING = "(?:-|[2-9TJQKA]*)"
 
 
@@ -60,8 +59,8 @@ class Deal:
         """Reads `N:AKQ.JT9.876.5432 ...`: the first seat, then four hands clockwise."""
         if not isinstance(text, str):
             raise BadTypeError(f"a PBN deal is text, not {short_repr(text)}")
-        reading.check_length(text, _MAX_TEXT)
-        folded = unicodedata.normalize("NFKC", text.replace("…", "...")).upper().translate(_FOLD)
+        check_length(text, _MAX_TEXT)
+        folded = plain(text).upper().translate(_FOLD)
         body = re.sub(r"^\[\s*DEAL\b|\]$", "", folded.strip()).strip().strip("\"'“”‘’")
         parts = re.fullmatch(r"\s*([NESW])\s*:(.*)", body, re.DOTALL)
         if not parts:

@@ -1,8 +1,9 @@
 """Poker: the values of hands, and hold'em equity."""
 
+from .._support.public import publish as _publish
 from ._equity import Equity, equity
 from ._values import Category, Value, categories, evaluate, evaluate_many
 
 __all__ = ["Category", "Equity", "Value", "categories", "equity", "evaluate", "evaluate_many"]
 
-Category.__module__ = Equity.__module__ = Value.__module__ = __name__
+_publish(__name__, *(globals()[name] for name in __all__))

@@ -7,9 +7,10 @@ from itertools import combinations, product
 
 from .._cards.collection import Cards
 from .._cards.hand import mask_of
-from .._support.checks import short_repr
+from .._support.checks import check_length, short_repr
 from .._support.errors import BadValueError, DuplicateError, ParseError
 from .._text import reading
+from .._text.folding import plain
 from .._text.notation import RANK_LETTERS
 from ._values import not_standard
 
@@ -24,8 +25,8 @@ def holes_of(player: Cards) -> list[int] | None:
     """The masks of a player's possible hole cards, in order; or None for any two."""
     if not isinstance(player, str):
         return [_hole(mask_of(player))]
-    reading.check_length(player, MAX_RANGE_TEXT)
-    text = reading.plain(player)
+    check_length(player, MAX_RANGE_TEXT)
+    text = plain(player)
     words = list(_WORD.finditer(text))
     if [word[0].lower() for word in words] == ["random"]:
         return None
