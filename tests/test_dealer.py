@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import fastcards as fc
 from fastcards import Seat, bridge, bulk
-from fastcards._dealer import planning
+from fastcards._backend import stream
 
 SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
 NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
@@ -22,7 +22,7 @@ both_ways = pytest.mark.parametrize("filtered", [False, True])
 
 def make(seats, deck="standard", *, filtered, **options):
     """With `filtered`, only the rarest seat's conditions are counted."""
-    with mock.patch.object(planning, "_MAX_FURTHER_TABLE", 0 if filtered else 10**6):
+    with mock.patch.object(stream, "MAX_FURTHER_TABLE", 0 if filtered else 10**6):
         seats = [Seat(**seat) if isinstance(seat, dict) else seat for seat in seats]
         return fc.Dealer(seats, deck, **options)
 
@@ -84,7 +84,7 @@ def test_every_deal_that_fits_is_equally_likely(name, filtered):
 
 
 def test_past_the_bound_of_the_table_it_filters_and_cannot_count(monkeypatch):
-    monkeypatch.setattr(planning, "MAX_TABLE", 8)
+    monkeypatch.setattr(stream, "MAX_TABLE", 8)
     dealer = make(MIXES["voids"], SMALL, filtered=False)
     assert_even_over_brute_force(dealer, MIXES["voids"])
     with pytest.raises(fc.CannotCountError, match="more than 8 entries"):
@@ -228,7 +228,7 @@ def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
 def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
     """C returns to Python after every 65,536 attempts, and this row needs more."""
     for package in fc, twin:
-        monkeypatch.setattr(f"{package.__name__}._dealer.planning._MAX_FURTHER_TABLE", 0)
+        monkeypatch.setattr(f"{package.__name__}._backend.stream.MAX_FURTHER_TABLE", 0)
     with pytest.raises(fc.BudgetError):
         fc.Dealer([Seat(1, points=4)] * 4, budget=66_000).deal(6)
     ours, theirs = (p.Dealer([p.Seat(1, points=4)] * 4).deal(6) for p in (fc, twin))

@@ -6,6 +6,7 @@ from math import comb
 from typing import NamedTuple
 
 from .constants import EACH_SUIT
+from .stream import SMALL_POOL
 
 Lengths = tuple[int, ...]
 
@@ -50,7 +51,6 @@ class Plan(NamedTuple):
     budget: int
 
 
-SMALL_POOL = 10
 SUBSETS = sorted(range(2**SMALL_POOL), key=int.bit_count)
 """A small pool's cards are chosen by one draw from this list, which spares C a branch."""
 

@@ -5,18 +5,12 @@ from __future__ import annotations
 from fractions import Fraction
 from math import comb, inf
 
+from .._backend import stream
 from .._backend.plan import END, Branch, Fork, Move, Plan
 from .._support.errors import ImpossibleDealError
 from . import counting
 from .counting import State, Table
 from .needs import Need
-
-# Changing any of these changes the deals that a seed gives.
-MAX_TABLE = 500_000
-_MAX_FURTHER_TABLE = 100_000
-_OPTIONS_AN_ATTEMPT = 5_000
-_BRANCHES_A_FORK = 64
-_BRANCHES_A_STAGE = 1024
 
 _Path = tuple[tuple[tuple[int, int], ...], int, State]
 """The cards left and taken at each step of a stage, the ways to take them, and the state after."""
@@ -43,11 +37,11 @@ def make_plan(needs: list[Need], free: int, budget: int) -> tuple[Plan, int | st
         return table and (table, {*filtered, *(need.seat for need in relaxed)})
 
     lacks = sum(need.allowed != free for need in needs if need not in fussy[:1])
-    while not (best := table_for(1, lacks, MAX_TABLE if lacks else inf)):
+    while not (best := table_for(1, lacks, stream.MAX_TABLE if lacks else inf)):
         lacks //= 2
     # A further seat is counted too, if its table is small beside the attempts that it saves.
     for leads, need in enumerate(fussy[1:], 2):
-        bound = min(_OPTIONS_AN_ATTEMPT // chances[need], _MAX_FURTHER_TABLE)
+        bound = min(stream.OPTIONS_PER_ATTEMPT // chances[need], stream.MAX_FURTHER_TABLE)
         if not (better := table_for(leads, lacks, bound)):
             break
         best = better
@@ -63,7 +57,7 @@ def make_plan(needs: list[Need], free: int, budget: int) -> tuple[Plan, int | st
     if len(fussy) > 1:
         return plan, "more than one seat has conditions on its shape, lengths or points"
     if filtered:
-        return plan, f"the counting table would have more than {MAX_TABLE:,} entries"
+        return plan, f"the counting table would have more than {stream.MAX_TABLE:,} entries"
     return plan, table.total
 
 
@@ -127,7 +121,7 @@ class _Compiler:
     def stage(self, step: int, entries: list[State]) -> tuple[int, dict[State, list[_Path]]]:
         """All the paths from each entry, through as many steps as keep them few."""
         paths: dict[State, list[_Path]] = {state: [((), 1, state)] for state in entries}
-        limit, first = min(_BRANCHES_A_FORK * len(entries), _BRANCHES_A_STAGE), step
+        limit, first = min(stream.BRANCHES_PER_FORK * len(entries), stream.BRANCHES_PER_STAGE), step
         for layer in self.table.options[step:]:
             size = sum([len(layer[path[2]]) for choices in paths.values() for path in choices])
             if step > first and size > limit:

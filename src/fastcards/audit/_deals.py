@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._backend.plan import HONOURS
 from .._cards import arrays
 from .._cards.card import Suit
 from .._cards.decktype import DeckLike, DeckType, distinct_cards
 from .._cards.hand import hand_of, suit_mask
+from .._cards.points import HONOURS
 from .._support.errors import BadValueError
 from . import _statistics as stats
 from ._report import FALSE_ALARM, Measured, Report, broken_rows, check_false_alarm, judge

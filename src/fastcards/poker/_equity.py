@@ -12,7 +12,8 @@ from math import comb, prod, sqrt
 from threading import Lock
 
 from .._backend import core
-from .._backend.constants import ATTEMPTS_PER_ROW, MAX_PLAYERS, STANDARD, TRIALS_PER_ROW
+from .._backend.constants import ATTEMPTS_PER_ROW, MAX_PLAYERS, STANDARD
+from .._backend.stream import DEFAULT_TRIALS, TRIALS_PER_ROW
 from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
 from .._random.rng import RngLike, check_rng, generator_of
@@ -22,7 +23,6 @@ from .._support.errors import BadTypeError, BadValueError, BudgetError, Impossib
 from ._ranges import holes_of
 from ._values import engine, join, not_standard
 
-DEFAULT_TRIALS = 1_000_000
 MAX_TRIALS = 10**12
 
 # The limits of enumeration, which are the same on every machine.

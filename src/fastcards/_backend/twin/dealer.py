@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..plan import END, SUBSETS, Check, Plan, lengths_of, points_of, subset_span
+from ..stream import PLACES_PER_WORD
 from .chacha import ROW_WORDS
 from .hand import masks_in
 from .rng import Key, Rows
@@ -38,8 +39,8 @@ def _choose_places(words: Iterator[int], size: int, count: int) -> int:
     if ways:
         return SUBSETS[first_way + below(words, ways)]
     places = 0
-    for first in range(max(count, size - count) + 1, size + 1, 4):
-        places = add_places(words, places, first, min(first + 3, size))
+    for first in range(max(count, size - count) + 1, size + 1, PLACES_PER_WORD):
+        places = add_places(words, places, first, min(first + PLACES_PER_WORD - 1, size))
     return ~places if 2 * count > size else places
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import perm
 
+from ..stream import MAX_SIDES_FOR_FOUR_DICE, MAX_SIDES_FOR_THREE_DICE, MAX_SIDES_FOR_TWO_DICE
 from .chacha import ROW_WORDS, SPARE_WORDS
 from .rng import Key
 
@@ -11,7 +12,9 @@ _Plan = tuple[list[int], list[int], list[tuple[int, int, int]]]
 
 
 def dice_in_word(sides: int) -> int:
-    return min(1 + (sides <= 512) + (sides <= 64) + (sides <= 24), sides - 1)
+    """How many of the dice with `sides`, `sides` - 1, ... 2 sides share the next word."""
+    limits = MAX_SIDES_FOR_TWO_DICE, MAX_SIDES_FOR_THREE_DICE, MAX_SIDES_FOR_FOUR_DICE
+    return min(1 + sum(sides <= limit for limit in limits), sides - 1)
 
 
 def _plan(sides: int, rest: int) -> _Plan:

@@ -5,13 +5,12 @@ from functools import lru_cache
 from math import comb
 from typing import Any
 
-from ..constants import ATTEMPTS_PER_ROW, EACH_SUIT, MAX_PLAYERS, STANDARD, TRIALS_PER_ROW
+from ..constants import ATTEMPTS_PER_ROW, EACH_SUIT, MAX_PLAYERS, STANDARD
+from ..stream import TRIALS_PER_BATCH, TRIALS_PER_ROW
 from .chacha import ROW_WORDS
 from .hand import masks_in
 from .rng import Rows
 from .words import add_places, below, deposit
-
-_BATCH = 256
 
 Table = tuple[int, int, int]
 """The number of players, the board, and the cards that are neither on it nor dead."""
@@ -115,9 +114,9 @@ def enumerate_boards(table: Table, holes: list[int], weights: list[int], shares:
 def _draw_ranges(words: Iterator[int], ranges: list[list[int]]) -> list[tuple[int, ...]]:
     """A batch of hole cards, without those that clash."""
     columns = [
-        [holes[below(words, len(holes))] for _ in range(_BATCH)]
+        [holes[below(words, len(holes))] for _ in range(TRIALS_PER_BATCH)]
         if len(holes) > 1
-        else [sum(holes)] * _BATCH
+        else [sum(holes)] * TRIALS_PER_BATCH
         for holes in ranges
     ]
     cards = 2 * sum(map(bool, ranges))
@@ -138,7 +137,7 @@ def sample(
     (_, known, deck), (key, first) = table, rows
     words = key.row_words(ROW_WORDS, first + start // TRIALS_PER_ROW)
     stop = min(stop, start + TRIALS_PER_ROW)
-    for _ in range(ATTEMPTS_PER_ROW // _BATCH):
+    for _ in range(ATTEMPTS_PER_ROW // TRIALS_PER_BATCH):
         if not (batch := _draw_ranges(words, ranges)[: stop - start]):
             continue
         pools = [deck & ~sum(held) for held in batch]

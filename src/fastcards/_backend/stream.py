@@ -1,0 +1,49 @@
+"""FROZEN: the constants that shape seeded output.
+
+Some look like tuning, but to change any of them changes the cards that a seed gives. The digests
+in tests/data fail if one moves. C has its own copies of some, which are marked FROZEN too.
+"""
+
+VERSION = 1
+
+# Dice. Two, three or four dice share a random word while they have at most this many sides.
+
+MAX_SIDES_FOR_TWO_DICE = 512
+MAX_SIDES_FOR_THREE_DICE = 64
+MAX_SIDES_FOR_FOUR_DICE = 24
+
+# The dealer's planner
+
+MAX_TABLE = 500_000
+"""The most entries in the table that counts the rarest seat and everyone's lacks."""
+
+MAX_FURTHER_TABLE = 100_000
+"""The most entries in a table that counts the conditions of further seats too."""
+
+OPTIONS_PER_ATTEMPT = 5_000
+"""A further seat may cost this many entries for each attempt that filtering it would take."""
+
+BRANCHES_PER_FORK = 64
+"""Steps join one stage of a plan while its forks have at most this many branches on average."""
+
+BRANCHES_PER_STAGE = 1024
+"""And while the stage has at most this many branches in all."""
+
+# The walk of a dealer's plan
+
+SMALL_POOL = 10
+"""Cards from a pool of at most this many are chosen by one draw from a list of subsets."""
+
+PLACES_PER_WORD = 4
+"""From a larger pool, one random word chooses this many cards."""
+
+# Sampled poker equity
+
+TRIALS_PER_ROW = 1024
+"""Each row of the generator serves this many trials."""
+
+TRIALS_PER_BATCH = 256
+"""The hole cards of this many attempts are drawn together, before any of their boards."""
+
+DEFAULT_TRIALS = 1_000_000
+"""The number of trials when there is too much to enumerate and the caller has named none."""
