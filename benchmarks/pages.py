@@ -1,7 +1,7 @@
-"""Writes measured results into the manual, between a page's markers."""
+"""Markdown for the manual: marked sections, tables and figures."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -16,18 +16,32 @@ def fill(page: Path, name: str, text: str) -> None:
     page.write_text(filled, "utf-8")
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [header, ["---"] * len(header), *rows]
-    return "\n".join(
-        "| " + " | ".join(c.replace("|", r"\|") for c in line) + " |" for line in lines
-    )
+def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """A Markdown table, or no text if it has no rows."""
+    if not rows:
+        return ""
+    lines = []
+    for row in [header, ["---"] * len(header), *rows]:
+        cells = [cell.replace("|", r"\|") for cell in row]
+        lines.append("| " + " | ".join(cells) + " |")
+    return "\n".join(lines)
 
 
 def figure(value: float) -> str:
-    """Three digits at most, with no exponent."""
-    return f"{float(f'{value:.3g}'):,g}"
+    """The value to three significant digits."""
+    rounded = float(f"{value:.3g}")
+    return f"{rounded:,g}"
 
 
 def duration(ns: float) -> str:
-    scale, unit = (1e6, "ms") if ns >= 1e6 else (1e3, "µs") if ns >= 1e3 else (1, "ns")
-    return f"{figure(ns / scale)} {unit}"
+    if ns >= 1e6:
+        return f"{figure(ns / 1e6)} ms"
+    if ns >= 1e3:
+        return f"{figure(ns / 1e3)} µs"
+    return f"{figure(ns)} ns"
+
+
+def size(byte_count: int) -> str:
+    if byte_count >= 1e6:
+        return f"{figure(byte_count / 1e6)} MB"
+    return f"{figure(byte_count / 1e3)} kB"

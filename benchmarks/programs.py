@@ -1,15 +1,20 @@
-"""The benchmarks' C and C++ programs, and Debian's `dealer`."""
+"""The programs that cases run: our C and C++, the examples, and Debian's `dealer`."""
 
 import ctypes
 import os
+import runpy
 import shutil
 import subprocess
 from functools import cache
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from pages import ROOT
 
-TRANSFERS = """
+__all__ = ["dealer", "example", "inside_c", "std_shuffle"]
+
+# North opens 1NT, and South has a transfer to spades.
+DEALER_SCRIPT = """
 generate 100000000
 produce {}
 condition shape(north, any 4333 + any 4432 + any 5332) and hcp(north) >= 15 and hcp(north) <= 17
@@ -19,12 +24,14 @@ action average "points" hcp(north)
 
 
 def find(program: str) -> str:
+    """The program's path. One that is absent is reported as missing, as a library would be."""
     if path := shutil.which(program, path=os.environ["PATH"] + os.pathsep + "/usr/games"):
         return path
     raise ModuleNotFoundError(name=program)
 
 
 def library(compiler: str, *arguments: object) -> ctypes.CDLL:
+    """Compiles a shared library, and loads it."""
     with TemporaryDirectory() as folder:
         flags = ["-O3", "-fPIC", "-fno-semantic-interposition", "-shared", "-o", f"{folder}/a.so"]
         subprocess.run([find(compiler), *flags, *map(str, arguments)], cwd=ROOT, check=True)
@@ -41,7 +48,12 @@ def std_shuffle() -> ctypes.CDLL:
     return library("c++", "-march=native", "benchmarks/std_shuffle.cpp")
 
 
+def example(name: str) -> dict[str, Any]:
+    """The names that a program in examples/ defines."""
+    return runpy.run_path(str(ROOT / f"examples/{name}.py"))
+
+
 def dealer(deals: int) -> None:
-    script = TRANSFERS.format(deals)
+    script = DEALER_SCRIPT.format(deals)
     done = subprocess.run([find("dealer"), "-s", "1"], input=script, text=True, capture_output=True)
     assert f"Produced {deals} hands" in done.stdout, done

@@ -1,4 +1,8 @@
-"""Memory, and the times that are not a race: import, refusal and Ctrl-C."""
+"""Memory, and the times that are not a race: import, refusal and Ctrl-C.
+
+The figures go into the notes. Each test still runs its work through `benchmark`, because
+pytest-benchmark saves no results at all from a run in which it timed nothing.
+"""
 
 import tracemalloc
 from pathlib import Path
@@ -6,6 +10,7 @@ from typing import Any
 
 import pytest
 from helpers import script
+from results import Memory, Wait
 
 import fastcards as fc
 
@@ -57,6 +62,7 @@ try:
 except KeyboardInterrupt:
     pass
 """
+# Each program, which sets `start` when the wait begins, and its goal in milliseconds.
 WAITS = {
     "`import fastcards`": (IMPORT, 30),
     "Refusing `packs=10**9`, `n=10**15` and 100 MB of text, loading NumPy too": (REFUSAL, 1000),
@@ -65,24 +71,25 @@ WAITS = {
 
 
 @pytest.mark.parametrize("call", MEMORY)
-def test_memory(notes: Any, call: str) -> None:
+def test_memory(benchmark: Any, notes: Any, call: str) -> None:
     names: dict[str, Any] = {"fc": fc}
     exec(SETUP, names)
-    eval(call, names)
+    # A first call, so that the imports and tables of first use are not counted.
+    benchmark.pedantic(eval, [call, names])
     tracemalloc.start()
     result = eval(call, names)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     size = 0 if "out=" in call else getattr(result, "nbytes", 0)
-    notes["costs"][call] = {"result": size, "extra": peak - size}
+    notes.memory.append(Memory(call, result_bytes=size, extra_bytes=peak - size))
 
 
 @pytest.mark.parametrize("name", WAITS)
-def test_wait(notes: Any, tmp_path: Path, name: str, lap: int) -> None:
-    program, goal = WAITS[name]
+def test_wait(benchmark: Any, notes: Any, tmp_path: Path, name: str, lap: int) -> None:
+    program, goal_ms = WAITS[name]
     program = f"from time import perf_counter\n{program}\nprint(perf_counter() - start)"
     # The first run compiles the bytecode, as installing does.
     env = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(tmp_path.parent / "bytecode")}
-    ms = min(1000 * float(script(program, env=env).stdout) for _ in range(2))
-    best = notes["costs"].setdefault(name, {"ms": ms, "goal": goal})
-    best["ms"] = min(best["ms"], ms)
+    benchmark.pedantic(script, [program], {"env": env})
+    ms = 1000 * float(script(program, env=env).stdout)
+    notes.waits.append(Wait(name, ms, goal_ms))

@@ -1,47 +1,61 @@
-"""Times each of the cases."""
+"""Times each of the cases. A lap of a case has several rounds, and the best round counts."""
 
 import random
-import runpy
 from functools import cache
 from timeit import Timer
-from typing import Any
+from typing import Any, NamedTuple
 
 import cases
 import numpy as np
 import programs
 import pytest
+from cases.records import Case, Entry
 from copies import package_on
-from pages import ROOT
 
 import fastcards as fc
 
-ROUND_SECONDS = 0.004
+MIN_ROUND_SECONDS = 0.002
 LAP_SECONDS = 0.02
+MIN_ROUNDS_PER_LAP = 3
+
+
+class Prepared(NamedTuple):
+    timer: Timer
+    statements_per_round: int
+    rounds_per_lap: int
 
 
 @cache
-def prepared(case: cases.Case) -> tuple[Timer, int, int]:
-    """The timer, the statements in a round, and the rounds in a lap."""
-    if case.backend not in ["", *fc.backends()]:
-        raise ModuleNotFoundError(name=f"a processor with {case.backend}")
-    names = vars(programs) | {name: getattr(random, name) for name in random.__all__}
-    names |= {"np": np, "fc": package_on(case.backend) if case.backend else fc}
-    names["example"] = lambda name: runpy.run_path(str(ROOT / f"examples/{name}.py"))
-    exec(case.setup, names)
-    timer, number = Timer(case.statement, globals=names), 1
-    timer.timeit(1)
-    while (seconds := timer.timeit(number)) < ROUND_SECONDS / 2:
-        number *= 3
-    return timer, number, max(3, round(LAP_SECONDS / seconds))
+def prepare(entry: Entry) -> Prepared:
+    """Runs the setup, and finds how often to repeat the statement for a time worth reading."""
+    if entry.backend and entry.backend not in fc.backends():
+        raise ModuleNotFoundError(name=f"a processor with {entry.backend}")
+    names = {name: getattr(random, name) for name in random.__all__}
+    names |= {name: getattr(programs, name) for name in programs.__all__}
+    names |= {"np": np, "fc": package_on(entry.backend) if entry.backend else fc}
+    exec(entry.setup, names)
+
+    timer = Timer(entry.statement, globals=names)
+    timer.timeit(1)  # warms the caches
+    statements = 1
+    while (seconds := timer.timeit(statements)) < MIN_ROUND_SECONDS:
+        statements *= 3
+    return Prepared(timer, statements, max(MIN_ROUNDS_PER_LAP, round(LAP_SECONDS / seconds)))
 
 
-@pytest.mark.parametrize("case", cases.ALL, ids=lambda case: f"{case.job}: {case.who}")
-def test_speed(benchmark: Any, notes: Any, case: cases.Case, lap: int) -> None:
+def case_id(case: Case) -> str:
+    """What `-k` searches. It names the module, so `-k hands.py` chooses a whole table."""
+    return f"{case.table}.py: {case.key.job}: {case.key.who}"
+
+
+@pytest.mark.parametrize("case", cases.ALL, ids=case_id)
+def test_speed(benchmark: Any, notes: Any, case: Case, lap: int) -> None:
     try:
-        timer, number, rounds = prepared(case)
+        timer, statements, rounds = prepare(case.entry)
     except ModuleNotFoundError as error:
-        notes["missing"][f"{case.job}: {case.who}"] = error.name
+        notes.missing.append((case.key.job, case.key.who, error.name))
         pytest.skip(f"{error.name} is missing")
-    benchmark.group = case.job
-    benchmark.extra_info.update(job=case.job, who=case.who, jobs_a_round=number * case.per)
-    benchmark.pedantic(timer.timeit, [number], rounds=rounds if lap else 1)
+    benchmark.group = case.key.job
+    benchmark.extra_info.update(case.key._asdict(), jobs_per_round=statements * case.entry.jobs)
+    # The first lap is the only one of a quick run, so it is kept short.
+    benchmark.pedantic(timer.timeit, [statements], rounds=1 if lap == 0 else rounds)

@@ -1,0 +1,12 @@
+"""What is timed: one module for each table of the results.
+
+To add a row, add an Entry or a Race to its module. To add a table, write a module with a TABLE,
+and list it below. records.py explains the records.
+"""
+
+from . import bulk, calls, central, games, hands, scale
+
+# In the order of the page. The central question is not here, because crossover.py presents it.
+TABLES = [bulk.TABLE, scale.TABLE, calls.TABLE, hands.TABLE, games.TABLE]
+
+ALL = [case for table in [central.TABLE, *TABLES] for case in table.cases()]

@@ -1,0 +1,71 @@
+"""Decks and deals, one call at a time from Python."""
+
+from .records import Entry, Race, Table
+
+DECK = "d = fc.Deck(rng=1)"
+ORDERED_DECK = "d = fc.Deck(shuffled=False, rng=1)"
+LIST = "cards = list(range(52))"
+POP_ALL = "for _ in range(52): d.pop()"
+POP_FIVE_AT_RANDOM = "for _ in range(5): d.pop_random()"
+
+
+def shuffle_by(library: str) -> Entry:
+    return Entry(library, "d.shuffle()", f"import {library}; d = {library}.Deck()")
+
+
+RACES = [
+    Race(
+        "Shuffle a deck",
+        Entry("`random.shuffle`", "shuffle(cards)", LIST),
+        Entry("fastcards", "d.shuffle()", DECK, goal=25),
+        Entry("fastcards, draw", "d.shuffle(method='draw')", DECK),
+        Entry("fastcards, sort", "d.shuffle(method='sort')", DECK),
+        Entry("fastcards, python", "d.shuffle()", DECK, backend="python", goal=0.5),
+        Entry("`fc.shuffle` of a list", "fc.shuffle(cards)", LIST),
+        Entry("NumPy", "g.shuffle(a)", "g = np.random.default_rng(1); a = np.arange(52)"),
+        shuffle_by("eval7"),
+        shuffle_by("treys"),
+        shuffle_by("pkrbot"),
+        shuffle_by("pydealer"),
+    ),
+    Race(
+        "Reset, shuffle, take 52",
+        Entry("list, `random.shuffle`, pops", f"d = cards[:]; shuffle(d)\n{POP_ALL}", LIST),
+        Entry("fastcards, `deal(52)`", "d.reset(); d.deal(52)", DECK, goal=6),
+        Entry("fastcards, pops", f"d.reset()\n{POP_ALL}", DECK, goal=1.8),
+    ),
+    Race(
+        "Refill, take 5 at random",
+        Entry(
+            "list, `randrange`",
+            "d = cards[:]\nfor n in range(52, 47, -1): d.pop(randrange(n))",
+            LIST,
+        ),
+        Entry("fastcards, `reset()`", f"d.reset()\n{POP_FIVE_AT_RANDOM}", ORDERED_DECK, goal=1.5),
+        Entry("fastcards, `fill()`", f"d.fill()\n{POP_FIVE_AT_RANDOM}", ORDERED_DECK, goal=1.5),
+    ),
+    Race(
+        "Make a shuffled deck, take 5",
+        Entry("treys", "Deck().draw(5)", "from treys import Deck"),
+        Entry("eval7", "d = Deck(); d.shuffle(); d.deal(5)", "from eval7 import Deck"),
+        Entry("list, `random.sample`", "sample(range(52), 5)"),
+        Entry("fastcards", "fc.Deck().deal(5)"),
+    ),
+    Race(
+        "One bridge deal",
+        Entry("list, `random.shuffle`", "shuffle(cards); [cards[i::4] for i in range(4)]", LIST),
+        Entry("fastcards", "fc.deal()"),
+    ),
+    Race(
+        "Append and pop",
+        Entry("list", "cards.append(7); cards.pop()", LIST),
+        Entry("fastcards", "d.append(card); d.pop()", f"{DECK}; card = d[0]"),
+    ),
+]
+
+TABLE = Table(
+    name="calls",
+    title="One call at a time",
+    method="Each time includes the cost of calling from Python.",
+    races=RACES,
+)

@@ -1,0 +1,128 @@
+"""Deals under conditions, poker, combinations and blackjack."""
+
+from math import comb
+
+from .bulk import NUMPY_ROW
+from .records import Entry, Race, Table
+
+DEALS = 50_000
+SEVEN_CARD_MASKS = "masks = fc.bulk.deals(200_000, [7], rng=1)[:, 0]"
+SEVEN_CARD_HANDS = f"{SEVEN_CARD_MASKS}; hands = [fc.Hand.from_mask(mask) for mask in masks[:5000]]"
+
+
+def dealer_of(seats: str, deck: str = "'standard'", *, goal: float) -> Entry:
+    setup = f"Seat = fc.Seat; d = fc.Dealer([{seats}], {deck}); out = d.deals({DEALS})"
+    return Entry("fastcards", f"d.deals({DEALS}, threads=1, out=out)", setup, jobs=DEALS, goal=goal)
+
+
+def exact_equity(job: str, players: list[str]) -> Race:
+    return Race(
+        job,
+        Entry("pokerfast", f"equity({players}, threads=1)", "from pokerfast.equity import equity"),
+        Entry("fastcards", f"fc.poker.equity({players}, threads=1)", goal=2),
+    )
+
+
+RACES = [
+    Race(
+        "North 15-17 balanced, South 5+ spades",
+        Entry("Debian's `dealer`", "dealer(1000)", "dealer(1)", jobs=1000),
+        dealer_of(
+            "Seat(points=(15, 17), shape='balanced'), Seat(), Seat(lengths={'s': (5, 13)}), Seat()",
+            goal=200,
+        ),
+    ),
+    Race(
+        "25+ points and 7+ spades, against NumPy's row",
+        dealer_of(
+            "Seat(points=(25, 37), lengths={'s': (7, 13)}), Seat(), Seat(), Seat()", goal=0.5
+        ),
+        yardstick=NUMPY_ROW,
+    ),
+    Race(
+        "Re-deal 27 cards with a void, against NumPy's row",
+        dealer_of(
+            "Seat(9, lacks='h'), Seat(9), Seat(9)", "fc.DeckType.STANDARD.cards[6:33]", goal=5
+        ),
+        yardstick=NUMPY_ROW,
+    ),
+    Race(
+        "The value of seven cards",
+        Entry(
+            "pkrbot",
+            "for hand in hands: evaluate(hand)",
+            f"from pkrbot import Card, evaluate; {SEVEN_CARD_HANDS}\n"
+            "hands = [[Card(str(card)) for card in hand] for hand in hands]",
+            jobs=5000,
+        ),
+        Entry(
+            "`evaluate_many`",
+            "fc.poker.evaluate_many(masks)",
+            SEVEN_CARD_MASKS,
+            jobs=200_000,
+            goal=40,
+            goal_backend="avx512",
+        ),
+        Entry(
+            "`evaluate`", "for hand in hands: fc.poker.evaluate(hand)", SEVEN_CARD_HANDS, jobs=5000
+        ),
+    ),
+    Race(
+        "A sampled trial, AhKh v QQ+",
+        Entry(
+            "eval7",
+            "eval7.py_hand_vs_range_monte_carlo(hand, others, [], 200_000)",
+            "import eval7; hand = [eval7.Card('Ah'), eval7.Card('Kh')]\n"
+            "others = eval7.HandRange('QQ+')",
+            jobs=200_000,
+        ),
+        Entry(
+            "fastcards",
+            "fc.poker.equity(['AhKh', 'QQ+'], trials=10**6, threads=1)",
+            jobs=10**6,
+            goal=8,
+            goal_backend="avx512",
+        ),
+    ),
+    exact_equity("Exact, AhKh v QsQd", ["AhKh", "QsQd"]),
+    exact_equity("Exact, `QQ+,AKs` v `22+,A2s+,KQo`", ["QQ+,AKs", "22+,A2s+,KQo"]),
+    Race(
+        "Walk seven-card hands",
+        Entry(
+            "itertools",
+            "for _ in combinations(range(27), 7): pass",
+            "from itertools import combinations",
+            jobs=comb(27, 7),
+        ),
+        Entry(
+            "fastcards",
+            "for i in range(0, len(hands), 2**16): hands.masks(i, i + 2**16)",
+            "hands = fc.combos.Combinations('standard', 7)",
+            jobs=comb(52, 7),
+            goal=15,
+        ),
+    ),
+    Race(
+        "A round of counted blackjack",
+        Entry(
+            "list, `random.shuffle`", "play(9999, 1)", "from plain_blackjack import play", jobs=9999
+        ),
+        Entry(
+            "fastcards",
+            "play(9999, 1)",
+            "play = example('blackjack_counting')['play']",
+            jobs=9999,
+            goal=1,
+        ),
+    ),
+]
+
+TABLE = Table(
+    name="games",
+    title="Games",
+    method=(
+        "The times for a `Dealer` leave out building it. *NumPy's row* is the yardstick of the bulk"
+        " table.\nThe plain blackjack program keeps its cards as ints."
+    ),
+    races=RACES,
+)

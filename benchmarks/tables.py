@@ -1,0 +1,58 @@
+"""Turns results into Markdown tables.
+
+Developers see the goals, and the cases that could not run. Users see only what was measured.
+"""
+
+from cases.records import Case, Table
+from pages import duration, figure, size, table
+from results import Results
+
+
+def verdict(results: Results, case: Case) -> str:
+    """The case's goal, and whether it was met."""
+    goal, speed = case.entry.goal, results.speed(case)
+    if not goal:
+        return ""
+    if speed and speed >= goal:
+        return f"{goal:g}×, met"
+    if case.entry.goal_backend not in ("", results.backend):
+        return f"{goal:g}× on {case.entry.goal_backend}, not run"
+    return f"{goal:g}×, **missed**" if speed else f"{goal:g}×, not run"
+
+
+def race_table(results: Results, races: Table, *, for_developers: bool) -> str:
+    """A row for each case that ran, or no text if none did."""
+    rows = []
+    previous_job = ""
+    for case in races.cases():
+        if case.key in results.times:
+            time = duration(results.times[case.key])
+        elif case.key in results.missing and for_developers:
+            time = f"missing: {results.missing[case.key]}"
+        else:
+            continue
+        speed = results.speed(case)
+        job = "" if case.key.job == previous_job else case.key.job
+        row = [job, case.key.who, time, f"{figure(speed)}×" if speed else ""]
+        rows.append([*row, verdict(results, case)] if for_developers else row)
+        previous_job = case.key.job
+    header = ["Job", "By", "Each", "Speed"]
+    return table([*header, "Goal"] if for_developers else header, rows)
+
+
+def memory_table(results: Results) -> str:
+    rows = [
+        [f"`{memory.call}`", size(memory.result_bytes), size(memory.extra_bytes)]
+        for memory in results.memory
+    ]
+    return table(["Call", "New result", "Peak beyond it"], rows)
+
+
+def wait_table(results: Results, *, for_developers: bool) -> str:
+    rows = []
+    for wait in results.waits:
+        row = [wait.name, duration(wait.ms * 1e6)]
+        outcome = "met" if wait.ms < wait.goal_ms else "**missed**"
+        rows.append([*row, f"{wait.goal_ms:,} ms, {outcome}"] if for_developers else row)
+    header = ["In a new process", "Takes"]
+    return table([*header, "Goal"] if for_developers else header, rows)

@@ -1,0 +1,86 @@
+"""Publishing a benchmark run. The times here are made up, and go into a copy of the manual."""
+
+import shutil
+import sys
+
+import pytest
+from helpers import ROOT
+
+sys.path.append(str(ROOT / "benchmarks"))
+
+import cases
+from cases.records import Key
+from publish import publish
+from report import report
+from results import Memory, Results, Wait
+
+pytestmark = pytest.mark.once
+
+NOT_INSTALLED = Key("Shuffle 8 packs", "NumPy permuted")
+
+
+def made_up_run(backend, ns):
+    return Results(
+        backend,
+        machine=f"a machine with {backend}",
+        is_full_run=True,
+        times={case.key: ns for case in cases.ALL if case.key != NOT_INSTALLED},
+        missing={NOT_INSTALLED: "numpy"},
+        memory=[Memory("call()", 2000, 1000)],
+        waits=[Wait("Waiting", ms=40, goal_ms=30)],
+    )
+
+
+def contents(root):
+    return {path.name: path.read_bytes() for path in root.rglob("*") if path.is_file()}
+
+
+@pytest.fixture
+def root(tmp_path):
+    shutil.copytree(ROOT / "docs", tmp_path / "docs")
+    shutil.copy(ROOT / "README.md", tmp_path)
+    return tmp_path
+
+
+def test_a_run_keeps_the_figures_of_other_instruction_sets(root):
+    before = contents(root)
+    publish(made_up_run("other", ns=123), root)
+    after = contents(root)
+    changed = {name for name in after if after[name] != before.get(name)}
+    assert changed == {"performance-other.md", "pop-or-shuffle-other.png", "performance.md"}
+    assert b"123 ns" in after["performance-other.md"]
+    assert b"(performance-other.md)" in after["performance.md"]
+    assert b"(performance-avx2.md)" in after["performance.md"]
+
+    publish(made_up_run("avx2", ns=456), root)
+    last = contents(root)
+    changed = {name for name in last if last[name] != after.get(name)}
+    assert changed == {"performance-avx2.md", "pop-or-shuffle.png", "README.md"}
+    assert b"| Shuffle, in bulk | 456 ns | " in last["README.md"]
+
+    page = last["performance-avx2.md"].decode()
+    printed = report(made_up_run("avx2", ns=456))
+    for developers_word in ("Goal", "missing", "not run", "missed"):
+        assert developers_word in printed
+        assert developers_word not in page
+    assert "| Shuffle 8 packs | fastcards, " in page, "a job keeps its name without its first row"
+
+
+def test_part_of_a_run_is_reported_but_not_published(root):
+    times = {Key("`len(a)`", "frozenset"): 20, Key("`len(a)`", "fastcards"): 80}
+    part = Results("avx2", "a machine", is_full_run=False, times=times)
+    assert report(part).endswith("|  | fastcards | 80 ns | 0.25× |  |")
+
+    quick = made_up_run("avx2", ns=123)
+    quick.is_full_run = False
+    before = contents(root)
+    for results in (part, quick):
+        with pytest.raises(ValueError, match="only a full run"):
+            publish(results, root)
+    assert contents(root) == before
+
+
+def test_each_case_has_its_own_name_and_a_yardstick():
+    keys = [case.key for case in cases.ALL]
+    assert len(set(keys)) == len(keys)
+    assert {case.yardstick for case in cases.ALL} <= set(keys)
