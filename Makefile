@@ -1,21 +1,23 @@
-# Each target makes the virtual environment that it needs.
+# Each target installs what it needs, and no more, into the virtual environment .venv.
 PYTHON ?= python3
 BIN := .venv/bin
+PIP_INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc -name '*.[ch]' -o -name '*.py')
 C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: demo test lint test-c test-cross test-asan bench bench-quick dist check-dist fuzz
 
-demo: .venv-demo/ready
-	@.venv-demo/bin/python examples/demo.py
+demo: .venv/built
+	@$(BIN)/python examples/demo.py
 
-test: .venv/ready
+test: .venv/built .venv/group-test
 	$(BIN)/python tools/each_backend.py
 
-lint: .venv/ready
+lint: .venv/built .venv/group-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	@$(BIN)/clang-format --dry-run --Werror $(C_FILES)
 
 test-c:
@@ -27,37 +29,51 @@ test-cross:
 	tools/test_c.sh clang -O3
 	RUN=qemu-aarch64 tools/test_c.sh aarch64-linux-gnu-gcc -O3 -static
 
-test-asan: .venv/ready
+test-asan: .venv/built .venv/group-test
 	tools/test_asan.sh $(BIN)/python
 
-bench: .venv/peers
-	$(BIN)/pytest benchmarks -q --benchmark-quiet --benchmark-json=build/benchmarks.json
-	$(BIN)/python benchmarks/report.py build/benchmarks.json --publish
+# `make bench` measures everything and publishes it. `make bench K=hands.py` only reports the cases
+# that match K, an expression for pytest's -k.
+bench: .venv/built .venv/group-bench .venv/peers
+	mkdir -p build && rm -f build/benchmarks.json
+	$(BIN)/pytest benchmarks -q -k '$(K)' --benchmark-quiet --benchmark-json=build/benchmarks.json
+	$(BIN)/python benchmarks/report.py build/benchmarks.json $(if $(K),,--publish)
 
-bench-quick: .venv/ready
+bench-quick: .venv/built .venv/group-bench
+	mkdir -p build && rm -f build/quick.json
 	$(BIN)/pytest benchmarks -q --quick --benchmark-quiet --benchmark-json=build/quick.json
 	$(BIN)/python benchmarks/report.py build/quick.json
 
-dist: .venv/ready
+dist: .venv/group-release
 	PATH="$(CURDIR)/$(BIN):$$PATH" tools/dist.sh
 
 check-dist: dist
 	$(BIN)/python tools/check_installs.py
 
-fuzz: .venv/ready
-	$(BIN)/pip install -q atheris
+fuzz: .venv/built
+	$(PIP_INSTALL) atheris
 	$(BIN)/python tools/fuzz.py text -max_total_time=600
 	$(BIN)/python tools/fuzz.py state -max_total_time=600
 
-.venv/ready: EXTRA := dev
-.venv-demo/ready: EXTRA := numpy
-.venv/ready .venv-demo/ready: $(BUILD_INPUTS)
-	$(PYTHON) -m venv $(@D)
-	$(@D)/bin/pip install -q --disable-pip-version-check -e '.[$(EXTRA)]'
-	mkdir -p build
+# Each file below is a stamp: it records that one step of setting up .venv is done.
+
+# Dependency groups need pip 25.1, and a new environment may come with an older one.
+.venv/created:
+	$(PYTHON) -m venv .venv
+	$(PIP_INSTALL) 'pip>=25.1'
 	touch $@
 
-# A peer that will not install is reported as missing.
-.venv/peers: .venv/ready
-	for peer in pkrbot pokerfast pydealer; do $(BIN)/pip install -q $$peer || true; done
+# All targets share this one build of the extension.
+.venv/built: $(BUILD_INPUTS) | .venv/created
+	$(PIP_INSTALL) -e '.[numpy]'
+	touch $@
+
+# A dependency group of pyproject.toml, such as .venv/group-test.
+.venv/group-%: pyproject.toml | .venv/created
+	$(PIP_INSTALL) --group $*
+	touch $@
+
+# More libraries to compare with. One that will not install is reported as missing.
+.venv/peers: | .venv/created
+	for peer in pkrbot pokerfast pydealer; do $(PIP_INSTALL) $$peer || true; done
 	touch $@
