@@ -5,7 +5,7 @@
 /* The body of a function that returns `expression`, worked out under the list's lock. */
 #define RETURN_LOCKED(type, expression)                                                            \
     lock(&self->lock);                                                                             \
-    type result = (type)(expression);                                                              \
+    type result = (expression);                                                                    \
     unlock(&self->lock);                                                                           \
     return result
 
@@ -39,14 +39,14 @@ static int record(py_list *self, int card) {
     return card;
 }
 
-/* A negative capacity makes a list that grows. */
+/* The capacity may be PY_GROWS. */
 py_list *py_list_new(int capacity, bool has_tray, py_rng *rng) {
     py_list *self = calloc(1, sizeof *self);
     if (!self || !grow(&self->list, capacity)) {
         free(self);
         return NULL;
     }
-    self->grows = capacity < 0;
+    self->grows = capacity == PY_GROWS;
     self->has_tray = has_tray;
     self->rng = rng;
     if (!self->grows)
@@ -76,11 +76,10 @@ static bool duplicate(const fc_list *from, fc_list *to) {
 }
 
 static py_list *copy(const py_list *self, py_rng *rng) {
-    py_list *made = py_list_new(self->grows ? -1 : 0, self->has_tray, rng);
+    py_list *made = py_list_new(self->grows ? PY_GROWS : 0, self->has_tray, rng);
     if (!made)
         return NULL;
-    made->shuffled = self->shuffled;
-    made->burn = self->burn;
+    made->recipe = self->recipe;
     if (duplicate(&self->list, &made->list) && duplicate(&self->tray, &made->tray) &&
         duplicate(&self->built, &made->built))
         return made;
@@ -90,7 +89,7 @@ static py_list *copy(const py_list *self, py_rng *rng) {
 
 py_list *py_list_copy(py_list *self, py_rng *rng) { RETURN_LOCKED(py_list *, copy(self, rng)); }
 int py_list_length(py_list *self) { RETURN_LOCKED(int, self->list.length); }
-int py_list_capacity(py_list *self) { return self->grows ? -1 : self->list.capacity; }
+int py_list_capacity(py_list *self) { return self->grows ? PY_GROWS : self->list.capacity; }
 int py_list_flags(py_list *self) { RETURN_LOCKED(int, self->list.flags); }
 
 uint32_t py_list_user_flags(py_list *self, bool ephemeral) {
@@ -111,8 +110,19 @@ int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
     RETURN_LOCKED(int, fc_list_set_flag(&self->list, mask, ephemeral, on));
 }
 
-int py_list_read(py_list *self, bool tray, char *out) {
-    RETURN_LOCKED(int, read_cards(tray ? &self->tray : &self->list, (fc_card *)out));
+static int read_part(const py_list *self, int part, fc_card *out) {
+    if (part == PY_PART_CARDS || part == PY_PART_BUILT)
+        return read_cards(part == PY_PART_CARDS ? &self->list : &self->built, out);
+    int burned = fc_min(self->recipe.burn, self->tray.length);
+    int start = part == PY_PART_BURNED ? 0 : burned;
+    int end = part == PY_PART_BURNED ? burned : self->tray.length;
+    if (end > start)
+        memcpy(out, self->tray.cards + start, (size_t)(end - start));
+    return end - start;
+}
+
+int py_list_read(py_list *self, int part, char *out) {
+    RETURN_LOCKED(int, read_part(self, part, (fc_card *)out));
 }
 
 int py_list_get(py_list *self, int index) { RETURN_LOCKED(int, fc_list_get(&self->list, index)); }
@@ -251,27 +261,32 @@ int py_list_fill_shuffled(py_list *self, const char *cards, int count, py_rng *r
     RETURN_LOCKED(int, fill_shuffled(self, cards, count, rng));
 }
 
-static int plan_reset(py_list *self, const char *cards, int count, bool shuffled, int burn) {
-    if (!grow(&self->built, count) || !grow(&self->tray, burn))
+static int set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {
+    if (!grow(&self->built, count) || !grow(&self->tray, recipe.burn))
         return PY_NO_MEMORY;
-    self->shuffled = shuffled;
-    self->burn = burn;
+    self->recipe = recipe;
     return fc_list_copy_from(&self->built, (const fc_card *)cards, count);
 }
 
-int py_list_plan_reset(py_list *self, const char *cards, int count, bool shuffled, int burn) {
-    RETURN_LOCKED(int, plan_reset(self, cards, count, shuffled, burn));
+int py_list_set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {
+    RETURN_LOCKED(int, set_recipe(self, cards, count, recipe));
+}
+
+py_recipe py_list_recipe(py_list *self) { RETURN_LOCKED(py_recipe, self->recipe); }
+
+bool py_list_cut_card_reached(py_list *self) {
+    RETURN_LOCKED(bool, self->list.length <= self->recipe.behind_cut);
 }
 
 static int reset(py_list *self) {
     const char *cards = (const char *)self->built.cards;
     int count = self->built.length;
-    int status = self->shuffled ? fill_shuffled(self, cards, count, self->rng)
-                                : copy_from(self, cards, count);
+    int status = self->recipe.shuffled ? fill_shuffled(self, cards, count, self->rng)
+                                       : copy_from(self, cards, count);
     if (status < 0)
         return status;
-    self->tray.length = self->burn;
-    return fc_list_deal(&self->list, self->burn, self->tray.cards);
+    self->tray.length = self->recipe.burn;
+    return fc_list_deal(&self->list, self->recipe.burn, self->tray.cards);
 }
 
 int py_list_reset(py_list *self) { RETURN_LOCKED(int, reset(self)); }

@@ -12,6 +12,16 @@ typedef struct {
     fc_rng rng;
 } py_rng;
 
+enum { PY_GROWS = -1 }; /* the capacity of a list that grows as needed */
+enum { PY_PART_CARDS, PY_PART_BURNED, PY_PART_DEALT, PY_PART_BUILT };
+
+/* What a reset does, once it has put back the cards that the deck was built with. */
+typedef struct {
+    bool shuffled;
+    int burn;       /* cards that a shoe then puts aside */
+    int behind_cut; /* cards that lie behind a shoe's cut card */
+} py_recipe;
+
 typedef struct {
     py_lock lock;
     bool grows, has_tray;
@@ -22,8 +32,7 @@ typedef struct {
      * ones. The handle keeps the generator alive. */
     py_rng *rng;
     fc_list built;
-    bool shuffled;
-    int burn;
+    py_recipe recipe;
 } py_list;
 
 #include "core.h"

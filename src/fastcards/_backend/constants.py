@@ -1,11 +1,28 @@
-"""The numbers of csrc/fastcards.h and its glue."""
+"""The numbers that Python shares with C. A test checks each against the headers."""
+
+# Cards and masks
+
+CODES = 64
+RANK_BITS = 4
+"""A card's code is its suit, and below that this many bits of rank."""
+RANK_MASK = (1 << RANK_BITS) - 1
+
+EACH_SUIT = 0x0001_0001_0001_0001
+"""Times the 16 bits of one suit, this gives those ranks in all four."""
+STANDARD = 0x7FFC * EACH_SUIT
+"""The twos to the aces."""
+NO_JOKERS = 0x7FFE * EACH_SUIT
+"""Those and the low aces."""
+
+# Limits
 
 MAX_CARDS = 65_536
 MAX_HANDS = 64
+MAX_SEATS = 10
+MAX_PLAYERS = 9
+ATTEMPTS_PER_ROW = 1 << 23
 
-EACH_SUIT = 0x0001_0001_0001_0001
-STANDARD = 0x7FFC * EACH_SUIT
-NO_JOKERS = 0x7FFE * EACH_SUIT
+# Status codes
 
 OK = 0
 NOT_FOUND = -1
@@ -16,10 +33,21 @@ BAD_INDEX = -5
 NO_MEMORY = -7
 CHANGED = -8
 
+# Lists
+
 IS_READ_ONLY = 1
 IS_UNIQUE = 2
 IS_SORTED = 4
 
-MAX_SEATS = 10
-MAX_PLAYERS = 9
-ATTEMPTS_PER_ROW = 1 << 23
+FISHER_YATES = 0
+BY_DRAW = 1
+BY_SORT = 2
+
+GROWS = -1
+"""The capacity of a list that grows as needed."""
+
+# The parts of a list that `list_read` can read
+PART_CARDS = 0
+PART_BURNED = 1
+PART_DEALT = 2
+PART_BUILT = 3

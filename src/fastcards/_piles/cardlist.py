@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, MutableSequence
 from typing import Any, Self, overload
 
-from .._backend import constants as c
-from .._backend import core
+from .._backend import constants, core
 from .._cards.card import CARDS, Card, CardLike, code_of
-from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
+from .._cards.collection import Cards, Collection, cards_of, codes_of
 from .._cards.decktype import DeckLike, describe, pile_of
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
@@ -16,6 +15,7 @@ from .._support.checks import as_int, c_index, checked_int, named_option, short_
 from .._support.public import PACKAGE
 from .._text import reading
 from .._text.notation import write
+from .refusals import cannot_take, check_status
 
 # The calls that a loop makes card by card are looked up once.
 _draw, _draw_random, _shuffle_default = (
@@ -25,9 +25,15 @@ _draw, _draw_random, _shuffle_default = (
 )
 
 _TOP = -1
-_TOO_MANY = c.MAX_CARDS + 1
+_ELLIPSIS = "..."
+_CARD_WIDTH = len("As ")
+_TOO_MANY = constants.MAX_CARDS + 1
 _FISHER_YATES = "fisher-yates"
-_METHODS = {_FISHER_YATES: 0, "draw": 1, "sort": 2}
+_METHODS = {
+    _FISHER_YATES: constants.FISHER_YATES,
+    "draw": constants.BY_DRAW,
+    "sort": constants.BY_SORT,
+}
 
 
 class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
@@ -59,7 +65,11 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         unique: bool = False,
         rng: Rng = PROCESS_RNG,
     ) -> None:
-        room = -1 if capacity is None else checked_int(capacity, "capacity", 0, c.MAX_CARDS)
+        room = (
+            constants.GROWS
+            if capacity is None
+            else checked_int(capacity, "capacity", 0, constants.MAX_CARDS)
+        )
         self._rng = rng
         self._list = core.list_new(room, self._has_tray, rng._generator)
         if unique:
@@ -67,38 +77,12 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         if codes:
             self._overwrite(codes)
 
-    # Refusals
-
-    def _checked(self, status: int, card: int = 0, *, result: bytes = b"", index: int = 0) -> int:
-        """Passes on a result, or raises the error that a status stands for."""
-        if status >= 0:
-            return status
-        if status == c.READ_ONLY:
-            raise errors.ReadOnlyError("the list is read-only; set readonly = False to change it")
-        if status == c.NOT_FOUND:
-            raise errors.NotFoundError(f"{CARDS[card]} is not in the list")
-        if status == c.DUPLICATE:
-            twice = first_repeat(result) or CARDS[card]
-            raise errors.DuplicateError(f"{twice} would be in a unique list twice")
-        if status == c.FULL:
-            most = c.MAX_CARDS if self.capacity is None else self.capacity
-            raise errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
-        if status == c.BAD_INDEX:
-            raise errors.BadIndexError(
-                f"index {short_repr(index)} is out of range for {len(self)} cards"
-            )
-        raise MemoryError
-
-    def _cannot_take(self, status: int, count: int) -> BaseException:
-        if status == c.FULL:
-            return errors.FullError(f"a shoe deals at most {c.MAX_CARDS:,} cards between resets")
-        if status != c.BAD_INDEX:
-            self._checked(status)
-        cards = "a card" if count == 1 else f"{short_repr(count)} cards"
-        return errors.OutOfCardsError(f"cannot take {cards} with {len(self)} left")
-
     def _generator_for(self, rng: RngLike, rehearse: Callable[[CardList, Rng], object]) -> core.Rng:
-        """Resolves `rng`. Since that draws from a foreign one, a copy makes the call first."""
+        """The generator that an `rng=` argument means.
+
+        To take a key from another library's generator moves it on, and a refused call must not do
+        that. So `rehearse` first makes the call on a copy of this list, where it may raise.
+        """
         if rng is None:
             return self._rng._generator
         if not isinstance(rng, Rng | int | str | bytes):
@@ -111,12 +95,12 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def capacity(self) -> int | None:
         """The fixed capacity, or None if the list grows."""
         capacity = core.list_capacity(self._list)
-        return None if capacity < 0 else capacity
+        return None if capacity == constants.GROWS else capacity
 
     @property
     def readonly(self) -> bool:
         """While set, every change is refused."""
-        return bool(core.list_flags(self._list) & c.IS_READ_ONLY)
+        return bool(core.list_flags(self._list) & constants.IS_READ_ONLY)
 
     @readonly.setter
     def readonly(self, on: bool) -> None:
@@ -125,41 +109,47 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     @property
     def unique(self) -> bool:
         """While set, a second copy of a card is refused, and `==` ignores order."""
-        return bool(core.list_flags(self._list) & c.IS_UNIQUE)
+        return bool(core.list_flags(self._list) & constants.IS_UNIQUE)
 
     @unique.setter
     def unique(self, on: bool) -> None:
-        self._checked(core.list_set_unique(self._list, bool(on)), result=self.codes())
+        check_status(self, core.list_set_unique(self._list, bool(on)), would_hold=self.codes())
 
     @property
     def is_sorted(self) -> bool:
         """Set by a plain `sort()`, and cleared by any change."""
-        return bool(core.list_flags(self._list) & c.IS_SORTED)
+        return bool(core.list_flags(self._list) & constants.IS_SORTED)
 
     def set_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Sets some of your own 32 flags. Any change of cards clears the ephemeral ones."""
-        self._checked(core.list_set_flag(self._list, _flags(mask), bool(ephemeral), True))
+        check_status(
+            self, core.list_set_flag(self._list, _checked_flags(mask), bool(ephemeral), True)
+        )
 
     def clear_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Clears some of your own flags."""
-        self._checked(core.list_set_flag(self._list, _flags(mask), bool(ephemeral), False))
+        check_status(
+            self, core.list_set_flag(self._list, _checked_flags(mask), bool(ephemeral), False)
+        )
 
     def has_flag(self, mask: int, *, ephemeral: bool = False) -> bool:
         """Whether every flag in `mask` is set."""
-        return not _flags(mask) & ~core.list_user_flags(self._list, bool(ephemeral))
+        wanted = _checked_flags(mask)
+        return core.list_user_flags(self._list, bool(ephemeral)) & wanted == wanted
 
     # Reading
 
     def codes(self) -> bytes:
         """The cards' codes, in order."""
-        return core.list_read(self._list, False)
+        return core.list_read(self._list, constants.PART_CARDS)
 
     def text(self, width: int | None = None) -> str:
         """The cards as text; if that is wider than `width`, whole cards and then `...`."""
         text = str(self)
         if width is None or len(text) <= (width := checked_int(width, "width")):
             return text
-        return (text[: max(width - 3, 0) // 3 * 3] + "...")[:width]
+        cards_shown = max(width - len(_ELLIPSIS), 0) // _CARD_WIDTH
+        return (text[: cards_shown * _CARD_WIDTH] + _ELLIPSIS)[:width]
 
     def __len__(self) -> int:
         return core.list_length(self._list)
@@ -170,10 +160,11 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def __getitem__(self, index: slice) -> CardList: ...
     def __getitem__(self, index: int | slice) -> Card | CardList:
         if isinstance(index, slice):
-            whole_list, part = self.copy(), CardList.__new__(CardList)
-            part._build(whole_list.codes()[index], unique=whole_list.unique)
+            snapshot = self.copy()
+            part = CardList.__new__(CardList)
+            part._build(snapshot.codes()[index], unique=snapshot.unique)
             return part
-        return CARDS[self._checked(core.list_get(self._list, c_index(index)), index=index)]
+        return CARDS[check_status(self, core.list_get(self._list, c_index(index)), index=index)]
 
     def __contains__(self, card: object) -> bool:
         return core.list_count(self._list, code_of(card)) > 0
@@ -182,11 +173,11 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         """How many copies of `card` the list holds."""
         return core.list_count(self._list, code_of(card))
 
-    def index(self, card: CardLike, start: int = 0, stop: int = c.MAX_CARDS) -> int:
+    def index(self, card: CardLike, start: int = 0, stop: int = constants.MAX_CARDS) -> int:
         """The first position of `card`."""
         code = code_of(card)
         found = self.codes().find(code, as_int(start, "start"), as_int(stop, "stop"))
-        return self._checked(c.NOT_FOUND if found < 0 else found, code)
+        return check_status(self, constants.NOT_FOUND if found < 0 else found, code)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CardList):
@@ -198,9 +189,14 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         return core.list_hash(self._list)
 
     def __repr__(self) -> str:
-        options = [f"capacity={self.capacity}"] * (self.capacity is not None)
-        options += ["unique=True"] * self.unique + ["readonly=True"] * self.readonly
-        return f"{type(self).__name__}({', '.join([repr(str(self)), *options])})"
+        arguments = [repr(str(self))]
+        if self.capacity is not None:
+            arguments.append(f"capacity={self.capacity}")
+        if self.unique:
+            arguments.append("unique=True")
+        if self.readonly:
+            arguments.append("readonly=True")
+        return f"{type(self).__name__}({', '.join(arguments)})"
 
     # Adding and removing
 
@@ -208,41 +204,43 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         """Adds a card at the end."""
         code = code_of(card)
         if (status := core.list_append(self._list, code)) < 0:
-            self._checked(status, code)
+            check_status(self, status, code)
 
     def insert(self, index: int, card: CardLike) -> None:
         """Adds a card before `index`. Unlike for `list`, an index past either end is an error."""
         code = code_of(card)
-        self._checked(core.list_insert(self._list, c_index(index), code), code, index=index)
+        check_status(self, core.list_insert(self._list, c_index(index), code), code, index=index)
 
     def replace(self, index: int, card: CardLike) -> Card:
         """Puts `card` at `index`, and returns the card that was there."""
         code = code_of(card)
         status = core.list_replace(self._list, c_index(index), code)
-        return CARDS[self._checked(status, code, index=index)]
+        return CARDS[check_status(self, status, code, index=index)]
 
     def extend(self, cards: Cards, count: int | None = None) -> None:
         """Adds all of `cards`, or the first `count` at most."""
-        self._extend(codes_of(cards, _most(count)), False)
+        self._extend(codes_of(cards, _most_cards(count)), clip=False)
 
     def extend_text(self, text: str, count: int | None = None) -> int:
         """Adds the first `count` cards of `text`, or else as many as fit. Returns how many."""
         if not isinstance(text, str):
             raise errors.BadTypeError(f"text must be a str, not {short_repr(text)}")
-        return self._extend(codes_of(text, _most(count)), count is None)
+        return self._extend(codes_of(text, _most_cards(count)), clip=count is None)
 
     def _extend(self, codes: bytes, clip: bool) -> int:
         status = core.list_extend(self._list, codes, len(codes), clip)
-        return status if status >= 0 else self._checked(status, result=self.codes() + codes)
+        return (
+            status if status >= 0 else check_status(self, status, would_hold=self.codes() + codes)
+        )
 
     def pop(self, index: int = _TOP) -> Card:
         """Removes and returns a card, by default the last."""
         code = _draw(self._list) if index is _TOP else core.list_pop(self._list, c_index(index))
         if code >= 0:
             return CARDS[code]
-        if code == c.BAD_INDEX and index is not _TOP and self:
-            self._checked(code, index=index)
-        raise self._cannot_take(code, 1)
+        if code == constants.BAD_INDEX and index is not _TOP and self:
+            check_status(self, code, index=index)
+        raise cannot_take(self, code, 1)
 
     def pop_random(self, rng: RngLike = None) -> Card:
         """Removes and returns a uniformly chosen card. The last card takes its place."""
@@ -252,16 +250,16 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
             code = core.list_pop_random(self._list, self._generator_for(rng, CardList.pop_random))
         if code >= 0:
             return CARDS[code]
-        raise self._cannot_take(code, 1)
+        raise cannot_take(self, code, 1)
 
     def remove(self, card: CardLike) -> None:
         """Removes the first copy of `card`."""
         code = code_of(card)
-        self._checked(core.list_remove(self._list, code), code)
+        check_status(self, core.list_remove(self._list, code), code)
 
     def truncate(self, n: int) -> None:
         """Keeps the first `n` cards; there must be that many."""
-        self._checked(core.list_truncate(self._list, c_index(checked_int(n, "n"))), index=n)
+        check_status(self, core.list_truncate(self._list, c_index(checked_int(n, "n"))), index=n)
 
     def clear(self) -> None:
         """Removes all the cards."""
@@ -270,7 +268,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def __setitem__(self, index: int | slice, cards: Any) -> None:
         if isinstance(index, slice):
             codes = codes_of(cards)
-            self._edit(lambda old: _assign(old, index, codes))
+            self._edit(lambda old: _assign_slice(old, index, codes))
         else:
             self.replace(index, cards)
 
@@ -289,8 +287,12 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
                 return old
 
     def _exchange(self, old: bytes, new: bytes) -> bool:
+        """Overwrites the codes if they are still `old`, and returns whether they were."""
         status = core.list_exchange(self._list, old, len(old), new, len(new))
-        return status != c.CHANGED and self._checked(status, result=new) == c.OK
+        return (
+            status != constants.CHANGED
+            and check_status(self, status, would_hold=new) == constants.OK
+        )
 
     # Overwriting and reordering
 
@@ -299,7 +301,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         self._overwrite(codes_of(other))
 
     def _overwrite(self, codes: bytes) -> None:
-        self._checked(core.list_copy_from(self._list, codes, len(codes)), result=codes)
+        check_status(self, core.list_copy_from(self._list, codes, len(codes)), would_hold=codes)
 
     def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
         """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
@@ -307,14 +309,17 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         count = packs * mask.bit_count() if count is None else checked_int(count, "count")
         if count and not mask:
             raise errors.BadValueError("cannot fill from a deck with no cards")
-        if status := core.list_fill(self._list, count if count < _TOO_MANY else _TOO_MANY, mask):
-            self._checked(status, (mask & -mask).bit_length() - 1)
+        if status := core.list_fill(self._list, min(count, _TOO_MANY), mask):
+            # If a card would be repeated, the deck's first card is the first to be.
+            check_status(self, status, would_hold=pile_of(deck, packs=2))
 
     def fill_shuffled(self, deck: DeckLike = "standard", rng: RngLike = None) -> None:
         """Overwrites with one shuffled deck."""
         pile = pile_of(deck)
         generator = self._generator_for(rng, lambda copy, rng: copy.fill_shuffled(deck, rng))
-        self._checked(core.list_fill_shuffled(self._list, pile, len(pile), generator), result=pile)
+        check_status(
+            self, core.list_fill_shuffled(self._list, pile, len(pile), generator), would_hold=pile
+        )
 
     def shuffle(self, rng: RngLike = None, *, method: str = _FISHER_YATES) -> None:
         """Shuffles by "fisher-yates", "draw" or "sort". All three are exactly uniform."""
@@ -325,19 +330,18 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
             generator = self._generator_for(rng, CardList.shuffle)
             status = core.list_shuffle(self._list, generator, number)
         if status:
-            self._checked(status)
+            check_status(self, status)
 
     def reverse(self) -> None:
         """Reverses the order."""
-        self._checked(core.list_reverse(self._list))
+        check_status(self, core.list_reverse(self._list))
 
     def sort(self, *, key: Callable[[Card], Any] | None = None, reverse: bool = False) -> None:
         """Sorts as `list.sort` does; without a key, by rank and then suit."""
         if key is None and not reverse:
-            self._checked(core.list_sort(self._list))
+            check_status(self, core.list_sort(self._list))
         elif key is None:
-            order = sorted(range(64), key=CARDS.__getitem__, reverse=True)
-            self._edit(lambda old: old.__setitem__(slice(None), sorted(old, key=order.index)))
+            self._edit(_sort_downwards)
         else:
             old = self.codes()
             ordered = sorted(cards_of(old), key=key, reverse=bool(reverse))
@@ -362,7 +366,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
     def _list_fields(self) -> saved_state.State:
         return {
-            "cards": write(core.list_read(self._list, False)),
+            "cards": write(core.list_read(self._list, constants.PART_CARDS)),
             "unique": self.unique,
             "readonly": self.readonly,
             "sorted": self.is_sorted,
@@ -379,23 +383,27 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
         self.unique = fields.take("unique", bool)
         if fields.take("sorted", bool):
             core.list_sort(self._list)
-            if core.list_read(self._list, False) != codes:
+            if core.list_read(self._list, constants.PART_CARDS) != codes:
                 raise ValueError("the cards are marked as sorted, but are not")
         self.set_flag(fields.take("flags", int))
         self.set_flag(fields.take("ephemeral_flags", int), ephemeral=True)
         self.readonly = fields.take("readonly", bool)
 
 
-def _flags(mask: int) -> int:
+def _checked_flags(mask: int) -> int:
     return checked_int(mask, "a mask of flags", 0, 2**32 - 1)
 
 
-def _most(count: int | None) -> int:
+def _most_cards(count: int | None) -> int:
     return _TOO_MANY if count is None else min(checked_int(count, "count"), _TOO_MANY)
 
 
-def _assign(codes: bytearray, where: slice, new: bytes) -> None:
+def _assign_slice(codes: bytearray, where: slice, new: bytes) -> None:
     places = range(len(codes))[where]
     if places.step != 1 and len(places) != len(new):
         raise errors.BadValueError(f"cannot put {len(new)} cards in a slice of {len(places)}")
     codes[where] = new
+
+
+def _sort_downwards(codes: bytearray) -> None:
+    codes[:] = sorted(codes, key=lambda code: CARDS[code]._order, reverse=True)

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from .._backend import core
 from .._backend.constants import BAD_INDEX, MAX_CARDS
+from .._backend.records import Recipe
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike, pile_of
@@ -18,19 +19,19 @@ from .._support.errors import NotFoundError
 from .._text import reading
 from .._text.notation import write
 from .cardlist import CardList
+from .refusals import cannot_take, check_status
 
 _draw, _deal, _reset = core.list_draw, core.list_deal, core.list_reset
 
 
 class Deck(CardList):
-    """A deck, whose top is the end of the list. `rng=None` in its methods means its generator."""
+    """A deck, whose top is the end of the list. `rng=None` in its methods means its generator.
 
-    __slots__ = ("_burn", "_pile", "_shuffled")
+    A copy shares the generator, so that each copy shuffles differently.
+    """
+
+    __slots__ = ()
     _kind = "Deck"
-
-    _pile: bytes  # the cards as built
-    _shuffled: bool
-    _burn: int
 
     def __init__(
         self,
@@ -40,23 +41,27 @@ class Deck(CardList):
         shuffled: bool = True,
         rng: RngLike = None,
     ) -> None:
-        self._start(pile_without(deck, packs, without), bool(shuffled), rng)
+        self._start(Recipe(pile_without(deck, packs, without), bool(shuffled)), rng)
 
     @classmethod
     def stacked(cls, cards: Cards, rng: RngLike = None) -> Self:
         """A deck of exactly these cards, top first."""
         deck = cls.__new__(cls)
-        deck._start(codes_of(cards)[::-1], False, rng)
+        deck._start(Recipe(codes_of(cards)[::-1]), rng)
         return deck
 
-    def _start(self, pile: bytes, shuffled: bool, rng: RngLike, burn: int = 0) -> None:
-        self._set_up(pile, shuffled, rng_of(rng), burn)
+    def _start(self, recipe: Recipe, rng: RngLike) -> None:
+        self._set_up(recipe, rng_of(rng))
         Deck.reset(self)
 
-    def _set_up(self, pile: bytes, shuffled: bool, rng: Rng, burn: int) -> None:
+    def _set_up(self, recipe: Recipe, rng: Rng) -> None:
+        """Makes this an empty deck, which `reset` will fill by the recipe."""
         self._build(b"", rng=rng)
-        self._pile, self._shuffled, self._burn = pile, shuffled, burn
-        self._checked(core.list_plan_reset(self._list, pile, len(pile), shuffled, burn))
+        check_status(self, core.list_set_recipe(self._list, recipe))
+
+    @property
+    def _recipe(self) -> Recipe:
+        return core.list_recipe(self._list)
 
     @property
     def rng(self) -> Rng | None:
@@ -68,14 +73,14 @@ class Deck(CardList):
         code = _draw(self._list)
         if code >= 0:
             return CARDS[code]
-        raise self._cannot_take(code, 1)
+        raise cannot_take(self, code, 1)
 
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
         plain = type(count) is int and 0 <= count <= MAX_CARDS
         cards = _deal(self._list, count if plain else c_index(checked_int(count, "count")), CARDS)
         if isinstance(cards, int):
-            raise self._cannot_take(cards, count)
+            raise cannot_take(self, cards, count)
         return cards
 
     def deal_hands(self, hands: int, size: int) -> list[list[Card]]:
@@ -88,13 +93,13 @@ class Deck(CardList):
         """The cards that `deal(count)` would give, left where they are."""
         count, codes = checked_int(count, "count"), self.codes()
         if count > len(codes):
-            raise self._cannot_take(BAD_INDEX, count)
+            raise cannot_take(self, BAD_INDEX, count)
         return cards_of(codes[: -count - 1 : -1])
 
     def reset(self) -> None:
         """Puts back the cards that the deck was built with, shuffled anew if they were then."""
         if status := _reset(self._list):
-            self._checked(status, result=self._pile)
+            check_status(self, status, would_hold=self._recipe.cards)
 
     def sealed(self) -> Callable[[], Card | None]:
         """Moves the cards into a function that gives the next one, or None at the end."""
@@ -110,27 +115,21 @@ class Deck(CardList):
 
     def __repr__(self) -> str:
         # The cards are left out, so that a log line does not give the game away.
-        return f"<{type(self).__name__}: {len(self)} of {len(self._pile)} cards>"
-
-    def copy(self) -> Self:
-        """A copy that shares the generator, so that each copy shuffles differently."""
-        copy = super().copy()
-        copy._pile, copy._shuffled, copy._burn = self._pile, self._shuffled, self._burn
-        return copy
+        return f"<{type(self).__name__}: {len(self)} of {len(self._recipe.cards)} cards>"
 
     def _fields(self) -> saved_state.State:
         rng = self.rng
         return self.copy()._deck_fields() | {"rng": rng.to_state() if rng else None}
 
     def _deck_fields(self) -> saved_state.State:
-        return self._list_fields() | {"built": write(self._pile), "shuffled": self._shuffled}
+        recipe = self._recipe
+        return self._list_fields() | {"built": write(recipe.cards), "shuffled": recipe.shuffled}
 
     def _restore(self, fields: saved_state.Fields) -> None:
         saved_rng = fields.optional("rng", dict)
         rng = PROCESS_RNG if saved_rng is None else Rng.from_state(saved_rng)
-        self._set_up(
-            reading.parse(fields.take("built", str)), fields.take("shuffled", bool), rng, 0
-        )
+        built = reading.parse(fields.take("built", str))
+        self._set_up(Recipe(built, fields.take("shuffled", bool)), rng)
         self._restore_cards(fields)
 
     # The generator is pickled as an object, so that decks which share one go on sharing it.
@@ -146,6 +145,7 @@ class Deck(CardList):
 
 
 def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:
+    """The codes of a new deck, less the first copy of each card of `without`."""
     if type(without) is tuple and not without:
         return pile_of(deck, packs)
     pile = bytearray(pile_of(deck, packs))

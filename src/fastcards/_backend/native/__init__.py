@@ -6,7 +6,8 @@ import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ..constants import MAX_CARDS
+from ..constants import MAX_CARDS, PART_BUILT
+from ..records import Recipe
 from ._cffi import ffi as ffi  # type: ignore[import-not-found,unused-ignore]
 from ._cffi import lib as lib
 
@@ -46,7 +47,7 @@ list_copy_from = lib.py_list_copy_from
 list_exchange = lib.py_list_exchange
 list_fill = lib.py_list_fill
 list_fill_shuffled = lib.py_list_fill_shuffled
-list_plan_reset = lib.py_list_plan_reset
+list_cut_card_reached = lib.py_list_cut_card_reached
 list_reset = lib.py_list_reset
 list_reverse = lib.py_list_reverse
 list_sort = lib.py_list_sort
@@ -124,14 +125,24 @@ def list_copy(cards: Any, rng: Any) -> Any:
     return _owned_list(lib.py_list_copy(cards, rng), rng)
 
 
-def list_read(cards: Any, tray: bool) -> Any:
+def list_read(cards: Any, part: int) -> Any:
     try:
         buffer = _spare_buffers.pop()
     except IndexError:
         buffer = ffi.new("char[]", MAX_CARDS)
-    codes = _unpack(buffer, _read(cards, tray, buffer))
+    codes = _unpack(buffer, _read(cards, part, buffer))
     _spare_buffers.append(buffer)
     return codes
+
+
+def list_set_recipe(cards: Any, recipe: Recipe) -> Any:
+    options = {"shuffled": recipe.shuffled, "burn": recipe.burn, "behind_cut": recipe.behind_cut}
+    return lib.py_list_set_recipe(cards, recipe.cards, len(recipe.cards), options)
+
+
+def list_recipe(cards: Any) -> Recipe:
+    options = lib.py_list_recipe(cards)
+    return Recipe(list_read(cards, PART_BUILT), options.shuffled, options.burn, options.behind_cut)
 
 
 def list_deal(cards: Any, count: int, table: tuple[object, ...]) -> Any:

@@ -1,5 +1,6 @@
 """Blackjack: card counting."""
 
+from ..constants import PART_DEALT
 from .cardlist import List, list_read
 
 
@@ -8,5 +9,5 @@ def count_dealt(shoe: List, tags: bytes) -> int:
 
     `tags` has a signed byte for each card code, and is padded to 256 bytes.
     """
-    dealt = list_read(shoe, True)[shoe.plan[2] :]
+    dealt = list_read(shoe, PART_DEALT)
     return sum(memoryview(dealt.translate(tags)).cast("b"))

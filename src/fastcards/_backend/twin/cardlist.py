@@ -6,16 +6,24 @@ from typing import TypeVar
 from ..constants import (
     BAD_INDEX,
     CHANGED,
+    CODES,
     DUPLICATE,
+    FISHER_YATES,
     FULL,
+    GROWS,
     IS_READ_ONLY,
     IS_SORTED,
     IS_UNIQUE,
     MAX_CARDS,
     NOT_FOUND,
     OK,
+    PART_BUILT,
+    PART_BURNED,
+    PART_CARDS,
+    RANK_MASK,
     READ_ONLY,
 )
+from ..records import Recipe
 from .hand import hand_to_cards
 from .rng import Rng, rng_below, rng_reserve
 from .shuffle import METHODS
@@ -23,13 +31,15 @@ from .threads import LOCK
 
 T = TypeVar("T")
 
+_FNV_OFFSET, _FNV_PRIME = 0x811C9DC5, 0x01000193  # of the 32-bit FNV-1a hash
+
 
 class List:
-    __slots__ = ("capacity", "cards", "ephemeral", "flags", "persistent", "plan", "rng", "tray")
+    __slots__ = ("capacity", "cards", "ephemeral", "flags", "persistent", "recipe", "rng", "tray")
 
     def __init__(self, capacity: int, tray: bytearray | None, rng: Rng) -> None:
         self.rng = rng
-        self.plan = b"", False, 0
+        self.recipe = Recipe()
         self.cards = bytearray()
         self.capacity = capacity
         self.tray = tray
@@ -43,7 +53,7 @@ def _changed(self: List) -> int:
 
 
 def _room(self: List) -> int:
-    return (MAX_CARDS if self.capacity < 0 else self.capacity) - len(self.cards)
+    return (MAX_CARDS if self.capacity == GROWS else self.capacity) - len(self.cards)
 
 
 def _locate_to_change(self: List, index: int, end: int) -> int:
@@ -82,14 +92,14 @@ def _record(self: List, card: int) -> int:
 
 
 def list_new(capacity: int, has_tray: bool, rng: Rng) -> List:
-    """A negative capacity makes a list that grows. A tray records the cards dealt."""
+    """The capacity may be GROWS. A tray records the cards dealt."""
     return List(capacity, bytearray() if has_tray else None, rng)
 
 
 def list_copy(self: List, rng: Rng) -> List:
     with LOCK:
         copy = List(self.capacity, None if self.tray is None else self.tray.copy(), rng)
-        copy.cards, copy.plan = self.cards.copy(), self.plan
+        copy.cards, copy.recipe = self.cards.copy(), self.recipe
         copy.flags, copy.persistent, copy.ephemeral = self.flags, self.persistent, self.ephemeral
         return copy
 
@@ -143,9 +153,15 @@ def list_set_flag(self: List, mask: int, ephemeral: bool, on: bool) -> int:
         return OK
 
 
-def list_read(self: List, tray: bool) -> bytes:
+def list_read(self: List, part: int) -> bytes:
+    """The codes of one part: PART_CARDS, PART_BUILT, PART_BURNED or PART_DEALT."""
     with LOCK:
-        return bytes((self.tray or b"") if tray else self.cards)
+        if part == PART_CARDS:
+            return bytes(self.cards)
+        if part == PART_BUILT:
+            return self.recipe.cards
+        tray, burn = bytes(self.tray or b""), self.recipe.burn
+        return tray[:burn] if part == PART_BURNED else tray[burn:]
 
 
 def list_get(self: List, index: int) -> int:
@@ -171,9 +187,9 @@ def list_equal(a: List, b: List) -> bool:
 def list_hash(self: List) -> int:
     with LOCK:
         _, codes = _content(self)
-    result = 0x811C9DC5
+    result = _FNV_OFFSET
     for code in codes:
-        result = (result ^ code) * 0x01000193 & 0xFFFFFFFF
+        result = (result ^ code) * _FNV_PRIME & 0xFFFFFFFF
     return result
 
 
@@ -276,24 +292,32 @@ def list_fill(self: List, count: int, deck: int) -> int:
 
 def list_fill_shuffled(self: List, cards: bytes, count: int, rng: Rng) -> int:
     with LOCK:
-        return list_copy_from(self, cards, count) or list_shuffle(self, rng, 0)
+        return list_copy_from(self, cards, count) or list_shuffle(self, rng, FISHER_YATES)
 
 
-def list_plan_reset(self: List, cards: bytes, count: int, shuffled: bool, burn: int) -> int:
-    self.plan = cards[:count], shuffled, burn
+def list_set_recipe(self: List, recipe: Recipe) -> int:
+    self.recipe = recipe
     return OK
 
 
+def list_recipe(self: List) -> Recipe:
+    return self.recipe
+
+
+def list_cut_card_reached(self: List) -> bool:
+    return list_length(self) <= self.recipe.behind_cut
+
+
 def list_reset(self: List) -> int:
-    """Refills as planned, empties the tray, and deals the cards to burn onto it."""
+    """Refills by the recipe, empties the tray, and deals the cards to burn onto it."""
     with LOCK:
-        cards, shuffled, burn = self.plan
+        cards, shuffled, burn, _ = self.recipe
         status = _splice(self, 0, len(self.cards), cards)
         if status == OK and shuffled:
             list_shuffle_default(self)
         if status == OK and self.tray is not None:
             self.tray.clear()
-            list_deal(self, burn, range(64))
+            list_deal(self, burn, range(CODES))
         return status
 
 
@@ -304,7 +328,7 @@ def list_reverse(self: List) -> int:
 
 def list_sort(self: List) -> int:
     with LOCK:
-        ordered = bytes(sorted(self.cards, key=lambda code: (code & 15, code)))
+        ordered = bytes(sorted(self.cards, key=lambda code: (code & RANK_MASK, code)))
         if (status := _splice(self, 0, len(ordered), ordered)) == OK:
             self.flags |= IS_SORTED
         return status
@@ -319,4 +343,4 @@ def list_shuffle(self: List, rng: Rng, method: int) -> int:
 
 
 def list_shuffle_default(self: List) -> int:
-    return list_shuffle(self, self.rng, 0)
+    return list_shuffle(self, self.rng, FISHER_YATES)
