@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum
 from typing import TYPE_CHECKING, NoReturn, overload
 
+from .._backend.constants import CODES, RANK_BITS, RANK_MASK
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
@@ -68,8 +69,8 @@ class Card:
     suit: Suit
     code: int
     name: str
-    _bit: int
-    _order: int
+    _bit: int  # the mask of this card alone
+    _order: int  # its place when cards are sorted: by rank, then suit
 
     def __new__(cls, card: CardLike | int, suit: Suit | None = None) -> Card:
         if suit is None:
@@ -78,12 +79,12 @@ class Card:
             raise BadTypeError(
                 f"suit must be a Suit, such as fastcards.SPADES, not {short_repr(suit)}"
             )
-        return Card.from_code(16 * suit.value + checked_int(card, "a rank", 0, 15))
+        return Card.from_code(suit.value << RANK_BITS | checked_int(card, "a rank", 0, RANK_MASK))
 
     @staticmethod
     def from_code(code: int) -> Card:
         """The card whose code is `16 * suit + rank`."""
-        return CARDS[checked_int(code, "a card's code", 0, 63)]
+        return CARDS[checked_int(code, "a card's code", 0, CODES - 1)]
 
     @staticmethod
     def from_int(number: int, scheme: str) -> Card:
@@ -142,15 +143,23 @@ CardLike = Card | str
 
 
 def _make(code: int) -> Card:
+    rank, suit = Rank(code & RANK_MASK), Suit(code >> RANK_BITS)
+    attributes = {
+        "code": code,
+        "rank": rank,
+        "suit": suit,
+        "name": notation.NAMES[code],
+        "_bit": 1 << code,
+        "_order": rank * len(Suit) + suit.value,
+    }
     card = object.__new__(Card)
-    rank, suit = code & 15, code >> 4
-    values = 1 << code, 4 * rank + suit, code, notation.NAMES[code], Rank(rank), Suit(suit)
-    for name, value in zip(Card.__slots__, values, strict=True):
+    for name, value in attributes.items():
         object.__setattr__(card, name, value)
     return card
 
 
-CARDS = tuple(map(_make, range(64)))
+CARDS = tuple(map(_make, range(CODES)))
+"""The only instances of Card, by code."""
 
 
 def code_of(card: object) -> int:

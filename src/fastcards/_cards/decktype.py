@@ -6,13 +6,14 @@ from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache
 from itertools import islice
-from typing import TypeGuard
+from typing import NamedTuple, TypeGuard
 
 from .._backend import core
 from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
-from .._support.checks import checked_int, named_option, short_repr
+from .._support.checks import checked_int, named_option, option_key, short_repr
 from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
 from .._text.notation import BLACK_JOKER, RED_JOKER
+from .card import Rank
 from .hand import Hand, hand_of
 
 
@@ -33,52 +34,60 @@ class DeckType(Enum):
     @property
     def cards(self) -> Hand:
         """The distinct cards."""
-        return hand_of(_TYPES[self.value][0])
+        return hand_of(CONTENTS[self.value].mask)
 
     @property
     def packs(self) -> int:
         """The usual number of packs."""
-        return _TYPES[self.value][1]
+        return CONTENTS[self.value].packs
 
 
 DeckLike = DeckType | str | Hand
 
 
-def _ranks(low: int, high: int = 14) -> int:
-    return ((2 << high) - (1 << low)) * EACH_SUIT
+class Contents(NamedTuple):
+    """What a deck holds."""
+
+    mask: int
+    """The distinct cards."""
+    packs: int = 1
+    """The usual number of copies of each."""
+
+
+def _ranks(low: int, high: int = Rank.ACE) -> int:
+    """The mask of the ranks from `low` to `high`, in all suits."""
+    return sum(EACH_SUIT << rank for rank in range(low, high + 1))
 
 
 _ONE_JOKER = 1 << BLACK_JOKER
 _TWO_JOKERS = _ONE_JOKER | 1 << RED_JOKER
-_PAN = STANDARD & ~_ranks(8, 10)
-_TYPES = {
-    "standard": (STANDARD, 1),
-    "one_joker": (STANDARD | _ONE_JOKER, 1),
-    "two_jokers": (STANDARD | _TWO_JOKERS, 1),
-    "skat": (_ranks(7), 1),
-    "pan": (_PAN, 8),
-    "pan_joker": (_PAN | _ONE_JOKER, 1),
-    "pinochle": (_ranks(9), 2),
-    "euchre": (_ranks(9), 1),
-    "short": (_ranks(6), 1),
-    "canasta": (STANDARD | _TWO_JOKERS, 2),
+_FORTY_CARDS = STANDARD & ~_ranks(8, 10)
+CONTENTS = {
+    "standard": Contents(STANDARD),
+    "one_joker": Contents(STANDARD | _ONE_JOKER),
+    "two_jokers": Contents(STANDARD | _TWO_JOKERS),
+    "skat": Contents(_ranks(7)),
+    "pan": Contents(_FORTY_CARDS, packs=8),
+    "pan_joker": Contents(_FORTY_CARDS | _ONE_JOKER),
+    "pinochle": Contents(_ranks(9), packs=2),
+    "euchre": Contents(_ranks(9)),
+    "short": Contents(_ranks(6)),
+    "canasta": Contents(STANDARD | _TWO_JOKERS, packs=2),
 }
 
 
 def names_a_deck(value: object) -> TypeGuard[DeckType | str]:
-    return isinstance(value, DeckType) or (
-        isinstance(value, str) and value[:64].strip().lower() in _TYPES
-    )
+    return isinstance(value, DeckType) or (isinstance(value, str) and option_key(value) in CONTENTS)
 
 
-def describe(deck: DeckLike) -> tuple[int, int]:
+def describe(deck: DeckLike) -> Contents:
     """A deck's distinct cards, and its usual number of packs."""
-    if type(deck) is str and deck in _TYPES:
-        return _TYPES[deck]
+    if type(deck) is str and deck in CONTENTS:
+        return CONTENTS[deck]
     if isinstance(deck, Hand):
-        return deck._mask, 1
+        return Contents(deck._mask)
     name = deck.value if isinstance(deck, DeckType) else deck
-    return named_option(name, _TYPES, "deck, unless it is a DeckType or a Hand,")
+    return named_option(name, CONTENTS, "deck, unless it is a DeckType or a Hand,")
 
 
 _pack = lru_cache(maxsize=32)(core.hand_to_cards)

@@ -6,15 +6,17 @@ from collections.abc import Callable, Set
 from typing import Any, Self, overload
 
 from .._backend import core
-from .._backend.constants import NO_JOKERS, STANDARD
+from .._backend.constants import CODES, NO_JOKERS, STANDARD
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
-from .card import CARDS, Card, CardLike, Suit, code_of
+from .card import CARDS, Card, CardLike, Rank, Suit, code_of
 from .collection import Cards, Collection, codes_of, first_repeat
+from .masks import SUIT_MASKS, SUIT_SHIFTS, lengths_of
 
 _new = object.__new__
+_RANKS_DOWNWARDS = range(Rank.ACE, Rank.LOW_JOKER, -1)
 
 
 class Hand(Collection):
@@ -40,7 +42,7 @@ class Hand(Collection):
     def span(cls, first: CardLike, last: CardLike) -> Self:
         """The cards of one suit from `first` to `last`, inclusive."""
         low, high = code_of(first), code_of(last)
-        if low >> 4 != high >> 4 or low > high:
+        if CARDS[low].suit is not CARDS[high].suit or low > high:
             raise BadValueError(f"a span rises within one suit, unlike {first} to {last}")
         return cls.from_mask((2 << high) - (1 << low))
 
@@ -55,21 +57,14 @@ class Hand(Collection):
 
     def suit_lengths(self) -> tuple[int, int, int, int]:
         """The numbers of clubs, diamonds, hearts and spades, without jokers."""
-        mask = self._mask
-        return (
-            (mask & 0x7FFE).bit_count(),
-            (mask >> 16 & 0x7FFE).bit_count(),
-            (mask >> 32 & 0x7FFE).bit_count(),
-            (mask >> 48 & 0x7FFE).bit_count(),
-        )
+        return lengths_of(self._mask)
 
     def compact(self, *, symbols: bool = False) -> str:
         """The cards by suit, spades first: `S:AK H:- D:T9 C:2`, or `♠AK ♥- ♦T9 ♣2`."""
-        words = [
-            (SUIT_SYMBOLS[suit] if symbols else SUIT_LETTERS[suit].upper() + ":")
-            + (holding(self._mask, suit) or "-")
-            for suit in (3, 2, 1, 0)
-        ]
+        words = []
+        for suit in reversed(range(len(Suit))):
+            label = SUIT_SYMBOLS[suit] if symbols else SUIT_LETTERS[suit].upper() + ":"
+            words.append(label + (holding(self._mask, suit) or "-"))
         jokers = core.hand_to_cards(self._mask & ~NO_JOKERS)
         return " ".join(words + [ASCII[code] for code in jokers])
 
@@ -175,26 +170,29 @@ Operand = Hand | Card | Suit | str | Set[Card]
 
 
 def hand_of(mask: int) -> Hand:
+    """The Hand of a mask that is known to be valid."""
     hand = _new(Hand)
     hand._mask = mask
     return hand
 
 
 def suit_mask(suit: Suit) -> int:
-    return 0x7FFE << 16 * int(suit._value_)
+    """The cards of a suit, with its low ace but without jokers."""
+    return SUIT_MASKS[int(suit._value_)]
 
 
 def holding(mask: int, suit: int) -> str:
     """The rank letters of one suit, high to low."""
-    field = mask >> 16 * suit
-    return "".join([RANK_LETTERS[rank] for rank in range(14, 0, -1) if field >> rank & 1])
+    field = mask >> SUIT_SHIFTS[suit]
+    return "".join([RANK_LETTERS[rank] for rank in _RANKS_DOWNWARDS if field >> rank & 1])
 
 
 def mask_of(cards: Any) -> int:
     """The mask of a `cards` argument in which no card may be repeated."""
     if isinstance(cards, Hand):
         return cards._mask
-    codes, mask = codes_of(cards, 65), 0
+    codes = codes_of(cards, most=CODES + 1)  # So many must hold a repeat.
+    mask = 0
     for code in codes:
         mask |= 1 << code
     if mask.bit_count() < len(codes):
@@ -208,7 +206,11 @@ def loose_mask(cards: Any) -> int:
 
 
 def _operand(other: object, suit_cards: int = NO_JOKERS) -> int | None:
-    """The mask of an operand. A suit selects its low ace too, but never supplies one."""
+    """The mask of an operator's other operand, or None if it is of no kind that we know.
+
+    A suit stands for its cards among `suit_cards`. Operators that only select cards let it include
+    the low ace. Those that could add cards pass STANDARD, so that no low ace appears unasked.
+    """
     if isinstance(other, Card):
         return other._bit
     if isinstance(other, Suit):

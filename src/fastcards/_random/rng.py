@@ -27,9 +27,13 @@ else:
 
 ROUNDS = (8, 12, 20)
 MAX_CHILDREN = 1_000_000
+_KEY_BYTES = 32
+_WORD_BITS = 32
+_WORD_VALUES = 2**_WORD_BITS
 _COUNTERS = ("row", "drawn", "spawned")
 
 _unseeded: WeakSet[Rng] = WeakSet()
+"""The generators that take a new key in a forked child."""
 
 
 class Rng(saved_state.Saved):
@@ -91,7 +95,7 @@ class Rng(saved_state.Saved):
 
     def _restore(self, fields: saved_state.Fields) -> None:
         key, rounds = bytes.fromhex(fields.take("key", str)), fields.take("rounds", int)
-        if len(key) != 32 or rounds not in ROUNDS:
+        if len(key) != _KEY_BYTES or rounds not in ROUNDS:
             raise ValueError("the key must have 64 digits, and the rounds be 8, 12 or 20")
         counters = [
             checked_int(int(fields.take(name, str)), name, 0, 2**64 - 1) for name in _COUNTERS
@@ -101,7 +105,7 @@ class Rng(saved_state.Saved):
 
 def _key_from(seed: Any) -> bytes:
     if seed is None:
-        return os.urandom(32)
+        return os.urandom(_KEY_BYTES)
     if isinstance(seed, str):
         return _hashed(b"str:", str.encode(seed, "utf-8", "surrogatepass"))
     if isinstance(seed, bytes | bytearray):
@@ -113,9 +117,9 @@ def _key_from(seed: Any) -> bytes:
     # Whoever passes one of these has imported its module already.
     standard, numpy = sys.modules.get("random"), sys.modules.get("numpy.random")
     if standard and isinstance(seed, standard.Random):
-        return int.to_bytes(seed.getrandbits(256), 32, "little")
+        return int.to_bytes(seed.getrandbits(8 * _KEY_BYTES), _KEY_BYTES, "little")
     if numpy and isinstance(seed, numpy.Generator):
-        return _hashed(b"bytes:", seed.bytes(32))
+        return _hashed(b"bytes:", seed.bytes(_KEY_BYTES))
     if numpy and isinstance(seed, numpy.SeedSequence):
         return _hashed(b"bytes:", seed.generate_state(8).astype("<u4").tobytes())
     if isinstance(seed, Rng):
@@ -140,14 +144,15 @@ def _hashed(kind: bytes, data: bytes | bytearray) -> bytes:
 
 def below(generator: core.Rng, bound: int) -> int:
     """Multiply-and-reject, on as many words as `bound` needs."""
-    if bound <= 2**32:
+    if bound <= _WORD_VALUES:
         return core.rng_below(generator, bound)
-    words = -(-(bound - 1).bit_length() // 32)
+    words = ((bound - 1).bit_length() + _WORD_BITS - 1) // _WORD_BITS
+    values = 1 << _WORD_BITS * words
     while True:
-        draws = [core.rng_below(generator, 2**32).to_bytes(4, "big") for _ in range(words)]
-        value, low = divmod(int.from_bytes(b"".join(draws), "big") * bound, 1 << 32 * words)
-        if low >= (1 << 32 * words) % bound:
-            return value
+        draws = [core.rng_below(generator, _WORD_VALUES).to_bytes(4, "big") for _ in range(words)]
+        result, low_part = divmod(int.from_bytes(b"".join(draws), "big") * bound, values)
+        if low_part >= values % bound:
+            return result
 
 
 PROCESS_RNG = Rng()
@@ -155,7 +160,9 @@ PROCESS_RNG = Rng()
 
 def rng_of(rng: RngLike) -> Rng:
     """The generator that an `rng=` argument means. Call it last: it may draw from the argument."""
-    return PROCESS_RNG if rng is None else rng if isinstance(rng, Rng) else Rng(rng)
+    if rng is None:
+        return PROCESS_RNG
+    return rng if isinstance(rng, Rng) else Rng(rng)
 
 
 def generator_of(rng: RngLike) -> core.Rng:
@@ -165,7 +172,7 @@ def generator_of(rng: RngLike) -> core.Rng:
 def _rekey_after_fork() -> None:
     core.after_fork()
     for rng in list(_unseeded):
-        rng._set(os.urandom(32), rng.rounds)
+        rng._set(os.urandom(_KEY_BYTES), rng.rounds)
 
 
 if hasattr(os, "register_at_fork"):

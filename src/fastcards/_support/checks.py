@@ -12,12 +12,18 @@ T = TypeVar("T")
 MAX_TEXT = 2_000_000
 """Characters; enough for a full list by the cards' longest names."""
 
+_MAX_CHARACTERS_SHOWN = 40
+_MAX_BITS_SHOWN = 128
+_MAX_OPTION_LENGTH = 64
+_PAST_ANY_LIST = 2**20
+
 
 def short_repr(value: object) -> str:
     """A repr that is short enough for a message, however large the value."""
     if isinstance(value, str):
-        return repr(value[:40]) + "..." * (len(value) > 40)
-    if isinstance(value, int) and value.bit_length() > 128:
+        shown = repr(value[:_MAX_CHARACTERS_SHOWN])
+        return shown + "..." if len(value) > _MAX_CHARACTERS_SHOWN else shown
+    if isinstance(value, int) and value.bit_length() > _MAX_BITS_SHOWN:
         return f"a number of {value.bit_length()} bits"
     if value is None or isinstance(value, int | float):
         return repr(value)
@@ -42,14 +48,19 @@ def checked_int(value: Any, name: str, low: int = 0, high: int | None = None) ->
 
 
 def c_index(value: Any) -> int:
-    """An index that fits C's int; one that did not is still out of range."""
+    """An index that fits C's int. One that is too large becomes another that is out of range."""
     number = as_int(value, "an index")
-    return number if -(2**20) < number < 2**20 else 2**20
+    return number if abs(number) < _PAST_ANY_LIST else _PAST_ANY_LIST
+
+
+def option_key(name: str) -> str:
+    """An option's name without its letter case and outer spaces."""
+    return name[:_MAX_OPTION_LENGTH].strip().lower()
 
 
 def named_option(value: object, options: Mapping[str, T], name: str) -> T:
     """The option that `value` names, in any letter case."""
-    if isinstance(value, str) and (key := value[:64].strip().lower()) in options:
+    if isinstance(value, str) and (key := option_key(value)) in options:
         return options[key]
     error = BadValueError if isinstance(value, str) else BadTypeError
     raise error(f"{name} must be one of {', '.join(map(repr, options))}; not {short_repr(value)}")

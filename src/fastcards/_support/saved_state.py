@@ -41,7 +41,10 @@ class Fields:
         return value
 
     def optional(self, name: str, kind: type[T]) -> T | None:
-        return None if self.state.get(name, 0) is None else self.take(name, kind)
+        """A field that must be present, but may be null."""
+        if name in self.state and self.state[name] is None:
+            return None
+        return self.take(name, kind)
 
 
 class Saved:
@@ -68,6 +71,7 @@ class Saved:
         return restored
 
     def _sealed_state(self, fields: State) -> State:
+        """The fields, with the type, the versions and the checksum added."""
         state = {"type": self._kind, "format": FORMAT, "stream": STREAM} | fields
         return state | {"checksum": checksum(state)}
 
@@ -77,13 +81,14 @@ class Saved:
                 f"state is a dict, as from to_state or json.loads; not {short_repr(state)}"
             )
         try:
-            self._restore(self._opened(Fields(state)))
+            self._restore(self._verified(Fields(state)))
         except StateError:
             raise
         except (CardsError, ValueError, TypeError, RecursionError) as error:
             raise StateError(f"the saved {self._kind} is damaged: {error}") from None
 
-    def _opened(self, fields: Fields) -> Fields:
+    def _verified(self, fields: Fields) -> Fields:
+        """The fields, once their versions, type and checksum have been checked."""
         for name, known in (("format", FORMAT), ("stream", STREAM)):
             if (version := fields.take(name, int)) > known:
                 raise StateError(

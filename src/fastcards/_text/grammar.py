@@ -19,7 +19,7 @@ from .notation import (
 
 # One character for another, so that a place in the folded text is the same in the original.
 _FOLD = {
-    **{code: chr(code).lower() for code in range(65, 91)},
+    **{code: chr(code).lower() for code in range(ord("A"), ord("Z") + 1)},
     **{0xFEE0 + code: chr(code).lower() for code in range(33, 127)},  # full-width forms
     **SUIT_VARIANTS,
     **DASHES,
@@ -45,6 +45,7 @@ _WHOLE_CARDS = {
 
 
 def _any_of(words: Iterable[str]) -> str:
+    """A pattern for any of the words. "redjoker" also matches "red joker" and "red-joker"."""
     pattern = "|".join(sorted(words, key=len, reverse=True))
     return "(?:" + re.sub("(low|high|black|red)", r"\1[ _-]?", pattern) + ")"
 
@@ -104,6 +105,7 @@ def _joined(words: str) -> str:
 
 
 def _codes(token: re.Match[str]) -> list[int]:
+    """The cards that a token names. Its groups are numbered only to keep their names apart."""
     parts = {name.rstrip("123456"): part for name, part in token.groupdict().items() if part}
     if "whole" in parts:
         return [_WHOLE_CARDS[_joined(parts["whole"])]]
@@ -114,13 +116,14 @@ def _codes(token: re.Match[str]) -> list[int]:
 
 
 def scan(text: str) -> bytes:
+    """The codes of all the cards in `text`, read a token at a time."""
     folded = text.translate(_FOLD)
     for span in _SPAN.finditer(folded) if "-" in folded else ():
         if abs(_RANKS[span[1]] - _RANKS[span[3]]) > 1:
             why = "it may be two cards or a run; use a space, or Hand.span"
             raise _refuse(text, *span.span(), why)
     codes = bytearray()
-    known: dict[str, list[int]] = {}
+    codes_by_token: dict[str, list[int]] = {}
     at = word_start = 0
     while at < len(folded):
         token = _TOKEN.match(folded, at)
@@ -132,8 +135,8 @@ def scan(text: str) -> bytes:
         if token.lastgroup in ("filler", "dash"):
             word_start = at
             continue
-        if token[0] not in known:
-            known[token[0]] = _codes(token)
-        codes.extend(known[token[0]])
+        if token[0] not in codes_by_token:
+            codes_by_token[token[0]] = _codes(token)
+        codes.extend(codes_by_token[token[0]])
         check_count(len(codes))
     return bytes(codes)

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from .._backend.constants import CODES, RANK_BITS, RANK_MASK
 from .._support.errors import BadValueError
 
 BLACK_JOKER, RED_JOKER = 63, 47
+"""The codes of the two usual jokers, which are the high jokers of spades and of hearts."""
 
 RANK_LETTERS = "YL23456789TJQKAZ"
 RANK_NAMES = (
@@ -14,11 +16,17 @@ RANK_NAMES = (
 SUIT_LETTERS = "cdhs"
 SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
+RED_SUITS = (1, 2)
+
+_UNICODE_ACES = (0x1F0D1, 0x1F0C1, 0x1F0B1, 0x1F0A1)
+_UNICODE_RANKS = "A23456789TJCQK"  # C is the knight.
 
 
 def _table(write: Callable[[int, int], str], black_joker: str, red_joker: str) -> tuple[str, ...]:
     jokers = {BLACK_JOKER: black_joker, RED_JOKER: red_joker}
-    return tuple(jokers.get(code) or write(code & 15, code >> 4) for code in range(64))
+    return tuple(
+        jokers.get(code) or write(code & RANK_MASK, code >> RANK_BITS) for code in range(CODES)
+    )
 
 
 def _symbol(rank: int, suit: int) -> str:
@@ -27,9 +35,10 @@ def _symbol(rank: int, suit: int) -> str:
 
 def _glyph(rank: int, suit: int) -> str:
     """Unicode has spades first, aces low and a knight after the jack; it lacks our extra cards."""
-    if not 2 <= rank <= 14:
+    letter = RANK_LETTERS[rank]
+    if letter not in _UNICODE_RANKS:
         return _symbol(rank, suit)
-    return chr(0x1F0D0 - 16 * suit + (1 if rank == 14 else rank + (rank > 11)))
+    return chr(_UNICODE_ACES[suit] + _UNICODE_RANKS.index(letter))
 
 
 ASCII = _table(lambda rank, suit: RANK_LETTERS[rank] + SUIT_LETTERS[suit], "JK", "JR")
@@ -55,9 +64,10 @@ def write(codes: bytes, spec: str = "") -> str:
 
 def html(codes: bytes) -> str:
     """The cards as small coloured tiles, for notebooks."""
-    return " ".join(
-        f'<span title="{NAMES[code]}" style="color:{"#c00" if code >> 4 in (1, 2) else "#000"};'
-        'background:#fff;border:1px solid #aaa;border-radius:3px;padding:0 3px">'
-        f"{SYMBOLS[code]}</span>"
-        for code in codes
-    )
+    return " ".join(map(_tile, codes))
+
+
+def _tile(code: int) -> str:
+    color = "#c00" if code >> RANK_BITS in RED_SUITS else "#000"
+    style = f"color:{color};background:#fff;border:1px solid #aaa;border-radius:3px;padding:0 3px"
+    return f'<span title="{NAMES[code]}" style="{style}">{SYMBOLS[code]}</span>'
