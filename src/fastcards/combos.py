@@ -24,6 +24,24 @@ else:
 
 __all__ = ["Combinations"]
 
+_MAX_K = 64
+"""A Hand holds at most this many cards."""
+_HANDS_PER_BLOCK = 1024
+"""Iteration asks the core for this many hands at a time."""
+_NS_PER_MASK = 1
+"""The rough cost in C of one mask, for slicing the work so that Ctrl-C is heard."""
+
+
+class _Choice:
+    """The fields of a Combinations. They change in one step, so C never gets a mismatched set."""
+
+    __slots__ = ("cards", "count", "k")
+
+    def __init__(self, cards: int, k: int) -> None:
+        self.cards = cards
+        self.k = k
+        self.count = comb(cards.bit_count(), k)
+
 
 class Combinations(Sequence[Hand]):
     """Every Hand of `k` of the cards, or of a deck, in colex order: the order of their masks."""
@@ -32,50 +50,51 @@ class Combinations(Sequence[Hand]):
 
     def __init__(self, cards: Cards | DeckType, k: int) -> None:
         mask = distinct_cards(cards) if names_a_deck(cards) else mask_of(cards)
-        k = checked_int(k, "k", 0, 64)
-        self._choice = mask, k, comb(mask.bit_count(), k)
+        self._choice = _Choice(mask, checked_int(k, "k", 0, _MAX_K))
 
     @property
     def cards(self) -> Hand:
         """The cards to choose from."""
-        return hand_of(self._choice[0])
+        return hand_of(self._choice.cards)
 
     @property
     def k(self) -> int:
         """The size of each hand."""
-        return self._choice[1]
+        return self._choice.k
 
     def __len__(self) -> int:
-        return self._choice[2]
+        return self._choice.count
 
     @overload
     def __getitem__(self, index: int) -> Hand: ...
     @overload
     def __getitem__(self, index: slice) -> list[Hand]: ...
     def __getitem__(self, index: int | slice) -> Hand | list[Hand]:
-        cards, k, count = self._choice
+        choice = self._choice
         if isinstance(index, slice):
-            places = range(count)[index]
+            places = range(choice.count)[index]
             hands: list[Any] = [None] * len(places)  # Fails at once if memory cannot hold them.
             for at, place in enumerate(places):
-                hands[at] = hand_of(engine.get(cards, k, place))
+                hands[at] = hand_of(engine.get(choice.cards, choice.k, place))
             return hands
-        if not -count <= (index := as_int(index, "an index")) < count:
+        index = as_int(index, "an index")
+        count = choice.count
+        if not -count <= index < count:
             raise BadIndexError(
                 f"index {short_repr(index)} is out of range for {count:,} combinations"
             )
-        return hand_of(engine.get(cards, k, index % count))
+        return hand_of(engine.get(choice.cards, choice.k, index % count))
 
     def __iter__(self) -> Iterator[Hand]:
-        cards, k, count = self._choice
-        for start in range(0, count, 1024):
-            block = array("Q", bytes(8 * min(1024, count - start)))
-            engine.fill(cards, k, start, len(block), block)
+        choice = self._choice
+        for start in range(0, choice.count, _HANDS_PER_BLOCK):
+            block = array("Q", [0]) * min(_HANDS_PER_BLOCK, choice.count - start)
+            engine.fill(choice.cards, choice.k, start, len(block), block)
             yield from map(hand_of, block)
 
     def __contains__(self, hand: object) -> bool:
         mask = mask_of(hand)
-        return not mask & ~self._choice[0] and mask.bit_count() == self.k
+        return not mask & ~self._choice.cards and mask.bit_count() == self.k
 
     def count(self, hand: Cards) -> int:
         """1 if `hand` is one of the combinations, else 0."""
@@ -85,14 +104,15 @@ class Combinations(Sequence[Hand]):
         """The position of `hand`, found by arithmetic."""
         found = hand_of(mask_of(hand))
         if found in self:
-            index = engine.index(self._choice[0], found._mask)
-            if index in range(self._choice[2])[start:stop]:
+            index = engine.index(self._choice.cards, found._mask)
+            if index in range(self._choice.count)[start:stop]:
                 return index
         raise NotFoundError(f"{found!r} is not among these combinations")
 
     def random(self, rng: RngLike = None) -> Hand:
         """One of the combinations, each as likely as any other."""
-        if not (count := self._choice[2]):
+        count = self._choice.count
+        if count == 0:
             raise BadIndexError("there are no combinations to choose from")
         return self[below(generator_of(rng), count)]
 
@@ -100,20 +120,26 @@ class Combinations(Sequence[Hand]):
         """The masks of `self[start:stop]`, as an array."""
         from ._cards import arrays
 
-        cards, k, count = self._choice
-        stop = count if stop is None else as_int(stop, "stop")
-        places = range(count)[as_int(start, "start") : stop]
+        choice = self._choice
+        stop = choice.count if stop is None else as_int(stop, "stop")
+        places = range(choice.count)[as_int(start, "start") : stop]
         result = arrays.output(out, (len(places),), arrays.np.uint64)
-        parallel.run(
-            lambda i, j: engine.fill(cards, k, places[i], j - i, result[i:j]), len(places), 1, 1
-        )
+
+        def work(first: int, end: int) -> None:
+            engine.fill(choice.cards, choice.k, places[first], end - first, result[first:end])
+
+        parallel.run(work, len(places), _NS_PER_MASK, threads=1)
         return result if out is None else out
 
     def __eq__(self, other: object) -> bool:
-        return self._choice == other._choice if isinstance(other, Combinations) else NotImplemented
+        if not isinstance(other, Combinations):
+            return NotImplemented
+        ours, theirs = self._choice, other._choice
+        return ours.cards == theirs.cards and ours.k == theirs.k
 
     def __hash__(self) -> int:
-        return hash(self._choice)
+        choice = self._choice
+        return hash((choice.cards, choice.k, choice.count))
 
     def __repr__(self) -> str:
         return f"Combinations('{self.cards}', {self.k})"

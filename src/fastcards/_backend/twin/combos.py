@@ -1,4 +1,4 @@
-"""Ranking, unranking and walking combinations, in colex order."""
+"""Ranking, unranking and walking combinations, in colex order; see csrc/combos/combos.h."""
 
 from math import comb
 from typing import Any
@@ -7,25 +7,41 @@ from .hand import hand_to_cards, masks_in
 
 
 def get(cards: int, k: int, index: int) -> int:
+    """The subset at `index`. The subsets that leave out the highest card come first."""
+    codes = hand_to_cards(cards)
     subset = 0
-    for below, code in reversed(list(enumerate(hand_to_cards(cards)))):
-        if k and index >= (without := comb(below, k)):
-            subset, index, k = subset | 1 << code, index - without, k - 1
+    for cards_below in reversed(range(len(codes))):
+        if k == 0:
+            break
+        ways_without = comb(cards_below, k)
+        if index >= ways_without:
+            subset |= 1 << codes[cards_below]
+            index -= ways_without
+            k -= 1
     return subset
 
 
 def index(cards: int, subset: int) -> int:
-    return sum(
-        comb((cards & (1 << code) - 1).bit_count(), k)
-        for k, code in enumerate(hand_to_cards(subset), 1)
-    )
+    """The kth lowest card of the subset comes after every way to pick k of the cards below it."""
+    earlier = 0
+    for k, code in enumerate(hand_to_cards(subset), 1):
+        cards_below = (cards & ((1 << code) - 1)).bit_count()
+        earlier += comb(cards_below, k)
+    return earlier
 
 
 def fill(cards: int, k: int, index: int, count: int, out: Any) -> None:
-    view, subset, lowest = masks_in(out), get(cards, k, index), [0]
+    """Writes `count` consecutive subsets, starting with the one at `index`."""
+    lowest_cards = [0]  # Item n holds the lowest n cards.
     for code in hand_to_cards(cards):
-        lowest.append(lowest[-1] | 1 << code)
+        lowest_cards.append(lowest_cards[-1] | (1 << code))
+    view = masks_in(out)
+    subset = get(cards, k, index)
     for at in range(count):
         view[at] = subset
-        carried = (subset | ~cards) + (subset & -subset) & cards
-        subset = carried | lowest[(subset & ~carried).bit_count() - 1]
+        # Gosper's hack: the top card of the lowest run moves up, and the rest go to the bottom.
+        # With the gaps between the cards filled in, an addition carries through the whole run.
+        lowest = subset & -subset
+        carried = ((subset | ~cards) + lowest) & cards
+        run_length = (subset & ~carried).bit_count()
+        subset = carried | lowest_cards[run_length - 1]
