@@ -2,52 +2,71 @@
 #include "threads.h"
 #include "../poker/poker.h"
 
-typedef int64_t (*share_rows)[FC_MAX_PLAYERS];
+/* Python passes an fc_shares as a flat array, which is cast to this. */
+typedef int64_t (*shares_by_player)[FC_MAX_PLAYERS];
 
 static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker_values);
 static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sample);
 
-/* Returns -1 for a hand that has no value. */
+/* The value of five to seven standard cards, or else FC_NO_VALUE. */
 int py_poker_value(uint64_t hand) {
     int32_t value;
-    return fc_poker_values_portable(&hand, 1, &value) ? value : -1;
+    return fc_poker_values_portable(&hand, 1, &value) ? value : FC_NO_VALUE;
 }
 
 bool py_poker_values(int backend, const uint64_t *hands, size_t count, int32_t *values) {
-    bool good;
-    WITHOUT_GIL(good = VALUES_KERNELS[backend](hands, count, values));
-    return good;
+    bool all_valid;
+    WITHOUT_GIL(all_valid = VALUES_KERNELS[backend](hands, count, values));
+    return all_valid;
 }
 
+static void enumerate_matchups(int backend, const fc_table *table, const fc_hand *holes,
+                               const int64_t *weights, size_t matchups, int64_t *shares) {
+    for (size_t i = 0; i < matchups; i++) {
+        ENUMERATE_KERNELS[backend](table, holes, weights[i], (shares_by_player)shares);
+        holes += table->players;
+    }
+}
+
+/* `holes` has the hole cards of all the matchups, end to end. */
 void py_poker_enumerate(int backend, const fc_table *table, const uint64_t *holes,
                         const int64_t *weights, size_t matchups, int64_t *shares) {
-    fc_poker_enumerate_kernel *enumerate = ENUMERATE_KERNELS[backend];
-    WITHOUT_GIL(for (size_t m = 0; m < matchups; m++)
-                    enumerate(table, holes + m * table->players, weights[m], (share_rows)shares));
+    WITHOUT_GIL(enumerate_matchups(backend, table, holes, weights, matchups, shares));
 }
 
-static int64_t sample(fc_poker_sample_kernel *kernel, const fc_table *table, const uint64_t *holes,
-                      const uint32_t *sizes, const fc_rng *rows, int64_t start, int64_t stop,
-                      share_rows shares) {
-    for (uint32_t spent = 0; start < stop && spent < FC_ATTEMPTS_PER_ROW / 8;) {
-        int trials = stop - start < FC_TRIALS_PER_ROW ? (int)(stop - start) : FC_TRIALS_PER_ROW;
-        uint64_t row = rows->row + (uint64_t)start / FC_TRIALS_PER_ROW;
-        uint32_t attempts = kernel(table, holes, sizes, rows, row, trials, shares);
-        if (attempts == 0)
-            return -1;
-        spent += attempts;
-        start += trials;
+typedef struct {
+    int64_t next_trial;
+    bool out_of_attempts;
+} py_sample_progress;
+
+/* After so many attempts, sampling starts no further row, so that Python can hear Ctrl-C. */
+enum { ATTEMPTS_PER_CALL = 1 << 20 };
+
+static py_sample_progress sample_rows(int backend, const fc_table *table, const fc_player *players,
+                                      const fc_rng *reserved, int64_t start, int64_t stop,
+                                      int64_t *shares) {
+    int64_t next_trial = start;
+    uint32_t attempts = 0;
+    while (next_trial < stop && attempts < ATTEMPTS_PER_CALL) {
+        int64_t trials_left = stop - next_trial;
+        int trials = trials_left < FC_TRIALS_PER_ROW ? (int)trials_left : FC_TRIALS_PER_ROW;
+        uint64_t row = reserved->row + (uint64_t)next_trial / FC_TRIALS_PER_ROW;
+        fc_sampled_row sampled = SAMPLE_KERNELS[backend](table, players, reserved, row, trials,
+                                                         (shares_by_player)shares);
+        if (sampled.out_of_attempts)
+            return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = true};
+        attempts += sampled.attempts;
+        next_trial += trials;
     }
-    return start;
+    return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = false};
 }
 
-/* Runs trials from `start`, which begins a row, towards `stop`. Returns how far it got before it
- * was time to let the caller stop, or -1 if a row ran out of attempts. */
-int64_t py_poker_sample(int backend, const fc_table *table, const uint64_t *holes,
-                        const uint32_t *sizes, const fc_rng *rows, int64_t start, int64_t stop,
-                        int64_t *shares) {
-    fc_poker_sample_kernel *kernel = SAMPLE_KERNELS[backend];
-    WITHOUT_GIL(start = sample(kernel, table, holes, sizes, rows, start, stop, (share_rows)shares));
-    return start;
+/* Runs trials from `start`, which begins a row, towards `stop`, and says how far it got. */
+py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_player *players,
+                                   const fc_rng *reserved, int64_t start, int64_t stop,
+                                   int64_t *shares) {
+    py_sample_progress progress;
+    WITHOUT_GIL(progress = sample_rows(backend, table, players, reserved, start, stop, shares));
+    return progress;
 }

@@ -1,4 +1,6 @@
-/* Poker's kernels, for whichever lane vocabulary has been included. */
+/* Poker's kernels, for whichever lane vocabulary has been included. Each file uses those above. */
 #include "../lanes/words.h"
 #include "values.h"
-#include "equity.h"
+#include "showdowns.h"
+#include "enumeration.h"
+#include "sampling.h"

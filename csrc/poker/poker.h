@@ -1,35 +1,78 @@
-/* Poker: the values of hands, and hold'em showdowns. */
+/* Poker: the values of hands, and hold'em showdowns. docs/internals/poker.md explains the methods.
+ * Kernels trust their arguments. */
 #ifndef FC_POKER_H
 #define FC_POKER_H
 
 #include "../backends.h"
 
-enum { FC_MAX_PLAYERS = 9, FC_TRIALS_PER_ROW = 1024, FC_ATTEMPTS_PER_ROW = 1 << 23 };
+enum { FC_SUITS = 4, FC_TWO = 2, FC_ACE = 14 };
 
-/* A value is category << 26 | major << 13 | minor. The last two are sets of ranks, with the two in
- * bit 0: those that are paired or better, and the kickers (of a straight, its top card alone).
- * Returns whether all the hands had five to seven standard cards. */
+enum {
+    FC_MAX_PLAYERS = 9,
+    FC_HOLE_CARDS = 2,
+    FC_BOARD_CARDS = 5,
+    FC_HAND_CARDS = 5 /* the cards that count in a showdown */
+};
+
+/* Values ------------------------------------------------------------------------------------- */
+
+enum fc_category {
+    FC_HIGH_CARD = 0,
+    FC_PAIR = 1,
+    FC_TWO_PAIR = 2,
+    FC_THREE_OF_A_KIND = 3,
+    FC_STRAIGHT = 4,
+    FC_FLUSH = 5,
+    FC_FULL_HOUSE = 6,
+    FC_FOUR_OF_A_KIND = 7,
+    FC_STRAIGHT_FLUSH = 8
+};
+
+/* A value is category << FC_CATEGORY_SHIFT | major << FC_MAJOR_SHIFT | minor, and a better hand has
+ * a greater one. The last two are sets of ranks, with the two in bit 0. Major holds the ranks of
+ * the quads, trips or pairs. Minor holds the other ranks that play; of a straight, the top one
+ * alone. */
+enum { FC_MAJOR_SHIFT = 13, FC_CATEGORY_SHIFT = 26, FC_NO_VALUE = -1 };
+
+/* Writes the value of each hand. Returns whether all of them were five to seven standard cards;
+ * the value written for any other means nothing. */
 typedef bool fc_poker_values_kernel(const fc_hand *hands, size_t count, int32_t *values);
 
-/* shares[p][k] counts the boards on which player p is one of k + 1 winners. */
+/* Showdowns ---------------------------------------------------------------------------------- */
+
+/* shares[player][k - 1] counts the showdowns in which the player is one of k winners. */
 typedef int64_t fc_shares[FC_MAX_PLAYERS][FC_MAX_PLAYERS];
 
 typedef struct {
     int players;
     fc_hand board;
-    fc_hand deck; /* all but the board and the dead cards */
+    fc_hand deck; /* all but the board and the dead cards, so hole cards are included */
 } fc_table;
 
-/* Adds `weight` for every way to complete the board, for one set of hole cards. */
+/* Adds `weight` to `shares` for every way to finish the board. `holes` has a hand for each player.
+ */
 typedef void fc_poker_enumerate_kernel(const fc_table *table, const fc_hand *holes, int64_t weight,
                                        fc_shares shares);
 
-/* Adds `trials` trials, at most FC_TRIALS_PER_ROW, from one row. Each player has sizes[p] of
- * `holes`, or with none any two cards. Returns the attempts made, or 0 if FC_ATTEMPTS_PER_ROW were
- * too few. */
-typedef uint32_t fc_poker_sample_kernel(const fc_table *table, const fc_hand *holes,
-                                        const uint32_t *sizes, const fc_rng *rng, uint64_t row,
-                                        int trials, fc_shares shares);
+/* FROZEN: these decide what a seed gives. The twin has the same numbers. */
+enum { FC_TRIALS_PER_ROW = 1024, FC_TRIALS_PER_BATCH = 256, FC_ATTEMPTS_PER_ROW = 1 << 23 };
+
+/* What a player may hold: one hand of a range or, if random, any two cards. */
+typedef struct {
+    bool is_random;
+    uint32_t range_size; /* at least 1, unless the player is random */
+    const fc_hand *range;
+} fc_player;
+
+typedef struct {
+    uint32_t attempts;    /* the deals that were tried, legal or not */
+    bool out_of_attempts; /* FC_ATTEMPTS_PER_ROW gave too few legal deals; discard the shares */
+} fc_sampled_row;
+
+/* Adds `trials` random showdowns, at most FC_TRIALS_PER_ROW, from the words of one row. */
+typedef fc_sampled_row fc_poker_sample_kernel(const fc_table *table, const fc_player *players,
+                                              const fc_rng *rng, uint64_t row, int trials,
+                                              fc_shares shares);
 
 FC_DECLARE_KERNELS(fc_poker_values);
 FC_DECLARE_KERNELS(fc_poker_enumerate);

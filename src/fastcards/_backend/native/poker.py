@@ -19,8 +19,10 @@ def enumerate_boards(table: Any, holes: list[int], weights: list[int], shares: A
 
 
 def sample(
-    table: Any, ranges: list[list[int]], rows: Any, start: int, stop: int, shares: Any
+    table: Any, ranges: list[list[int]], reserved: Any, start: int, stop: int, shares: Any
 ) -> Any:
-    holes, sizes = [hole for holes in ranges for hole in holes], list(map(len, ranges))
+    arrays = [ffi.new("uint64_t[]", holes) for holes in ranges]
+    players = [(len(holes) == 0, len(holes), holes) for holes in arrays]
     counts = ffi.from_buffer("int64_t[]", shares)
-    return lib.py_poker_sample(native.backend, [table], holes, sizes, rows, start, stop, counts)
+    done = lib.py_poker_sample(native.backend, [table], players, reserved, start, stop, counts)
+    return -1 if done.out_of_attempts else done.next_trial

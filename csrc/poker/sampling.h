@@ -1,0 +1,148 @@
+/* Sampled hold'em showdowns, from the random words of one row.
+ *
+ * Each stage runs over a whole batch of trials, so that the compiler can use vectors. The order in
+ * which the stages take words is frozen, since it decides what a seed gives:
+ *   1. hole cards for each player whose range has several hands, for a full batch of attempts;
+ *   2. the rest of the board, for the attempts in which no cards clash;
+ *   3. hole cards for each random player, for the same attempts. */
+
+/* Takes the next `count` words that are fair for a draw below `bound` (see dice.h). An unfair word
+ * is written to `out` too, but the next word overwrites it. */
+FC_INLINE void take_fair_words(words *source, uint32_t bound, int count, uint32_t *restrict out) {
+    enum { BLOCK_WORDS = 16 };
+    uint32_t least_fair = (uint32_t)(FC_WORD_VALUES % bound);
+    int taken = 0;
+    while (taken < count) {
+        bool at_buffered_block = source->at % BLOCK_WORDS == 0 && source->at < BUFFERED;
+        if (at_buffered_block && count - taken >= BLOCK_WORDS) {
+            /* The same words as from next_word(), without its test before each. */
+            const uint32_t *block = source->buffer + source->at / BLOCK_WORDS;
+            for (int k = 0; k < BLOCK_WORDS; k++) {
+                uint32_t word = block[k * LANES32];
+                out[taken] = word;
+                taken += word * bound >= least_fair;
+            }
+            source->at += BLOCK_WORDS;
+        } else {
+            uint32_t word = next_word(source);
+            out[taken] = word;
+            taken += word * bound >= least_fair;
+        }
+    }
+}
+
+/* Gives a player hole cards for each attempt of a batch. A random player gets none yet. */
+FC_INLINE void draw_from_range(words *source, const fc_player *player, fc_hand *restrict hands) {
+    if (player->is_random || player->range_size == 1) {
+        fc_hand always = player->is_random ? 0 : player->range[0];
+        for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+            hands[i] = always;
+        return;
+    }
+    const fc_hand *range = player->range;
+    uint32_t size = player->range_size;
+    uint32_t draws[FC_TRIALS_PER_BATCH];
+    take_fair_words(source, size, FC_TRIALS_PER_BATCH, draws);
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+        hands[i] = range[fc_roll(draws + i, size)];
+}
+
+/* Makes a batch of attempts to deal from the ranges, and returns how many were legal. Those move to
+ * the front of the batch, and `pools` gets the cards that each leaves. An attempt with a clash is
+ * dropped whole, which keeps all legal deals equally likely. */
+FC_INLINE int deal_from_ranges(words *source, const fc_table *table, const fc_player *players,
+                               showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
+    fc_hand clashes[FC_TRIALS_PER_BATCH] = {0}, any_clash = 0;
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+        pools[i] = table->deck;
+    for (int player = 0; player < table->players; player++) {
+        fc_hand *hands = batch->hands[player];
+        draw_from_range(source, &players[player], hands);
+        for (int i = 0; i < FC_TRIALS_PER_BATCH; i++) {
+            clashes[i] |= hands[i] & ~pools[i];
+            any_clash |= clashes[i];
+            pools[i] &= ~hands[i];
+        }
+    }
+    if (!any_clash)
+        return FC_TRIALS_PER_BATCH;
+
+    /* Every attempt is copied, to avoid a branch. The next one overwrites one that clashed. */
+    int legal = 0;
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++) {
+        pools[legal] = pools[i];
+        for (int player = 0; player < table->players; player++)
+            batch->hands[player][legal] = batch->hands[player][i];
+        legal += clashes[i] == 0;
+    }
+    return legal;
+}
+
+/* Moves `count` random cards, five at most, from each trial's pool to `out`. The pools all have the
+ * same size. One word rolls all of a trial's dice, and Floyd's sampling turns those into distinct
+ * places in the pool. */
+FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *restrict pools,
+                               fc_hand *restrict out) {
+    uint32_t pool_size = (uint32_t)popcount(pools[0]);
+    uint32_t fewest_sides = pool_size - (uint32_t)count + 1;
+    uint32_t outcomes = 1;
+    for (uint32_t sides = fewest_sides; sides <= pool_size; sides++)
+        outcomes *= sides;
+
+    uint32_t draws[FC_TRIALS_PER_BATCH];
+    take_fair_words(source, outcomes, trials, draws);
+    for (int i = trials; i % LANES64; i++)
+        draws[i] = 0;
+
+    for (int i = 0; i < trials; i += LANES64) {
+        u64v word = load_words(draws + i), places = {0};
+        for (uint32_t sides = fewest_sides; sides <= pool_size; sides++) {
+            /* The high half of the product is the die, and the low half rolls the next. */
+            word = multiply_low32(word, sides);
+            places = ADD_PLACE(places, word >> 32, sides);
+        }
+        memcpy(out + i, &places, sizeof places);
+    }
+    for (int i = 0; i < trials; i++) {
+        out[i] = deposit(out[i], pools[i]); /* from places in the pool to its cards */
+        pools[i] ^= out[i];
+    }
+}
+
+/* Deals the rest of the board and the random players' cards, and adds the board to every hand. */
+FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_player *players,
+                            showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
+    int trials = batch->count;
+    fc_hand known = table->board, to_come[FC_TRIALS_PER_BATCH];
+    draw_from_pools(source, FC_BOARD_CARDS - popcount(known), trials, pools, to_come);
+    for (int player = 0; player < table->players; player++) {
+        if (players[player].is_random)
+            draw_from_pools(source, FC_HOLE_CARDS, trials, pools, batch->hands[player]);
+        for (int i = 0; i < trials; i++)
+            batch->hands[player][i] |= known | to_come[i];
+    }
+    for (int i = 0; i < trials; i++)
+        batch->weights[i] = 1;
+}
+
+fc_sampled_row KERNEL(fc_poker_sample)(const fc_table *table, const fc_player *players,
+                                       const fc_rng *rng, uint64_t row, int trials,
+                                       fc_shares shares) {
+    fc_record_kernel(BACKEND_NAME);
+    uint32_t buffer[BUFFERED];
+    words source = words_after(rng, row, 0, buffer);
+    fc_hand pools[FC_TRIALS_PER_BATCH];
+    showdown_batch batch;
+    uint32_t attempts = 0;
+    while (trials > 0 && attempts < FC_ATTEMPTS_PER_ROW) {
+        attempts += FC_TRIALS_PER_BATCH;
+        int legal = deal_from_ranges(&source, table, players, &batch, pools);
+        if (legal == 0)
+            continue;
+        batch.count = fc_min(legal, trials);
+        finish_deals(&source, table, players, &batch, pools);
+        settle_showdowns(&batch, table->players, WITH_FLUSHES, 1, shares);
+        trials -= batch.count;
+    }
+    return (fc_sampled_row){.attempts = attempts, .out_of_attempts = trials > 0};
+}
