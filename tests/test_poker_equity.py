@@ -6,7 +6,7 @@ from helpers import STANDARD, by_backend
 
 import fastcards as fc
 from fastcards.poker import equity, evaluate
-from fastcards.poker._ranges import holes_of
+from fastcards.poker._ranges import read_player
 
 
 def test_a_known_matchup():
@@ -36,9 +36,9 @@ def brute_force(players, board, dead):
         [
             hand
             for hand in map(fc.Hand, combinations(live, 2))
-            if holes is None or hand.mask in holes
+            if player.is_random or hand.mask in player.range
         ]
-        for holes in map(holes_of, players)
+        for player in map(read_player, players)
     ]
     pots = [Fraction()] * len(players)
     for hands in product(*ranges):
@@ -103,8 +103,8 @@ def test_past_the_limits_it_samples():
     ],
 )
 def test_ranges(typed, meant, hands):
-    assert holes_of(typed) == holes_of(meant)
-    assert len(holes_of(typed)) == hands
+    assert read_player(typed) == read_player(meant)
+    assert len(read_player(typed).range) == hands
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,10 @@
 """Poker: the values of hands, and hold'em equity."""
 
+from .._backend.poker_types import Category
 from .._support.public import publish as _publish
-from ._equity import Equity, equity
-from ._values import Category, Value, categories, evaluate, evaluate_many
+from ._equity import equity
+from ._result import Equity
+from ._values import Value, categories, evaluate, evaluate_many
 
 __all__ = ["Category", "Equity", "Value", "categories", "equity", "evaluate", "evaluate_many"]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import combinations, product
 
+from .._backend.poker_types import ACE, HOLE_CARDS, SUIT_SHIFTS, Player
 from .._cards.collection import Cards
 from .._cards.hand import mask_of
 from .._support.checks import check_length, short_repr
@@ -12,90 +13,129 @@ from .._support.errors import BadValueError, DuplicateError, ParseError
 from .._text import reading
 from .._text.folding import plain
 from .._text.notation import RANK_LETTERS
-from ._values import not_standard
+from ._checks import check_standard
 
 MAX_RANGE_TEXT = 20_000
 
-_CLASS = "([2-9tjqka])([2-9tjqka])([so]?)"
-_TERM = re.compile(rf"{_CLASS}(?:(\+)|-{_CLASS})?")
+# Spaces, commas, semicolons, quotes and brackets end a term. A space before "+", or on either side
+# of "-", does not.
 _WORD = re.compile(r"""(?:[^\s,;"'‘’“”()\[\]{}\ufeff\u200b+-]| ?\+| ?- ?)+""")
 
+_TERM = re.compile(
+    r"""
+    (?P<ranks> [2-9tjqka]{2} ) (?P<suitedness> [so]? )
+    (?:
+        (?P<plus> \+ )
+      | - (?P<end_ranks> [2-9tjqka]{2} ) (?P<end_suitedness> [so]? )
+    )?
+    """,
+    re.VERBOSE,
+)
 
-def holes_of(player: Cards) -> list[int] | None:
-    """The masks of a player's possible hole cards, in order; or None for any two."""
+# The suits that two cards may have, as shifts.
+_SUITS_OF_A_PAIR = list(combinations(SUIT_SHIFTS, 2))
+_SUITS_BY_SUITEDNESS: dict[str, list[tuple[int, int]]] = {
+    "": list(product(SUIT_SHIFTS, SUIT_SHIFTS)),
+    "s": [(suit, suit) for suit in SUIT_SHIFTS],
+    "o": [(first, second) for first, second in product(SUIT_SHIFTS, repeat=2) if first != second],
+}
+
+
+def read_player(player: Cards) -> Player:
     if not isinstance(player, str):
-        return [_hole(mask_of(player))]
+        return Player([_hole_cards(player)])
     check_length(player, MAX_RANGE_TEXT)
     text = plain(player)
     words = list(_WORD.finditer(text))
-    if [word[0].lower() for word in words] == ["random"]:
-        return None
+    if len(words) == 1 and words[0][0].lower() == "random":
+        return Player(is_random=True)
+    if _is_one_hand(player, has_commas="," in text, word_count=len(words)):
+        return Player([_hole_cards(player)])
+    hands: set[int] = set()
+    for word in words:
+        hands.update(_hands_of_term(word[0], word.start()))
+    return Player(sorted(hands))
+
+
+def _is_one_hand(text: str, *, has_commas: bool, word_count: int) -> bool:
+    """Whether the text lists the cards of a single hand, even if it lists the wrong number.
+
+    "AhKh, QsQd" is a range of two hands, but "AhKh QsQd" might be meant as an Omaha hand.
+    """
     try:
-        codes = reading.parse(player)
+        card_count = len(reading.parse(text))
     except ParseError:
-        pass
-    else:
-        # "AhKh, QsQd" is a range of two hands, but "AhKh QsQd" might be an Omaha hand.
-        if len(codes) <= 2 or "," not in text or len(words) * 2 != len(codes):
-            return [_hole(mask_of(player))]
-    return sorted({hole for word in words for hole in _term(word[0], word.start())})
+        return False
+    lists_hands = has_commas and word_count > 1 and card_count == HOLE_CARDS * word_count
+    return not lists_hands
 
 
-def _hole(mask: int) -> int:
-    if mask.bit_count() != 2:
+def _hole_cards(cards: Cards) -> int:
+    mask = mask_of(cards)
+    if mask.bit_count() != HOLE_CARDS:
         raise BadValueError(
-            f"a hold'em player has 2 hole cards, not {mask.bit_count()}; "
+            f"a hold'em player has {HOLE_CARDS} hole cards, not {mask.bit_count()}; "
             "put commas between the hands of a range"
         )
-    if reason := not_standard(mask):
-        raise BadValueError(reason)
+    check_standard(mask)
     return mask
 
 
-def _term(word: str, position: int) -> list[int]:
+def _hands_of_term(word: str, position: int) -> list[int]:
+    """The masks that one term stands for. `position` is where it starts in the whole text."""
+
     def refusal(why: str) -> ParseError:
-        return ParseError(
-            f"cannot read {short_repr(word)} at column {position + 1} of a range: {why}",
-            word,
-            position,
-        )
+        message = f"cannot read {short_repr(word)} at column {position + 1} of a range: {why}"
+        return ParseError(message, word, position)
 
     term = _TERM.fullmatch(word.lower().replace(" ", "").replace("10", "t"))
     if not term:
         try:
-            return [_hole(mask_of(word))]
+            return [_hole_cards(word)]
         except DuplicateError:
             raise
         except ValueError:
             raise refusal("write terms like QQ+, AKs, A5s-A2s, 22-55, KQo or AhKh") from None
-    (high, low), kind = _ranks(term[1], term[2]), term[3]
-    if high == low and kind:
+
+    high, low = _high_and_low(term["ranks"])
+    suitedness = term["suitedness"]
+    is_pair = high == low
+    if is_pair and suitedness:
         raise refusal("a pair is neither suited nor offsuit")
-    if term[4]:
-        end = (14, 14) if high == low else (high, high - 1)
+
+    if term["plus"]:
+        # QQ+ runs up to AA, and KTo+ up to KQo.
+        other_end = (ACE, ACE) if is_pair else (high, high - 1)
+    elif term["end_ranks"]:
+        if term["end_suitedness"] != suitedness:
+            raise refusal("both ends must be suited, or offsuit, or neither")
+        other_end = _high_and_low(term["end_ranks"])
     else:
-        end = _ranks(term[5], term[6]) if term[5] else (high, low)
-    if term[5] and term[7] != kind:
-        raise refusal("both ends must be suited, or offsuit, or neither")
-    (high, low), (top, last) = sorted([(high, low), end])
-    if top - last == high - low:
-        classes = [(high + step, low + step) for step in range(top - high + 1)]
-    elif top == high and last < top:
-        classes = [(high, kicker) for kicker in range(low, last + 1)]
-    else:
+        other_end = high, low
+
+    span = _ranks_between(*sorted([(high, low), other_end]))
+    if span is None:
         raise refusal("the ends must share their first rank, or the gap between their ranks")
-    return [hole for ranks in classes for hole in _combinations(*ranks, kind)]
+    return [hole for high, low in span for hole in _hands_of_ranks(high, low, suitedness)]
 
 
-def _ranks(first: str, second: str) -> tuple[int, int]:
-    low, high = sorted(RANK_LETTERS.index(letter.upper()) for letter in (first, second))
+def _high_and_low(letters: str) -> tuple[int, int]:
+    low, high = sorted(map(RANK_LETTERS.index, letters.upper()))
     return high, low
 
 
-def _combinations(high: int, low: int, kind: str) -> list[int]:
-    suits = combinations(range(4), 2) if high == low else product(range(4), repeat=2)
-    return [
-        1 << 16 * a + high | 1 << 16 * b + low
-        for a, b in suits
-        if not kind or (a == b) == (kind == "s")
-    ]
+def _ranks_between(bottom: tuple[int, int], top: tuple[int, int]) -> list[tuple[int, int]] | None:
+    """The (high, low) ranks from one end of a term to the other, or None if no line joins them."""
+    bottom_high, bottom_low = bottom
+    top_high, top_low = top
+    gap = bottom_high - bottom_low
+    if top_high - top_low == gap:  # as in 22-55 and 76s-T9s
+        return [(high, high - gap) for high in range(bottom_high, top_high + 1)]
+    if top_high == bottom_high and top_low < top_high:  # as in A2s-A5s
+        return [(top_high, kicker) for kicker in range(bottom_low, top_low + 1)]
+    return None
+
+
+def _hands_of_ranks(high: int, low: int, suitedness: str) -> list[int]:
+    suits = _SUITS_OF_A_PAIR if high == low else _SUITS_BY_SUITEDNESS[suitedness]
+    return [(1 << (high_suit + high)) | (1 << (low_suit + low)) for high_suit, low_suit in suits]

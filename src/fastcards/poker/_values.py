@@ -1,57 +1,59 @@
-"""The value of a poker hand, singly and in arrays."""
+"""The value of a poker hand, singly and in arrays.
+
+Pickles made by release 1.0 name the functions here by this module, so they must stay reachable.
+"""
 
 from __future__ import annotations
 
-from enum import IntEnum
 from functools import total_ordering
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .. import _backend
 from .._backend.constants import STANDARD
+from .._backend.poker_types import (
+    ACE,
+    CATEGORY_SHIFT,
+    HAND_CARDS,
+    MAJOR_SHIFT,
+    NO_VALUE,
+    TWO,
+    Category,
+)
 from .._cards.card import Card
 from .._cards.collection import Cards
 from .._cards.hand import hand_of, mask_of
-from .._support.errors import BadValueError, DuplicateError
+from .._support.errors import BadValueError
 from .._text.notation import RANK_NAMES
+from ._checks import join_distinct, why_not_standard
+from ._engine import engine
 
 if TYPE_CHECKING:
     from numpy import int8, int32
     from numpy.typing import ArrayLike, NDArray
 
-    from .._backend.twin import poker as engine
-else:
-    engine = _backend.load("poker")
 
-__all__ = ["engine"]
-
-
-class Category(IntEnum):
-    HIGH_CARD = 0
-    PAIR = 1
-    TWO_PAIR = 2
-    THREE_OF_A_KIND = 3
-    STRAIGHT = 4
-    FLUSH = 5
-    FULL_HOUSE = 6
-    FOUR_OF_A_KIND = 7
-    STRAIGHT_FLUSH = 8
-
-    def __str__(self) -> str:
-        return self.name.lower().replace("_", " ")
+# The values of 7-5-4-3-2 and of a royal flush.
+_WEAKEST = sum(1 << (rank - TWO) for rank in (7, 5, 4, 3, 2))
+_STRONGEST = (Category.STRAIGHT_FLUSH << CATEGORY_SHIFT) | (1 << (ACE - TWO))
 
 
-# For each category: how many cards each of its ranks takes, and how to say it.
-_FORMS = (
-    ((1, 1, 1, 1, 1), "{0} high"),
-    ((2, 1, 1, 1), "pair of {0}s"),
-    ((2, 2, 1), "two pair, {0}s and {1}s"),
-    ((3, 1, 1), "three of a kind, {0}s"),
-    ((1, 1, 1, 1, 1), "straight, {0} high"),
-    ((1, 1, 1, 1, 1), "flush, {0} high"),
-    ((3, 2), "full house, {0}s full of {1}s"),
-    ((4, 1), "four of a kind, {0}s"),
-    ((1, 1, 1, 1, 1), "straight flush, {0} high"),
-)
+class _Form(NamedTuple):
+    copies: tuple[int, ...]
+    """How many cards the hand has of each of its ranks, most important first."""
+    wording: str
+    """A template for the names of those ranks."""
+
+
+_FORMS = {
+    Category.HIGH_CARD: _Form((1, 1, 1, 1, 1), "{0} high"),
+    Category.PAIR: _Form((2, 1, 1, 1), "pair of {0}s"),
+    Category.TWO_PAIR: _Form((2, 2, 1), "two pair, {0}s and {1}s"),
+    Category.THREE_OF_A_KIND: _Form((3, 1, 1), "three of a kind, {0}s"),
+    Category.STRAIGHT: _Form((1, 1, 1, 1, 1), "straight, {0} high"),
+    Category.FLUSH: _Form((1, 1, 1, 1, 1), "flush, {0} high"),
+    Category.FULL_HOUSE: _Form((3, 2), "full house, {0}s full of {1}s"),
+    Category.FOUR_OF_A_KIND: _Form((4, 1), "four of a kind, {0}s"),
+    Category.STRAIGHT_FLUSH: _Form((1, 1, 1, 1, 1), "straight flush, {0} high"),
+}
 
 
 @total_ordering
@@ -62,23 +64,28 @@ class Value:
 
     def __init__(self, cards: Cards, board: Cards = ()) -> None:
         mask = mask_of(cards)
+        # To save time, skip the default board. An array cannot be tested for truth.
         if type(board) is not tuple or board:
-            mask = join(mask, mask_of(board))
-        self._mask, self._number = mask, engine.value(mask)
-        if self._number < 0:
-            raise BadValueError(fault(mask))
+            mask = join_distinct(mask, mask_of(board))
+        self._mask = mask
+        self._number = engine.value(mask)
+        if self._number == NO_VALUE:
+            raise BadValueError(_why_no_value(mask))
 
     @property
     def category(self) -> Category:
         """From `Category.HIGH_CARD`, 0, to `Category.STRAIGHT_FLUSH`, 8."""
-        return Category(self._number >> 26)
+        return Category(self._number >> CATEGORY_SHIFT)
 
     def _ranks(self) -> list[int]:
         """The ranks of the best five cards, in order of importance."""
-        ranks = [bit % 13 + 2 for bit in range(25, -1, -1) if self._number >> bit & 1]
-        if self.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-            return [rank if rank > 1 else 14 for rank in range(ranks[0], ranks[0] - 5, -1)]
-        return ranks
+        major = _ranks_in(self._number >> MAJOR_SHIFT)
+        minor = _ranks_in(self._number)
+        if self.category not in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
+            return major + minor
+        top = minor[0]
+        run = range(top, top - HAND_CARDS, -1)
+        return [ACE if rank < TWO else rank for rank in run]
 
     @property
     def best(self) -> list[Card]:
@@ -86,17 +93,18 @@ class Value:
         hand = hand_of(self._mask)
         cards = sorted(hand, reverse=True)
         if self.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
-            cards = [card for card in cards if len(hand & card.suit) >= 5]
-        return [
-            card
-            for rank, copies in zip(self._ranks(), _FORMS[self.category][0], strict=True)
-            for card in [card for card in cards if card.rank == rank][:copies]
-        ]
+            cards = [card for card in cards if len(hand & card.suit) >= HAND_CARDS]
+        best = []
+        for rank, copies in zip(self._ranks(), _FORMS[self.category].copies, strict=True):
+            of_rank = [card for card in cards if card.rank == rank]
+            best += of_rank[:copies]
+        return best
 
     @property
     def description(self) -> str:
         """The hand in words, such as "two pair, kings and jacks"."""
-        text = _FORMS[self.category][1].format(*(RANK_NAMES[rank] for rank in self._ranks()))
+        names = [RANK_NAMES[rank] for rank in self._ranks()]
+        text = _FORMS[self.category].wording.format(*names)
         return text.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
 
     def __int__(self) -> int:
@@ -121,20 +129,15 @@ class Value:
         return type(self), (hand_of(self._mask),)
 
 
-def join(mask: int, other: int) -> int:
-    if mask & other:
-        raise DuplicateError(f"{hand_of(mask & other)} is given twice")
-    return mask | other
+def _ranks_in(bits: int) -> list[int]:
+    """The ranks in the lowest 13 bits of a value, highest first."""
+    return [rank for rank in range(ACE, TWO - 1, -1) if (bits >> (rank - TWO)) & 1]
 
 
-def not_standard(mask: int) -> str:
-    odd = hand_of(mask & ~STANDARD)
-    return f"poker uses the 52 standard cards, without jokers or low aces: {odd}" if odd else ""
-
-
-def fault(mask: int) -> str:
-    """Why a hand has no value."""
-    return not_standard(mask) or f"a poker hand has 5 to 7 cards, not {mask.bit_count()}"
+def _why_no_value(mask: int) -> str:
+    if mask & ~STANDARD:
+        return why_not_standard(mask)
+    return f"a poker hand has 5 to 7 cards, not {mask.bit_count()}"
 
 
 def evaluate(cards: Cards, board: Cards = ()) -> Value:
@@ -146,12 +149,15 @@ def evaluate_many(masks: ArrayLike) -> NDArray[int32]:
     """The value of each mask of five to seven cards, as an integer. Stronger is greater."""
     from .._cards import arrays
 
-    np, array = arrays.np, arrays.as_masks(masks)
+    np = arrays.np
+    array = arrays.as_masks(masks)
     out = arrays.allocate((array.size,), np.int32)
     for start, run in arrays.blocks(array, np.uint64):
         if not engine.values(run, out[start : start + len(run)]):
-            at = next((i for i, mask in enumerate(run.tolist()) if engine.value(mask) < 0), 0)
-            raise BadValueError(f"{fault(int(run[at]))}, {arrays.place(start + at, array.shape)}")
+            bad = (i for i, mask in enumerate(run.tolist()) if engine.value(mask) == NO_VALUE)
+            at = next(bad, 0)  # There is none if another thread has changed the array since.
+            where = arrays.place(start + at, array.shape)
+            raise BadValueError(f"{_why_no_value(int(run[at]))}, {where}")
     return out.reshape(array.shape)
 
 
@@ -159,13 +165,14 @@ def categories(values: ArrayLike) -> NDArray[int8]:
     """The category of each value from `evaluate_many`: 0 for high card to 8 for straight flush."""
     from .._cards import arrays
 
-    np, array = arrays.np, arrays.integers(values, "values")
+    np = arrays.np
+    array = arrays.integers(values, "values")
     out = arrays.allocate((array.size,), np.int8)
     for start, run in arrays.blocks(array, np.int64):
-        # The weakest hand is 7-5-4-3-2, and the strongest a royal flush.
-        if (bad := (run < 0b101111) | (run > 8 << 26 | 1 << 12)).any():
+        bad = (run < _WEAKEST) | (run > _STRONGEST)
+        if bad.any():
             at = start + int(bad.argmax())
             where = arrays.place(at, array.shape)
             raise BadValueError(f"{array.flat[at]} is no value from evaluate_many, {where}")
-        out[start : start + len(run)] = run >> 26
+        out[start : start + len(run)] = run >> CATEGORY_SHIFT
     return out.reshape(array.shape)

@@ -1,8 +1,10 @@
-"""Poker in C."""
+"""Poker in C. The twin's functions of the same names say what these do."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from .. import native
+from ..poker_types import Matchup, Player, SampleProgress, Table
 from . import ffi, lib
 
 value = lib.py_poker_value
@@ -13,16 +15,23 @@ def values(hands: Any, out: Any) -> Any:
     return lib.py_poker_values(native.backend, native.masks_in(hands), len(hands), results)
 
 
-def enumerate_boards(table: Any, holes: list[int], weights: list[int], shares: Any) -> None:
+def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> None:
+    holes = [hole for matchup in matchups for hole in matchup.holes]
+    weights = [matchup.weight for matchup in matchups]
     counts = ffi.from_buffer("int64_t[]", shares)
-    lib.py_poker_enumerate(native.backend, [table], holes, weights, len(weights), counts)
+    # cffi passes a list of one tuple as a pointer to a struct.
+    lib.py_poker_enumerate(native.backend, [table], holes, weights, len(matchups), counts)
 
 
 def sample(
-    table: Any, ranges: list[list[int]], reserved: Any, start: int, stop: int, shares: Any
-) -> Any:
-    arrays = [ffi.new("uint64_t[]", holes) for holes in ranges]
-    players = [(len(holes) == 0, len(holes), holes) for holes in arrays]
+    table: Table, players: Sequence[Player], reserved: Any, start: int, stop: int, shares: Any
+) -> SampleProgress:
+    # This list owns the arrays, and keeps them alive while C reads them.
+    ranges = [ffi.new("uint64_t[]", player.range) for player in players]
+    c_players = [
+        {"is_random": player.is_random, "range_size": len(hands), "range": hands}
+        for player, hands in zip(players, ranges, strict=True)
+    ]
     counts = ffi.from_buffer("int64_t[]", shares)
-    done = lib.py_poker_sample(native.backend, [table], players, reserved, start, stop, counts)
-    return -1 if done.out_of_attempts else done.next_trial
+    done = lib.py_poker_sample(native.backend, [table], c_players, reserved, start, stop, counts)
+    return SampleProgress(done.next_trial, done.out_of_attempts)

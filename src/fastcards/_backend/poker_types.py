@@ -1,0 +1,94 @@
+"""The numbers and records that the poker wrapper shares with both cores; see csrc/poker/poker.h."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from .constants import MAX_PLAYERS
+
+HOLE_CARDS = 2
+BOARD_CARDS = 5
+HAND_CARDS = 5
+"""The cards that count in a showdown."""
+
+TWO = 2
+ACE = 14
+RANKS_PER_SUIT = ACE - TWO + 1
+
+# A mask has one field of bits for each suit.
+SUIT_BITS = 16
+SUIT_FIELD = (1 << SUIT_BITS) - 1
+SUIT_SHIFTS = (0, 16, 32, 48)
+
+# A value is category << CATEGORY_SHIFT | major << MAJOR_SHIFT | minor.
+MAJOR_SHIFT = 13
+CATEGORY_SHIFT = 26
+NO_VALUE = -1
+"""What a core gives as the value of a hand that is not five to seven standard cards."""
+
+
+class Category(IntEnum):
+    HIGH_CARD = 0
+    PAIR = 1
+    TWO_PAIR = 2
+    THREE_OF_A_KIND = 3
+    STRAIGHT = 4
+    FLUSH = 5
+    FULL_HOUSE = 6
+    FOUR_OF_A_KIND = 7
+    STRAIGHT_FLUSH = 8
+
+    def __str__(self) -> str:
+        return self.name.lower().replace("_", " ")
+
+
+class Table(NamedTuple):
+    """What all the players share. The fields are in the order of C's fc_table."""
+
+    players: int
+    board: int
+    deck: int
+    """All the cards that are neither on the board nor dead, hole cards included."""
+
+    @property
+    def cards_to_come(self) -> int:
+        return BOARD_CARDS - self.board.bit_count()
+
+
+class Player(NamedTuple):
+    """What a player may hold: one hand of a range or, if random, any two cards."""
+
+    range: Sequence[int] = ()
+    """The masks of the possible hole cards, in ascending order. A random player lists none."""
+    is_random: bool = False
+
+    @property
+    def is_known(self) -> bool:
+        return len(self.range) == 1
+
+
+class Matchup(NamedTuple):
+    """Hole cards for each player, which stand for `weight` deals that have the same results."""
+
+    holes: tuple[int, ...]
+    weight: int
+
+
+class SampleProgress(NamedTuple):
+    """How far a core got with its trials."""
+
+    next_trial: int
+    out_of_attempts: bool
+
+
+def new_shares() -> array[int]:
+    """Zeroed counts of showdowns won, laid out as C's fc_shares; see `share_index`."""
+    return array("q", [0]) * (MAX_PLAYERS * MAX_PLAYERS)
+
+
+def share_index(player: int, winners: int) -> int:
+    """Where the showdowns are counted in which `player` is one of so many winners."""
+    return player * MAX_PLAYERS + winners - 1

@@ -1,0 +1,108 @@
+"""Exact equity: lists the matchups that differ by more than suits, and plays out each one."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb, prod
+
+from .._backend.poker_types import (
+    HOLE_CARDS,
+    SUIT_BITS,
+    SUIT_FIELD,
+    SUIT_SHIFTS,
+    Matchup,
+    Player,
+    Table,
+    new_shares,
+)
+from .._cards.hand import hand_of
+from .._support import parallel
+from ._engine import engine
+from ._result import Tally
+
+# The limits of enumeration are the same on every machine. They may rise, but never fall: a question
+# that was once answered exactly stays exact.
+MAX_MATCHUPS = 250_000
+"""The most for the product of the sizes of the ranges."""
+MAX_EVALUATIONS = 200_000_000
+_MAX_BOARDS_PER_MATCHUP = 50_000
+"""What a matchup counts as at most, since one board stands for all those with the same ranks."""
+
+# Rough costs in C, for sharing out the work.
+_NS_PER_MATCHUP = 500
+_NS_PER_EVALUATION = 2
+
+
+def list_matchups(table: Table, players: Sequence[Player]) -> list[Matchup] | None:
+    """The matchups that stand for every legal deal, or None if they are past the limits."""
+    ranges = _spell_out_ranges(table, players)
+    if prod(map(len, ranges)) > MAX_MATCHUPS:
+        return None
+    deals, signatures = _legal_deals(table, ranges)
+    weights = Counter(signatures)
+    if len(weights) * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
+        return None
+    example_of = dict(zip(signatures, deals, strict=True))
+    return [Matchup(example_of[signature], weight) for signature, weight in weights.items()]
+
+
+def enumerate_showdowns(table: Table, matchups: list[Matchup], threads: int | None) -> Tally:
+    tally = Tally()
+
+    def work(start: int, stop: int) -> None:
+        shares = new_shares()
+        engine.enumerate_boards(table, matchups[start:stop], shares)
+        tally.add(shares)
+
+    matchup_ns = _NS_PER_MATCHUP + _NS_PER_EVALUATION * _evaluations_per_matchup(table)
+    parallel.run(work, len(matchups), matchup_ns, threads)
+    return tally
+
+
+def _evaluations_per_matchup(table: Table) -> int:
+    undealt = table.deck.bit_count() - HOLE_CARDS * table.players
+    boards = comb(undealt, table.cards_to_come)
+    return table.players * min(boards, _MAX_BOARDS_PER_MATCHUP)
+
+
+def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[int]]:
+    """Each player's range. A random player's is any two cards that nobody is known to hold."""
+    any_two = []
+    if any(player.is_random for player in players):
+        known = sum(player.range[0] for player in players if player.is_known)
+        cards = [card._bit for card in hand_of(table.deck & ~known)]
+        any_two = [first | second for first, second in combinations(cards, HOLE_CARDS)]
+    return [any_two if player.is_random else player.range for player in players]
+
+
+def _legal_deals(
+    table: Table, ranges: list[Sequence[int]]
+) -> tuple[list[tuple[int, ...]], list[tuple[int, ...]]]:
+    """The hole cards of every deal in which no card is used twice, and the signature of each.
+
+    A suit's pattern is one integer that says which of its ranks are on the board, in the deck and
+    in each hand. A deal's signature is its four patterns, sorted. So two deals have the same
+    signature just if renaming the suits turns one into the other.
+    """
+    on_board = _suit_patterns(table.board, slot=table.players)
+    in_deck = _suit_patterns(table.deck, slot=table.players + 1)
+    shared = [board | deck for board, deck in zip(on_board, in_deck, strict=True)]
+
+    # There may be 250,000 deals, so they are plain tuples: hole cards, cards taken, four patterns.
+    deals: list[tuple[tuple[int, ...], int, int, int, int, int]]
+    deals = [((), 0, shared[0], shared[1], shared[2], shared[3])]
+    for seat, hands in enumerate(ranges):
+        options = [(hole, *_suit_patterns(hole, slot=seat)) for hole in hands]
+        deals = [
+            (holes + (hole,), taken | hole, clubs | c, diamonds | d, hearts | h, spades | s)  # noqa: RUF005
+            for holes, taken, clubs, diamonds, hearts, spades in deals
+            for hole, c, d, h, s in options
+            if not taken & hole
+        ]
+    signatures = [tuple(sorted((c, d, h, s))) for _, _, c, d, h, s in deals]
+    return [holes for holes, _, _, _, _, _ in deals], signatures
+
+
+def _suit_patterns(mask: int, slot: int) -> list[int]:
+    """For each suit, the ranks that `mask` holds, moved to their own slot of a pattern."""
+    return [((mask >> shift) & SUIT_FIELD) << (SUIT_BITS * slot) for shift in SUIT_SHIFTS]

@@ -1,0 +1,93 @@
+"""The result of `equity`, and the tally of showdowns from which it is worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from operator import add
+from threading import Lock
+
+from .._backend.poker_types import new_shares, share_index
+
+
+@dataclass(frozen=True)
+class Equity:
+    """What `equity` returns, with one entry for each player. It prints as a table."""
+
+    players: tuple[str, ...]
+    equity: tuple[float, ...]
+    """The average share of the pot."""
+    wins: tuple[int, ...]
+    """The showdowns won outright, out of `trials`."""
+    ties: tuple[int, ...]
+    """The showdowns in which the pot was shared."""
+    trials: int
+    exact: bool
+    stderr: float
+    """The largest standard error of any player's equity; 0 if exact."""
+
+    def __str__(self) -> str:
+        width = max(len("player"), *map(len, self.players))
+        lines = [f"{'player':{width}}  {'equity':>7}  {'wins':>7}  {'ties':>7}"]
+        for name, share, wins, ties in zip(
+            self.players, self.equity, self.wins, self.ties, strict=True
+        ):
+            win_rate = wins / self.trials
+            tie_rate = ties / self.trials
+            lines.append(f"{name:{width}}  {share:7.2%}  {win_rate:7.2%}  {tie_rate:7.2%}")
+        method = "exact" if self.exact else f"sampled, standard error {self.stderr:.3%}"
+        lines.append(f"{self.trials:,} showdowns, {method}")
+        return "\n".join(lines)
+
+
+class Tally:
+    """For each player, the showdowns won with each number of winners. Threads add to it.
+
+    The counts are integers, so the result does not depend on the order in which they are added.
+    """
+
+    def __init__(self) -> None:
+        self._shares: Sequence[int] = new_shares()
+        self._lock = Lock()
+
+    def add(self, shares: Sequence[int]) -> None:
+        with self._lock:
+            self._shares = list(map(add, self._shares, shares))
+
+    def result(self, names: Sequence[str], *, exact: bool) -> Equity:
+        by_player = [self._won_by(player, len(names)) for player in range(len(names))]
+        pots = [_sum_of_shares(won) for won in by_player]
+        trials = int(sum(pots))  # Each showdown gives out exactly one pot.
+        stderr = 0.0
+        if not exact:
+            stderr = sqrt(max(_variance(won, trials) for won in by_player) / trials)
+        return Equity(
+            players=tuple(names),
+            equity=tuple(float(pot / trials) for pot in pots),
+            wins=tuple(won[1] for won in by_player),
+            ties=tuple(sum(won.values()) - won[1] for won in by_player),
+            trials=trials,
+            exact=exact,
+            stderr=stderr,
+        )
+
+    def _won_by(self, player: int, player_count: int) -> dict[int, int]:
+        """Maps each number of winners to the showdowns in which the player was one of them."""
+        return {
+            winners: self._shares[share_index(player, winners)]
+            for winners in range(1, player_count + 1)
+        }
+
+
+def _sum_of_shares(won: dict[int, int], power: int = 1) -> Fraction | int:
+    """The sum over all showdowns of one player's share of the pot, raised to `power`."""
+    return sum(Fraction(count, winners**power) for winners, count in won.items() if count)
+
+
+def _variance(won: dict[int, int], trials: int) -> Fraction:
+    """The variance of one player's share of the pot in a single showdown."""
+    total = _sum_of_shares(won)
+    total_of_squares = _sum_of_shares(won, power=2)
+    return Fraction(trials * total_of_squares - total**2, trials**2)

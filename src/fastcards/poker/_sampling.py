@@ -1,0 +1,42 @@
+"""Sampled equity: reserves rows of the generator, and shares them among threads."""
+
+from collections.abc import Iterator, Sequence
+
+from .._backend import core
+from .._backend.constants import ATTEMPTS_PER_ROW
+from .._backend.poker_types import Player, Table, new_shares
+from .._backend.stream import TRIALS_PER_ROW
+from .._random.rng import RngLike, generator_of
+from .._support import parallel
+from .._support.errors import BudgetError
+from ._engine import engine
+from ._result import Tally
+
+_NS_PER_HAND = 1
+"""The rough cost in C of one player in one trial, for sharing out the work."""
+
+
+def sample_showdowns(
+    table: Table, players: Sequence[Player], trials: int, rng: RngLike, threads: int | None
+) -> Tally:
+    rows = (trials + TRIALS_PER_ROW - 1) // TRIALS_PER_ROW
+    reserved = core.rng_reserve(generator_of(rng), rows)
+    tally = Tally()
+
+    def work(first_row: int, end_row: int) -> Iterator[None]:
+        shares = new_shares()
+        next_trial = first_row * TRIALS_PER_ROW
+        stop = min(end_row * TRIALS_PER_ROW, trials)
+        while next_trial < stop:
+            progress = engine.sample(table, players, reserved, next_trial, stop, shares)
+            if progress.out_of_attempts:
+                raise BudgetError(
+                    "the ranges block each other too much to sample: fewer than 1 deal in "
+                    f"{ATTEMPTS_PER_ROW // TRIALS_PER_ROW:,} is legal"
+                )
+            next_trial = progress.next_trial
+            yield  # Here the work can be stopped.
+        tally.add(shares)
+
+    parallel.run(work, rows, TRIALS_PER_ROW * len(players) * _NS_PER_HAND, threads)
+    return tally
