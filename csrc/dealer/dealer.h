@@ -1,7 +1,8 @@
 /* Deals under conditions. Python counts the deals and writes a plan; this walks it.
  *
- * A plan is a graph. Each fork picks a branch with the exact odds of the deals beneath it, and each
- * branch has moves that hand out cards. A failed check starts the whole deal again. */
+ * A plan is a graph. Each fork picks a branch in proportion to the deals that follow it, and each
+ * branch has moves that hand out cards. A failed check starts the whole deal again.
+ * docs/internals/dealer.md has a worked example. _backend/native/dealer.py fills these structs. */
 #ifndef FC_DEALER_H
 #define FC_DEALER_H
 
@@ -18,9 +19,10 @@ typedef struct {
     uint8_t last;    /* of its branch */
 } fc_move;
 
-/* Its first move, and the fork that follows: `columns` columns from `fork` on, or none. */
+/* A run of moves, and the fork that follows it. The indices are into the plan's arrays. */
 typedef struct {
-    uint32_t move, fork, columns;
+    uint32_t first_move;
+    uint32_t first_column, columns; /* of the fork; no columns means that the deal is finished */
 } fc_branch;
 
 /* A column of Walker's alias table: the first branch is taken when a random fraction is below a
@@ -37,11 +39,11 @@ typedef struct {
 } fc_check;
 
 typedef struct {
-    const fc_column *columns; /* the first branch of the first is the way in */
+    const fc_column *columns; /* a walk starts at columns[0].branches[0] */
     const fc_move *moves;
-    const fc_check *checks;
-    const fc_hand *known; /* FC_MAX_SEATS of them */
-    const uint16_t *subsets;
+    const fc_check *checks;  /* one for each seat */
+    const fc_hand *known;    /* what each of FC_MAX_SEATS seats has before the first move */
+    const uint16_t *subsets; /* SUBSETS in _backend/plan.py; FROZEN, with its SMALL_POOL */
     int seats;
     uint64_t budget; /* attempts for one row */
 } fc_plan;
@@ -53,13 +55,13 @@ typedef struct {
 } fc_progress;
 
 enum fc_outcome {
-    FC_DEALT,
+    FC_DEALT,       /* all the rows */
     FC_PAUSED,      /* to let the caller stop; call again to go on */
     FC_OVER_BUDGET, /* for the row that `progress` names */
     FC_TOO_CLOSE    /* a word equalled a threshold: that row needs exact arithmetic */
 };
 
-/* Fills `out` from row `progress->row` up to `stop`. Rows count from the generator's. */
+/* Fills `out` from row `progress->row` up to `stop`. Row 0 is the generator's next row. */
 typedef enum fc_outcome fc_dealer_rows_kernel(const fc_plan *plan, const fc_rng *rng,
                                               fc_progress *progress, size_t stop, fc_hand *out);
 FC_DECLARE_KERNELS(fc_dealer_rows);

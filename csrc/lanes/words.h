@@ -1,39 +1,52 @@
-/* The words of a row in turn, made a vector of blocks at a time. */
+/* Reads the random words of one row in turn, making a vector of ChaCha blocks at a time. */
 #include "blocks.h"
 
-enum { BUFFERED = 16 * LANES32 };
+enum { BLOCK_WORDS = 16, BUFFERED = BLOCK_WORDS * LANES32 };
 
 typedef struct {
     const fc_rng *rng;
     uint64_t row;
-    uint32_t next_block, at;
-    uint32_t *buffer; /* as the lanes leave it: word k of block b is at k * LANES32 + b */
+    uint32_t next_block; /* the first block that has not been made */
+    uint32_t at;         /* the buffered words already read; BUFFERED when none is left */
+    uint32_t *buffer;    /* as the lanes leave it: word k of block b is at k * LANES32 + b */
 } words;
 
+/* Makes a block in each lane: the row's blocks from `block` on or, `across_rows`, that one block
+ * of each row from `row` on. */
 static void make_blocks(const fc_rng *rng, uint64_t row, bool across_rows, uint32_t block,
                         uint32_t buffer[BUFFERED]) {
-    u32v x[1][16], lanes = lane_numbers(), none = all32(0);
-    start_blocks(rng, block + (across_rows ? none : lanes), row, across_rows ? lanes : none, x[0]);
-    finish_blocks(rng, 1, x);
-    memcpy(buffer, x, sizeof x);
+    u32v blocks[1][BLOCK_WORDS], lanes = lane_numbers(), zeros = all32(0);
+    u32v block_offsets = across_rows ? zeros : lanes;
+    u32v row_offsets = across_rows ? lanes : zeros;
+    start_blocks(rng, block + block_offsets, row, row_offsets, blocks[0]);
+    finish_blocks(rng, 1, blocks);
+    memcpy(buffer, blocks, sizeof blocks);
 }
 
+/* A reader that skips the first `used` words of the row. */
 FC_INLINE words words_after(const fc_rng *rng, uint64_t row, uint64_t used, uint32_t *buffer) {
-    uint32_t block = (uint32_t)(used / 16);
+    uint32_t block = (uint32_t)(used / BLOCK_WORDS);
     make_blocks(rng, row, false, block, buffer);
-    return (words){rng, row, block + LANES32, (uint32_t)(used % 16), buffer};
+    return (words){.rng = rng,
+                   .row = row,
+                   .next_block = block + LANES32,
+                   .at = (uint32_t)(used % BLOCK_WORDS),
+                   .buffer = buffer};
 }
 
-/* Starts from a first block that was made across rows, since many rows need no other. */
+/* A reader whose first block is in one `lane` of blocks made across rows, since many rows need no
+ * other. That block is copied to the buffer's last lane, so that the buffer runs out with it. */
 FC_INLINE words words_from(const fc_rng *rng, uint64_t row, const uint32_t *lane,
                            uint32_t *buffer) {
-    for (int k = 0; k < 16; k++)
+    for (int k = 0; k < BLOCK_WORDS; k++)
         buffer[k * LANES32 + LANES32 - 1] = lane[k * LANES32];
-    return (words){rng, row, 1, BUFFERED - 16, buffer};
+    return (words){
+        .rng = rng, .row = row, .next_block = 1, .at = BUFFERED - BLOCK_WORDS, .buffer = buffer};
 }
 
+/* How many of the row's words have been read. */
 FC_INLINE uint64_t words_used(const words *w) {
-    return (uint64_t)w->next_block * 16 + w->at - BUFFERED;
+    return (uint64_t)w->next_block * BLOCK_WORDS + w->at - BUFFERED;
 }
 
 FC_INLINE uint32_t next_word(words *w) {
@@ -42,11 +55,12 @@ FC_INLINE uint32_t next_word(words *w) {
         w->next_block += LANES32;
         w->at = 0;
     }
-    uint32_t at = w->at++;
-    return w->buffer[at % 16 * LANES32 + at / 16];
+    uint32_t block = w->at / BLOCK_WORDS, word = w->at % BLOCK_WORDS;
+    w->at++;
+    return w->buffer[word * LANES32 + block];
 }
 
 /* A step of Floyd's sampling, for a number or a vector: adds the place rolled or, if that is
- * taken, the die's last. */
+ * taken, the die's highest. */
 #define ADD_PLACE(places, die, sides)                                                              \
-    ((places) | UINT64_C(1) << (die) | ((places) >> (die) & 1) << ((sides) - 1))
+    ((places) | (UINT64_C(1) << (die)) | ((((places) >> (die)) & 1) << ((sides) - 1)))
