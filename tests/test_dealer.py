@@ -68,7 +68,7 @@ MIXES = {
         {"size": 2, "has": "Ah"},
         {"size": 2, "lacks": "As Qd 5c"},
     ],
-    "three fussy seats": [
+    "three seats with conditions": [
         {"size": 3, "points": (4, 7)},
         {"size": 3, "lengths": {fc.HEARTS: (1, 2)}, "lacks": "As"},
         {"size": 2, "shape": "1100"},
@@ -240,14 +240,14 @@ def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
     from reference import Reference
 
     from fastcards._backend import core, load
-    from fastcards._backend.plan import END, Fork, Move, Plan
+    from fastcards._backend.plan import END, Branch, Column, Fork, Move, Plan
 
     words = Reference(0).words(0, 0)
     *_, tied, decider = [next(words) for _ in range(4)]
-    fork = Fork(2**64, [(tied << 32 | excess, (1, END), (2, END))])
-    runs = [(Move(0),), (Move(0, all=4),), (Move(0, all=8),)]
+    fork = Fork(2**64, [Column(tied << 32 | excess, Branch(1, END), Branch(2, END))])
+    runs = [(Move(0),), (Move(0, whole_pools=4),), (Move(0, whole_pools=8),)]
     engine, out = load("dealer"), np.zeros((1, 1), np.uint64)
-    plan = engine.prepare(Plan((0, 0), [fork], runs, [], [0], 1))
+    plan = engine.prepare(Plan(Branch(0, 0), [fork], runs, [], [0], 1))
     assert all(engine.deals(plan, core.rng_reserve(fc.Rng(0)._generator, 1), 0, 1, out))
     assert out[0, 0] == (4 if decider < excess else 8)
 

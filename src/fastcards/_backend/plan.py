@@ -1,38 +1,56 @@
-"""A dealer's plan, as the planner hands it to either core; csrc/dealer/dealer.h explains it."""
+"""A dealer's plan, as the planner hands it to either core. docs/internals/dealer.md shows one.
+
+A plan is a graph. A walk follows a branch, makes the moves of its run, and comes to a fork, which
+picks the next branch at random. A failed check starts the walk again. Sets of cards are masks.
+"""
 
 from __future__ import annotations
 
 from math import comb
 from typing import NamedTuple
 
-from .constants import EACH_SUIT
 from .stream import SMALL_POOL
 
 Lengths = tuple[int, ...]
+"""The numbers of clubs, diamonds, hearts and spades in a hand."""
 
 
 class Move(NamedTuple):
-    """Gives `seat` all that is left of `all`, and `taken` of the `size` cards left of `pool`."""
+    """Gives `seat` all that is left of `whole_pools`, and `taken` of the `left` cards of `pool`."""
 
     seat: int
-    all: int = 0
+    whole_pools: int = 0
     pool: int = 0
-    size: int = 0
+    left: int = 0
     taken: int = 0
-    checked: bool = False
+    checked: bool = False  # the seat is then full, and must pass its Check
 
 
-Branch = tuple[int, int]
-"""The numbers of a run of moves, and of the fork that follows or else END."""
+Run = tuple[Move, ...]
+"""Moves to make in turn."""
 
 END = -1
+"""In place of a fork's index: the deal is finished."""
+
+
+class Branch(NamedTuple):
+    run: int  # an index into Plan.runs
+    fork: int  # an index into Plan.forks, or END
+
+
+class Column(NamedTuple):
+    """Takes `first` with the chance `share / total`, where the total is its Fork's."""
+
+    share: int
+    first: Branch
+    second: Branch
 
 
 class Fork(NamedTuple):
-    """An alias table. A column's first branch has the chance `share / total`."""
+    """An alias table: a die picks a column, and the column picks one of its two branches."""
 
     total: int
-    columns: list[tuple[int, Branch, Branch]]
+    columns: list[Column]
 
 
 class Check(NamedTuple):
@@ -45,30 +63,25 @@ class Check(NamedTuple):
 class Plan(NamedTuple):
     start: Branch
     forks: list[Fork]
-    runs: list[tuple[Move, ...]]
-    checks: list[Check]
-    known: list[int]
-    budget: int
+    runs: list[Run]
+    checks: list[Check]  # one for each seat
+    known: list[int]  # the cards that each seat has before the first move
+    budget: int  # the most attempts for one deal
 
 
 SUBSETS = sorted(range(2**SMALL_POOL), key=int.bit_count)
-"""A small pool's cards are chosen by one draw from this list, which spares C a branch."""
+"""Every subset of the places in a small pool, by size and then by value.
 
-_FIRST_SUBSET = [SUBSETS.index(2**count - 1) for count in range(SMALL_POOL + 1)]
+So the subsets of one size from the lowest n places lie together, for any n. One draw picks among
+them, which spares C a loop of unpredictable length.
+"""
 
-
-def subset_span(size: int, count: int) -> tuple[int, int]:
-    """Where SUBSETS has the ways to choose `count` of `size`, and how many; or zeros."""
-    return (_FIRST_SUBSET[count], comb(size, count)) if size <= SMALL_POOL else (0, 0)
-
-
-HONOURS = tuple(EACH_SUIT << rank for rank in range(11, 15))
-"""The cards worth 1, 2, 3 and 4 points."""
+_FIRST_OF_SIZE = [SUBSETS.index(2**size - 1) for size in range(SMALL_POOL + 1)]
 
 
-def points_of(hand: int) -> int:
-    return sum(value * (hand & cards).bit_count() for value, cards in enumerate(HONOURS, 1))
-
-
-def lengths_of(hand: int) -> Lengths:
-    return tuple((hand >> shift & 0x7FFE).bit_count() for shift in (0, 16, 32, 48))
+def subset_indices(left: int, taken: int) -> range:
+    """Where SUBSETS has the ways to take `taken` of `left` cards. Empty for a large pool."""
+    if left > SMALL_POOL:
+        return range(0)
+    first = _FIRST_OF_SIZE[taken]
+    return range(first, first + comb(left, taken))

@@ -1,9 +1,21 @@
-"""Deals under conditions, each equally likely."""
+"""Deals under conditions, each equally likely. docs/internals/dealer.md has a worked example.
 
-from .._support.public import PACKAGE, publish
+A Dealer is made in this order, one module for each part:
+
+    seat, patterns   read what the user asks of each hand
+    needs            deals the known cards, and notes what each seat still needs
+    feasibility      refuses what is plainly impossible
+    planning         chooses which conditions to count, and which to meet by trying again
+    steps            lays the deal out as steps, each giving one seat some of one pool of cards
+    counting         counts the deals that follow from each choice; tallies follows one hand
+    compiling        turns the counts into a plan, with an alias table at each fork
+
+A backend then walks the plan once for each attempt at a deal.
+"""
+
 from .dealer import Dealer
 from .seat import Seat
 
 __all__ = ["Dealer", "Seat"]
 
-publish(PACKAGE, Dealer, Seat)
+Dealer.__module__ = Seat.__module__ = "fastcards"

@@ -1,11 +1,11 @@
-"""Dealer: the public face of a plan."""
+"""Dealer: checks its arguments, has a plan made, and has the backend walk it."""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import _backend
 from .._backend import core
@@ -16,7 +16,8 @@ from .._random.rng import RngLike, generator_of
 from .._support import parallel
 from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
-from .needs import needs_of
+from .feasibility import check_feasible
+from .needs import problem_of
 from .planning import make_plan
 from .seat import Seat
 
@@ -28,6 +29,22 @@ else:
 
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 100_000_000
+_BYTES_PER_MASK = 8
+
+# Rough costs, by which `parallel` shares rows among threads. An uncounted deal may be tried again.
+_NANOSECONDS_PER_COUNTED_DEAL = 100
+_NANOSECONDS_PER_UNCOUNTED_DEAL = 1000
+
+
+class _Ready(NamedTuple):
+    """A plan in the backend's form, with the width of the rows that it writes.
+
+    They are one value, so that C never writes rows of another width, even if another thread calls
+    `__init__` again.
+    """
+
+    plan: Any
+    width: int
 
 
 class Dealer:
@@ -37,22 +54,20 @@ class Dealer:
     are met by trying again, at most `budget` times for each deal.
     """
 
-    __slots__ = ("_budget", "_count", "_deck", "_plan", "_seats")
+    __slots__ = ("_budget", "_count", "_deck", "_ready", "_seats", "_why_uncounted")
 
     def __init__(
         self, seats: Iterable[Seat], deck: DeckLike = "standard", *, budget: int = DEFAULT_BUDGET
     ) -> None:
-        given = tuple(islice(seats, MAX_SEATS + 1)) if isinstance(seats, Iterable) else (None,)
-        checked = tuple(seat for seat in given if isinstance(seat, Seat))
-        if len(checked) < len(given):
-            raise BadTypeError("seats must be a list of Seat, as in [Seat(13), Seat(13)]")
-        if not 1 <= len(checked) <= MAX_SEATS:
-            raise BadValueError(f"a dealer takes from 1 to {MAX_SEATS} seats")
-        cards, budget = distinct_cards(deck), checked_int(budget, "budget", 1, MAX_BUDGET)
-        plan, self._count = make_plan(*needs_of(checked, cards), budget)
-        self._seats, self._deck, self._budget = checked, cards, budget
-        # The width travels with the plan, so that C never writes rows of another width.
-        self._plan = engine.prepare(plan), len(checked)
+        seats = _checked_seats(seats)
+        cards = distinct_cards(deck)
+        budget = checked_int(budget, "budget", 1, MAX_BUDGET)
+        problem = problem_of(seats, cards)
+        check_feasible(problem, cards)
+        planned = make_plan(problem, budget)
+        self._ready = _Ready(engine.prepare(planned.plan), width=len(seats))
+        self._seats, self._deck, self._budget = seats, cards, budget
+        self._count, self._why_uncounted = planned.deals, planned.why_uncounted
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -61,17 +76,19 @@ class Dealer:
 
     def count(self) -> int:
         """The exact number of deals that fit."""
-        if isinstance(self._count, str):
-            raise CannotCountError(f"cannot count these deals: {self._count}")
+        if self._count is None:
+            raise CannotCountError(f"cannot count these deals: {self._why_uncounted}")
         return self._count
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""
-        plan, width = self._plan
-        out = array("Q", bytes(8 * width))
-        if not all(engine.deals(plan, core.rng_reserve(generator_of(rng), 1), 0, 1, out)):
-            raise self._over_budget()
-        return tuple(map(hand_of, out))
+        plan, width = self._ready
+        masks = array("Q", bytes(_BYTES_PER_MASK * width))
+        reserved = core.rng_reserve(generator_of(rng), 1)
+        for within_budget in engine.deals(plan, reserved, 0, 1, masks):
+            if not within_budget:
+                raise self._over_budget()
+        return tuple(map(hand_of, masks))
 
     def deals(
         self, n: int, rng: RngLike = None, threads: int | None = None, *, out: Masks | None = None
@@ -79,17 +96,21 @@ class Dealer:
         """`n` deals as rows of masks, the same as `n` calls of `deal` give."""
         from .._cards import arrays
 
-        (plan, width), n, threads = self._plan, checked_int(n, "n"), parallel.check_threads(threads)
+        plan, width = self._ready
+        n = checked_int(n, "n")
+        threads = parallel.check_threads(threads)
         result = arrays.output(out, (n, width), arrays.np.uint64)
-        rows = core.rng_reserve(generator_of(rng), n)
+        reserved = core.rng_reserve(generator_of(rng), n)
 
         def work(start: int, stop: int) -> Iterator[None]:
-            for within_budget in engine.deals(plan, rows, start, stop, result):
+            for within_budget in engine.deals(plan, reserved, start, stop, result):
                 if not within_budget:
                     raise self._over_budget()
                 yield
 
-        parallel.run(work, n, 1000 if isinstance(self._count, str) else 100, threads)
+        counted = self._count is not None
+        cost = _NANOSECONDS_PER_COUNTED_DEAL if counted else _NANOSECONDS_PER_UNCOUNTED_DEAL
+        parallel.run(work, n, cost, threads)
         return result if out is None else out
 
     def _over_budget(self) -> BudgetError:
@@ -105,4 +126,15 @@ class Dealer:
         return self._seats, hand_of(self._deck), self._budget
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        Dealer.__init__(self, saved[0], saved[1], budget=saved[2])
+        seats, deck, budget = saved
+        Dealer.__init__(self, seats, deck, budget=budget)
+
+
+def _checked_seats(seats: Any) -> tuple[Seat, ...]:
+    if isinstance(seats, Iterable):
+        given = tuple(islice(seats, MAX_SEATS + 1))  # one too many is enough to refuse
+        if all(isinstance(seat, Seat) for seat in given):
+            if not 1 <= len(given) <= MAX_SEATS:
+                raise BadValueError(f"a dealer takes from 1 to {MAX_SEATS} seats")
+            return given
+    raise BadTypeError("seats must be a list of Seat, as in [Seat(13), Seat(13)]")

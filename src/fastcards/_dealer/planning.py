@@ -1,174 +1,149 @@
-"""Chooses what to count and what to filter, and turns the counts into a plan for a core."""
+"""Chooses which conditions and lacks to count, and which to check after dealing.
+
+What is counted is met at the first attempt, but makes the table larger. What is left out is
+checked, and a failed check starts the whole deal again. Deals are equally likely either way.
+Every choice made here shapes seeded deals.
+"""
 
 from __future__ import annotations
 
 from fractions import Fraction
 from math import comb, inf
+from typing import NamedTuple
 
 from .._backend import stream
-from .._backend.plan import END, Branch, Fork, Move, Plan
+from .._backend.plan import Plan
 from .._support.errors import ImpossibleDealError
-from . import counting
-from .counting import State, Table
-from .needs import Need
-
-_Path = tuple[tuple[tuple[int, int], ...], int, State]
-"""The cards left and taken at each step of a stage, the ways to take them, and the state after."""
+from .compiling import compile_table
+from .counting import Table, count
+from .needs import Need, Problem
+from .steps import steps_by_pool, steps_by_seat
 
 
-def make_plan(needs: list[Need], free: int, budget: int) -> tuple[Plan, int | str]:
-    """The plan, with the number of deals that fit or else the reason that it is not given."""
-    spare = Need(len(needs), free.bit_count() - sum(need.cards for need in needs), free)
-    fussy, chances = [need for need in needs if need.has_conditions], {}
-    if len(fussy) > 1:
-        chances = {need: _chance(need, free, spare.seat) for need in fussy}
-        fussy = sorted((need for need in fussy if chances[need] < 1), key=chances.__getitem__)
+class Planned(NamedTuple):
+    plan: Plan
+    deals: int | None  # how many fit, or None if that is not given
+    why_uncounted: str = ""  # the reason, when `deals` is None
 
-    def table_for(leads: int, lacks: int, bound: float) -> tuple[Table, set[int]] | None:
-        """Counts so many seats' conditions, and other seats' lacks. Returns the seats to filter."""
-        rest = [need.unconditional() for need in needs if need not in fussy[:leads]]
-        filtered = [need.seat for need in fussy[leads:]]
-        # Seats with lacks come next, alike ones together; then those to filter, to fail early.
-        choosy = sorted((need for need in rest if need.allowed != free), key=lambda n: n.allowed)
-        relaxed = [need._replace(allowed=free) for need in choosy[lacks:]]
-        easy = [need for need in rest if need.allowed == free]
-        easy.sort(key=lambda need: [*filtered, need.seat].index(need.seat))
-        table = _count([*fussy[:leads], *choosy[:lacks], *relaxed, *easy, spare], free, bound)
-        return table and (table, {*filtered, *(need.seat for need in relaxed)})
 
-    lacks = sum(need.allowed != free for need in needs if need not in fussy[:1])
-    while not (best := table_for(1, lacks, stream.MAX_TABLE if lacks else inf)):
-        lacks //= 2
-    # A further seat is counted too, if its table is small beside the attempts that it saves.
-    for leads, need in enumerate(fussy[1:], 2):
-        bound = min(stream.OPTIONS_PER_ATTEMPT // chances[need], stream.MAX_FURTHER_TABLE)
-        if not (better := table_for(leads, lacks, bound)):
-            break
-        best = better
-    table, filtered = best
-    if not table.total:
-        if len(fussy) == 1:
-            raise _nothing_fits(fussy[0])
+class Strategy(NamedTuple):
+    table: Table  # of the deals that meet all that is counted
+    checked_seats: set[int]  # the seats with a condition or a lack that the table leaves out
+
+
+def make_plan(problem: Problem, budget: int) -> Planned:
+    """The plan, with the number of deals that fit if it can be given."""
+    seats_with_conditions, chances = _rarest_first(problem)
+    table, checked_seats = _choose_strategy(problem, seats_with_conditions, chances)
+    if table.total == 0:
+        if len(seats_with_conditions) == 1:
+            raise _nothing_fits(seats_with_conditions[0])
         raise ImpossibleDealError("no deal meets the conditions of all the seats together")
 
-    start, forks, runs = _Compiler(table, filtered, spare.seat).run()
-    checks, known = [need.check(free) for need in needs], [need.known for need in needs]
-    plan = Plan(start, forks, runs, checks, known, budget)
-    if len(fussy) > 1:
-        return plan, "more than one seat has conditions on its shape, lengths or points"
-    if filtered:
-        return plan, f"the counting table would have more than {stream.MAX_TABLE:,} entries"
-    return plan, table.total
+    graph = compile_table(table, checked_seats, problem.spare.seat)
+    plan = Plan(
+        start=graph.start,
+        forks=graph.forks,
+        runs=graph.runs,
+        checks=[need.check(problem.free) for need in problem.needs],
+        known=[need.known for need in problem.needs],
+        budget=budget,
+    )
+    if len(seats_with_conditions) > 1:
+        why = "more than one seat has conditions on its shape, lengths or points"
+        return Planned(plan, None, why)
+    if checked_seats:
+        why = f"the counting table would have more than {stream.MAX_TABLE:,} entries"
+        return Planned(plan, None, why)
+    return Planned(plan, table.total)
 
 
-def _count(needs: list[Need], free: int, bound: float) -> Table | None:
-    by_seat, by_class = counting.steps_by_seat(needs), counting.steps_by_class(needs, free)
-    table = counting.count(needs, by_seat, bound)
-    return table if table or by_class == by_seat else counting.count(needs, by_class, bound)
+def _rarest_first(problem: Problem) -> tuple[list[Need], dict[int, Fraction]]:
+    """The seats with conditions and, if there are several, the chance of each by seat number.
+
+    Of several, a seat whose conditions always hold is left out.
+    """
+    needs = [need for need in problem.needs if need.has_conditions]
+    if len(needs) <= 1:
+        return needs, {}
+    chances = {need.seat: _chance(need, problem) for need in needs}
+    needs = [need for need in needs if chances[need.seat] < 1]
+    return sorted(needs, key=lambda need: chances[need.seat]), chances
+
+
+def _chance(need: Need, problem: Problem) -> Fraction:
+    """The share of the hands open to a seat that meet its conditions."""
+    everyone_else = problem.spare._replace(wanted=problem.free.bit_count() - need.wanted)
+    table = _table_within([need, everyone_else], problem.free, inf)
+    if table is None or table.total == 0:
+        raise _nothing_fits(need)
+    return Fraction(table.total, comb(need.allowed.bit_count(), need.wanted))
+
+
+def _choose_strategy(
+    problem: Problem, seats_with_conditions: list[Need], chances: dict[int, Fraction]
+) -> Strategy:
+    def counting_the_rarest(seats: int, lacks: int, max_entries: float) -> Strategy | None:
+        counted, checked = seats_with_conditions[:seats], seats_with_conditions[seats:]
+        return _strategy(problem, counted, checked, lacks, max_entries)
+
+    # The rarest seat is always counted, and with it the lacks of as many others as fit.
+    others = [need for need in problem.needs if need not in seats_with_conditions[:1]]
+    lacks = sum(need.has_lacks(problem.free) for need in others)
+    while (best := counting_the_rarest(1, lacks, stream.MAX_TABLE if lacks else inf)) is None:
+        lacks //= 2
+
+    # Each further seat is counted too, while its table is small beside the attempts that it saves.
+    for seats, need in enumerate(seats_with_conditions[1:], start=2):
+        max_entries = min(
+            stream.OPTIONS_PER_ATTEMPT // chances[need.seat], stream.MAX_FURTHER_TABLE
+        )
+        better = counting_the_rarest(seats, lacks, max_entries)
+        if better is None:
+            break
+        best = better
+    return best
+
+
+def _strategy(
+    problem: Problem, counted: list[Need], checked: list[Need], lacks: int, max_entries: float
+) -> Strategy | None:
+    """Counts the `counted` seats in full, and the lacks of `lacks` others. None if too large.
+
+    The `checked` seats are those whose conditions are left out.
+    """
+    free = problem.free
+    others = [need.without_conditions() for need in problem.needs if need not in counted]
+
+    # Sorting brings seats with the same lacks together.
+    seats_with_lacks = [need for need in others if need.has_lacks(free)]
+    seats_with_lacks.sort(key=lambda need: need.allowed)
+    lacks_counted = seats_with_lacks[:lacks]
+    lacks_checked = [need.without_lacks(free) for need in seats_with_lacks[lacks:]]
+
+    # Of the rest, those to check go first, rarest first, so that a bad attempt fails early.
+    rarity = {need.seat: rank for rank, need in enumerate(checked)}
+    rest = [need for need in others if not need.has_lacks(free)]
+    rest.sort(key=lambda need: rarity.get(need.seat, len(checked)))
+
+    in_order = [*counted, *lacks_counted, *lacks_checked, *rest, problem.spare]
+    table = _table_within(in_order, free, max_entries)
+    if table is None:
+        return None
+    return Strategy(table, {need.seat for need in checked + lacks_checked})
+
+
+def _table_within(needs: list[Need], free: int, max_entries: float) -> Table | None:
+    """The table for the first order of steps that keeps it within `max_entries`."""
+    by_seat = steps_by_seat(needs)
+    table = count(needs, by_seat, max_entries)
+    if table is not None:
+        return table
+    by_pool = steps_by_pool(needs, free)
+    return None if by_pool == by_seat else count(needs, by_pool, max_entries)
 
 
 def _nothing_fits(need: Need) -> ImpossibleDealError:
     return ImpossibleDealError(
         f"no hand that seat {need.seat} could be dealt has the points and shape asked of it"
     )
-
-
-def _chance(need: Need, free: int, spare_seat: int) -> Fraction:
-    """The share of the hands open to a seat that meet its conditions."""
-    table = _count([need, Need(spare_seat, free.bit_count() - need.cards, free)], free, inf)
-    if not table or not table.total:
-        raise _nothing_fits(need)
-    return Fraction(table.total, comb(need.allowed.bit_count(), need.cards))
-
-
-class _Compiler:
-    """Joins steps into stages, so that a deal passes few forks."""
-
-    def __init__(self, table: Table, checked_seats: set[int], spare_seat: int) -> None:
-        self.table, self.spare_seat = table, spare_seat
-        last_steps = {step.seat: i for i, step in enumerate(table.steps)}
-        self.checked_steps = {last_steps[seat] for seat in checked_seats & last_steps.keys()}
-        self.forks: list[Fork] = []
-        self.runs: dict[tuple[Move, ...], int] = {}
-
-    def run(self) -> tuple[Branch, list[Fork], list[tuple[Move, ...]]]:
-        stages, step, entries = [], 0, [self.table.start]
-        while step < len(self.table.steps):
-            end, paths = self.stage(step, entries)
-            stages.append((step, end, paths))
-            step, entries = end, list(dict.fromkeys(p[2] for ps in paths.values() for p in ps))
-
-        # A way on from each state: moves that need no choice, and the fork after them
-        onward: dict[State, tuple[tuple[Move, ...], int]] = dict.fromkeys(entries, ((), END))
-        for step, end, paths in reversed(stages):
-            known: dict[tuple[tuple[int, int], ...], tuple[Move, ...]] = {}
-            later, onward = onward, {}
-            for state, choices in paths.items():
-                ways_on = []
-                for takes, _, to in choices:
-                    if takes not in known:
-                        known[takes] = self.moves(step, takes)
-                    ways_on.append((known[takes] + later[to][0], later[to][1]))
-                if len(choices) == 1:
-                    onward[state] = ways_on[0]
-                    continue
-                weights = [ways * self.table.deals[end][to] for _, ways, to in choices]
-                onward[state] = (), len(self.forks)
-                self.forks.append(alias_table(weights, [self.branch(*way) for way in ways_on]))
-        start = self.branch(*onward[self.table.start])
-        return start, self.forks, list(self.runs)
-
-    def stage(self, step: int, entries: list[State]) -> tuple[int, dict[State, list[_Path]]]:
-        """All the paths from each entry, through as many steps as keep them few."""
-        paths: dict[State, list[_Path]] = {state: [((), 1, state)] for state in entries}
-        limit, first = min(stream.BRANCHES_PER_FORK * len(entries), stream.BRANCHES_PER_STAGE), step
-        for layer in self.table.options[step:]:
-            size = sum([len(layer[path[2]]) for choices in paths.values() for path in choices])
-            if step > first and size > limit:
-                break
-            step, limit = step + 1, max(limit, size)
-            paths = {
-                state: [
-                    ((*takes, (left, k)), ways * comb(left, k), to)
-                    for takes, ways, at in choices
-                    for left, k, to in layer[at]
-                ]
-                for state, choices in paths.items()
-            }
-        return step, paths
-
-    def moves(self, first: int, takes: tuple[tuple[int, int], ...]) -> tuple[Move, ...]:
-        """The moves for some steps. One move takes any number of whole pools, and part of one."""
-        moves: list[Move] = []
-        for i, (left, k) in enumerate(takes, first):
-            (seat, pool), checked = self.table.steps[i], i in self.checked_steps
-            if seat == self.spare_seat or not (k or checked):
-                continue
-            partly = 0 < k < left
-            joins = moves and moves[-1].seat == seat and not (partly and moves[-1].pool)
-            whole, *part = moves.pop()[1:5] if joins else (0, 0, 0, 0)
-            if partly:
-                part = [pool, left, k]
-            elif k:
-                whole |= pool
-            moves.append(Move(seat, whole, part[0], part[1], part[2], checked))
-        return tuple(moves)
-
-    def branch(self, moves: tuple[Move, ...], fork: int) -> Branch:
-        return self.runs.setdefault(moves or (Move(0),), len(self.runs)), fork
-
-
-def alias_table(weights: list[int], branches: list[Branch]) -> Fork:
-    """Walker's alias table, in whole numbers so that it is exact."""
-    total = sum(weights)
-    shares = [weight * len(weights) for weight in weights]
-    short = [i for i, share in enumerate(shares) if share < total]
-    tall = [i for i, share in enumerate(shares) if share >= total]
-    columns = []
-    while short:
-        low, high = short.pop(), tall[-1]
-        columns.append((shares[low], branches[low], branches[high]))
-        shares[high] -= total - shares[low]
-        if shares[high] < total:
-            short.append(tall.pop())
-    return Fork(total, columns + [(0, branches[i], branches[i]) for i in tall])

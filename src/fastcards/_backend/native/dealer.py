@@ -1,74 +1,137 @@
-"""Lays a dealer's plan out for C, and walks it there."""
+"""Lays a dealer's plan out as the structs of csrc/dealer/dealer.h, and has C walk it."""
 
 from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from .. import native
 from ..constants import MAX_SEATS
-from ..plan import END, SUBSETS, Check, Plan, subset_span
+from ..plan import END, SUBSETS, Check, Move, Plan, subset_indices
 from . import ffi, lib
 
-_DEALT, _PAUSED, _OVER_BUDGET, _TOO_CLOSE = range(4)
+_DEALT, _PAUSED, _OVER_BUDGET, _TOO_CLOSE = range(4)  # enum fc_outcome
+_THRESHOLD_BITS = 32
+_BITS_PER_LENGTH = 4
+_SHAPE_BYTES = (1 << (4 * _BITS_PER_LENGTH)) // 8  # a bit for any lengths of four suits
 _SUBSETS = ffi.new("uint16_t[]", SUBSETS)
 
 
 class Prepared(NamedTuple):
     plan: Plan
-    pointer: Any
-    parts: tuple[Any, ...]  # the memory that `pointer` points into
-
-
-def _columns(plan: Plan) -> Any:
-    first_moves = [0, *accumulate(map(len, plan.runs))]
-    sizes = [len(fork.columns) for fork in plan.forks]
-    forks = dict(enumerate(zip(accumulate(sizes, initial=1), sizes, strict=False))) | {END: (0, 0)}
-    words = array("I", [0, first_moves[plan.start[0]], *forks[plan.start[1]], 0, 0, 0])
-    for total, columns in plan.forks:
-        for share, (run, fork), (other_run, other_fork) in columns:
-            words.extend(((share << 32) // total, first_moves[run], *forks[fork]))
-            words.extend((first_moves[other_run], *forks[other_fork]))
-    return ffi.from_buffer("fc_column[]", words)
-
-
-def _check(check: Check) -> tuple[Any, ...]:
-    shapes = bytearray(b"\xff" if check.shapes is None else b"\0") * 2**13
-    for clubs, diamonds, hearts, spades in check.shapes or ():
-        shape = clubs | diamonds << 4 | hearts << 8 | spades << 12
-        shapes[shape // 8] |= 1 << shape % 8
-    return check.lacks, check.least_points, check.most_points, bytes(shapes)
+    pointer: Any  # to its fc_plan
+    memory: list[Any]  # all that the fc_plan points into, which must live as long as it does
 
 
 def prepare(plan: Plan) -> Prepared:
-    moves = [
-        (whole, pool, *subset_span(size, count), seat, size, count, checked, i == len(run))
-        for run in plan.runs
-        for i, (seat, whole, pool, size, count, checked) in enumerate(run, 1)
-    ]
-    parts = (
-        _columns(plan),
-        ffi.new("fc_move[]", moves),
-        ffi.new("fc_check[]", [_check(check) for check in plan.checks]),
-        ffi.new(f"uint64_t[{MAX_SEATS}]", plan.known),
-        _SUBSETS,
-    )
-    return Prepared(plan, ffi.new("fc_plan *", (*parts, len(plan.known), plan.budget)), parts)
+    """The plan in the form that `deals` takes."""
+    arrays = {
+        "columns": _columns(plan),
+        "moves": _moves(plan),
+        "checks": ffi.new("fc_check[]", [_check_fields(check) for check in plan.checks]),
+        "known": ffi.new(f"uint64_t[{MAX_SEATS}]", plan.known),
+        "subsets": _SUBSETS,
+    }
+    pointer = ffi.new("fc_plan *", {**arrays, "seats": len(plan.known), "budget": plan.budget})
+    return Prepared(plan, pointer, memory=list(arrays.values()))
 
 
-def deals(prepared: Prepared, rows: Any, start: int, stop: int, out: Any) -> Iterator[bool]:
-    progress, masks = ffi.new("fc_progress *", (start,)), native.masks_in(out)
-    while outcome := lib.py_dealer_rows(
-        native.backend, prepared.pointer, rows, progress, stop, masks
-    ):
+def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) -> Iterator[bool]:
+    """Does what the twin's `deals` does."""
+    progress, masks = ffi.new("fc_progress *"), native.masks_in(out)
+    progress.row = start
+    while True:
+        outcome = lib.py_dealer_rows(
+            native.backend, prepared.pointer, reserved, progress, stop, masks
+        )
+        if outcome == _DEALT:
+            return
         if outcome == _TOO_CLOSE:
-            # About one fork in four billion. The twin has the big integers to settle it.
-            from ..twin import dealer, rng
-
-            key, at = rng.Key(tuple(rows.key), rows.rounds), progress.row
-            yield from dealer.deal_row(prepared.plan, key, rows.row + at, out, at)
-            progress[0] = (at + 1, 0, 0)
+            yield from _deal_exactly(prepared.plan, reserved, progress.row, out)
+            progress[0] = {"row": progress.row + 1, "attempts": 0, "words": 0}
         else:
-            yield outcome == _PAUSED
+            yield outcome != _OVER_BUDGET
+
+
+def _deal_exactly(plan: Plan, reserved: Any, index: int, out: Any) -> Iterator[bool]:
+    """About one fork in four billion is too close for C. The twin has the big integers for it."""
+    from ..twin import dealer, rng
+
+    key = rng.Key(tuple(reserved.key), reserved.rounds)
+    return dealer.deal_row(plan, key, reserved.row + index, out, index)
+
+
+def _moves(plan: Plan) -> Any:
+    """The moves of all the runs, end to end."""
+
+    @cache  # most moves are in many runs
+    def struct(move: Move, last: bool) -> Any:
+        subsets = subset_indices(move.left, move.taken)
+        fields = {
+            "all": move.whole_pools,
+            "pool": move.pool,
+            "first_way": subsets.start,
+            "ways": len(subsets),
+            "seat": move.seat,
+            "size": move.left,
+            "count": move.taken,
+            "checked": move.checked,
+            "last": last,
+        }
+        return ffi.new("fc_move *", fields)[0]
+
+    structs = [
+        struct(move, number == len(run))
+        for run in plan.runs
+        for number, move in enumerate(run, start=1)
+    ]
+    return ffi.new("fc_move[]", structs)
+
+
+def _columns(plan: Plan) -> Any:
+    """The columns of all the forks, end to end, after one that holds the plan's start.
+
+    There can be half a million, so they are written as plain words, which is much quicker than
+    through cffi. An fc_column is a threshold and two fc_branch; an fc_branch is its first move,
+    and then its fork's first column and number of columns.
+    """
+    first_moves = [0, *accumulate(len(run) for run in plan.runs)]
+    fork_words = {END: (0, 0)}
+    first_column = 1
+    for index, fork in enumerate(plan.forks):
+        fork_words[index] = first_column, len(fork.columns)
+        first_column += len(fork.columns)
+
+    start_words = first_moves[plan.start.run], *fork_words[plan.start.fork]
+    words = array("I", [0, *start_words, *start_words])
+    for total, columns in plan.forks:
+        for share, first, second in columns:
+            threshold = (share << _THRESHOLD_BITS) // total
+            words.extend((threshold, first_moves[first.run], *fork_words[first.fork]))
+            words.extend((first_moves[second.run], *fork_words[second.fork]))
+    return ffi.from_buffer("fc_column[]", words)
+
+
+def _check_fields(check: Check) -> dict[str, Any]:
+    return {
+        "lacks": check.lacks,
+        "least_points": check.least_points,
+        "most_points": check.most_points,
+        "shapes": _shape_bits(check),
+    }
+
+
+def _shape_bits(check: Check) -> bytes:
+    """A bit for each shape that passes, at the index made by packing its lengths, clubs lowest."""
+    if check.shapes is None:
+        return b"\xff" * _SHAPE_BYTES
+    bits = bytearray(_SHAPE_BYTES)
+    for lengths in check.shapes:
+        index = 0
+        for length in reversed(lengths):
+            index = (index << _BITS_PER_LENGTH) | length
+        bits[index // 8] |= 1 << (index % 8)
+    return bytes(bits)

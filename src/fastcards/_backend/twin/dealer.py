@@ -1,16 +1,20 @@
-"""The walk of a dealer's plan."""
+"""The walk of a dealer's plan. This defines how a deal spends the words of its row."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from ..plan import END, SUBSETS, Check, Plan, lengths_of, points_of, subset_span
+from ..constants import EACH_SUIT, NO_JOKERS
+from ..plan import END, SUBSETS, Check, Plan, subset_indices
 from ..stream import PLACES_PER_WORD
 from .chacha import ROW_WORDS
 from .hand import masks_in
 from .rng import Key, Rows
-from .words import add_places, below, deposit
+from .words import WORD_BITS, add_places, below, deposit
 
 _ATTEMPTS_BEFORE_PAUSE = 256
+_EVERY_CARD = 2**64 - 1
+_SUITS = [NO_JOKERS & (0xFFFF << 16 * suit) for suit in range(4)]
+_HONOURS = [EACH_SUIT << rank for rank in range(11, 15)]
 
 
 def prepare(plan: Plan) -> Plan:
@@ -18,64 +22,82 @@ def prepare(plan: Plan) -> Plan:
     return plan
 
 
-def _passes(check: Check, hand: int) -> bool:
-    return (
-        not hand & check.lacks
-        and (check.shapes is None or lengths_of(hand) in check.shapes)
-        and check.least_points <= points_of(hand) <= check.most_points
-    )
+def deals(plan: Plan, reserved: Rows, start: int, stop: int, out: Any) -> Iterator[bool]:
+    """Fills rows `start` to `stop` of `out`, from the generator's `reserved` rows.
+
+    Pauses now and then, so that the caller can stop, by yielding whether it is within the budget.
+    """
+    key, first_row = reserved
+    for index in range(start, stop):
+        yield from deal_row(plan, key, first_row + index, out, index)
+        yield True
 
 
-def _falls_below(words: Iterator[int], share: int, total: int) -> bool:
-    """Compares a random fraction with `share / total`, on as many words as it takes."""
-    while True:
-        digit, share = divmod(share << 32, total)
-        if (word := next(words)) != digit:
-            return word < digit
-
-
-def _choose_places(words: Iterator[int], size: int, count: int) -> int:
-    first_way, ways = subset_span(size, count)
-    if ways:
-        return SUBSETS[first_way + below(words, ways)]
-    places = 0
-    for first in range(max(count, size - count) + 1, size + 1, PLACES_PER_WORD):
-        places = add_places(words, places, first, min(first + PLACES_PER_WORD - 1, size))
-    return ~places if 2 * count > size else places
-
-
-def _attempt(plan: Plan, words: Iterator[int]) -> list[int] | None:
-    hands, left, (run, fork) = plan.known.copy(), -1, plan.start
-    while True:
-        for seat, whole, pool, size, count, checked in plan.runs[run]:
-            taken = whole & left | deposit(_choose_places(words, size, count), pool & left)
-            left ^= taken
-            hands[seat] |= taken
-            if checked and not _passes(plan.checks[seat], hands[seat]):
-                return None
-        if fork == END:
-            return hands
-        total, columns = plan.forks[fork]
-        share, first, second = columns[below(words, len(columns))]
-        run, fork = first if _falls_below(words, share, total) else second
-
-
-def deal_row(plan: Plan, key: Key, row: int, out: Any, at: int) -> Iterator[bool]:
+def deal_row(plan: Plan, key: Key, row: int, out: Any, index: int) -> Iterator[bool]:
+    """Fills row `index` of `out` from the generator's `row`. Yields as `deals` does."""
     words = key.row_words(ROW_WORDS, row)
     for attempts in range(1, plan.budget + 1):
-        if (hands := _attempt(plan, words)) is not None:
-            view = masks_in(out)
-            for place, hand in enumerate(hands, at * len(hands)):
-                view[place] = hand
+        hands = _attempt(plan, words)
+        if hands is not None:
+            masks = masks_in(out)
+            for position, hand in enumerate(hands, start=index * len(hands)):
+                masks[position] = hand
             return
         if attempts % _ATTEMPTS_BEFORE_PAUSE == 0:
             yield True
     yield False
 
 
-def deals(plan: Plan, rows: Rows, start: int, stop: int, out: Any) -> Iterator[bool]:
-    """Fills rows of `out`. Yields True when it could be stopped, and False if over budget."""
-    key, first = rows
-    for r in range(start, stop):
-        yield from deal_row(plan, key, first + r, out, r)
-        yield True
+def _attempt(plan: Plan, words: Iterator[int]) -> list[int] | None:
+    """Walks the plan once. Returns the hands, or None if a check fails."""
+    hands, undealt = plan.known.copy(), _EVERY_CARD
+    branch = plan.start
+    while True:
+        for seat, whole_pools, pool, left, taken, checked in plan.runs[branch.run]:
+            places = _choose_places(words, left, taken)
+            cards = (whole_pools & undealt) | deposit(places, pool & undealt)
+            undealt ^= cards
+            hands[seat] |= cards
+            if checked and not _passes(plan.checks[seat], hands[seat]):
+                return None
+        if branch.fork == END:
+            return hands
+        total, columns = plan.forks[branch.fork]
+        column = columns[below(words, len(columns))]
+        branch = column.first if _falls_below(words, column.share, total) else column.second
+
+
+def _choose_places(words: Iterator[int], left: int, taken: int) -> int:
+    """A bit for each of `taken` places among `left`. Bits from `left` up mean nothing."""
+    if indices := subset_indices(left, taken):
+        return SUBSETS[indices[below(words, len(indices))]]
+    # To take more than half, choose the places to leave out.
+    inverted = 2 * taken > left
+    dice = left - taken if inverted else taken
+    places = 0
+    for first in range(left - dice + 1, left + 1, PLACES_PER_WORD):
+        places = add_places(words, places, first, min(first + PLACES_PER_WORD - 1, left))
+    return ~places if inverted else places
+
+
+def _falls_below(words: Iterator[int], share: int, total: int) -> bool:
+    """Whether a random fraction is below `share / total`.
+
+    The words are the fraction's digits in base 2**32. The first that differs settles it.
+    """
+    while True:
+        digit, share = divmod(share << WORD_BITS, total)
+        word = next(words)
+        if word != digit:
+            return word < digit
+
+
+def _passes(check: Check, hand: int) -> bool:
+    if hand & check.lacks:
+        return False
+    if check.shapes is not None:
+        lengths = tuple([(hand & suit).bit_count() for suit in _SUITS])
+        if lengths not in check.shapes:
+            return False
+    points = sum(value * (hand & cards).bit_count() for value, cards in enumerate(_HONOURS, 1))
+    return check.least_points <= points <= check.most_points
