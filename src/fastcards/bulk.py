@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 from ._backend import core
 from ._backend.constants import NO_JOKERS
 from ._cards import arrays, schemes
-from ._cards.arrays import np
+from ._cards.arrays import CODES, np
 from ._cards.card import CARDS, CardLike, code_of
 from ._cards.collection import first_repeat
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
@@ -35,6 +35,20 @@ __all__ = [
     "to_ints",
 ]
 
+# Rough costs in C, in nanoseconds. They only decide how rows are shared out, and change no card.
+_SHUFFLE_NS = 4
+_VECTOR_CARD_NS = 1 / 4
+_SCALAR_CARD_NS = 1
+_COPY_CARD_NS = 1 / 16
+_DEAL_NS = 6
+_HAND_NS = 1
+
+_MAX_VECTOR_DECK = 64
+"""Larger decks are shuffled one offset a time."""
+
+_TABLE_SIZES = range(64, 2**16)
+"""The sizes that `_translate` tries for its hash table."""
+
 
 def shuffles(
     n: int,
@@ -47,20 +61,27 @@ def shuffles(
     out: Codes | None = None,
 ) -> Codes:
     """`n` shuffled decks as rows of codes, top card first; with `top`, only that many columns."""
-    pile, threads = pile_of(deck, packs), parallel.check_threads(threads)
+    pile = pile_of(deck, packs)
+    threads = parallel.check_threads(threads)
     width = len(pile) if top is None else checked_int(top, "top")
     if width > len(pile):
         raise OutOfCardsError(f"cannot take the top {short_repr(width)} of {len(pile)} cards")
     n = checked_int(n, "n")
     result = arrays.output(out, (n, width), np.uint8)
-    rows = core.rng_reserve(generator_of(rng), n)
+    reserved = core.rng_reserve(generator_of(rng), n)
     parallel.run(
-        lambda start, stop: core.shuffles(rows, start, stop, pile, width, result),
-        n if width else 0,
-        4 + width / 4 if len(pile) <= 64 else width + len(pile) / 16,
-        threads,
+        lambda start, stop: core.shuffles(reserved, start, stop, pile, width, result),
+        rows=n if width else 0,
+        row_ns=_shuffle_row_ns(len(pile), width),
+        threads=threads,
     )
     return result if out is None else out
+
+
+def _shuffle_row_ns(deck_size: int, width: int) -> float:
+    if deck_size <= _MAX_VECTOR_DECK:
+        return _SHUFFLE_NS + _VECTOR_CARD_NS * width
+    return _SCALAR_CARD_NS * width + _COPY_CARD_NS * deck_size
 
 
 def deals(
@@ -73,15 +94,17 @@ def deals(
     out: Masks | None = None,
 ) -> Masks:
     """`n` deals as rows of masks, with one hand of each size."""
-    cards, threads = distinct_cards(deck), parallel.check_threads(threads)
-    checked, n = hand_sizes(sizes, cards), checked_int(n, "n")
-    result = arrays.output(out, (n, len(checked)), np.uint64)
-    rows = core.rng_reserve(generator_of(rng), n)
+    cards = distinct_cards(deck)
+    threads = parallel.check_threads(threads)
+    checked_sizes = hand_sizes(sizes, cards)
+    n = checked_int(n, "n")
+    result = arrays.output(out, (n, len(checked_sizes)), np.uint64)
+    reserved = core.rng_reserve(generator_of(rng), n)
     parallel.run(
-        lambda start, stop: core.deals(rows, start, stop, cards, checked, result),
-        n if checked else 0,
-        6 + len(checked),
-        threads,
+        lambda start, stop: core.deals(reserved, start, stop, cards, checked_sizes, result),
+        rows=n if checked_sizes else 0,
+        row_ns=_DEAL_NS + _HAND_NS * len(checked_sizes),
+        threads=threads,
     )
     return result if out is None else out
 
@@ -103,17 +126,17 @@ def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
         masks,
         lambda run: np.bitwise_count(arrays.suit_fields(run & np.uint64(NO_JOKERS))),
         np.int8,
-        (4,),
+        tail=(4,),
     )
 
 
 def one_hot(masks: ArrayLike) -> NDArray[np.uint8]:
-    """A new last axis of 64, with a 1 at the code of each card held."""
+    """A new last axis of 64, with a 1 offset the code of each card held."""
     return arrays.map_masks(
         masks,
         lambda run: np.unpackbits(arrays.suit_fields(run).view(np.uint8), 1, bitorder="little"),
         np.uint8,
-        (64,),
+        tail=(CODES,),
     )
 
 
@@ -124,13 +147,15 @@ def to_codes(masks: ArrayLike) -> Codes:
     out = arrays.allocate((array.size, width), np.uint8)
     for start, run in arrays.blocks(array, np.uint64):
         if width:
-            good = core.hands_to_cards(run, width, out[start : start + len(run)])
+            converted = core.hands_to_cards(run, width, out[start : start + len(run)])
         else:
-            good = int(np.append(run != 0, True).argmax())
-        if good < len(run):
+            not_empty = np.flatnonzero(run)
+            converted = int(not_empty[0]) if not_empty.size else len(run)
+        if converted < len(run):
             raise BadValueError(
                 f"the hands must be of one size, but the first has {width} cards and the one "
-                f"{arrays.place(start + good, array.shape)} has {int(run[good]).bit_count()}"
+                f"{arrays.place(start + converted, array.shape)} "
+                f"has {int(run[converted]).bit_count()}"
             )
     return out.reshape((*array.shape, width))
 
@@ -142,13 +167,18 @@ def from_codes(codes: ArrayLike) -> Masks:
         raise BadValueError("codes must have an axis that runs over each hand's cards")
     shape, width = array.shape[:-1], array.shape[-1]
     out = np.zeros(shape, np.uint64).reshape(-1)
-    rows = max(arrays.BLOCK // max(width, 1), 1)
-    for start, run in arrays.blocks(array, np.uint8, rows * max(width, 1)):
-        part = out[start // width :][:rows]
-        if (good := core.hands_from_cards(run, width, part)) < len(part):
-            twice = first_repeat(bytes(run[good * width :][:width]))
-            where = arrays.place(start // width + good, shape)
-            raise DuplicateError(f"{twice} is given twice {where}")
+    if not width:
+        return out.reshape(shape)
+    hands_per_block = max(arrays.BLOCK // width, 1)
+    for start, run in arrays.blocks(array, np.uint8, hands_per_block * width):
+        first_hand = start // width
+        masks = out[first_hand : first_hand + hands_per_block]
+        converted = core.hands_from_cards(run, width, masks)
+        if converted < len(masks):
+            bad_hand = run[converted * width : (converted + 1) * width]
+            repeated = first_repeat(bytes(bad_hand))
+            where = arrays.place(first_hand + converted, shape)
+            raise DuplicateError(f"{repeated} is given twice {where}")
     return out.reshape(shape)
 
 
@@ -176,26 +206,36 @@ def _checked_codes(codes: Any) -> NDArray[Any]:
     if isinstance(codes, bytes):
         codes = np.frombuffer(codes, np.uint8)
     array = arrays.integers(codes, "codes")
-    if array.size and not 0 <= array.min() <= array.max() < 64:
-        at = int(array.argmin() if array.min() < 0 else array.argmax())
-        where = arrays.place(at, array.shape)
-        raise BadValueError(f"codes run from 0 to 63, but there is {array.flat[at]} {where}")
+    if array.size and not 0 <= array.min() <= array.max() < CODES:
+        offset = int(array.argmin() if array.min() < 0 else array.argmax())
+        where = arrays.place(offset, array.shape)
+        raise BadValueError(f"codes run from 0 to 63, but there is {array.flat[offset]} {where}")
     return array
 
 
 def _translate(
-    array: NDArray[Any], table: dict[int, int], dtype: type[np.generic], refusal: Any
+    array: NDArray[Any],
+    table: dict[int, int],
+    dtype: type[np.generic],
+    refusal: Callable[[int], str],
 ) -> NDArray[Any]:
-    # The least modulus that keeps the keys apart gives a small table, even for treys's numbers.
-    size = next(m for m in range(64, 2**16) if len({key % m for key in table}) == len(table))
-    keys, values = np.arange(1, size + 1), np.zeros(size, dtype)  # No empty slot matches.
+    """Looks up each element in `table`. `refusal` words the error for one that is not there."""
+    # A hash table with the slot `key % size`. The least size that keeps the keys apart is small,
+    # even for treys's large numbers.
+    size = next(size for size in _TABLE_SIZES if len({key % size for key in table}) == len(table))
+    # An empty slot holds a key that belongs to the next slot, so that nothing matches it.
+    keys = np.arange(1, size + 1)
+    values = np.zeros(size, dtype)
     for key, value in table.items():
-        keys[key % size], values[key % size] = key, value
+        keys[key % size] = key
+        values[key % size] = value
     out = arrays.allocate((array.size,), dtype)
     for start, run in arrays.blocks(array, np.int64):
         slots = run % size
         if (unknown := keys[slots] != run).any():
-            at = start + int(unknown.argmax())
-            raise BadValueError(f"{refusal(int(array.flat[at]))}, {arrays.place(at, array.shape)}")
+            offset = start + int(unknown.argmax())
+            raise BadValueError(
+                f"{refusal(int(array.flat[offset]))}, {arrays.place(offset, array.shape)}"
+            )
         out[start : start + len(run)] = values[slots]
     return out.reshape(array.shape)

@@ -23,11 +23,21 @@ __all__ = ["Codes", "Masks", "np"]
 Codes = NDArray[np.uint8]
 Masks = NDArray[np.uint64]
 
+CODES = 64
+"""The number of card codes, which is also the number of bits in a mask."""
+
 BLOCK = 2_048 if backend() == "python" else 16_384
 """Rows at a time for conversions: temporaries stay small, and Ctrl-C is heard."""
 
+# The size of a block in `map_masks`. Its temporaries take some tens of bytes for each mask, and
+# should stay a small part of the result.
+_RESULT_BYTES_PER_MASK_IN_BLOCK = 512
+_LEAST_MASKS_IN_BLOCK = 512
+_MOST_VALUES_IN_BLOCK = 8 * BLOCK
+
 
 def allocate(shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+    """An uninitialised array. A shape too large in any way is a MemoryError."""
     try:
         return np.empty(shape, dtype)
     except (ValueError, OverflowError, MemoryError):
@@ -47,13 +57,17 @@ def output(out: object, shape: tuple[int, ...], dtype: type[np.generic]) -> NDAr
     if plain.shape != shape:
         wanted = ", ".join(map(short_repr, shape))
         raise BadValueError(f"out must have the shape ({wanted}), not {plain.shape}")
-    for flag, quality in (("C", "in C order, without gaps"), ("A", "aligned"), ("W", "writable")):
-        if not plain.flags[flag]:  # type: ignore[index]
-            raise BadValueError(f"out must be {quality}")
+    if not plain.flags.c_contiguous:
+        raise BadValueError("out must be in C order, without gaps")
+    if not plain.flags.aligned:
+        raise BadValueError("out must be aligned")
+    if not plain.flags.writeable:
+        raise BadValueError("out must be writable")
     return plain.view()  # A view keeps its shape, and its base cannot be resized meanwhile.
 
 
 def integers(values: Any, name: str) -> NDArray[Any]:
+    """The values as an array of any integer type. `name` is for the message."""
     try:
         array = np.asarray(values)
     except ValueError:
@@ -66,19 +80,24 @@ def integers(values: Any, name: str) -> NDArray[Any]:
 def as_masks(masks: Any) -> NDArray[Any]:
     """An integer array from masks or Hands. NumPy would turn a mix of large ints into floats."""
     if not isinstance(masks, np.ndarray):
-        return integers(_unwrap(masks), "masks")
+        return integers(_nested_uint64(masks), "masks")
     array = integers(masks, "masks")
     if array.dtype.kind == "i" and array.size and array.min() < 0:
         raise BadValueError(f"the mask {place(int(array.argmin()), array.shape)} is negative")
     return array
 
 
-def _unwrap(masks: Any) -> Any:
+def _nested_uint64(masks: Any) -> Any:
+    """Nested lists of Hands, ints or arrays, with each mask made a uint64."""
     if isinstance(masks, list | tuple):
-        return [_unwrap(mask) for mask in masks]
-    if isinstance(masks, int | np.integer | Hand):
-        return np.uint64((masks if isinstance(masks, Hand) else Hand.from_mask(int(masks))).mask)
-    return as_masks(masks).astype(np.uint64) if isinstance(masks, np.ndarray) else masks
+        return [_nested_uint64(mask) for mask in masks]
+    if isinstance(masks, Hand):
+        return np.uint64(masks.mask)
+    if isinstance(masks, int | np.integer):
+        return np.uint64(Hand.from_mask(int(masks)).mask)  # The Hand checks the range.
+    if isinstance(masks, np.ndarray):
+        return as_masks(masks).astype(np.uint64)
+    return masks
 
 
 def place(offset: int, shape: tuple[int, ...]) -> str:
@@ -91,14 +110,16 @@ def blocks(
     array: NDArray[Any], dtype: type[np.generic], size: int = BLOCK
 ) -> Iterator[tuple[int, NDArray[Any]]]:
     """The elements in C order, as aligned, native, contiguous runs, each with its offset."""
-    ready = array.dtype == np.dtype(dtype) and array.flags.c_contiguous and array.flags.aligned
+    usable_as_is = (
+        array.dtype == np.dtype(dtype) and array.flags.c_contiguous and array.flags.aligned
+    )
     try:
         flat: Any = array.reshape(-1, copy=False)
     except ValueError:
         flat = array.flat
     for start in range(0, array.size, size):
         run = flat[start : start + size]
-        yield start, run if ready else np.array(run, dtype)
+        yield start, run if usable_as_is else np.array(run, dtype)
 
 
 def map_masks(
@@ -110,8 +131,9 @@ def map_masks(
     """Applies `work` a block at a time; each mask gives a value of the shape `tail`."""
     array = as_masks(masks)
     out = allocate((array.size, *tail), dtype)
-    # A block's temporaries, at some tens of bytes a mask, stay a small part of the result.
-    size = min(max(out.nbytes // 512, 512), BLOCK * 8 // max(prod(tail), 8))
+    wanted = max(out.nbytes // _RESULT_BYTES_PER_MASK_IN_BLOCK, _LEAST_MASKS_IN_BLOCK)
+    values_per_mask = max(prod(tail), 1)
+    size = min(wanted, BLOCK, _MOST_VALUES_IN_BLOCK // values_per_mask)
     for start, run in blocks(array, np.uint64, size):
         out[start : start + len(run)] = work(run)
     return out.reshape(array.shape + tail)
