@@ -2,29 +2,51 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, permutations
 from math import comb, factorial, perm, prod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._cards import arrays
-from .._cards.card import Suit
+from .._cards.arrays import CODES
 from .._cards.decktype import DeckLike, DeckType, distinct_cards
-from .._cards.hand import hand_of, suit_mask
+from .._cards.hand import hand_of
+from .._cards.masks import SUIT_MASKS
 from .._cards.points import HONOURS
 from .._support.errors import BadValueError
 from . import _statistics as stats
-from ._report import FALSE_ALARM, Measured, Report, broken_rows, check_false_alarm, judge
-from ._statistics import Array
+from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
+from ._statistics import Array, Result, Squares
 
-# A measure of a hand: the sum of these weights over its cards in these masks
-Measure = Sequence[tuple[int, int]]
+_LEAST_CARDS = 4
+_LEAST_TRIALS = 5_000
+_LEAST_TRIALS_PER_CARD = 100
+_LEAST_MEETINGS = 50
+"""How often each pair of cards must be expected to share a hand."""
+_ROUNDING_ERROR = 1e-12
 
-_POINTS = list(zip(HONOURS, range(1, 5), strict=True))
-_SUIT_SPLIT = [(suit_mask(suit), 15**suit.value) for suit in Suit]
+_SUIT_LENGTHS = 15
+"""A suit has 0 to 14 cards, counting the low ace."""
+_MOST_POINTS = 40
+
+
+class _Term(NamedTuple):
+    """Each card that a hand has of the mask `cards` adds `weight` to a measure."""
+
+    cards: int
+    weight: int
+
+
+Measure = Sequence[_Term]
+"""A number worked out from a hand: the sum of these terms, which share no card."""
+
+_POINTS = [_Term(cards, points) for points, cards in enumerate(HONOURS, 1)]
+_SUIT_SPLIT = [_Term(cards, _SUIT_LENGTHS**suit) for suit, cards in enumerate(SUIT_MASKS)]
+"""The four suit lengths as the digits of one number."""
 
 
 def deals(
@@ -38,21 +60,24 @@ def deals(
     Without `deck`, it is the smallest deck type that has all the cards of the first rows.
     """
     false_alarm = check_false_alarm(false_alarm)
-    blocks = stats.in_blocks(masks, _hands)
+    blocks = stats.in_blocks(masks, _checked_deals)
     if (first := next(blocks, None)) is None:
         raise BadValueError("there are no deals to audit")
     seen = int(np.bitwise_or.reduce(first, axis=None))
     cards = _likely_deck(seen) if deck is None else distinct_cards(deck)
-    sizes = [int(np.bincount(np.bitwise_count(column)).argmax()) for column in first.T]
-    if cards.bit_count() < 4 or not 0 < max(sizes) < cards.bit_count():
-        raise BadValueError("an audit needs a deck of 4 cards or more, and a hand of some of them")
+    sizes = [_commonest_size(hands) for hands in first.T]
+    if cards.bit_count() < _LEAST_CARDS or not 0 < max(sizes) < cards.bit_count():
+        raise BadValueError(
+            f"an audit needs a deck of {_LEAST_CARDS} cards or more, and a hand of some of them"
+        )
     tally = _Tally(cards, sizes)
     for block in chain([first], blocks):
         tally.add(block.astype(np.uint64, copy=False))
     return tally.report(false_alarm)
 
 
-def _hands(source: Any) -> Array:
+def _checked_deals(source: Any) -> Array:
+    """The source as a two-dimensional array of masks, with a deal in each row."""
     array = arrays.as_masks(source)
     if array.ndim not in (1, 2):
         raise BadValueError(f"deals are rows of masks, but the array's shape is {array.shape}")
@@ -60,24 +85,40 @@ def _hands(source: Any) -> Array:
 
 
 def _likely_deck(seen: int) -> int:
+    """The mask of the smallest deck type with all the cards seen, or else of those cards."""
     fitting = [kind.cards.mask for kind in DeckType if not seen & ~kind.cards.mask]
     return min(fitting, key=int.bit_count, default=seen)
 
 
+def _commonest_size(hands: Array) -> int:
+    return int(np.bincount(np.bitwise_count(hands)).argmax())
+
+
 def _measure(hands: Array, measure: Measure) -> Array:
-    return np.asarray(sum(np.bitwise_count(hands & np.uint64(m)) * np.intp(w) for m, w in measure))
+    """The value of the measure for each hand."""
+    terms = (
+        np.bitwise_count(hands & np.uint64(cards)) * np.intp(weight) for cards, weight in measure
+    )
+    return np.asarray(sum(terms))
 
 
 def _chances(deck: int, size: int, measure: Measure) -> Array:
-    """The exact distribution of a measure over the hands of one size."""
-    ways = {(0, 0): 1}
-    for mask, weight in [*measure, (~sum(mask for mask, _ in measure), 0)]:
-        cards, before, ways = (deck & mask).bit_count(), ways, {}
+    """The chance of each value of a measure, for a fair hand of `size` cards.
+
+    Hands are built up one term at a time. `ways[held, value]` is the number of ways to choose
+    `held` cards worth `value` from the terms so far. For points, after the jacks and queens,
+    `ways[2, 3]` is 16: one of four jacks with one of four queens.
+    """
+    other_cards = _Term(~sum(term.cards for term in measure), weight=0)
+    ways = Counter({(0, 0): 1})
+    for term in [*measure, other_cards]:
+        available = (deck & term.cards).bit_count()
+        before, ways = ways, Counter()
         for (held, value), count in before.items():
-            for k in range(min(cards, size - held) + 1):
-                after = held + k, value + k * weight
-                ways[after] = ways.get(after, 0) + count * comb(cards, k)
-    chances = np.zeros(1 + sum((deck & mask).bit_count() * weight for mask, weight in measure))
+            for taken in range(min(available, size - held) + 1):
+                ways[held + taken, value + taken * term.weight] += count * comb(available, taken)
+    highest = sum((deck & term.cards).bit_count() * term.weight for term in measure)
+    chances = np.zeros(highest + 1)
     for (held, value), count in ways.items():
         if held == size:
             chances[value] = count / comb(deck.bit_count(), size)
@@ -85,128 +126,153 @@ def _chances(deck: int, size: int, measure: Measure) -> Array:
 
 
 class _Tally:
+    """The counts that the tests need."""
+
     def __init__(self, deck: int, sizes: list[int]) -> None:
-        self.deck, self.sizes, self.codes = deck, sizes, list(hand_of(deck).codes())
-        self.rows = self.broken = self.first_broken = 0
-        self.held, self.together = np.zeros((len(sizes), 64)), np.zeros((64, 64))
-        # The hands of one deal depend on each other, so these take one hand a deal, seat by seat.
-        self.samples = {
-            name: np.zeros((len(sizes), values), np.int64)
-            for name, values in (("split", 15**4), ("points", 41), ("kept", 65))
-        }
-        self.last = np.empty((0, len(sizes)), np.uint64)
+        seats = len(sizes)
+        self.deck = deck
+        self.sizes = sizes
+        self.codes = list(hand_of(deck).codes())
+        self.rows = 0
+        self.broken = BrokenRows()
+        self.held = np.zeros((seats, CODES))  # How often a seat had a card
+        self.together = np.zeros((CODES, CODES))  # How often two cards shared a hand
+        # How often a seat had each suit split, each number of points, and each number of cards
+        # kept from the deal before. The hands of one deal depend on each other, so these count
+        # one hand of each deal, and the seats take turns.
+        self.splits = np.zeros((seats, _SUIT_LENGTHS ** len(SUIT_MASKS)), np.int64)
+        self.points = np.zeros((seats, _MOST_POINTS + 1), np.int64)
+        self.kept = np.zeros((seats, CODES + 1), np.int64)
+        self.last_deal = np.empty((0, seats), np.uint64)
         self.hashes: list[Array] = []
 
     def add(self, block: Array) -> None:
-        seats = len(self.sizes)
-        if block.shape[1] != seats:
+        """Takes in a block of deals. One that has broken rows is not counted further."""
+        if block.shape[1] != len(self.sizes):
             raise BadValueError("the deals must all have the same number of hands")
+        outside_deck = ~np.uint64(self.deck)
         dealt = np.zeros(len(block), np.uint64)
         faulty = np.zeros(len(block), bool)
         for hands, size in zip(block.T, self.sizes, strict=True):
-            faulty |= (hands & (dealt | ~np.uint64(self.deck)) != 0) | (
-                np.bitwise_count(hands) != size
-            )
+            faulty |= hands & (dealt | outside_deck) != 0
+            faulty |= np.bitwise_count(hands) != size
             dealt |= hands
         if faulty.any():
-            self.first_broken = (
-                self.first_broken if self.broken else self.rows + int(faulty.argmax())
-            )
-            self.broken += int(faulty.sum())
+            self.broken.add(self.rows + np.flatnonzero(faulty))
         else:
             self.count(block)
         self.rows += len(block)
 
     def count(self, block: Array) -> None:
-        seats, linked = len(self.sizes), np.concatenate([self.last, block])
+        seats = len(self.sizes)
+        with_previous = np.concatenate([self.last_deal, block])
         for seat in range(seats):
-            bytes_ = block[:, seat].astype("<u8").view(np.uint8)
-            bits = np.unpackbits(bytes_, bitorder="little").reshape(-1, 64).astype(np.float32)
-            pairs = bits.T @ bits
+            mask_bytes = block[:, seat].astype("<u8").view(np.uint8)
+            bits = np.unpackbits(mask_bytes, bitorder="little")
+            one_hot = bits.reshape(-1, CODES).astype(np.float32)
+            pairs = one_hot.T @ one_hot
             self.together += pairs
             self.held[seat] += pairs.diagonal()
-            turn = slice((seat - self.rows) % seats, None, seats)
-            kept = (linked[:-1, seat] & linked[1:, seat])[turn]
-            for name, values in (
-                ("split", _measure(block[turn, seat], _SUIT_SPLIT)),
-                ("points", _measure(block[turn, seat], _POINTS)),
-                ("kept", np.bitwise_count(kept)),
-            ):
-                np.add.at(self.samples[name][seat], values, 1)
+
+            turns = slice((seat - self.rows) % seats, None, seats)
+            hands = block[turns, seat]
+            kept = (with_previous[:-1, seat] & with_previous[1:, seat])[turns]
+            np.add.at(self.splits[seat], _measure(hands, _SUIT_SPLIT), 1)
+            np.add.at(self.points[seat], _measure(hands, _POINTS), 1)
+            np.add.at(self.kept[seat], np.bitwise_count(kept), 1)
         if self.rows < stats.ROWS_KEPT:
             self.hashes.append(stats.fingerprints(block))
-        self.last = block[-1:]
+        self.last_deal = block[-1:]
 
     def report(self, false_alarm: float) -> Report:
+        # A card's places are the seats and the undealt rest, leaving out any that takes no cards.
         cards = len(self.codes)
-        places = np.array([*self.sizes, cards - sum(self.sizes)])
+        place_sizes = np.array([*self.sizes, cards - sum(self.sizes)])
+        in_use = place_sizes > 0
         held = self.held[:, self.codes].T
-        table = np.column_stack([held, self.rows - held.sum(axis=1)])[:, places > 0]
-        chances = places[places > 0] / cards
-        # Enough for each pair of cards to share a hand some fifty times
-        needed = max(5_000, int(50 / self.sharing(2)) if self.sharing(2) else 100 * cards)
-        if self.broken:
-            fault = "repeat a card, hold one from outside the deck, or have a hand of another size"
-            tests = broken_rows(self.broken, self.first_broken, fault)
-        else:
-            tests = judge(self.measure(table, chances), false_alarm) if self.rows >= needed else ()
-        picture = stats.deviations(table, chances)
-        return Report(self.rows, needed, false_alarm, tests, picture, "seat")
+        undealt = self.rows - held.sum(axis=1)
+        table = np.column_stack([held, undealt])[:, in_use]
+        chances = place_sizes[in_use] / cards
 
-    def sharing(self, cards: int) -> float:
+        needed = self.trials_needed()
+        tests: tuple[Finding, ...] = ()
+        if self.broken.count:
+            fault = "repeat a card, hold one from outside the deck, or have a hand of another size"
+            tests = (self.broken.finding(fault),)
+        elif self.rows >= needed:
+            tests = judge(self.run_tests(table, chances), false_alarm)
+        deviations = stats.deviations(table, chances)
+        return Report(self.rows, needed, false_alarm, tests, deviations, "seat")
+
+    def trials_needed(self) -> int:
+        if pair_chance := self.chance_together(2):
+            return max(_LEAST_TRIALS, int(_LEAST_MEETINGS / pair_chance))
+        return max(_LEAST_TRIALS, _LEAST_TRIALS_PER_CARD * len(self.codes))
+
+    def chance_together(self, cards: int) -> float:
         """The chance that so many given cards are in one hand."""
         return sum(perm(size, cards) for size in self.sizes) / perm(len(self.codes), cards)
 
-    def pair_squares(self) -> stats.Squares:
-        """The variance comes from the chances for one pair, two that overlap, and two apart."""
-        apart = sum(perm(a, 2) * perm(b, 2) for a, b in permutations(self.sizes, 2))
-        two_pairs = self.sharing(4) + apart / perm(len(self.codes), 4)
-        variance = self.sharing(2) - 2 * self.sharing(3) + two_pairs
-        if variance < 1e-12:
-            return 0.0, 0
-        squares, freedom = stats.pair_squares(self.together[np.ix_(self.codes, self.codes)])
-        return squares / (self.rows * variance), freedom
+    def pair_squares(self) -> Squares:
+        """How unevenly the pairs of cards share hands.
 
-    def fits(self, name: str, measure: Measure | None) -> tuple[float, float] | None:
+        The variance comes from the chances for one pair, for two pairs that have a card in common,
+        and for two that do not.
+        """
+        in_two_hands = sum(perm(a, 2) * perm(b, 2) for a, b in permutations(self.sizes, 2))
+        two_pairs = self.chance_together(4) + in_two_hands / perm(len(self.codes), 4)
+        variance = self.chance_together(2) - 2 * self.chance_together(3) + two_pairs
+        if variance < _ROUNDING_ERROR:
+            return stats.NOTHING_TO_TEST
+        squares = stats.pair_squares(self.together[np.ix_(self.codes, self.codes)])
+        return Squares(squares.total / (self.rows * variance), squares.freedom)
+
+    def fit(self, counts: Array, measures: Sequence[Measure]) -> Result | None:
+        """Tests each seat's counts against the exact distribution of that seat's measure."""
         parts = []
-        for seat, size in enumerate(self.sizes):
-            any_hand = sum(1 << code for code in self.codes[:size])
-            chances = _chances(self.deck, size, measure or [(any_hand, 1)])
-            parts.append(stats.fit(self.samples[name][seat, : len(chances)], chances))
+        for size, seat_counts, measure in zip(self.sizes, counts, measures, strict=True):
+            chances = _chances(self.deck, size, measure)
+            parts.append(stats.fit(seat_counts[: len(chances)], chances))
         return stats.chi_squared(*parts)
 
-    def measure(self, table: Array, chances: Array) -> list[Measured]:
+    def fit_of_kept_cards(self) -> Result | None:
+        """A fair hand overlaps the one before it as it would overlap any fixed hand of its size."""
+        fixed_hands = [sum(1 << code for code in self.codes[:size]) for size in self.sizes]
+        return self.fit(self.kept, [[_Term(hand, 1)] for hand in fixed_hands])
+
+    def run_tests(self, table: Array, chances: Array) -> list[Measured]:
         cards = len(self.codes)
+        seats = len(self.sizes)
         outcomes = perm(cards, sum(self.sizes)) // prod(map(factorial, self.sizes))
         return [
-            (
+            Measured(
                 "seats",
                 stats.chi_squared(stats.placement(table, chances)),
-                f"Each of the {cards} cards reaches each seat as often as it should.",
-                f"Some of the {cards} cards favour some seats.",
+                if_passed=f"Each of the {cards} cards reaches each seat as often as it should.",
+                if_failed=f"Some of the {cards} cards favour some seats.",
             ),
-            (
+            Measured(
                 "pairs of cards",
                 stats.chi_squared(self.pair_squares()),
-                "Each pair of cards shares a hand equally often.",
-                "Some cards tend to stay together, or apart.",
+                if_passed="Each pair of cards shares a hand equally often.",
+                if_failed="Some cards tend to stay together, or apart.",
             ),
-            (
+            Measured(
                 "suit splits",
-                self.fits("split", _SUIT_SPLIT),
-                "Suits split as they should.",
-                "Hands are too flat, or too wild.",
+                self.fit(self.splits, [_SUIT_SPLIT] * seats),
+                if_passed="Suits split as they should.",
+                if_failed="Hands are too flat, or too wild.",
             ),
-            (
+            Measured(
                 "points",
-                self.fits("points", _POINTS),
-                "High-card points spread as they should.",
-                "High cards bunch, or are spread too evenly.",
+                self.fit(self.points, [_POINTS] * seats),
+                if_passed="High-card points spread as they should.",
+                if_failed="High cards bunch, or are spread too evenly.",
             ),
-            (
+            Measured(
                 "next row",
-                stats.whole_repeats(self.hashes, outcomes) or self.fits("kept", None),
-                "One deal says nothing about the next.",
-                "Deals repeat, or hands are too like those before them.",
+                stats.whole_repeats(self.hashes, outcomes) or self.fit_of_kept_cards(),
+                if_passed="One deal says nothing about the next.",
+                if_failed="Deals repeat, or hands are too like those before them.",
             ),
         ]

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
+from ._statistics import Result
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 FALSE_ALARM = 0.001
+_COLOR_LIMIT = 6
+"""The standard deviations at which the plot's colours are strongest."""
 
 
 @dataclass(frozen=True)
@@ -72,31 +75,55 @@ class Report:
             raise ImportError("plots need Matplotlib: install fastcards[audit]") from error
         if axes is None:
             _, axes = pyplot.subplots(layout="constrained")
-        image = axes.imshow(self._deviations, cmap="RdBu_r", vmin=-6, vmax=6, aspect="auto")
-        axes.set(xlabel=self._column_name, ylabel="card", title=str(self).partition(", f")[0])
+        image = axes.imshow(
+            self._deviations, cmap="RdBu_r", vmin=-_COLOR_LIMIT, vmax=_COLOR_LIMIT, aspect="auto"
+        )
+        verdict = str(self).partition(", false-alarm rate")[0]
+        axes.set(xlabel=self._column_name, ylabel="card", title=verdict)
         axes.locator_params(integer=True)
         figure: Any = axes.get_figure(root=True)
         figure.colorbar(image, ax=axes, label="standard deviations from even", extend="both")
         return figure  # type: ignore[no-any-return]
 
 
-Measured = tuple[str, tuple[float, float] | None, str, str]
-"""A test's name, its statistic and p-value if it applies, and its sentences for pass and fail."""
+class Measured(NamedTuple):
+    """A test that has been run but not yet judged. It has no result if it does not apply."""
+
+    name: str
+    result: Result | None
+    if_passed: str
+    if_failed: str
 
 
 def judge(measured: list[Measured], false_alarm: float) -> tuple[Finding, ...]:
-    """Shares the false-alarm rate evenly among the tests (Bonferroni)."""
-    applicable = [(name, result, good, bad) for name, result, good, bad in measured if result]
-    return tuple(
-        Finding(name, statistic, p, ok := p >= false_alarm / len(applicable), good if ok else bad)
-        for name, (statistic, p), good, bad in applicable
-    )
+    """Shares the false-alarm rate evenly among the tests that apply (Bonferroni)."""
+    applicable = sum(test.result is not None for test in measured)
+    findings = []
+    for test in measured:
+        if test.result is None:
+            continue
+        statistic, p_value = test.result
+        passed = p_value >= false_alarm / applicable
+        sentence = test.if_passed if passed else test.if_failed
+        findings.append(Finding(test.name, statistic, p_value, passed, sentence))
+    return tuple(findings)
 
 
-def broken_rows(count: int, first: int, fault: str) -> tuple[Finding, ...]:
-    """The finding when some rows could not have come from any shuffle or deal."""
-    sentence = f"{count:,} rows {fault}; the first is row {first}."
-    return (Finding("whole rows", count, 0.0, False, sentence),)
+@dataclass
+class BrokenRows:
+    """Counts the rows that could not have come from any shuffle or deal."""
+
+    count: int = 0
+    first_row: int = 0
+
+    def add(self, row_numbers: NDArray[np.intp]) -> None:
+        if not self.count:
+            self.first_row = int(row_numbers[0])
+        self.count += len(row_numbers)
+
+    def finding(self, fault: str) -> Finding:
+        sentence = f"{self.count:,} rows {fault}; the first is row {self.first_row}."
+        return Finding("whole rows", self.count, 0.0, False, sentence)
 
 
 def check_false_alarm(rate: Any) -> float:

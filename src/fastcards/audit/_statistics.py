@@ -4,55 +4,87 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from math import comb
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy import special
 
 Array = NDArray[Any]
-Squares = tuple[float, int]
-"""A chi-squared statistic, and its degrees of freedom."""
 
-BLOCK = 2_048
+BLOCK_ROWS = 2_048
 ROWS_KEPT = 1 << 22
 """Repeats are looked for among this many rows at the start."""
 
 _LEAST_EXPECTED = 20
+"""The least expected count of a class, for the chi-squared approximation to hold."""
 _ALL_BUT_IMPOSSIBLE = 1e-6
+_LEAST_VARIANCE = 1e-9
+"""Stands in for a variance of zero, which cannot be divided by."""
+
+_HASH_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
+_HASH_SHIFT = np.uint64(29)
+_HASH_VALUES = 2**64
 
 
-def chi_squared(*parts: Squares) -> tuple[float, float] | None:
-    """The statistic and p-value of independent parts; None if there is nothing to test."""
-    statistic, freedom = sum(part[0] for part in parts), sum(part[1] for part in parts)
-    return (float(statistic), float(special.chdtrc(freedom, statistic))) if freedom else None
+class Squares(NamedTuple):
+    """A sum of squared deviations, and its degrees of freedom."""
+
+    total: float
+    freedom: int
+
+
+NOTHING_TO_TEST = Squares(0.0, 0)
+
+
+class Result(NamedTuple):
+    """A test's statistic, and the chance that a fair source gives one as large."""
+
+    statistic: float
+    p_value: float
+
+
+def chi_squared(*parts: Squares) -> Result | None:
+    """The chi-squared test of independent parts together; None if there is nothing to test."""
+    statistic = sum(part.total for part in parts)
+    freedom = sum(part.freedom for part in parts)
+    if not freedom:
+        return None
+    return Result(float(statistic), float(special.chdtrc(freedom, statistic)))
 
 
 def deviations(counts: Array, chances: Array | float) -> Array:
     """Each card's count in each place, in standard deviations from what is expected."""
     expected = counts.sum(axis=1, keepdims=True) * chances
-    return np.asarray((counts - expected) / np.sqrt(np.maximum(expected * (1 - chances), 1e-9)))
+    variance = np.maximum(expected * (1 - chances), _LEAST_VARIANCE)
+    return np.asarray((counts - expected) / np.sqrt(variance))
 
 
 def placement(counts: Array, chances: Array | float) -> Squares:
-    """For a card-by-place table. Every trial fills each row and column exactly, which costs degrees
-    of freedom, and makes Pearson's sum too large by the factor cards / (cards - 1)."""
+    """How far a card-by-place table of counts is from what is expected.
+
+    Every trial fills each row and column exactly, which costs degrees of freedom, and makes
+    Pearson's sum too large by the factor cards / (cards - 1).
+    """
     cards, places = counts.shape
     expected = counts[0].sum() * chances
     pearson = ((counts - expected) ** 2 / expected).sum()
-    return pearson * (cards - 1) / cards, (cards - 1) * (places - 1)
+    return Squares(pearson * (cards - 1) / cards, (cards - 1) * (places - 1))
 
 
 def pair_squares(table: Array) -> Squares:
-    """Over the unordered pairs of a symmetric table, what no single card's total explains."""
+    """The variation among the pairs of a symmetric table that no single card's total explains.
+
+    The caller scales it by the variance of a pair's count.
+    """
     cards = len(table)
     if cards < 4:
-        return 0.0, 0
+        return NOTHING_TO_TEST
     table = table - np.diag(np.diag(table))
     totals = table.sum(axis=1)
-    rest = table - (totals[:, None] + totals) / (cards - 2)
-    rest += totals.sum() / ((cards - 1) * (cards - 2))
-    return (np.triu(rest, 1) ** 2).sum(), cards * (cards - 3) // 2
+    residuals = table - (totals[:, None] + totals) / (cards - 2)
+    residuals += totals.sum() / ((cards - 1) * (cards - 2))
+    return Squares((np.triu(residuals, 1) ** 2).sum(), cards * (cards - 3) // 2)
 
 
 def fit(counts: Array, chances: Array) -> Squares:
@@ -64,32 +96,33 @@ def fit(counts: Array, chances: Array) -> Squares:
         int(np.searchsorted(expected.cumsum(), _LEAST_EXPECTED)) + 1,
     )
     if pooled >= len(expected):
-        return 0.0, 0
-    observed, expected = (np.append(x[pooled:], x[:pooled].sum()) for x in (observed, expected))
-    return ((observed - expected) ** 2 / expected).sum(), len(expected) - 1
+        return NOTHING_TO_TEST
+    observed = np.append(observed[pooled:], observed[:pooled].sum())
+    expected = np.append(expected[pooled:], expected[:pooled].sum())
+    return Squares(((observed - expected) ** 2 / expected).sum(), len(expected) - 1)
 
 
 def fingerprints(rows: Array) -> Array:
     """A 64-bit hash of each row."""
     hashes = np.zeros(len(rows), np.uint64)
     for column in rows.T:
-        hashes = (hashes ^ column.astype(np.uint64)) * np.uint64(0x9E3779B97F4A7C15)
-        hashes ^= hashes >> np.uint64(29)
+        hashes = (hashes ^ column.astype(np.uint64)) * _HASH_MULTIPLIER
+        hashes ^= hashes >> _HASH_SHIFT
     return hashes
 
 
-def whole_repeats(hashes: list[Array], outcomes: int) -> tuple[float, float] | None:
+def whole_repeats(hashes: list[Array], outcomes: int) -> Result | None:
     """The number of repeated rows and its p-value, if chance cannot explain them."""
     rows = np.concatenate(hashes)
     repeats = len(rows) - len(np.unique(rows))
-    expected = comb(len(rows), 2) / min(outcomes, 2**64)
+    expected = comb(len(rows), 2) / min(outcomes, _HASH_VALUES)
     p_value = float(special.pdtrc(repeats - 1, expected)) if repeats else 1.0
-    return (repeats, p_value) if p_value < _ALL_BUT_IMPOSSIBLE else None
+    return Result(repeats, p_value) if p_value < _ALL_BUT_IMPOSSIBLE else None
 
 
 def in_blocks(source: Any, check: Callable[[Any], Array]) -> Iterator[Array]:
     """Blocks of rows, from an array or from an iterator of arrays, each passed through `check`."""
     for part in source if isinstance(source, Iterator) else [source]:
         array = check(part)
-        for start in range(0, len(array), BLOCK):
-            yield array[start : start + BLOCK]
+        for start in range(0, len(array), BLOCK_ROWS):
+            yield array[start : start + BLOCK_ROWS]
