@@ -10,8 +10,12 @@ from collections.abc import Sequence
 from .._support.errors import CardsError
 from .arguments import build_parser
 
+_STATUS_BAD_INPUT = 2
+_STATUS_INTERRUPTED = 130  # As shells report it: 128 + SIGINT
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs one command, and returns the exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -24,8 +28,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
-        return 130
+        return _STATUS_INTERRUPTED
     except (CardsError, OSError, ImportError, MemoryError) as error:
-        print("fastcards:", *(str(error) or type(error).__name__).split(), file=sys.stderr)
-        return 2
+        message = str(error) or type(error).__name__
+        # Splitting into words puts a message of several lines on one.
+        print("fastcards:", *message.split(), file=sys.stderr)
+        return _STATUS_BAD_INPUT
     return status

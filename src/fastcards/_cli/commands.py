@@ -15,26 +15,39 @@ from .._support.errors import BadValueError
 from .._text.notation import ASCII, write
 from . import output
 from .orders import read_orders
+from .seats import hand_sizes, read_seats
+
+_DEFAULT_AUDIT_TRIALS = 1_000_000
+_AUDIT_BLOCK_ROWS = 2**14
+
+_DIGEST_ROWS = 1_000
+_FNV_OFFSET_BASIS = 0xCBF29CE484222325
+_FNV_PRIME = 0x100000001B3
 
 
 def shuffle(options: Namespace) -> None:
-    rng, n, form = fc.Rng(options.seed), options.count, output.format_of(options)
+    rng = fc.Rng(options.seed)
+    file_format = output.format_of(options)
     deck = fc.Deck(options.deck, options.packs, shuffled=False, rng=rng)
-    top = len(deck.peek(len(deck) if options.top is None else options.top))
-    if form == "npy":
+    top = len(deck) if options.top is None else options.top
+    deck.peek(top)  # Refuses more cards than the deck has.
+    if file_format == "npy":
         make = partial(fc.bulk.shuffles, deck=options.deck, packs=options.packs, top=top, rng=rng)
         output.write_array(options, make)
         return
-    if form == "pbn":
+    if file_format == "pbn":
         raise BadValueError("PBN holds deals, not shuffles; use the deal command")
     style = output.style_of(options)
 
     def lines() -> Iterator[str]:
-        for _ in output.counting(n, options):
+        for _ in output.counting(options.count, options):
             deck.reset()
             deck.shuffle()
-            codes = deck.codes()[: -top - 1 : -1]
-            yield (write(codes, style) if form == "text" else json.dumps(_names(codes))) + "\n"
+            codes = deck.codes()[::-1][:top]  # A deck's top card is its last.
+            if file_format == "text":
+                yield write(codes, style) + "\n"
+            else:
+                yield json.dumps(_names(codes)) + "\n"
 
     output.write_text(options, lines())
 
@@ -43,30 +56,45 @@ def _names(codes: bytes) -> list[str]:
     return [ASCII[code] for code in codes]
 
 
-def deal(options: Namespace, sizes: list[int], seats: list[fc.Seat] | None) -> None:
-    rng, form = fc.Rng(options.seed), output.format_of(options)
-    one: Callable[[fc.Rng], tuple[fc.Hand, ...]] = partial(fc.deal, sizes, options.deck)
-    if seats:
-        budget = {} if options.budget is None else {"budget": options.budget}
-        dealer = fc.Dealer(seats, options.deck, **budget)
-        one = dealer.deal
-    if form == "npy":
-        many = dealer.deals if seats else partial(fc.bulk.deals, sizes=sizes, deck=options.deck)
-        output.write_array(options, partial(many, rng=rng))
+def deal(options: Namespace) -> None:
+    sizes = hand_sizes(options.seats, options.sizes)
+    seats = read_seats(sizes, options.where)
+    rng = fc.Rng(options.seed)
+    file_format = output.format_of(options)
+    dealer = _dealer_for(seats, options) if options.where else None
+    if file_format == "npy":
+        if dealer is None:
+            make = partial(fc.bulk.deals, sizes=sizes, deck=options.deck, rng=rng)
+        else:
+            make = partial(dealer.deals, rng=rng)
+        output.write_array(options, make)
         return
-    deals = (one(rng) for _ in output.counting(options.count, options))
-    if form == "pbn":
+    deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
+    deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
+    deals = (deal_one(rng) for _ in output.counting(options.count, options))
+    if file_format == "pbn":
         from ..bridge._pbn import boards
 
         if len(sizes) != 4:
             raise BadValueError(f"PBN needs four hands, not {len(sizes)}")
         lines = boards(fc.bridge.Deal(*hands) for hands in deals)
-    elif form == "jsonl":
+    elif file_format == "jsonl":
         lines = (json.dumps([_names(hand.codes()) for hand in hands]) + "\n" for hands in deals)
     else:
         style = output.style_of(options)
-        lines = (" | ".join(write(h.codes()[::-1], style) for h in hands) + "\n" for hands in deals)
+        lines = (_text_line(hands, style) for hands in deals)
     output.write_text(options, lines)
+
+
+def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
+    if options.budget is None:
+        return fc.Dealer(seats, options.deck)
+    return fc.Dealer(seats, options.deck, budget=options.budget)
+
+
+def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
+    """A deal on one line, with each hand from its highest code down."""
+    return " | ".join(write(hand.codes()[::-1], style) for hand in hands) + "\n"
 
 
 def equity(options: Namespace) -> None:
@@ -78,13 +106,15 @@ def equity(options: Namespace) -> None:
 
 
 def audit(options: Namespace) -> int:
-    shuffles = fc.audit.shuffles
+    audit_shuffles = fc.audit.shuffles  # First, so that a missing extra is what gets reported.
     if options.file:
         blocks = read_orders(options.file)
     else:
-        rng, n = fc.Rng(options.seed), 1_000_000 if options.count is None else options.count
-        blocks = (fc.bulk.shuffles(rows, rng=rng) for rows in output.blocks(n, 2**14, True))
-    report = shuffles(blocks, options.count)
+        rng = fc.Rng(options.seed)
+        trials = _DEFAULT_AUDIT_TRIALS if options.count is None else options.count
+        block_sizes = output.blocks(trials, _AUDIT_BLOCK_ROWS, show_progress=True)
+        blocks = (fc.bulk.shuffles(size, rng=rng) for size in block_sizes)
+    report = audit_shuffles(blocks, options.count)
     print(report)
     if options.plot:
         try:
@@ -97,13 +127,13 @@ def audit(options: Namespace) -> int:
 def digest() -> str:
     """64-bit FNV-1a of 1,000 shuffles and then 1,000 bridge deals from seed 0."""
     rng, data = fc.Rng(0), bytearray()
-    for _ in range(1000):
+    for _ in range(_DIGEST_ROWS):
         data += fc.Deck(rng=rng).codes()[::-1]
-    for _ in range(1000):
+    for _ in range(_DIGEST_ROWS):
         data += b"".join(hand.mask.to_bytes(8, "little") for hand in fc.deal(rng=rng))
-    value = 0xCBF29CE484222325
+    value = _FNV_OFFSET_BASIS
     for byte in data:
-        value = (value ^ byte) * 0x100000001B3 % 2**64
+        value = (value ^ byte) * _FNV_PRIME % 2**64
     return f"{value:016x}"
 
 

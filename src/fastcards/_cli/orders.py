@@ -8,31 +8,44 @@ import sys
 import unicodedata
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._support.errors import BadValueError, CardsError, ParseError
 from .._support.files import numbered_lines
 from .._text import reading
 
+_NPY_MAGIC = b"\x93NUMPY"
+_BLOCK_ROWS = 2_048
+
 _SEPARATORS = r"""\s,;|"'\[\]()"""
 _NUMBER = r"[0-9]{1,9}+(?:\.[0-9]{0,30}+)?(?:[eE]\+?[0-9]{1,2})?"
-_NUMBERS = re.compile(rf"(?:[{_SEPARATORS}]*+{_NUMBER}(?![0-9]))++[{_SEPARATORS}]*+")
+_LINE_OF_NUMBERS = re.compile(rf"(?:[{_SEPARATORS}]*+{_NUMBER}(?![0-9]))++[{_SEPARATORS}]*+")
+# A line with no row: only separators or DOS's end-of-file mark, a comment, or Excel's `sep=;`.
 # A spreadsheet's #N/A or #REF! is no comment.
-_NOTHING = re.compile(rf"[{_SEPARATORS}\x1a]*+|\s*#(?!N/A|[A-Z/0]+[!?]).*|sep=.\s*", re.DOTALL)
+_SKIPPED_LINE = re.compile(rf"[{_SEPARATORS}\x1a]*+|\s*#(?!N/A|[A-Z/0]+[!?]).*|sep=.\s*", re.DOTALL)
+
+
+class _FirstRow(NamedTuple):
+    """What every later row must match."""
+
+    line_number: int
+    length: int
+    kind: str
 
 
 def read_orders(name: str) -> Iterator[Any]:
     """Blocks of rows: from a .npy file, or from lines of cards or of numbers."""
-    with open(sys.stdin.fileno() if name == "-" else name, "rb", closefd=name != "-") as file:
-        if file.peek(6).startswith(b"\x93NUMPY"):
-            yield _mapped(name)
+    is_stdin = name == "-"
+    with open(sys.stdin.fileno() if is_stdin else name, "rb", closefd=not is_stdin) as file:
+        if file.peek(len(_NPY_MAGIC)).startswith(_NPY_MAGIC):
+            yield _memory_mapped(name)
             return
-        rows = _rows(file)
-        while block := list(islice(rows, 2048)):
+        rows = _text_rows(file)
+        while block := list(islice(rows, _BLOCK_ROWS)):
             yield block
 
 
-def _mapped(name: str) -> Any:
+def _memory_mapped(name: str) -> Any:
     import numpy as np
 
     if name == "-":
@@ -43,23 +56,25 @@ def _mapped(name: str) -> Any:
         raise BadValueError(f"cannot read {name}: {error}") from None
 
 
-def _rows(file: io.BufferedReader) -> Iterator[list[float]]:
+def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
+    """The row on each line. All must be of one length, and all cards or all numbers."""
     first = None
     for number, text in numbered_lines(file):
         line = unicodedata.normalize("NFKC", text)
-        if _NOTHING.fullmatch(line):
+        if _SKIPPED_LINE.fullmatch(line):
             continue
-        if _NUMBERS.fullmatch(line):
+        if _LINE_OF_NUMBERS.fullmatch(line):
             kind, row = "numbers", list(map(float, re.findall(_NUMBER, line)))
         else:
             try:
                 kind, row = "cards", list(reading.parse(text.rstrip()))
             except CardsError as error:
                 raise ParseError(f"line {number}: {error}; start any heading with #") from None
-        first = first or (number, len(row), kind)
-        if (len(row), kind) != first[1:]:
+        if first is None:
+            first = _FirstRow(number, len(row), kind)
+        if len(row) != first.length or kind != first.kind:
             raise ParseError(
                 f"line {number} has {len(row)} {kind}, "
-                f"but line {first[0]} has {first[1]} {first[2]}"
+                f"but line {first.line_number} has {first.length} {first.kind}"
             )
         yield row

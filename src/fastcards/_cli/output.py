@@ -16,6 +16,10 @@ from .._support.files import replacing
 from .._text.notation import write
 
 _BLOCK_BYTES = 2**22
+_MAX_BLOCK_ROWS = 2**16
+_LINES_PER_WRITE = 64
+_SECONDS_BEFORE_PROGRESS = 0.25
+_SECONDS_BETWEEN_PROGRESS = 0.1
 _SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
 
 
@@ -38,11 +42,14 @@ def style_of(options: Namespace) -> str:
 
 def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:
     """Sizes that add up to `n`. Progress shows only on a terminal, and only for long work."""
-    show_progress, shown, due = show_progress and sys.stderr.isatty(), "", time.monotonic() + 0.25
+    show_progress = show_progress and sys.stderr.isatty()
+    shown = ""
+    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
     try:
         for done in range(0, n, size):
             if show_progress and time.monotonic() > due:
-                shown, due = f"{done:,} of {n:,} ({done / n:.0%})", time.monotonic() + 0.1
+                shown = f"{done:,} of {n:,} ({done / n:.0%})"
+                due = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
                 print("\r" + shown, end="", file=sys.stderr, flush=True)
             yield min(size, n - done)
     finally:
@@ -51,10 +58,12 @@ def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:
 
 
 def _rows_hidden(options: Namespace) -> bool:
+    """Whether the rows go to a file or a pipe, and not to the terminal."""
     return bool(options.output) or not sys.stdout.isatty()
 
 
 def counting(n: int, options: Namespace) -> Iterator[int]:
+    """Yields `n` times, showing progress unless it would mix with the rows."""
     return blocks(n, 1, _rows_hidden(options))
 
 
@@ -65,7 +74,7 @@ def write_text(options: Namespace, lines: Iterator[str]) -> None:
         with replacing(options.output) as file:
             file.writelines(line.encode() for line in lines)
     else:
-        while text := "".join(islice(lines, 1 if sys.stdout.isatty() else 64)):
+        while text := "".join(islice(lines, 1 if sys.stdout.isatty() else _LINES_PER_WRITE)):
             sys.stdout.write(text)
 
 
@@ -77,8 +86,8 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
         raise BadValueError("npy is binary; name a file with -o, or use a pipe")
     empty = make(0)
     header = npy.header_data_from_array_1_0(empty) | {"shape": (options.count, empty.shape[1])}
-    size = min(_BLOCK_BYTES // max(empty.shape[1] * empty.itemsize, 1), 2**16)
+    size = min(_BLOCK_BYTES // max(empty.shape[1] * empty.itemsize, 1), _MAX_BLOCK_ROWS)
     with replacing(options.output) if options.output else nullcontext(sys.stdout.buffer) as file:
         npy.write_array_header_1_0(file, header)
-        for rows in blocks(options.count, size, True):
+        for rows in blocks(options.count, size, show_progress=True):
             file.write(make(rows).tobytes())
