@@ -24,24 +24,38 @@ if TYPE_CHECKING:
 else:
     engine = load("blackjack")
 
-_count_dealt, _length = engine.count_dealt, core.list_length
+_count_dealt = engine.count_dealt
+_length = core.list_length
 
 Tags = Mapping[Any, float]
+"""What each rank adds to the count when it is seen."""
+
+_BEST_TOTAL = 21
+_SOFT_ACE_BONUS = 10
+_CARDS_PER_PACK = 52
+
+# Ranks as plain numbers. A code's rank is its low four bits; 0 and 15 are the jokers.
+_RANK_BITS = 0xF
+_JOKER_RANKS = (0, 15)
+_LOW_ACE, _TEN, _JACK, _QUEEN, _KING, _ACE = 1, 10, 11, 12, 13, 14
+_STANDARD_RANKS = range(2, _ACE + 1)
 
 
 class _HiLo(Mapping[Rank, int]):
     """Read-only, and unlike a mapping proxy it pickles."""
 
     def __getitem__(self, rank: Rank) -> int:
-        if rank not in range(2, 15):
+        if rank not in _STANDARD_RANKS:
             raise KeyError(rank)
-        return (rank <= 6) - (rank >= 10)
+        if rank <= Rank.SIX:
+            return 1
+        return -1 if rank >= Rank.TEN else 0
 
     def __iter__(self) -> Iterator[Rank]:
-        return map(Rank, range(2, 15))
+        return map(Rank, _STANDARD_RANKS)
 
     def __len__(self) -> int:
-        return 13
+        return len(_STANDARD_RANKS)
 
     def __repr__(self) -> str:
         return repr(dict(self))
@@ -62,25 +76,37 @@ class Total(NamedTuple):
 
     @property
     def bust(self) -> bool:
-        return self.value > 21
+        return self.value > _BEST_TOTAL
 
 
-# One sum gives the hard total, and above it the number of aces. A joker spoils the sum.
-_ACE = 1 << 24
-_POINTS: list[Any] = [
-    None if rank in (0, 15) else 1 + _ACE if rank in (1, 14) else min(rank, 10)
-    for rank in [*range(16)] * 4
-]
+_ONE_ACE = 1 << 24
+"""An ace's points have this added, so that one sum gives the hard total and the number of aces."""
+
+
+def _points_of(rank: int) -> int | None:
+    """A joker has None, which makes a sum fail."""
+    if rank in _JOKER_RANKS:
+        return None
+    if rank in (_LOW_ACE, _ACE):
+        return 1 + _ONE_ACE
+    return min(rank, _TEN)
+
+
+_POINTS: list[Any] = [_points_of(card.code & _RANK_BITS) for card in CARDS]
 # Only a Card has `_order`, so reading it checks the type for free.
 _POINTS_IN_ORDER = [_POINTS[card.code] for card in sorted(CARDS)]
 
 
 def _total_of(points: int) -> Total:
-    aces, hard = divmod(points, _ACE)
-    return Total(hard + 10, True) if aces and hard <= 11 else Total(hard, False)
+    aces, hard = divmod(points, _ONE_ACE)
+    if aces and hard + _SOFT_ACE_BONUS <= _BEST_TOTAL:
+        return Total(hard + _SOFT_ACE_BONUS, True)
+    return Total(hard, False)
 
 
-_USUAL_TOTALS = {p: _total_of(p) for p in (a * _ACE + h for a in range(8) for h in range(32))}
+_USUAL_SUMS = [aces * _ONE_ACE + hard for aces in range(8) for hard in range(32)]
+_USUAL_TOTALS = {points: _total_of(points) for points in _USUAL_SUMS}
+"""Ready-made totals, for hands of up to 7 aces and a hard total of up to 31."""
 
 
 def total(cards: Cards) -> Total:
@@ -92,7 +118,7 @@ def total(cards: Cards) -> Total:
                 points += _POINTS_IN_ORDER[card._order]
             return _USUAL_TOTALS[points]
         except (AttributeError, TypeError, KeyError):
-            pass
+            pass  # Not all Cards, a joker, or an unusual sum: the general way deals with each.
     codes = codes_of(cards)
     if jokers := [CARDS[code] for code in codes if _POINTS[code] is None]:
         raise BadValueError(f"blackjack has no jokers: {jokers[0]}")
@@ -102,32 +128,52 @@ def total(cards: Cards) -> Total:
 def is_natural(cards: Cards) -> bool:
     """Whether the hand is two cards that make 21."""
     hand = cards if type(cards) is list else [CARDS[code] for code in codes_of(cards)]
-    return total(hand).value == 21 and len(hand) == 2
+    return total(hand).value == _BEST_TOTAL and len(hand) == 2
 
 
-_Counter = list[tuple[float, bytes]]
-"""Tables of a signed byte for each code. A count is their sums, each times its factor."""
+_MAX_BYTE_TAG = 127
+_BYTE_VALUES = 256
+"""`bytes.translate` needs a table of this length."""
+
+
+class _Term:
+    """One part of a count: `factor` times the sum of `weights`, a signed byte for each code."""
+
+    __slots__ = ("factor", "weights")  # Quicker to read than a NamedTuple
+
+    def __init__(self, factor: float, weights: bytes) -> None:
+        self.factor = factor
+        self.weights = weights
 
 
 @lru_cache(maxsize=32)
-def _counter(tags: tuple[tuple[Any, Any, type], ...]) -> _Counter:
+def _terms_of(tags: tuple[tuple[Any, Any, type], ...]) -> list[_Term]:
+    """The terms that add up to the count, from each key with its tag and the tag's type.
+
+    Small whole tags fit in one table of bytes. Otherwise each distinct tag is the factor of a
+    term whose weights are 1 for the cards with that tag, and 0 for the rest.
+    """
     by_rank: dict[int, Any] = {}
     for key, tag, _ in tags:
         if not isinstance(tag, Real) or not isfinite(tag):
             raise BadValueError(f"a tag must be a number, not {short_repr(tag)}")
-        if by_rank.setdefault(rank := _rank_of(key), tag) != tag:
+        rank = _rank_of(key)
+        if by_rank.setdefault(rank, tag) != tag:
             raise BadValueError(f"the tags give {RANK_LETTERS[rank]} two values")
-    for rank, like in ((11, 10), (12, 10), (13, 10), (14, 1), (1, 14)):
-        by_rank.setdefault(rank, by_rank.get(like, 0))
-    if all(isinstance(tag, int) and abs(tag) < 128 for tag in by_rank.values()):
-        return [(1, bytes(by_rank.get(code & 15, 0) % 256 for code in range(256)))]
-    return [
-        (tag, bytes(by_rank.get(code & 15) == tag for code in range(256)))
-        for tag in dict.fromkeys(filter(None, by_rank.values()))
-    ]
+    for court in (_JACK, _QUEEN, _KING):
+        by_rank.setdefault(court, by_rank.get(_TEN, 0))
+    by_rank.setdefault(_ACE, by_rank.get(_LOW_ACE, 0))
+    by_rank.setdefault(_LOW_ACE, by_rank[_ACE])
+
+    by_code = [by_rank.get(code & _RANK_BITS, 0) for code in range(_BYTE_VALUES)]
+    if all(isinstance(tag, int) and abs(tag) <= _MAX_BYTE_TAG for tag in by_rank.values()):
+        return [_Term(1, bytes(tag % _BYTE_VALUES for tag in by_code))]
+    distinct_tags = dict.fromkeys(tag for tag in by_rank.values() if tag)
+    return [_Term(tag, bytes(other == tag for other in by_code)) for tag in distinct_tags]
 
 
 def _rank_of(key: object) -> int:
+    """The rank that a key of the tags names, by number or by letter."""
     if not isinstance(key, str):
         return checked_int(key, "a tag's rank", 0, 15)
     letter = key.strip().upper().replace("10", "T")
@@ -138,15 +184,16 @@ def _rank_of(key: object) -> int:
     return RANK_LETTERS.index(letter)
 
 
-def _counter_for(tags: Tags) -> _Counter:
+def _terms_for(tags: Tags) -> list[_Term]:
     try:
+        # The type is part of the cache's key, because 1 == 1.0 but their counts differ in type.
         items: Any = tuple([(key, tag, type(tag)) for key, tag in tags.items()])
-        return _counter(items)
+        return _terms_of(items)
     except (AttributeError, TypeError) as error:
         raise BadTypeError("tags must map ranks to numbers, as in {5: 1, 'A': -1}") from error
 
 
-_HI_LO_COUNTER = _counter_for(HI_LO)
+_HI_LO_TERMS = _terms_for(HI_LO)
 
 
 def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
@@ -154,19 +201,20 @@ def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
 
     A rank without a tag counts 0, except that jack, queen and king follow the ten.
     """
-    counter = _HI_LO_COUNTER if tags is HI_LO else _counter_for(tags)
+    terms = _HI_LO_TERMS if tags is HI_LO else _terms_for(tags)
     count: float = 0
     if isinstance(seen, Shoe):
-        for factor, weights in counter:
-            count += factor * _count_dealt(seen._list, weights)
+        for term in terms:
+            count += term.factor * _count_dealt(seen._list, term.weights)
     elif isinstance(seen, Deck):
         raise BadTypeError(
             "a Deck keeps no record of what it dealt; pass a Shoe, or the cards seen"
         )
     else:
         codes = codes_of(seen)
-        for factor, weights in counter:
-            count += factor * sum(memoryview(codes.translate(weights)).cast("b"))
+        for term in terms:
+            signed_weights = memoryview(codes.translate(term.weights)).cast("b")
+            count += term.factor * sum(signed_weights)
     return count
 
 
@@ -176,4 +224,4 @@ def true_count(shoe: Shoe, tags: Tags = HI_LO) -> float:
         raise BadTypeError(f"a true count needs a Shoe, not {short_repr(shoe)}")
     if not (left := _length(shoe._list)):
         raise OutOfCardsError("an empty shoe has no true count")
-    return running_count(shoe, tags) * 52 / left
+    return running_count(shoe, tags) * _CARDS_PER_PACK / left

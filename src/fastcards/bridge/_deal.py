@@ -10,17 +10,30 @@ from typing import Any, Self
 from .._backend.constants import STANDARD
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, holding, mask_of
+from .._cards.masks import SUIT_SHIFTS
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
 from .._text.folding import plain
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
 
 SEATS = ("North", "East", "South", "West")
-_SUITS = (3, 2, 1, 0)
+_SEAT_LETTERS = "NESW"
+_SUIT_LETTERS = "CDHS"
+_SPADES_TO_CLUBS = (3, 2, 1, 0)
+_MAX_HAND_SIZE = 13
+_DIAGRAM_COLUMN_WIDTH = 10
 _MAX_TEXT = 1_000
 
-_FOLD = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufeff\ufe0f\u200b")
+_INVISIBLE = "\ufeff\ufe0f\u200b"  # Byte-order mark, emoji selector and zero-width space
+_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", _SUIT_LETTERS * 2, _INVISIBLE)
+_TAG_BRACKETS = re.compile(r"^\[\s*DEAL\b|\]$")
+_QUOTES = "\"'“”‘’"
+
 _HOLDING = "(?:-|[2-9TJQKA]*)"
+"""The ranks held in one suit. A void is a dash, or nothing."""
+_DOTTED_HAND = re.compile(rf"{_HOLDING}(?:\.{_HOLDING}){{3}}")  # AKQ.JT9.876.5432
+_LETTERED_HAND = re.compile(rf"(?:[SHDC]:?{_HOLDING}[.-]*+|\.)++")  # SAKQHJT9D876C5432
+_LETTERED_SUIT = re.compile(rf"([SHDC]):?({_HOLDING})")
 
 
 class Deal:
@@ -36,12 +49,13 @@ class Deal:
     ) -> None:
         masks = tuple(map(mask_of, (north, east, south, west)))
         for (seat, mask), (other, other_mask) in combinations(zip(SEATS, masks, strict=True), 2):
-            if twice := mask & other_mask:
-                raise DuplicateError(f"{seat} and {other} both have {hand_of(twice)}")
-        if odd := sum(masks) & ~STANDARD:
-            raise BadValueError(f"bridge uses the 52 standard cards, not {hand_of(odd)}")
+            if shared := mask & other_mask:
+                raise DuplicateError(f"{seat} and {other} both have {hand_of(shared)}")
+        if nonstandard := sum(masks) & ~STANDARD:
+            raise BadValueError(f"bridge uses the 52 standard cards, not {hand_of(nonstandard)}")
         sizes = [mask.bit_count() for mask in masks]
-        if max(sizes) > 13 or len(set(sizes) - {0}) > 1:
+        sizes_given = set(sizes) - {0}
+        if max(sizes) > _MAX_HAND_SIZE or len(sizes_given) > 1:
             held = ", ".join(f"{seat} {size}" for seat, size in zip(SEATS, sizes, strict=True))
             raise BadValueError(f"the hands must be of one size, at most 13; but they have: {held}")
         self._masks = masks
@@ -49,8 +63,8 @@ class Deal:
     @classmethod
     def from_masks(cls, masks: Iterable[int]) -> Self:
         """The deal in one row of `bulk.deals` or `Dealer.deals`."""
-        hands = [Hand.from_mask(mask) for mask in islice(masks, 5)]
-        if len(hands) != 4:
+        hands = [Hand.from_mask(mask) for mask in islice(masks, len(SEATS) + 1)]
+        if len(hands) != len(SEATS):
             raise BadValueError("a bridge deal has four masks")
         return cls(*hands)
 
@@ -60,26 +74,30 @@ class Deal:
         if not isinstance(text, str):
             raise BadTypeError(f"a PBN deal is text, not {short_repr(text)}")
         check_length(text, _MAX_TEXT)
-        folded = plain(text).upper().translate(_FOLD)
-        body = re.sub(r"^\[\s*DEAL\b|\]$", "", folded.strip()).strip().strip("\"'“”‘’")
-        parts = re.fullmatch(r"\s*([NESW])\s*:(.*)", body, re.DOTALL)
+        folded = plain(text).upper().translate(_SYMBOLS_TO_LETTERS)
+        # A whole tag, `[Deal "..."]`, is read too.
+        body = _TAG_BRACKETS.sub("", folded.strip()).strip().strip(_QUOTES)
+        parts = re.fullmatch(r"\s*(?P<first>[NESW])\s*:(?P<hands>.*)", body, re.DOTALL)
         if not parts:
             raise ParseError(
                 f"a deal starts with N:, E:, S: or W:, unlike {short_repr(text)}", text
             )
-        words = parts[2].split()
+        words = parts["hands"].split()
         if len(words) != 4:
             raise ParseError(
                 f"a deal has 4 hands, not {len(words)}; write - for one that is not given", text
             )
-        first = "NESW".index(parts[1])
-        hands = [(words[(seat - first) % 4], SEATS[seat]) for seat in range(4)]
-        return cls(*(_read_hand(word, seat, folded.find(word)) for word, seat in hands))
+        first_seat = _SEAT_LETTERS.index(parts["first"])
+        hands = []
+        for index, seat in enumerate(SEATS):
+            word = words[(index - first_seat) % len(SEATS)]
+            hands.append(_read_hand(word, seat, folded.find(word)))
+        return cls(*hands)
 
     def to_pbn(self) -> str:
         """The deal in the form that `from_pbn` reads, North first."""
         return "N:" + " ".join(
-            ".".join([holding(mask, suit) for suit in _SUITS]) if mask else "-"
+            ".".join([holding(mask, suit) for suit in _SPADES_TO_CLUBS]) if mask else "-"
             for mask in self._masks
         )
 
@@ -111,14 +129,21 @@ class Deal:
         """The diagram, with suit letters, or with the spec "symbol" suit symbols."""
         if spec not in ("", "ascii", "symbol"):
             raise BadValueError(f"bad format {spec!r}; a deal's styles are ascii and symbol")
-        marks = SUIT_SYMBOLS if spec == "symbol" else "CDHS"
+        suit_labels = SUIT_SYMBOLS if spec == "symbol" else _SUIT_LETTERS
         north, east, south, west = (
-            [seat, *(f"{marks[suit]} {holding(mask, suit) or '-'}" for suit in _SUITS)]
+            [
+                seat,
+                *(f"{suit_labels[suit]} {holding(mask, suit) or '-'}" for suit in _SPADES_TO_CLUBS),
+            ]
             for seat, mask in zip(SEATS, self._masks, strict=True)
         )
-        middle = [f"{left:20}{right}" for left, right in zip(west, east, strict=True)]
-        top, bottom = ([" " * 10 + line for line in hand] for hand in (north, south))
-        return "\n".join(top + middle + bottom)
+        # West, then North and South, then East each start one column further right.
+        indent = " " * _DIAGRAM_COLUMN_WIDTH
+        lines = [indent + line for line in north]
+        for left, right in zip(west, east, strict=True):
+            lines.append(left.ljust(2 * _DIAGRAM_COLUMN_WIDTH) + right)
+        lines += [indent + line for line in south]
+        return "\n".join(lines)
 
     def __str__(self) -> str:
         return format(self)
@@ -137,16 +162,18 @@ class Deal:
 
 
 def _read_hand(word: str, seat: str, position: int) -> list[str]:
+    """The names of the cards in one hand of a deal. `seat` and `position` are for errors."""
     text = word.replace("10", "T")
     if text in ("-", "?"):
         return []
-    if re.fullmatch(rf"{_HOLDING}(?:\.{_HOLDING}){{3}}", text):
+    if _DOTTED_HAND.fullmatch(text):
         holdings = list(zip("SHDC", text.split("."), strict=True))
-    elif re.fullmatch(rf"(?:[SHDC]:?{_HOLDING}[.-]*+|\.)++", text):
-        holdings = re.findall(rf"([SHDC]):?({_HOLDING})", text)
+    elif _LETTERED_HAND.fullmatch(text):
+        holdings = _LETTERED_SUIT.findall(text)
     else:
         holdings = []
-    if not holdings or len(dict(holdings)) < len(holdings):
+    repeats_a_suit = len(dict(holdings)) < len(holdings)
+    if not holdings or repeats_a_suit:
         raise ParseError(
             f"cannot read {seat}'s hand {short_repr(word)}; "
             "write its four suits as in AKQ.JT9.876.5432",
@@ -154,7 +181,7 @@ def _read_hand(word: str, seat: str, position: int) -> list[str]:
             position,
         )
     return [
-        ASCII[16 * "CDHS".index(suit) + RANK_LETTERS.index(rank)]
+        ASCII[SUIT_SHIFTS[_SUIT_LETTERS.index(suit)] + RANK_LETTERS.index(rank)]
         for suit, ranks in holdings
         for rank in ranks.strip("-")
     ]

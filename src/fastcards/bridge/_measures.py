@@ -8,8 +8,10 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any, overload
 
 from .._backend.constants import EACH_SUIT
+from .._cards.card import Rank
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
+from .._cards.masks import SUIT_MASKS, SUIT_SHIFTS
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 
@@ -23,21 +25,35 @@ if TYPE_CHECKING:
 Weights = Sequence[float] | Mapping[int, float]
 
 _MILTON_WORK = (4, 3, 2, 1)
+"""The usual point count, named for the man who made it popular."""
 _MAX_WEIGHT = 1_000_000
+_MAX_RANK = 15
+_ACE_DOWN_TO_TWO = range(Rank.ACE, Rank.TWO - 1, -1)
+_TOP_HONOURS = tuple(enumerate(_ACE_DOWN_TO_TWO[:3]))
+"""The ace, king and queen, each after the number of honours above it."""
+_ONE_SUIT = SUIT_MASKS[0]
+"""The cards of a suit, without jokers, once it is shifted to the lowest bits."""
 
 
-def _is_array(hand: object) -> bool:
-    """An array of masks, or several Hands."""
-    several = isinstance(hand, list | tuple) and hand and isinstance(hand[0], Hand)
-    return bool(several) or hasattr(hand, "__array__")
+def _is_many_hands(hand: object) -> bool:
+    """Whether this is an array of masks or a sequence of Hands, and not a single hand."""
+    if isinstance(hand, list | tuple) and hand and isinstance(hand[0], Hand):
+        return True
+    return hasattr(hand, "__array__")
 
 
 def _rank_weights(weights: Any) -> list[tuple[int, Any]]:
     """The mask of each rank that has a weight, with the weight."""
     if isinstance(weights, Mapping):
-        by_rank = {checked_int(rank, "a rank", 0, 15): weight for rank, weight in weights.items()}
-    elif hasattr(weights, "__len__") and not isinstance(weights, str) and len(weights) <= 13:
-        by_rank = dict(zip(range(14, 1, -1), weights, strict=False))
+        by_rank = {
+            checked_int(rank, "a rank", 0, _MAX_RANK): weight for rank, weight in weights.items()
+        }
+    elif (
+        hasattr(weights, "__len__")
+        and not isinstance(weights, str)
+        and len(weights) <= len(_ACE_DOWN_TO_TWO)
+    ):
+        by_rank = dict(zip(_ACE_DOWN_TO_TWO, weights, strict=False))
     else:
         raise BadTypeError("weights are up to 13 numbers from the ace down, or map ranks to them")
     for weight in by_rank.values():
@@ -60,18 +76,22 @@ def points(hand: Many, weights: Weights = ...) -> NDArray[Any]: ...
 def points(hand: Cards, weights: Weights = ...) -> float: ...
 def points(hand: Many | Cards, weights: Weights = _MILTON_WORK) -> NDArray[Any] | float:
     """High-card points: 4-3-2-1, or other `weights` from the ace down."""
-    ranks = _USUAL_WEIGHTS if weights is _MILTON_WORK else _rank_weights(weights)
-    if not _is_array(hand):
+    weighted_ranks = _USUAL_WEIGHTS if weights is _MILTON_WORK else _rank_weights(weights)
+    if not _is_many_hands(hand):
         mask = mask_of(hand)
-        total: float = sum([weight * (mask & cards).bit_count() for cards, weight in ranks])
+        total: float = sum(
+            [weight * (mask & cards).bit_count() for cards, weight in weighted_ranks]
+        )
         return total
     from .._cards.arrays import map_masks, np
 
-    dtype = np.float64 if any(isinstance(weight, float) for _, weight in ranks) else np.int32
+    dtype = (
+        np.float64 if any(isinstance(weight, float) for _, weight in weighted_ranks) else np.int32
+    )
 
     def weigh(masks: Masks) -> Any:
         sums: Any = np.zeros(len(masks), dtype)
-        for cards, weight in ranks:
+        for cards, weight in weighted_ranks:
             sums += np.bitwise_count(masks & np.uint64(cards)) * dtype(weight)
         return sums
 
@@ -84,7 +104,7 @@ def shape(hand: Many) -> NDArray[Any]: ...
 def shape(hand: Cards) -> tuple[int, ...]: ...
 def shape(hand: Many | Cards) -> NDArray[Any] | tuple[int, ...]:
     """The lengths of spades, hearts, diamonds and clubs; for an array, on a new last axis."""
-    if not _is_array(hand):
+    if not _is_many_hands(hand):
         return hand_of(mask_of(hand)).suit_lengths()[::-1]
     from ..bulk import suit_lengths
 
@@ -93,7 +113,11 @@ def shape(hand: Many | Cards) -> NDArray[Any] | tuple[int, ...]:
 
 def _suit_losers(length: Any, suit: Any) -> Any:
     """For ints or arrays. Each of the first three cards loses unless its top honour is held."""
-    return sum((length > i) * (1 - (suit >> 14 - i & 1)) for i in range(3))
+    losers = 0
+    for honours_above, rank in _TOP_HONOURS:
+        is_missing = 1 - ((suit >> rank) & 1)
+        losers += (length > honours_above) * is_missing
+    return losers
 
 
 @overload
@@ -102,14 +126,15 @@ def losers(hand: Many) -> NDArray[Any]: ...
 def losers(hand: Cards) -> int: ...
 def losers(hand: Many | Cards) -> NDArray[Any] | int:
     """The losing-trick count. A void has no losers, a bare king one, and Qxx two."""
-    if not _is_array(hand):
+    if not _is_many_hands(hand):
         mask = mask_of(hand)
-        suits = [mask >> shift & 0x7FFE for shift in (0, 16, 32, 48)]
+        suits = [(mask >> shift) & _ONE_SUIT for shift in SUIT_SHIFTS]
         return int(sum(_suit_losers(suit.bit_count(), suit) for suit in suits))
     from .._cards.arrays import map_masks, np, suit_fields
 
     def count(masks: Masks) -> Any:
-        suits = suit_fields(masks) & 0x7FFE
-        return sum(_suit_losers(np.bitwise_count(suits), suits).T)
+        suits = suit_fields(masks) & _ONE_SUIT
+        by_suit = _suit_losers(np.bitwise_count(suits), suits).T
+        return sum(by_suit)  # Quicker than NumPy's sum along so short an axis
 
     return map_masks(hand, count, np.int8)

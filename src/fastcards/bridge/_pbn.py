@@ -26,37 +26,40 @@ _TOKEN = re.compile(
 _MAX_TAG_LINES = 8
 _MAX_VALUE = 200
 
+_BOARDS_PER_CYCLE = 16
 _VULNERABILITY = ("None", "NS", "EW", "All")
 
 
 def _deal_values(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """The value of each Deal tag outside comments, with its line number."""
-    comment_opened = 0
+    open_comment_line = 0  # Where the comment that we are in began; 0 outside one
     for number, line in lines:
-        at = 0
-        if not comment_opened and line.startswith("%"):
+        position = 0
+        if not open_comment_line and line.startswith("%"):
             continue
         while True:
-            if comment_opened:
-                if not (at := line.find("}", at) + 1):
+            if open_comment_line:
+                if not (position := line.find("}", position) + 1):
                     break
-                comment_opened = 0
-            token = _TOKEN.search(line, at)
+                open_comment_line = 0
+            token = _TOKEN.search(line, position)
             if token and token["broken"]:
                 line = line[token.start() :]
-                token, line = _continued(line, lines, number)
+                token, line = _finish_deal_tag(line, lines, number)
             if not token or token["comment"] == ";":
                 break
-            at = token.end()
+            position = token.end()
             if token["comment"]:
-                comment_opened = number
+                open_comment_line = number
             elif (token["name"] or "").lower() == "deal":
                 yield number, token["value"].strip()
-    if comment_opened:
-        raise ParseError(f"line {comment_opened}: a comment opens with {{ and is never closed", "{")
+    if open_comment_line:
+        raise ParseError(
+            f"line {open_comment_line}: a comment opens with {{ and is never closed", "{"
+        )
 
 
-def _continued(
+def _finish_deal_tag(
     text: str, lines: Iterator[tuple[int, str]], number: int
 ) -> tuple[re.Match[str], str]:
     """A Deal tag that runs over several lines."""
@@ -87,12 +90,12 @@ def read_pbn(path: files.Path) -> Iterator[Deal]:
 
 
 def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Iterator[str]:
-    """The text of a PBN file, a board at a time."""
+    """The text of a PBN file, a board position a time."""
     if not isinstance(event, str):
         raise BadTypeError(f"event must be text, not {short_repr(event)}")
     if len(event) > _MAX_VALUE or not event.isprintable() or event.startswith("#"):
         raise BadValueError(
-            f"event must be one line of at most {_MAX_VALUE} characters, and cannot start with #"
+            f"event must be one line of position most {_MAX_VALUE} characters, and cannot start with #"
         )
     event = event.replace("\\", "\\\\").replace('"', '\\"')
     first_board = checked_int(first_board, "first_board", 1, 10**18)
@@ -102,7 +105,8 @@ def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Ite
             raise BadTypeError(
                 f"board {board} is {short_repr(deal)}; use Deal(*hands) or Deal.from_masks(row)"
             )
-        turn = (board - 1) % 16
+        # Dealer and vulnerability move on each board. Vulnerability skips one after every fourth.
+        turn = (board - 1) % _BOARDS_PER_CYCLE
         tags = {
             "Event": event,
             **dict.fromkeys(["Site", "Date"], "?"),
@@ -113,7 +117,7 @@ def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Ite
             "Deal": deal.to_pbn(),
             **dict.fromkeys(["Scoring", "Declarer", "Contract", "Result"], "?"),
         }
-        gap = "\n" * (board > first_board)
+        gap = "\n" if board > first_board else ""
         yield gap + "".join([f'[{name} "{value}"]\n' for name, value in tags.items()])
 
 
