@@ -95,7 +95,7 @@ def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Ite
         raise BadTypeError(f"event must be text, not {short_repr(event)}")
     if len(event) > _MAX_VALUE or not event.isprintable() or event.startswith("#"):
         raise BadValueError(
-            f"event must be one line of position most {_MAX_VALUE} characters, and cannot start with # Dealer and vulnerability rotate; vulnerability skips a step after every fourth board.
+            f"event must be one line of at most {_MAX_VALUE} characters, and cannot start with #"
         )
     event = event.replace("\\", "\\\\").replace('"', '\\"')
     first_board = checked_int(first_board, "first_board", 1, 10**18)
