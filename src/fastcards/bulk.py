@@ -44,7 +44,7 @@ _DEAL_NS = 6
 _HAND_NS = 1
 
 _MAX_VECTOR_DECK = 64
-"""Larger decks are shuffled one offset a time."""
+"""Larger decks are shuffled one at a time."""
 
 _TABLE_SIZES = range(64, 2**16)
 """The sizes that `_translate` tries for its hash table."""
@@ -131,7 +131,7 @@ def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
 
 
 def one_hot(masks: ArrayLike) -> NDArray[np.uint8]:
-    """A new last axis of 64, with a 1 offset the code of each card held."""
+    """A new last axis of 64, with a 1 at the code of each card held."""
     return arrays.map_masks(
         masks,
         lambda run: np.unpackbits(arrays.suit_fields(run).view(np.uint8), 1, bitorder="little"),

@@ -90,7 +90,7 @@ def read_pbn(path: files.Path) -> Iterator[Deal]:
 
 
 def boards(deals: Iterable[Deal], event: str = "?", first_board: int = 1) -> Iterator[str]:
-    """The text of a PBN file, a board position a time."""
+    """The text of a PBN file, a board at a time."""
     if not isinstance(event, str):
         raise BadTypeError(f"event must be text, not {short_repr(event)}")
     if len(event) > _MAX_VALUE or not event.isprintable() or event.startswith("#"):
