@@ -1,5 +1,6 @@
 /* The backends of this build. A backend is one instruction set's copy of every kernel, and its
- * number (an fc_backend) is its place in the list, slowest first. */
+ * number (an fc_backend) is its place in the list, slowest first.
+ * docs/internals/kernels.md says how to add one. */
 #ifndef FC_BACKENDS_H
 #define FC_BACKENDS_H
 
@@ -15,7 +16,8 @@
 #define FC_EACH_BACKEND(apply, argument)                                                           \
     apply(portable, argument) FC_EACH_VECTOR_BACKEND(apply, argument)
 
-/* Declares name_portable, and so on for each backend, with the function type name_kernel. */
+/* Declares name_portable, and so on for each backend, with the function type name_kernel.
+ * The typedef is there only to take the caller's semicolon. */
 #define FC_DECLARE_KERNELS(name)                                                                   \
     FC_EACH_BACKEND(FC_DECLARE_KERNEL, name) typedef int name##_declared
 #define FC_DECLARE_KERNEL(backend, name) name##_kernel name##_##backend;

@@ -12,12 +12,25 @@
 #define FC_UNLIKELY(condition) (condition)
 #endif
 
+/* Times a byte, this gives that byte eight times over. */
+#define FC_EACH_BYTE UINT64_C(0x0101010101010101)
+
+enum { FC_MASK_BYTES = 8 };
+
+/* Byte number `byte` of a mask, counting from the lowest. */
+static inline unsigned fc_byte_of(uint64_t mask, int byte) { return (mask >> (8 * byte)) & 0xff; }
+
+/* The number of set bits, counted within ever wider fields. */
 static inline int fc_popcount(uint64_t bits) {
-    const uint64_t bytes = UINT64_MAX / 255;
-    bits -= bits >> 1 & 0x55 * bytes;
-    bits = (bits & 0x33 * bytes) + (bits >> 2 & 0x33 * bytes);
-    return (int)(((bits + (bits >> 4)) & 0x0f * bytes) * bytes >> 56);
+    uint64_t in_pairs = bits - ((bits >> 1) & (0x55 * FC_EACH_BYTE));
+    uint64_t in_nibbles =
+        (in_pairs & (0x33 * FC_EACH_BYTE)) + ((in_pairs >> 2) & (0x33 * FC_EACH_BYTE));
+    uint64_t in_bytes = (in_nibbles + (in_nibbles >> 4)) & (0x0f * FC_EACH_BYTE);
+    return (int)((in_bytes * FC_EACH_BYTE) >> 56); /* the product's top byte is the sum of all */
 }
+
+/* Clears the lowest set bit. */
+static inline uint64_t fc_without_lowest(uint64_t bits) { return bits & (bits - 1); }
 
 /* The position of the lowest set bit; there must be one. */
 static inline int fc_lowest(uint64_t bits) {

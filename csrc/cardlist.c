@@ -4,14 +4,15 @@
 
 #include <string.h>
 
-static bool is(const fc_list *list, enum fc_list_flag flag) { return list->flags & flag; }
+static bool has_flag(const fc_list *list, enum fc_list_flag flag) { return list->flags & flag; }
 
-static void set(uint32_t *flags, uint32_t mask, bool on) {
+static void set_bits(uint32_t *flags, uint32_t mask, bool on) {
     *flags = on ? *flags | mask : *flags & ~mask;
 }
 
-static int changed(fc_list *list, int result) {
-    set(&list->flags, FC_IS_SORTED, false);
+/* Clears the flags that a change of cards outdates, and passes `result` on. */
+static int mark_changed(fc_list *list, int result) {
+    set_bits(&list->flags, FC_IS_SORTED, false);
     list->ephemeral = 0;
     return result;
 }
@@ -22,11 +23,13 @@ static int locate(const fc_list *list, int index, int end) {
     return at >= 0 && at < end ? at : FC_BAD_INDEX;
 }
 
+/* The same, for a caller that will change the list. */
 static int locate_to_change(const fc_list *list, int index, int end) {
-    return is(list, FC_IS_READ_ONLY) ? FC_READ_ONLY : locate(list, index, end);
+    return has_flag(list, FC_IS_READ_ONLY) ? FC_READ_ONLY : locate(list, index, end);
 }
 
-static fc_hand held(const fc_list *list, int start, int end) {
+/* The set of the cards from `start` up to `end`. */
+static fc_hand hand_between(const fc_list *list, int start, int end) {
     fc_hand hand = 0;
     for (int i = start; i < end; i++)
         hand |= fc_hand_of(list->cards[i]);
@@ -35,26 +38,30 @@ static fc_hand held(const fc_list *list, int start, int end) {
 
 /* Puts `count` cards in the place of the `removed` cards at `at`. */
 static int splice(fc_list *list, int at, int removed, const fc_card *cards, int count) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     if (count > list->capacity - list->length + removed)
         return FC_FULL;
-    fc_card bits = 0;
+    fc_card all_codes = 0; /* FC_CODES is a power of two, so this is below it if every code is */
     for (int i = 0; i < count; i++)
-        bits |= cards[i];
-    if (count < 0 || bits >= FC_CODES)
+        all_codes |= cards[i];
+    if (count < 0 || all_codes >= FC_CODES)
         return FC_BAD_ARGUMENT;
     int end = at + removed;
-    fc_hand added = 0;
-    if (is(list, FC_IS_UNIQUE) && (fc_hand_from_cards(cards, count, &added) < 0 ||
-                                   added & (held(list, 0, at) | held(list, end, list->length))))
-        return FC_DUPLICATE;
+    if (has_flag(list, FC_IS_UNIQUE)) {
+        fc_hand added = 0;
+        if (fc_hand_from_cards(cards, count, &added) < 0)
+            return FC_DUPLICATE;
+        fc_hand kept = hand_between(list, 0, at) | hand_between(list, end, list->length);
+        if (added & kept)
+            return FC_DUPLICATE;
+    }
     if (end < list->length && count != removed)
         memmove(list->cards + at + count, list->cards + end, (size_t)(list->length - end));
     if (count > 0)
         memmove(list->cards + at, cards, (size_t)count);
     list->length += count - removed;
-    return changed(list, FC_OK);
+    return mark_changed(list, FC_OK);
 }
 
 int fc_list_init(fc_list *list, fc_card *storage, int capacity) {
@@ -64,21 +71,21 @@ int fc_list_init(fc_list *list, fc_card *storage, int capacity) {
     return FC_OK;
 }
 
-void fc_list_set_read_only(fc_list *list, bool on) { set(&list->flags, FC_IS_READ_ONLY, on); }
+void fc_list_set_read_only(fc_list *list, bool on) { set_bits(&list->flags, FC_IS_READ_ONLY, on); }
 
 int fc_list_set_unique(fc_list *list, bool on) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
-    if (on && fc_popcount(held(list, 0, list->length)) < list->length)
+    if (on && fc_popcount(hand_between(list, 0, list->length)) < list->length)
         return FC_DUPLICATE;
-    set(&list->flags, FC_IS_UNIQUE, on);
+    set_bits(&list->flags, FC_IS_UNIQUE, on);
     return FC_OK;
 }
 
 int fc_list_set_flag(fc_list *list, uint32_t mask, bool ephemeral, bool on) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
-    set(ephemeral ? &list->ephemeral : &list->persistent, mask, on);
+    set_bits(ephemeral ? &list->ephemeral : &list->persistent, mask, on);
     return FC_OK;
 }
 
@@ -104,10 +111,10 @@ int fc_list_count(const fc_list *list, fc_card card) {
 }
 
 bool fc_list_equal(const fc_list *a, const fc_list *b) {
-    if (a->length != b->length || is(a, FC_IS_UNIQUE) != is(b, FC_IS_UNIQUE))
+    if (a->length != b->length || has_flag(a, FC_IS_UNIQUE) != has_flag(b, FC_IS_UNIQUE))
         return false;
-    if (is(a, FC_IS_UNIQUE))
-        return held(a, 0, a->length) == held(b, 0, b->length);
+    if (has_flag(a, FC_IS_UNIQUE))
+        return hand_between(a, 0, a->length) == hand_between(b, 0, b->length);
     return a->length == 0 || memcmp(a->cards, b->cards, (size_t)a->length) == 0;
 }
 
@@ -116,13 +123,14 @@ uint32_t fc_list_hash(const fc_list *list) {
     fc_card ordered[FC_CODES];
     const fc_card *cards = list->cards;
     int count = list->length;
-    if (is(list, FC_IS_UNIQUE)) {
-        count = fc_hand_to_cards(held(list, 0, count), ordered);
+    if (has_flag(list, FC_IS_UNIQUE)) {
+        count = fc_hand_to_cards(hand_between(list, 0, count), ordered);
         cards = ordered;
     }
-    uint32_t hash = 0x811c9dc5;
+    const uint32_t fnv_offset_basis = 0x811c9dc5, fnv_prime = 0x01000193;
+    uint32_t hash = fnv_offset_basis;
     for (int i = 0; i < count; i++)
-        hash = (hash ^ cards[i]) * 0x01000193;
+        hash = (hash ^ cards[i]) * fnv_prime;
     return hash;
 }
 
@@ -130,7 +138,8 @@ int fc_list_replace(fc_list *list, int index, fc_card card) {
     int at = locate_to_change(list, index, list->length);
     if (at < 0)
         return at;
-    int old = list->cards[at], status = splice(list, at, 1, &card, 1);
+    int old = list->cards[at];
+    int status = splice(list, at, 1, &card, 1);
     return status < 0 ? status : old;
 }
 
@@ -139,19 +148,21 @@ int fc_list_pop(fc_list *list, int index) {
     if (at < 0)
         return at;
     fc_card card = list->cards[at];
-    if (at < --list->length)
+    list->length--;
+    if (at < list->length)
         memmove(list->cards + at, list->cards + at + 1, (size_t)(list->length - at));
-    return changed(list, card);
+    return mark_changed(list, card);
 }
 
 int fc_list_pop_random(fc_list *list, fc_rng *rng) {
     int last = locate_to_change(list, -1, list->length);
     if (last < 0)
         return last;
-    uint32_t at = fc_rng_below(rng, (uint64_t)list->length--);
+    uint32_t at = fc_rng_below(rng, (uint64_t)list->length);
+    list->length--;
     fc_card card = list->cards[at];
     list->cards[at] = list->cards[last];
-    return changed(list, card);
+    return mark_changed(list, card);
 }
 
 int fc_list_append(fc_list *list, fc_card card) { return fc_list_extend(list, &card, 1); }
@@ -166,12 +177,14 @@ int fc_list_extend(fc_list *list, const fc_card *cards, int count) {
 }
 
 int fc_list_remove(fc_list *list, fc_card card) {
-    int at = is(list, FC_IS_READ_ONLY) ? FC_READ_ONLY : fc_list_index(list, card);
+    int at = has_flag(list, FC_IS_READ_ONLY) ? FC_READ_ONLY : fc_list_index(list, card);
     return at < 0 ? at : splice(list, at, 1, NULL, 0);
 }
 
 int fc_list_deal(fc_list *list, int count, fc_card *out) {
-    int length = list->length, status = fc_list_truncate(list, count < 0 ? -1 : length - count);
+    int length = list->length;
+    int new_length = count < 0 ? -1 : length - count; /* truncating refuses a negative length */
+    int status = fc_list_truncate(list, new_length);
     if (status == FC_OK)
         for (int i = 0; i < count; i++)
             out[i] = list->cards[length - 1 - i];
@@ -179,12 +192,12 @@ int fc_list_deal(fc_list *list, int count, fc_card *out) {
 }
 
 int fc_list_truncate(fc_list *list, int length) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     if (length < 0 || length > list->length)
         return FC_BAD_INDEX;
     list->length = length;
-    return changed(list, FC_OK);
+    return mark_changed(list, FC_OK);
 }
 
 int fc_list_clear(fc_list *list) { return fc_list_truncate(list, 0); }
@@ -196,18 +209,18 @@ int fc_list_copy_from(fc_list *list, const fc_card *cards, int count) {
 int fc_list_fill(fc_list *list, int count, fc_hand deck) {
     fc_card pack[FC_CODES];
     int size = fc_hand_to_cards(deck, pack);
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     if (count < 0 || (count > 0 && size == 0))
         return FC_BAD_ARGUMENT;
     if (count > list->capacity)
         return FC_FULL;
-    if (count > size && is(list, FC_IS_UNIQUE))
+    if (count > size && has_flag(list, FC_IS_UNIQUE))
         return FC_DUPLICATE;
     for (int at = 0; at < count; at += size)
         memcpy(list->cards + at, pack, (size_t)fc_min(size, count - at));
     list->length = count;
-    return changed(list, FC_OK);
+    return mark_changed(list, FC_OK);
 }
 
 int fc_list_fill_shuffled(fc_list *list, const fc_card *cards, int count, fc_rng *rng) {
@@ -218,34 +231,36 @@ int fc_list_fill_shuffled(fc_list *list, const fc_card *cards, int count, fc_rng
 }
 
 int fc_list_reverse(fc_list *list) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     for (int low = 0, high = list->length - 1; low < high; low++, high--) {
         fc_card card = list->cards[low];
         list->cards[low] = list->cards[high];
         list->cards[high] = card;
     }
-    return changed(list, FC_OK);
+    return mark_changed(list, FC_OK);
 }
 
 int fc_list_sort(fc_list *list) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
+    /* A counting sort */
+    enum { SUITS = 4 };
     int copies[FC_CODES] = {0};
     for (int i = 0; i < list->length; i++)
         copies[list->cards[i]]++;
     for (int order = 0, at = 0; order < FC_CODES; order++) {
-        fc_card card = fc_card_of(order / 4, order % 4);
+        fc_card card = fc_card_of(order / SUITS, order % SUITS);
         for (int i = 0; i < copies[card]; i++)
             list->cards[at++] = card;
     }
-    changed(list, FC_OK);
-    set(&list->flags, FC_IS_SORTED, true);
+    mark_changed(list, FC_OK);
+    set_bits(&list->flags, FC_IS_SORTED, true);
     return FC_OK;
 }
 
 int fc_list_shuffle(fc_list *list, fc_rng *rng, fc_method method, uint64_t *keys) {
-    if (is(list, FC_IS_READ_ONLY))
+    if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     if (method == FC_FISHER_YATES)
         fc_shuffle(rng, list->cards, list->length);
@@ -255,5 +270,5 @@ int fc_list_shuffle(fc_list *list, fc_rng *rng, fc_method method, uint64_t *keys
         fc_shuffle_by_sort(rng, list->cards, list->length, keys);
     else
         return FC_BAD_ARGUMENT;
-    return changed(list, FC_OK);
+    return mark_changed(list, FC_OK);
 }

@@ -4,15 +4,30 @@
 
 #include "fastcards.h"
 
-/* The thirteenth input word numbers blocks; the fourteenth keeps these streams apart. */
-enum fc_stream { FC_ROW_WORDS, FC_SPARE_WORDS, FC_SINGLE_WORDS, FC_CHILD_KEYS };
+enum { FC_BLOCK_WORDS = 16 };
 
-/* Input word `i` of the first twelve: the constants, then the key. */
+/* FROZEN, like src/fastcards/_backend/stream.py: the next two enums shape seeded output. */
+
+/* Where each part of ChaCha's input starts. ChaCha's own four constants come first. */
+enum {
+    FC_INPUT_KEY = 4,
+    FC_INPUT_BLOCK = 12,
+    FC_INPUT_CHANNEL = 13,
+    FC_INPUT_ROW_LOW = 14,
+    FC_INPUT_ROW_HIGH = 15
+};
+
+/* The channel keeps the four uses of a key apart; see docs/randomness.md. */
+enum fc_channel { FC_ROW_WORDS, FC_SPARE_WORDS, FC_SINGLE_WORDS, FC_CHILD_KEYS };
+
+/* Input word `i`, for i below FC_INPUT_BLOCK: the words that all blocks of a key share. */
 static inline uint32_t fc_chacha_input(const fc_rng *rng, int i) {
-    const uint32_t constants[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
-    return i < 4 ? constants[i] : rng->key[i - 4];
+    /* The text "expand 32-byte k" */
+    const uint32_t constants[FC_INPUT_KEY] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
+    return i < FC_INPUT_KEY ? constants[i] : rng->key[i - FC_INPUT_KEY];
 }
 
+/* The rounds are macros so that they serve both types. `rotate` is the type's left rotation. */
 #define FC_MIX(rotate, a, b, c, bits) (a += b, c = rotate(c ^ a, bits))
 
 #define FC_QUARTER_ROUND(rotate, a, b, c, d)                                                       \

@@ -15,16 +15,24 @@
 #endif
 #define FC_WORD_VALUES (UINT64_C(1) << FC_WORD_BITS)
 
-/* The most sides with which two, three or four dice share a word. These keep the product under
- * FC_MAX_PRODUCT, so that rejections are rare, and fit the dice for 54 cards in one block. */
-enum { FC_TWO_DICE = 512, FC_THREE_DICE = 64, FC_FOUR_DICE = 24, FC_MAX_PRODUCT = 1 << 18 };
+/* FROZEN, like their copies in src/fastcards/_backend/stream.py: these shape seeded output.
+ * They are the most sides with which two, three or four dice share a word. They keep rejections
+ * rare, and fit the dice for 54 cards in one block. */
+enum { FC_TWO_DICE = 512, FC_THREE_DICE = 64, FC_FOUR_DICE = 24 };
 
-/* Rejecting the 2^32 mod `bound` smallest low parts leaves equally many words for each result. */
+/* It follows that, for up to FC_MAX_CARDS cards, a word has at most this many dice, and the product
+ * of their sides is at most this. */
+enum { FC_MAX_DICE_PER_WORD = 4, FC_MAX_PRODUCT = 1 << 18 };
+
+/* Whether `word` may be used for a draw below `bound`. Rejecting the 2^32 mod `bound` smallest low
+ * parts leaves equally many words for each result. */
 FC_INLINE bool fc_is_fair(uint32_t word, uint64_t bound) {
     uint64_t low = word * bound % FC_WORD_VALUES;
+    /* The remainder is below `bound`, so the first test nearly always saves the division. */
     return !FC_UNLIKELY(low < bound) || low >= FC_WORD_VALUES % bound;
 }
 
+/* Returns a die below `sides`, and leaves in `word` the part that rolls the next die. */
 FC_INLINE uint32_t fc_roll(uint32_t *word, uint64_t sides) {
     uint64_t scaled = *word * sides;
     *word = (uint32_t)(scaled % FC_WORD_VALUES);
@@ -33,9 +41,11 @@ FC_INLINE uint32_t fc_roll(uint32_t *word, uint64_t sides) {
 
 /* How many of the dice with `sides`, `sides` - 1, ... 2 sides share the next word. */
 FC_INLINE uint32_t fc_dice_in_word(uint32_t sides) {
-    uint32_t dice =
-        1u + (sides <= FC_TWO_DICE) + (sides <= FC_THREE_DICE) + (sides <= FC_FOUR_DICE);
-    return dice < sides ? dice : sides - 1;
+    uint32_t dice = 1;
+    dice += sides <= FC_TWO_DICE;
+    dice += sides <= FC_THREE_DICE;
+    dice += sides <= FC_FOUR_DICE;
+    return dice < sides ? dice : sides - 1; /* only sides - 1 dice are left to roll */
 }
 
 /* sides * (sides - 1) * ..., for up to four dice. */
@@ -44,50 +54,60 @@ FC_INLINE uint32_t fc_product(uint32_t sides, uint32_t dice) {
            (dice > 3 ? sides - 3 : 1);
 }
 
-/* The words of one row. `block` starts as its first block, and is written over by later ones. */
+/* A reader of the words of one row. */
 typedef struct {
     const fc_rng *rng;
-    uint64_t number;
-    uint32_t *block;
-    uint32_t used, spares_used;
+    uint64_t number;      /* which row */
+    uint32_t *block;      /* the current block, in the caller's memory */
+    uint32_t used;        /* row words read so far */
+    uint32_t spares_used; /* spare words read so far */
 } fc_row;
 
-/* The first blocks of the rows from `row` on. Several at once let the compiler use vectors. */
+/* The portable kernels take this many rows together, which lets the compiler use vectors. */
 enum { FC_BATCH = 8 };
-void fc_first_blocks(const fc_rng *rng, uint64_t row, size_t rows, uint32_t blocks[FC_BATCH][16]);
 
-FC_INLINE fc_row fc_row_open(const fc_rng *rng, uint64_t number, uint32_t block[16]) {
+/* Writes the first block of each of `rows` rows from `row` on, but of no more than FC_BATCH. */
+void fc_first_blocks(const fc_rng *rng, uint64_t row, size_t rows,
+                     uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS]);
+
+/* Starts to read row `number`. */
+FC_INLINE fc_row fc_row_open(const fc_rng *rng, uint64_t number, uint32_t block[FC_BLOCK_WORDS]) {
     fc_rng_block(rng, 0, FC_ROW_WORDS, number, block);
-    return (fc_row){rng, number, block, 0, 0};
+    return (fc_row){.rng = rng, .number = number, .block = block};
 }
 
-/* Row `first` + `r`, for a loop that takes each r below `rows` in turn. */
+/* Starts to read row `first` + `r`. Call it for each r below `rows` in turn, with the same
+ * `blocks`: every FC_BATCH calls, it makes the first blocks of the next batch. */
 FC_INLINE fc_row fc_row_of_batch(const fc_rng *rng, uint64_t first, size_t r, size_t rows,
-                                 uint32_t blocks[FC_BATCH][16]) {
+                                 uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS]) {
     if (r % FC_BATCH == 0)
         fc_first_blocks(rng, first + r, rows - r, blocks);
-    return (fc_row){rng, first + r, blocks[r % FC_BATCH], 0, 0};
+    return (fc_row){.rng = rng, .number = first + r, .block = blocks[r % FC_BATCH]};
 }
 
 FC_INLINE uint32_t fc_row_word(fc_row *row) {
     uint32_t at = row->used++;
-    if (FC_UNLIKELY(at % 16 == 0 && at > 0))
-        fc_rng_block(row->rng, at / 16, FC_ROW_WORDS, row->number, row->block);
-    return row->block[at % 16];
+    if (FC_UNLIKELY(at % FC_BLOCK_WORDS == 0 && at > 0))
+        fc_rng_block(row->rng, at / FC_BLOCK_WORDS, FC_ROW_WORDS, row->number, row->block);
+    return row->block[at % FC_BLOCK_WORDS];
 }
 
 /* A rejected word is replaced from the row's spares, so that no later word moves. */
 FC_INLINE uint32_t fc_row_fair_word(fc_row *row, uint32_t product) {
-    uint32_t word = fc_row_word(row), spares[16];
+    uint32_t word = fc_row_word(row);
+    uint32_t spares[FC_BLOCK_WORDS];
     while (!fc_is_fair(word, product)) {
-        fc_rng_block(row->rng, row->spares_used / 16, FC_SPARE_WORDS, row->number, spares);
-        word = spares[row->spares_used++ % 16];
+        uint32_t at = row->spares_used++;
+        fc_rng_block(row->rng, at / FC_BLOCK_WORDS, FC_SPARE_WORDS, row->number, spares);
+        word = spares[at % FC_BLOCK_WORDS];
     }
     return word;
 }
 
+/* What a shuffle or deal does with each die. `context` is its own data, such as the pile. */
 typedef void fc_step(void *context, uint32_t sides, uint32_t die);
 
+/* Runs `step` for the `dice` dice of the next word, and returns the next die's sides. */
 FC_INLINE uint32_t fc_roll_word(fc_row *row, uint32_t sides, uint32_t dice, fc_step *step,
                                 void *context) {
     uint32_t word = fc_row_fair_word(row, fc_product(sides, dice));
@@ -97,14 +117,16 @@ FC_INLINE uint32_t fc_roll_word(fc_row *row, uint32_t sides, uint32_t dice, fc_s
 }
 
 /* Runs `step` for each die of a row, from `sides` sides down. It stops after the word that leaves
- * at most `rest` cards, or one, undecided. The loops for 3 and 4 dice are there to be unrolled. */
+ * at most `rest` cards, or one, undecided.
+ * The first loop alone could roll them all. The others state the number of dice as a constant, so
+ * that the compiler unrolls fc_roll_word. */
 FC_INLINE void fc_each_die(fc_row row, uint32_t sides, uint32_t rest, fc_step *step,
                            void *context) {
     while (sides > rest && sides > FC_THREE_DICE)
         sides = fc_roll_word(&row, sides, fc_dice_in_word(sides), step, context);
     while (sides > rest && sides > FC_FOUR_DICE)
         sides = fc_roll_word(&row, sides, 3, step, context);
-    while (sides > rest && sides > 4)
+    while (sides > rest && sides > FC_MAX_DICE_PER_WORD)
         sides = fc_roll_word(&row, sides, 4, step, context);
     if (sides > rest && sides > 1)
         fc_roll_word(&row, sides, sides - 1, step, context);

@@ -34,7 +34,9 @@ typedef uint8_t fc_card;
 /* A set of cards: bit `code` is set for each. Combine hands with |, & and ^. */
 typedef uint64_t fc_hand;
 
+/* Times the 16 bits of one suit, this gives those ranks in all four suits. */
 #define FC_EACH_SUIT UINT64_C(0x0001000100010001)
+/* The 52 cards: ranks 2 to 14 of each suit. */
 #define FC_STANDARD (0x7ffc * FC_EACH_SUIT)
 
 static inline fc_card fc_card_of(int rank, int suit) { return (fc_card)(16 * suit + rank); }
@@ -78,7 +80,8 @@ uint64_t fc_rng_reserve(fc_rng *rng, uint64_t rows);
 uint32_t fc_rng_below(fc_rng *rng, uint64_t bound);
 /* Writes the key of the next independent child. */
 void fc_rng_spawn(fc_rng *rng, uint8_t key[32]);
-/* The ChaCha block whose last four input words are `block`, `stream` and the halves of `row`. */
+/* The ChaCha block whose last four input words are `block`, `stream` and the halves of `row`.
+ * `stream` is what docs/randomness.md calls the channel. */
 void fc_rng_block(const fc_rng *rng, uint32_t block, uint32_t stream, uint64_t row,
                   uint32_t out[16]);
 
@@ -136,7 +139,8 @@ bool fc_list_has_flag(const fc_list *list, uint32_t mask, bool ephemeral);
 int fc_list_get(const fc_list *list, int index);
 int fc_list_index(const fc_list *list, fc_card card);
 int fc_list_count(const fc_list *list, fc_card card);
-/* Unique lists are equal in any order, others in the same order, and one of each never. */
+/* Two unique lists are equal if they hold the same cards. Other lists must also have the same
+ * order. A unique list never equals a non-unique one. */
 bool fc_list_equal(const fc_list *a, const fc_list *b);
 uint32_t fc_list_hash(const fc_list *list);
 
@@ -163,7 +167,7 @@ int fc_list_sort(fc_list *list);
 
 typedef enum { FC_FISHER_YATES, FC_BY_DRAW, FC_BY_SORT } fc_method;
 
-/* Only FC_BY_SORT uses `keys`, as scratch space for one key a card. */
+/* Only FC_BY_SORT uses `keys`, as scratch space for one key for each card. */
 int fc_list_shuffle(fc_list *list, fc_rng *rng, fc_method method, uint64_t *keys);
 
 /* For hot loops: these check no bounds, and neither read nor clear any flag. */

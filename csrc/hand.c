@@ -9,13 +9,13 @@ int fc_hand_get(fc_hand hand, int index) {
     if (index < -count || index >= count)
         return FC_BAD_INDEX;
     for (int skip = index < 0 ? index + count : index; skip > 0; skip--)
-        hand &= hand - 1;
+        hand = fc_without_lowest(hand);
     return fc_lowest(hand);
 }
 
 int fc_hand_to_cards(fc_hand hand, fc_card *out) {
     int count = 0;
-    for (; hand; hand &= hand - 1)
+    for (; hand; hand = fc_without_lowest(hand))
         out[count++] = (fc_card)fc_lowest(hand);
     return count;
 }

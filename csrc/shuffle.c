@@ -5,85 +5,98 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A step of Fisher-Yates. The first `sides` cards are those not yet settled. */
 FC_INLINE void swap_cards(void *pile, uint32_t sides, uint32_t die) {
-    fc_card *cards = pile, chosen = cards[die];
+    fc_card *cards = pile;
+    fc_card chosen = cards[die];
     cards[die] = cards[sides - 1];
     cards[sides - 1] = chosen;
 }
 
 FC_INLINE void swap_indices(void *pile, uint32_t sides, uint32_t die) {
-    uint32_t *indices = pile, chosen = indices[die];
+    uint32_t *indices = pile;
+    uint32_t chosen = indices[die];
     indices[die] = indices[sides - 1];
     indices[sides - 1] = chosen;
 }
 
+/* A step of the "draw" shuffle, in which the cards not yet settled keep their order. */
 FC_INLINE void pull_card(void *pile, uint32_t sides, uint32_t die) {
-    fc_card *cards = pile, chosen = cards[die];
+    fc_card *cards = pile;
+    fc_card chosen = cards[die];
     memmove(cards + die, cards + die + 1, sides - 1 - die);
     cards[sides - 1] = chosen;
 }
 
 void fc_shuffle(fc_rng *rng, fc_card *cards, int count) {
-    uint32_t block[16];
+    uint32_t block[FC_BLOCK_WORDS];
     fc_each_die(fc_row_open(rng, rng->row++, block), (uint32_t)count, 0, swap_cards, cards);
 }
 
 void fc_shuffle_by_draw(fc_rng *rng, fc_card *cards, int count) {
-    uint32_t block[16];
+    uint32_t block[FC_BLOCK_WORDS];
     fc_each_die(fc_row_open(rng, rng->row++, block), (uint32_t)count, 0, pull_card, cards);
 }
 
 void fc_shuffle_indices(const fc_rng *rng, uint64_t row, uint32_t *out, uint32_t count) {
-    uint32_t block[16];
+    uint32_t block[FC_BLOCK_WORDS];
     for (uint32_t i = 0; i < count; i++)
         out[i] = i;
     fc_each_die(fc_row_open(rng, row, block), count, 0, swap_indices, out);
 }
+
+/* A sort key is a random word with the card's code below it, in this many bits. */
+enum { CODE_BITS = 8 };
 
 static int compare_keys(const void *a, const void *b) {
     uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
     return (x > y) - (x < y);
 }
 
+/* Sorts by random words. Each run of cards whose words tie is sorted again, with new words. */
 static void sort_by_keys(fc_row *row, fc_card *cards, int count, uint64_t *keys) {
     if (count < 2)
         return;
     for (int i = 0; i < count; i++)
-        keys[i] = (uint64_t)fc_row_word(row) << 8 | cards[i];
+        keys[i] = (uint64_t)fc_row_word(row) << CODE_BITS | cards[i];
     qsort(keys, (size_t)count, sizeof *keys, compare_keys);
     for (int start = 0, end = 0; start < count; start = end) {
-        for (; end < count && keys[end] >> 8 == keys[start] >> 8; end++)
+        uint64_t word = keys[start] >> CODE_BITS;
+        for (; end < count && keys[end] >> CODE_BITS == word; end++)
             cards[end] = (fc_card)keys[end];
         sort_by_keys(row, cards + start, end - start, keys + start);
     }
 }
 
 void fc_shuffle_by_sort(fc_rng *rng, fc_card *cards, int count, uint64_t *keys) {
-    uint32_t block[16];
+    uint32_t block[FC_BLOCK_WORDS];
     fc_row row = fc_row_open(rng, rng->row++, block);
     sort_by_keys(&row, cards, count, keys);
 }
 
 typedef struct {
-    fc_card *pile, *next;
+    fc_card *pile;     /* the cards not yet dealt */
+    fc_card *next_out; /* where the next card dealt goes */
 } dealing;
 
+/* A step of Fisher-Yates that writes the settled card straight to the output. */
 FC_INLINE void deal_card(void *context, uint32_t sides, uint32_t die) {
-    dealing *d = context;
-    *d->next++ = d->pile[die];
-    d->pile[die] = d->pile[sides - 1];
+    dealing *state = context;
+    *state->next_out++ = state->pile[die];
+    state->pile[die] = state->pile[sides - 1];
 }
 
 void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const fc_card *cards,
                           int count, int top, fc_card *out) {
     fc_record_kernel("portable");
     fc_card pile[FC_MAX_CARDS];
-    uint32_t blocks[FC_BATCH][16];
+    uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS];
     for (size_t r = 0; r < rows; r++, out += top) {
         fc_row row = fc_row_of_batch(rng, first, r, rows, blocks);
         memcpy(pile, cards, (size_t)count);
         if (top == count) {
-            fc_each_die(row, (uint32_t)count, 0, deal_card, &(dealing){pile, out});
+            fc_each_die(row, (uint32_t)count, 0, deal_card,
+                        &(dealing){.pile = pile, .next_out = out});
             out[top - 1] = pile[0];
         } else {
             /* The last word may settle more cards than `out` has room for. */

@@ -49,19 +49,23 @@ static void test_digest(fc_backend backend) {
     fill(deck, 52);
     CHECK(fc_shuffles(backend, &rng, 0, 1000, deck, 52, 52, orders) == FC_OK);
     CHECK(fc_deals(backend, &rng, 1000, 1000, FC_STANDARD, BRIDGE, 4, hands) == FC_OK);
-    uint64_t digest = 0xcbf29ce484222325;
+    const uint64_t fnv_offset_basis = 0xcbf29ce484222325, fnv_prime = 0x100000001b3;
+    uint64_t digest = fnv_offset_basis;
     for (size_t i = 0; i < sizeof orders; i++)
-        digest = (digest ^ orders[i]) * 0x100000001b3;
-    for (size_t i = 0; i < sizeof hands; i++)
-        digest = (digest ^ (hands[i / 8] >> i % 8 * 8 & 255)) * 0x100000001b3;
+        digest = (digest ^ orders[i]) * fnv_prime;
+    for (size_t i = 0; i < sizeof hands / sizeof *hands; i++)
+        for (int shift = 0; shift < 64; shift += 8)
+            digest = (digest ^ (uint8_t)(hands[i] >> shift)) * fnv_prime;
     CHECK(digest == 0x9467f1aa684c9b0b);
 }
 
-/* Both start just before row 18,115, which rejects a word for 52 cards. */
+/* Row 18,115 of seed 0 rejects a word for 52 cards, so the next two tests start near it. */
+enum { BEFORE_REJECTION = 18100 };
+
 static void test_shuffles(fc_backend backend, size_t rows, int count, int top) {
     fc_card *pile = malloc((size_t)count), *out = malloc(rows * (size_t)top);
     fc_rng rng = seed_0();
-    fc_rng_reserve(&rng, 18100);
+    fc_rng_reserve(&rng, BEFORE_REJECTION);
     fill(pile, count);
     CHECK(fc_shuffles(backend, &rng, rng.row, rows, pile, count, top, out) == FC_OK);
     for (size_t r = 0; r < rows; r++) {
@@ -79,7 +83,7 @@ static void test_deals(fc_backend backend, size_t rows, fc_hand deck, int hands)
     memset(sizes, fc_hand_count(deck) / hands, sizeof sizes);
     fc_hand *out = malloc(rows * (size_t)hands * sizeof *out), one[FC_MAX_HANDS];
     fc_rng rng = seed_0();
-    fc_rng_reserve(&rng, 18100);
+    fc_rng_reserve(&rng, BEFORE_REJECTION);
     CHECK(fc_deals(backend, &rng, rng.row, rows, deck, sizes, hands, out) == FC_OK);
     for (size_t r = 0; r < rows; r++) {
         fc_hand left = deck;
@@ -141,7 +145,7 @@ static void test_list(void) {
     CHECK(list.length == 0);
 }
 
-enum { THREADS = 4, SHARE = 1001 };
+enum { THREADS = 4, ROWS_EACH = 1001 };
 
 typedef struct {
     const fc_rng *rng;
@@ -151,22 +155,24 @@ typedef struct {
 
 static void *deal_share(void *argument) {
     share *s = argument;
-    CHECK(fc_deals(fc_best_backend(), s->rng, s->row, SHARE, FC_STANDARD, BRIDGE, 4, s->out) == 0);
+    fc_backend backend = fc_best_backend();
+    CHECK(fc_deals(backend, s->rng, s->row, ROWS_EACH, FC_STANDARD, BRIDGE, 4, s->out) == FC_OK);
     return NULL;
 }
 
 static void test_threads_sharing_a_generator(void) {
-    static fc_hand together[THREADS * SHARE * 4], alone[THREADS * SHARE * 4];
+    static fc_hand together[THREADS * ROWS_EACH * 4], alone[THREADS * ROWS_EACH * 4];
     fc_rng rng = seed_0();
     pthread_t threads[THREADS];
     share shares[THREADS];
     for (int t = 0; t < THREADS; t++)
-        shares[t] = (share){&rng, fc_rng_reserve(&rng, SHARE), together + t * SHARE * 4};
+        shares[t] = (share){&rng, fc_rng_reserve(&rng, ROWS_EACH), together + t * ROWS_EACH * 4};
     for (int t = 0; t < THREADS; t++)
         CHECK(pthread_create(threads + t, NULL, deal_share, shares + t) == 0);
     for (int t = 0; t < THREADS; t++)
         CHECK(pthread_join(threads[t], NULL) == 0);
-    CHECK(fc_deals(FC_PORTABLE, &rng, 0, THREADS * SHARE, FC_STANDARD, BRIDGE, 4, alone) == FC_OK);
+    size_t rows = THREADS * ROWS_EACH;
+    CHECK(fc_deals(FC_PORTABLE, &rng, 0, rows, FC_STANDARD, BRIDGE, 4, alone) == FC_OK);
     CHECK(memcmp(together, alone, sizeof alone) == 0);
 }
 

@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-static void exhaust(uint32_t sides, uint32_t dice) {
+/* Checks that every outcome of so many dice comes from equally many fair words. */
+static void check_every_word(uint32_t sides, uint32_t dice) {
     static uint32_t counts[FC_WORD_VALUES];
     uint32_t product = fc_product(sides, dice);
     memset(counts, 0, sizeof counts);
@@ -21,10 +22,10 @@ static void exhaust(uint32_t sides, uint32_t dice) {
 
 int main(void) {
     for (uint32_t sides = 1; sides <= FC_WORD_VALUES; sides += 1 + sides / 64)
-        exhaust(sides, 1);
+        check_every_word(sides, 1);
     for (uint32_t dice = 2; dice <= 4; dice++)
         for (uint32_t sides = dice; fc_product(sides, dice) <= FC_WORD_VALUES; sides++)
-            exhaust(sides, dice);
+            check_every_word(sides, dice);
     /* The lane kernels rely on this bound to spot the words that might be rejected. */
     for (uint32_t sides = 2; sides <= FC_MAX_CARDS; sides++)
         CHECK(fc_product(sides, fc_dice_in_word(sides)) <= FC_MAX_PRODUCT);
