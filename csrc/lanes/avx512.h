@@ -1,4 +1,4 @@
-/* The lane vocabulary in AVX-512; avx2.h says what each word means. End with FC_TARGET_END. */
+/* The lane vocabulary in AVX-512. End the file that includes this with FC_TARGET_END. */
 #define KERNEL(name) name##_avx512
 #define LANES8 64
 #define BACKEND_NAME "avx512"
@@ -8,6 +8,9 @@
 
 FC_TARGET_BEGIN("avx512f,avx512bw,bmi,bmi2,popcnt")
 
+#include "vocabulary.h"
+
+/* A vector as the type that the intrinsics take. */
 #define RAW(vector) ((__m512i)(vector))
 
 FC_INLINE u32v rotate(u32v x, int bits) { return x << bits | x >> (32 - bits); }
@@ -36,6 +39,7 @@ FC_INLINE uint64_t zero_bytes(u8v x) { return _mm512_testn_epi8_mask(RAW(x), RAW
 
 FC_INLINE u16v unzip16(u16v a, u16v b, int odd) {
     const u32v pairs = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    /* As 16-bit lanes this is 0, 2, 4 ... 62, plus `odd`: the lanes to take from a and b. */
     u16v lanes = (u16v)(0x00040004 * pairs + 0x00020000) + (uint16_t)odd;
     return (u16v)_mm512_permutex2var_epi16(RAW(a), RAW(lanes), RAW(b));
 }

@@ -11,22 +11,26 @@ typedef uint32_t u32v;
 typedef uint64_t u64v;
 enum { LANES16 = 1, LANES32 = 1, LANES64 = 1 };
 
+#include "vocabulary.h"
+
 FC_INLINE u32v rotate(u32v x, int bits) { return fc_rotate(x, bits); }
 FC_INLINE u64v load_words(const uint32_t *words) { return *words; }
 FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) { return (x & UINT32_MAX) * factor; }
 FC_INLINE int popcount(uint64_t bits) { return fc_popcount(bits); }
 
-/* Keeps the nth lowest bit of `places` for each bit n of `bits`. */
 FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) {
     uint64_t kept = 0;
-    for (; bits && places; bits >>= 1, places &= places - 1)
-        kept |= places & (0 - places) & (0 - (bits & 1));
+    for (; bits && places; bits >>= 1, places = fc_without_lowest(places)) {
+        uint64_t lowest_place = places & (0 - places);
+        uint64_t all_ones_if_kept = 0 - (bits & 1);
+        kept |= lowest_place & all_ones_if_kept;
+    }
     return kept;
 }
 
-/* Copies each lane's top bit to all of its bits. */
 FC_INLINE u16v spread_sign16(u16v x) { return (u16v)(0 - (x >> 15)); }
 
+/* The method of fc_popcount. */
 FC_INLINE u16v popcount16(u16v x) {
     x -= x >> 1 & 0x5555;
     x = (x & 0x3333) + (x >> 2 & 0x3333);
@@ -34,13 +38,11 @@ FC_INLINE u16v popcount16(u16v x) {
     return (x + (x >> 8)) & 31;
 }
 
-/* Reads a hand for each lane. */
 FC_INLINE void load_suits(const fc_hand *hands, u16v suits[4]) {
     for (int suit = 0; suit < 4; suit++)
         suits[suit] = (u16v)(*hands >> 16 * suit);
 }
 
-/* Writes a value for each lane. */
 FC_INLINE void store_halves(int32_t *out, u16v high, u16v low) {
     *out = (int32_t)((uint32_t)high << 16 | low);
 }

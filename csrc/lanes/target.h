@@ -1,4 +1,5 @@
-/* Compiles a stretch of one file for an instruction set, so that the build needs no flags. */
+/* The vector types, and the means to compile a stretch of one file for an instruction set, so that
+ * the build needs no flags. Define LANES8, the bytes in a vector, before including this. */
 #ifndef FC_TARGET_H
 #define FC_TARGET_H
 
