@@ -1,48 +1,71 @@
-/* Deals in lanes, by the method of ../deal.c. A hand is eight columns, one for each of its bytes.
- */
+/* Deals with one row in each lane, by the method of free places that ../deal.c explains.
+ *
+ * The lanes are bytes, so a 64-bit mask is kept as eight vectors, one for each of its bytes.
+ * docs/internals/kernels.md has a worked example. */
 
-/* Each pass over the cards serves this many hands, to hide the latency of the comparison. */
-enum { PASS = 3 };
+/* One pass over the cards serves this many boundaries. Each card's comparison must wait for the
+ * last card's, and the other boundaries give the processor work to do meanwhile. */
+enum { BOUNDARIES_PER_PASS = 3 };
 
-/* Writes the cards that fall within the first totals[i] places. */
-FC_INLINE void within(fc_hand deck, const u8v *dice, const uint8_t totals[PASS], u8v *columns) {
-    u8v free_places[PASS];
-    for (int i = 0; i < PASS; i++)
-        free_places[i] = all8(totals[i]);
-    for (int b = 0; b < 8; b++) {
-        u8v byte[PASS] = {{0}};
-        for (unsigned cards = deck >> 8 * b & 255; cards; cards &= cards - 1, dice++)
-            for (int i = 0; i < PASS; i++) {
-                byte[i] = add_if_less8(*dice, free_places[i], byte[i], all8(1 << fc_lowest(cards)));
-                free_places[i] = add_if_less8(*dice, free_places[i], free_places[i], all8(-1));
+/* For each of BOUNDARIES_PER_PASS boundaries, writes the mask of the cards that land before it. */
+FC_INLINE void cards_before(fc_hand deck, const u8v *dice, const uint8_t *boundaries,
+                            u8v *mask_bytes) {
+    u8v free_places[BOUNDARIES_PER_PASS]; /* how many are left before each boundary */
+    for (int i = 0; i < BOUNDARIES_PER_PASS; i++)
+        free_places[i] = all8(boundaries[i]);
+    for (int byte = 0; byte < FC_MASK_BYTES; byte++) {
+        u8v landed[BOUNDARIES_PER_PASS] = {{0}};
+        for (unsigned cards = fc_byte_of(deck, byte); cards; cards = fc_without_lowest(cards)) {
+            u8v card_bit = all8(1 << fc_lowest(cards));
+            u8v die = *dice++;
+            for (int i = 0; i < BOUNDARIES_PER_PASS; i++) {
+                landed[i] = add_if_less8(die, free_places[i], landed[i], card_bit);
+                free_places[i] = add_if_less8(die, free_places[i], free_places[i], all8(-1));
             }
-        for (int i = 0; i < PASS; i++)
-            columns[8 * i + b] = byte[i];
+        }
+        for (int i = 0; i < BOUNDARIES_PER_PASS; i++)
+            mask_bytes[FC_MASK_BYTES * i + byte] = landed[i];
     }
 }
 
 void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
                       const uint8_t *sizes, int hands, fc_hand *out) {
+    /* The last pass may run past the last hand, so the arrays have room for that. */
+    enum { MAX_BOUNDARIES = FC_MAX_HANDS + BOUNDARIES_PER_PASS };
     int count = fc_popcount(deck);
-    uint8_t totals[FC_MAX_HANDS + PASS] = {0};
-    for (int h = 0, places = 0; h < hands; h++)
-        totals[h] = (uint8_t)(places += sizes[h]);
-    u8v dice[FC_CODES], columns[8 * (FC_MAX_HANDS + PASS)];
-    memset(columns, 0, (size_t)(hands + 1) * 8 * sizeof *columns);
-    for (size_t done = 0; done < rows; done += LANES8) {
-        uint64_t doubtful = roll8(rng, row + done, count, count, dice);
-        int h = 0;
-        for (; h < hands && totals[h] < count; h += PASS)
-            within(deck, dice, totals + h, columns + 8 * h);
-        for (; h < hands; h++)
-            for (int b = 0; b < 8; b++)
-                columns[8 * h + b] = all8((int)(deck >> 8 * b & 255));
-        for (int column = 8 * hands - 1; column >= 8; column--)
-            columns[column] ^= columns[column - 8];
-        store_rows(columns, 8 * (size_t)hands, rows - done, (uint8_t *)(out + done * hands));
-        for (size_t r; doubtful && (r = done + fc_lowest(doubtful)) < rows;
-             doubtful &= doubtful - 1)
-            fc_deals_portable(rng, row + r, 1, deck, sizes, hands, out + r * hands);
+    uint8_t boundaries[MAX_BOUNDARIES] = {0};
+    for (int hand = 0, places = 0; hand < hands; hand++) {
+        places += sizes[hand];
+        boundaries[hand] = (uint8_t)places;
     }
-    fc_record_kernel(BACKEND_NAME);
+    u8v dice[FC_CODES];
+    u8v mask_bytes[FC_MASK_BYTES * MAX_BOUNDARIES];
+    /* store_rows reads the vectors of two hands at a time, so it may read one hand too many. */
+    memset(mask_bytes, 0, (size_t)(hands + 1) * FC_MASK_BYTES * sizeof *mask_bytes);
+
+    for (size_t done = 0; done < rows; done += LANES8) {
+        uint64_t lanes_to_redo = roll_dice8(rng, row + done, count, count, dice);
+
+        int hand = 0;
+        for (; hand < hands && boundaries[hand] < count; hand += BOUNDARIES_PER_PASS)
+            cards_before(deck, dice, boundaries + hand, mask_bytes + FC_MASK_BYTES * hand);
+        /* The whole deck lands before a boundary that comes after the last place. */
+        for (; hand < hands; hand++)
+            for (int byte = 0; byte < FC_MASK_BYTES; byte++)
+                mask_bytes[FC_MASK_BYTES * hand + byte] = all8((int)fc_byte_of(deck, byte));
+
+        /* A hand is the cards before its boundary, less those before the previous boundary. */
+        for (int i = FC_MASK_BYTES * hands - 1; i >= FC_MASK_BYTES; i--)
+            mask_bytes[i] ^= mask_bytes[i - FC_MASK_BYTES];
+        /* The bytes go out lowest first, which assumes a little-endian processor. */
+        store_rows(mask_bytes, FC_MASK_BYTES * (size_t)hands, rows - done,
+                   (uint8_t *)(out + done * hands));
+
+        for (; lanes_to_redo; lanes_to_redo = fc_without_lowest(lanes_to_redo)) {
+            size_t r = done + fc_lowest(lanes_to_redo);
+            if (r < rows)
+                fc_deals_portable(rng, row + r, 1, deck, sizes, hands, out + r * hands);
+        }
+    }
+    fc_record_kernel(BACKEND_NAME); /* last, because the portable kernel records itself too */
 }

@@ -1,84 +1,126 @@
-/* One row in each lane: rolling the rows' dice, and writing out their results. */
+/* What the vector shuffle and deal share: rolling the dice of one row in each lane, and writing
+ * each lane's results out as a row of an array. */
 #include "blocks.h"
 
+/* A vector with `value` in every lane. */
 FC_INLINE u8v all8(int value) { return (u8v){0} + (uint8_t)value; }
+FC_INLINE u16v all16(int value) { return (u16v){0} + (uint16_t)value; }
 
-/* The most dice that share a word, and so the most that are rolled beyond those asked for. */
-enum { SLACK = 4 };
+/* Rolling dice --------------------------------------------------------------------------------- */
 
-/* Rolls the first `wanted` dice for `count` cards; lane i has row `row` + i * `stride`.
- * No word is rejected here. The result is zero in each lane whose word might have been, about one
- * in a thousand for 52 cards; the caller does those rows again with the portable kernel. */
-static u16v roll16(const fc_rng *rng, uint64_t row, uint32_t stride, int count, int wanted,
-                   u16v *dice) {
-    u32v words[2][16];
-    u16v least = ~(u16v){0};
-    int sides = count, rest = count > wanted ? count - wanted : 1;
-    for (uint32_t at = 0; sides > rest; at++) {
-        if (at % 16 == 0) {
-            for (uint32_t odd = 0; odd < 2; odd++)
-                start_blocks(rng, all32(at / 16), row, (2 * lane_numbers() + odd) * stride,
-                             words[odd]);
-            finish_blocks(rng, 2, words);
-        }
-        /* fc_roll on 16-bit halves, which have twice the lanes and a high multiply. */
-        u32v even = words[0][at % 16], odd = words[1][at % 16];
-        u16v low = (u16v)((even & 0xffff) | odd << 16),
-             high = (u16v)(even >> 16 | (odd & ~0xffffu));
-        for (int end = sides - (int)fc_dice_in_word((uint32_t)sides); sides > end; sides--) {
-            u16v factor = (u16v){0} + (uint16_t)sides;
-            u16v spill = multiply_high16(low, factor), die = multiply_high16(high, factor);
-            low *= factor;
-            high = high * factor + spill;
-            *dice++ = add_carry16(die, high, spill);
-        }
-        least = min16(least, high);
-    }
-    *dice = (u16v){0}; /* the last card's die has one side */
-    return min16(least / (FC_MAX_PRODUCT >> 16), (u16v){0} + 1);
+/* roll_dice16 may write this many dice more than are wanted, since it uses up its last word. */
+enum { EXTRA_DICE = FC_MAX_DICE_PER_WORD };
+
+/* A word in each lane, kept as 16-bit halves. That gives twice as many lanes as whole words do,
+ * and instruction sets have a multiplication for the top half of a 16-bit product. */
+typedef struct {
+    u16v low, high;
+} split_words;
+
+/* Lane i of `even` becomes lane 2 * i, and lane i of `odd` becomes lane 2 * i + 1. */
+FC_INLINE split_words split_and_interleave(u32v even, u32v odd) {
+    return (split_words){.low = (u16v)((even & 0xffff) | (odd << 16)),
+                         .high = (u16v)((even >> 16) | (odd & 0xffff0000))};
 }
 
-/* The same for up to 64 cards, a byte a row. Returns one bit for each row to do again. */
-static uint64_t roll8(const fc_rng *rng, uint64_t row, int count, int wanted, u8v *dice) {
-    u16v even[FC_CODES + SLACK], odd[FC_CODES + SLACK];
-    u16v even_sure = roll16(rng, row, 2, count, wanted, even);
-    u16v odd_sure = roll16(rng, row + 1, 2, count, wanted, odd);
+/* fc_roll in each lane, by long multiplication. The product has 48 bits: the top 16 are the die,
+ * and the other 32 stay in `word`. */
+FC_INLINE u16v roll_die16(split_words *word, u16v sides) {
+    u16v carried = multiply_high16(word->low, sides);
+    u16v die = multiply_high16(word->high, sides);
+    word->low *= sides;
+    word->high = word->high * sides + carried;
+    return add_carry16(die, word->high, carried);
+}
+
+/* Rolls the first `wanted` dice for `count` cards. Lane i has row `row` + i * `stride`.
+ *
+ * A biased word is not replaced here. What is left of a word after its dice is what fc_is_fair
+ * tests, and it is surely fair if that is at least FC_MAX_PRODUCT. The result is 1 in each lane
+ * where that held for every word, and otherwise 0: about one row in a thousand, for 52 cards.
+ * The caller does those rows again with the portable kernel. */
+static u16v roll_dice16(const fc_rng *rng, uint64_t row, uint32_t stride, int count, int wanted,
+                        u16v *dice) {
+    u32v blocks[2][FC_BLOCK_WORDS]; /* for the even lanes, and for the odd */
+    u16v least_high_half = all16(UINT16_MAX);
+    int sides = count;
+    int cards_left = count > wanted ? count - wanted : 1;
+    for (uint32_t used = 0; sides > cards_left; used++) {
+        uint32_t in_block = used % FC_BLOCK_WORDS;
+        if (in_block == 0) {
+            for (uint32_t odd = 0; odd < 2; odd++) {
+                u32v row_offsets = (2 * lane_numbers() + odd) * stride;
+                start_blocks(rng, all32(used / FC_BLOCK_WORDS), row, row_offsets, blocks[odd]);
+            }
+            finish_blocks(rng, 2, blocks);
+        }
+        split_words word = split_and_interleave(blocks[0][in_block], blocks[1][in_block]);
+        int sides_after_word = sides - (int)fc_dice_in_word((uint32_t)sides);
+        for (; sides > sides_after_word; sides--)
+            *dice++ = roll_die16(&word, all16(sides));
+        least_high_half = min16(least_high_half, word.high);
+    }
+    *dice = all16(0); /* the last card's die has one side */
+
+    enum { LEAST_FAIR_HIGH_HALF = FC_MAX_PRODUCT >> 16 };
+    u16v zero_if_doubtful = least_high_half / LEAST_FAIR_HIGH_HALF;
+    return min16(zero_if_doubtful, all16(1));
+}
+
+/* The same for at most 64 cards, with a byte for each die. Lane i has row `row` + i.
+ * Bit i of the result is set if lane i must be done again. */
+static uint64_t roll_dice8(const fc_rng *rng, uint64_t row, int count, int wanted, u8v *dice) {
+    u16v even[FC_CODES + EXTRA_DICE], odd[FC_CODES + EXTRA_DICE];
+    u16v even_fair = roll_dice16(rng, row, 2, count, wanted, even);
+    u16v odd_fair = roll_dice16(rng, row + 1, 2, count, wanted, odd);
     for (int i = 0; i < wanted; i++)
-        dice[i] = (u8v)(even[i] | odd[i] << 8);
-    return zero_bytes((u8v)(even_sure | odd_sure << 8));
+        dice[i] = (u8v)(even[i] | (odd[i] << 8));
+    return zero_bytes((u8v)(even_fair | (odd_fair << 8)));
 }
 
-/* Leaves lane 16 * p + i of the sixteen columns in the pth 16 bytes of tile[i]. */
-FC_INLINE void transpose(const u8v columns[16], u8v tile[16]) {
-    u8v from[16];
-    for (int i = 0; i < 16; i++)
+/* Writing rows --------------------------------------------------------------------------------- */
+
+/* Bytes are transposed in squares with this side, the span within which zip_low8 works. */
+enum { TILE = 16, LOG2_TILE = 4 };
+
+/* Afterwards, the pth 16 bytes of tile[i] hold lane 16 * p + i of each of the columns. */
+FC_INLINE void transpose(const u8v columns[TILE], u8v tile[TILE]) {
+    u8v from[TILE];
+    for (int i = 0; i < TILE; i++)
         tile[i] = columns[i];
-    for (int pass = 0; pass < 4; pass++) {
-        for (int i = 0; i < 16; i++)
+    /* Each pass moves one bit of a byte's column number into its lane number, and one back. */
+    for (int pass = 0; pass < LOG2_TILE; pass++) {
+        for (int i = 0; i < TILE; i++)
             from[i] = tile[i];
-        for (int i = 0; i < 8; i++) {
-            tile[2 * i] = zip_low8(from[i], from[i + 8]);
-            tile[2 * i + 1] = zip_high8(from[i], from[i + 8]);
+        for (int i = 0; i < TILE / 2; i++) {
+            tile[2 * i] = zip_low8(from[i], from[i + TILE / 2]);
+            tile[2 * i + 1] = zip_high8(from[i], from[i + TILE / 2]);
         }
     }
 }
 
-/* Writes each lane of `width` columns as a row; `out` has room for `rows` rows. Pieces are 16 bytes
- * long and go right to left, so what one spills into later rows is written over. */
+/* Sets out[lane * width + c] to that lane of columns[c]. `out` has room for `rows` rows, and any
+ * further lanes are dropped. `columns` must be readable up to the next multiple of TILE.
+ *
+ * A row is copied in pieces of TILE bytes, so its last piece may overrun into the rows after it.
+ * The last pieces are therefore written first, and the right bytes later replace the overrun. */
 static void store_rows(const u8v *columns, size_t width, size_t rows, uint8_t *out) {
     size_t room = rows * width;
-    for (size_t piece = (width + 15) / 16; piece-- > 0;) {
-        u8v tile[16];
-        transpose(columns + 16 * piece, tile);
-        size_t at = 16 * piece;
-        if (room >= LANES8 * width + 16) {
-            for (size_t part = 0; part < LANES8; part += 16)
-                for (size_t i = 0; i < 16; i++, at += width)
-                    memcpy(out + at, (uint8_t *)&tile[i] + part, 16);
+    bool room_to_overrun = room >= LANES8 * width + TILE;
+    for (size_t pieces_left = (width + TILE - 1) / TILE; pieces_left > 0; pieces_left--) {
+        size_t first_column = TILE * (pieces_left - 1);
+        u8v tile[TILE];
+        transpose(columns + first_column, tile);
+        size_t at = first_column;
+        if (room_to_overrun) {
+            for (size_t first_lane = 0; first_lane < LANES8; first_lane += TILE)
+                for (size_t i = 0; i < TILE; i++, at += width)
+                    memcpy(out + at, (uint8_t *)&tile[i] + first_lane, TILE);
         } else {
-            for (size_t lane = 0; lane < LANES8 && at < room; lane++, at += width)
-                memcpy(out + at, (uint8_t *)&tile[lane % 16] + lane / 16 * 16,
-                       room - at < 16 ? room - at : 16);
+            for (size_t lane = 0; lane < LANES8 && at < room; lane++, at += width) {
+                const uint8_t *piece = (uint8_t *)&tile[lane % TILE] + lane / TILE * TILE;
+                memcpy(out + at, piece, room - at < TILE ? room - at : TILE);
+            }
         }
     }
 }

@@ -1,69 +1,105 @@
-/* Fisher-Yates in lanes, with the order that the portable kernel gives. */
+/* Fisher-Yates with one row in each lane. The orders are those of ../shuffle.c.
+ *
+ * Step k of a shuffle deals the card at position dice[k], and fills the gap with the card from the
+ * end of the pile, at position count - 1 - k. Vectors cannot store to a different position for
+ * each lane, so no card is moved here. Instead, the card that step k deals is traced back to where
+ * it started. Begin at position dice[k], and undo steps k - 1 down to 0: if a step left its gap at
+ * our position, then the card came from that step's end of the pile.
+ *
+ * docs/internals/kernels.md has a worked example. */
 
-/* So many cards are traced at once, in registers. */
-enum { GROUP = 13 };
+/* This many cards are traced at once. They fit in AVX2's 16 registers, and 52 is four groups. */
+enum { TRACE_GROUP = 13 };
 
+/* A die that equals no position, so that undoing its step changes nothing. */
+enum { NO_POSITION = 0xff };
+
+/* In each lane, table[index], put together from the table's four quarters. */
 FC_INLINE u8v lookup64(const uint8_t table[64], u8v index) {
+    u8v quarter_of_index = index & 0x30;
     u8v found = lookup16(table, index);
-    for (int part = 16; part < 64; part += 16)
-        found = if_equal8(index & 48, all8(part), lookup16(table + part, index), found);
+    for (int quarter = 16; quarter < 64; quarter += 16)
+        found = if_equal8(quarter_of_index, all8(quarter), lookup16(table + quarter, index), found);
     return found;
 }
 
-/* Lanes have no indexed stores, so each card is traced back instead. Step i takes what lies at
- * dice[i]; if an earlier step k hit that place too, it had moved there from ends[k]. */
-FC_INLINE void trace_group(const u8v *dice, const u8v *ends, int first, const uint8_t cards[64],
-                           u8v *columns) {
-    u8v place[GROUP];
-    FC_UNROLL for (int k = GROUP - 1; k >= 0; k--) {
-        place[k] = dice[first + k];
-        FC_UNROLL for (int i = k + 1; i < GROUP; i++) place[i] =
-            if_equal8(place[i], dice[first + k], ends[first + k], place[i]);
-    }
-    for (int k = first - 1; k >= 0; k--)
-        FC_UNROLL for (int i = 0; i < GROUP; i++) place[i] =
-            if_equal8(place[i], dice[k], ends[k], place[i]);
-    FC_UNROLL for (int i = 0; i < GROUP; i++) columns[first + i] = lookup64(cards, place[i]);
+/* Where the card at `position` was before the step that had this die and this end of the pile. */
+FC_INLINE u8v undo_step(u8v position, u8v die, u8v pile_end) {
+    return if_equal8(position, die, pile_end, position);
 }
 
+/* Sets dealt[k] to the card that step k deals, for the TRACE_GROUP steps from `first` on. */
+FC_INLINE void trace_group(const u8v *dice, const u8v *pile_ends, int first,
+                           const uint8_t cards[FC_CODES], u8v *dealt) {
+    u8v positions[TRACE_GROUP];
+    /* A step within the group affects only the group's later cards. */
+    FC_UNROLL
+    for (int k = TRACE_GROUP - 1; k >= 0; k--) {
+        positions[k] = dice[first + k];
+        FC_UNROLL
+        for (int later = k + 1; later < TRACE_GROUP; later++)
+            positions[later] = undo_step(positions[later], dice[first + k], pile_ends[first + k]);
+    }
+    /* A step before the group affects them all. */
+    for (int k = first - 1; k >= 0; k--) {
+        FC_UNROLL
+        for (int i = 0; i < TRACE_GROUP; i++)
+            positions[i] = undo_step(positions[i], dice[k], pile_ends[k]);
+    }
+    FC_UNROLL
+    for (int i = 0; i < TRACE_GROUP; i++)
+        dealt[first + i] = lookup64(cards, positions[i]);
+}
+
+/* Shuffles of at most 64 cards, by tracing. */
 static void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
                           int count, int top, fc_card *out) {
     uint8_t table[FC_CODES] = {0};
     memcpy(table, cards, (size_t)count);
-    /* Groups end at `top`, where tracing is dearest; the first begins in padding that hits nothing.
-     */
-    u8v padded[3][GROUP + FC_CODES];
-    memset(padded, 0xff, sizeof padded);
-    u8v *dice = padded[0] + GROUP, *ends = padded[1] + GROUP, *columns = padded[2] + GROUP;
+
+    /* Later steps cost more to trace, so the groups are counted back from `top`, and none of that
+     * work is wasted. The earliest group may then start before step 0, in this padding. */
+    u8v padded[3][TRACE_GROUP + FC_CODES];
+    memset(padded, NO_POSITION, sizeof padded);
+    u8v *dice = padded[0] + TRACE_GROUP;
+    u8v *pile_ends = padded[1] + TRACE_GROUP;
+    u8v *dealt = padded[2] + TRACE_GROUP;
     for (int k = 0; k < top; k++)
-        ends[k] = all8(count - 1 - k);
+        pile_ends[k] = all8(count - 1 - k);
+
     for (size_t done = 0; done < rows; done += LANES8) {
-        uint64_t doubtful = roll8(rng, row + done, count, top, dice);
-        for (int first = top - GROUP; first > -GROUP; first -= GROUP)
-            trace_group(dice, ends, first, table, columns);
-        store_rows(columns, (size_t)top, rows - done, out + done * top);
-        for (size_t r; doubtful && (r = done + fc_lowest(doubtful)) < rows;
-             doubtful &= doubtful - 1)
-            fc_shuffles_portable(rng, row + r, 1, cards, count, top, out + r * top);
+        uint64_t lanes_to_redo = roll_dice8(rng, row + done, count, top, dice);
+        for (int first = top - TRACE_GROUP; first > -TRACE_GROUP; first -= TRACE_GROUP)
+            trace_group(dice, pile_ends, first, table, dealt);
+        store_rows(dealt, (size_t)top, rows - done, out + done * top);
+
+        for (; lanes_to_redo; lanes_to_redo = fc_without_lowest(lanes_to_redo)) {
+            size_t r = done + fc_lowest(lanes_to_redo);
+            if (r < rows)
+                fc_shuffles_portable(rng, row + r, 1, cards, count, top, out + r * top);
+        }
     }
 }
 
-/* Tracing grows with the square of the cards, so a shoe only rolls in lanes, and swaps row by row.
- */
+/* The most cards whose dice are rolled in lanes. */
+enum { MAX_SHOE = 512 };
+
+/* Shuffles of at most MAX_SHOE cards. The cost of tracing grows with the square of the number of
+ * cards, so only the dice are rolled in lanes. The cards are then moved one row at a time. */
 static void shuffle_shoes(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
                           int count, int top, fc_card *out) {
-    u16v dice[FC_TWO_DICE + SLACK];
-    fc_card pile[FC_TWO_DICE];
+    u16v dice[MAX_SHOE + EXTRA_DICE];
+    fc_card pile[MAX_SHOE];
     for (size_t done = 0; done < rows; done += LANES16) {
-        u16v sure = roll16(rng, row + done, 1, count, top, dice);
+        u16v surely_fair = roll_dice16(rng, row + done, 1, count, top, dice);
         for (size_t lane = 0; lane < LANES16 && done + lane < rows; lane++, out += top) {
             memcpy(pile, cards, (size_t)count);
-            for (int i = 0; i < top; i++) {
-                size_t die = dice[i][lane];
-                out[i] = pile[die];
-                pile[die] = pile[count - 1 - i];
+            for (int k = 0; k < top; k++) {
+                size_t die = dice[k][lane];
+                out[k] = pile[die];
+                pile[die] = pile[count - 1 - k];
             }
-            if (!sure[lane])
+            if (!surely_fair[lane])
                 fc_shuffles_portable(rng, row + done + lane, 1, cards, count, top, out);
         }
     }
@@ -71,9 +107,11 @@ static void shuffle_shoes(const fc_rng *rng, uint64_t row, size_t rows, const fc
 
 void KERNEL(fc_shuffles)(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
                          int count, int top, fc_card *out) {
-    fc_shuffles_kernel *kernel = count <= FC_CODES      ? shuffle_decks
-                                 : count <= FC_TWO_DICE ? shuffle_shoes
-                                                        : fc_shuffles_portable;
+    fc_shuffles_kernel *kernel = fc_shuffles_portable;
+    if (count <= FC_CODES)
+        kernel = shuffle_decks;
+    else if (count <= MAX_SHOE)
+        kernel = shuffle_shoes;
     kernel(rng, row, rows, cards, count, top, out);
-    fc_record_kernel(BACKEND_NAME);
+    fc_record_kernel(BACKEND_NAME); /* last, because the portable kernel records itself too */
 }
