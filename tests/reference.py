@@ -3,30 +3,36 @@
 import struct
 from hashlib import sha256
 from itertools import count, groupby
-from math import prod
+from math import ceil, prod
 
 from randomgen import ChaCha
+
+ROW_WORDS, SPARE_WORDS, SINGLE_WORDS, CHILD_KEYS = range(4)
 
 STANDARD = [16 * suit + rank for suit in range(4) for rank in range(2, 15)]
 
 
-def block(key, rounds, number, stream, row):
-    position = 16 * (number | stream << 32 | row << 64)  # randomgen counts words, not blocks
+def block(key, rounds, number, channel, row):
+    position = 16 * (number | channel << 32 | row << 64)  # randomgen counts words, not blocks
     source = ChaCha(key=int.from_bytes(key, "little"), counter=position, rounds=rounds)
     return struct.unpack("<16I", source.random_raw(8).astype("<u8").tobytes())
 
 
 class Reference:
+    """A generator. `rejections` counts redraws, so that a test can check that it met one."""
+
     def __init__(self, seed, rounds=8):
         self.key, self.rounds = sha256(b"int:%x" % seed).digest(), rounds
         self.rejections = 0
-        self.singles = (w for row in count() for w in block(self.key, rounds, 0, 2, row))
+        self.singles = (w for row in count() for w in block(self.key, rounds, 0, SINGLE_WORDS, row))
 
-    def words(self, stream, row):
-        return (w for number in count() for w in block(self.key, self.rounds, number, stream, row))
+    def words(self, channel, row):
+        for number in count():
+            yield from block(self.key, self.rounds, number, channel, row)
 
     def dice(self, row, cards):
-        words, spares, sides = self.words(0, row), self.words(1, row), cards
+        """Yields the sides and the value of each die for so many cards."""
+        words, spares, sides = self.words(ROW_WORDS, row), self.words(SPARE_WORDS, row), cards
         while sides > 1:
             in_word = min(1 + (sides <= 512) + (sides <= 64) + (sides <= 24), sides - 1)
             group, word = range(sides, sides - in_word, -1), next(words)
@@ -51,7 +57,7 @@ class Reference:
         return pile
 
     def sort(self, row, pile, words=None):
-        words, result = words or self.words(0, row), []
+        words, result = words or self.words(ROW_WORDS, row), []
         for _, tied in groupby(sorted((next(words), card) for card in pile), lambda pair: pair[0]):
             run = [card for _, card in tied]
             self.rejections += len(run) > 1
@@ -67,7 +73,7 @@ class Reference:
         return hands[:-1]
 
     def below(self, n):
-        bits = 32 * max(1, -(-(n - 1).bit_length() // 32))
+        bits = 32 * max(1, ceil((n - 1).bit_length() / 32))
         while True:
             number = 0
             for _ in range(bits // 32):
@@ -77,4 +83,4 @@ class Reference:
             self.rejections += 1
 
     def child_key(self, number):
-        return struct.pack("<8I", *block(self.key, self.rounds, 0, 3, number)[:8])
+        return struct.pack("<8I", *block(self.key, self.rounds, 0, CHILD_KEYS, number)[:8])

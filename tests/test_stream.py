@@ -3,14 +3,14 @@
 import struct
 
 import pytest
-from reference import STANDARD, Reference, block
+from reference import ROW_WORDS, SINGLE_WORDS, STANDARD, Reference, block
 
 import fastcards as fc
 from fastcards._backend import core
 from fastcards._backend.twin import chacha
 
 # Rows of seed 0 in which a word is rejected, by number of packs; the tests check that it is so.
-REJECTING = {1: 18115, 8: 1232, 12: 252}
+REJECTING_ROWS = {1: 18115, 8: 1232, 12: 252}
 
 
 def at_row(row, rounds=8):
@@ -32,7 +32,7 @@ def test_the_twin_gives_the_block_of_rfc_8439():
 @pytest.mark.parametrize("rounds", [8, 12, 20])
 def test_chacha_agrees_with_randomgen(rounds):
     rng, key = fc.Rng(5, rounds=rounds), Reference(5).key
-    expected = [word for row in range(40) for word in block(key, rounds, 0, 2, row)]
+    expected = [word for row in range(40) for word in block(key, rounds, 0, SINGLE_WORDS, row)]
     assert [rng.below(2**32) for _ in expected] == expected
 
 
@@ -62,7 +62,7 @@ def test_tied_sort_keys_are_drawn_again():
     assert list(cards.codes()) == expected
 
 
-@pytest.mark.parametrize(("packs", "row"), REJECTING.items())
+@pytest.mark.parametrize(("packs", "row"), REJECTING_ROWS.items())
 def test_a_rejected_word_in_each_shuffle_kernel(packs, row):
     reference, pile = Reference(0), STANDARD * packs
     expected = reference.shuffle(row, pile)
@@ -80,7 +80,7 @@ def test_a_rejected_word_in_each_shuffle_kernel(packs, row):
 
 
 def test_a_rejected_word_in_each_deal_kernel():
-    reference, row = Reference(0), REJECTING[1]
+    reference, row = Reference(0), REJECTING_ROWS[1]
     expected = reference.deal(row, STANDARD, [13] * 4)
     assert reference.rejections
     assert [hand.mask for hand in fc.deal(rng=at_row(row))] == expected
@@ -107,7 +107,7 @@ def test_rows_wrap_round():
 def test_sample_subset_pop_random_and_children():
     rng, reference, deck = fc.Rng(0), Reference(0), fc.DeckType.STANDARD.cards
     assert [deck.sample(5, rng).mask] == reference.deal(0, STANDARD, [5])
-    low, high, *_ = block(reference.key, 8, 0, 0, 1)
+    low, high, *_ = block(reference.key, 8, 0, ROW_WORDS, 1)
     assert deck.random_subset(rng).mask == deck.mask & (high << 32 | low)
     cards, pile = fc.CardList(deck), STANDARD.copy()
     while pile:

@@ -1,58 +1,74 @@
 """Exact dice from the words of one row; csrc/dice.h explains the method."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from math import perm
+from typing import NamedTuple
 
 from ..stream import MAX_SIDES_FOR_FOUR_DICE, MAX_SIDES_FOR_THREE_DICE, MAX_SIDES_FOR_TWO_DICE
-from .chacha import ROW_WORDS, SPARE_WORDS
+from .chacha import BLOCK_WORDS, ROW_WORDS, SPARE_WORDS
 from .rng import Key
 
-_Plan = tuple[list[int], list[int], list[tuple[int, int, int]]]
+_MAX_SIDES_TO_CACHE = 1024
+
+
+class _Plan(NamedTuple):
+    """How the words of a row become its dice.
+
+    Each word gives one draw below the product of its dice's sides, and the dice are the digits of
+    that draw. This equals C's repeated multiplication, and is faster in Python. The entries are
+    plain tuples because Python unpacks those fastest.
+    """
+
+    words: list[tuple[int, int]]
+    """For each word: the product of its sides, and the least low part that is fair."""
+
+    dice: list[tuple[int, int, int]]
+    """For each die: the index of its word, its place value in that word's draw, and its sides."""
 
 
 def dice_in_word(sides: int) -> int:
     """How many of the dice with `sides`, `sides` - 1, ... 2 sides share the next word."""
-    limits = MAX_SIDES_FOR_TWO_DICE, MAX_SIDES_FOR_THREE_DICE, MAX_SIDES_FOR_FOUR_DICE
-    return min(1 + sum(sides <= limit for limit in limits), sides - 1)
+    if sides <= MAX_SIDES_FOR_FOUR_DICE:
+        return min(4, sides - 1)
+    if sides <= MAX_SIDES_FOR_THREE_DICE:
+        return 3
+    if sides <= MAX_SIDES_FOR_TWO_DICE:
+        return 2
+    return 1
 
 
 def _plan(sides: int, rest: int) -> _Plan:
-    """Each word's product and least fair low part, and each die's word, place value and sides."""
-    products: list[int] = []
-    digits = []
+    plan = _Plan(words=[], dice=[])
     while sides > max(rest, 1):
-        end = sides - dice_in_word(sides)
-        digits += [(len(products), perm(s - 1, s - 1 - end), s) for s in range(sides, end, -1)]
-        products.append(perm(sides, sides - end))
-        sides = end
-    return products, [2**32 % product for product in products], digits
+        dice = dice_in_word(sides)
+        product = perm(sides, dice)
+        place_value = product
+        for _ in range(dice):
+            place_value //= sides
+            plan.dice.append((len(plan.words), place_value, sides))
+            sides -= 1
+        plan.words.append((product, 2**32 % product))
+    return plan
 
 
-_short_plan = lru_cache(maxsize=128)(_plan)
-
-
-def _redraw(spares: Iterator[int], product: int, least: int) -> int:
-    return next(scaled for word in spares if (scaled := word * product) & 0xFFFFFFFF >= least)
+_cached_plan = lru_cache(maxsize=128)(_plan)
 
 
 def roll(key: Key, row: int, sides: int, rest: int = 0) -> list[int]:
     """The dice of a row from `sides` sides down, until at most `rest` cards, or one, are left."""
-    products, leasts, digits = (_short_plan if sides <= 1024 else _plan)(sides, rest)
-    words: Iterable[int] = (
-        key.first_block(ROW_WORDS, row)
-        if len(products) <= 16
-        else key.row_words(ROW_WORDS, row, len(products))
-    )
+    plan = _cached_plan(sides, rest) if sides <= _MAX_SIDES_TO_CACHE else _plan(sides, rest)
+    words: Iterable[int]
+    if len(plan.words) <= BLOCK_WORDS:
+        words = key.first_block(ROW_WORDS, row)
+    else:
+        words = key.row_words(ROW_WORDS, row, len(plan.words))
     spares = key.row_words(SPARE_WORDS, row)
-    # A word's dice are the digits of one draw below their product; small ints divide quickly.
-    draws = [
-        (
-            scaled
-            if (scaled := word * product) & 0xFFFFFFFF >= least
-            else _redraw(spares, product, least)
-        )
-        >> 32
-        for product, least, word in zip(products, leasts, words, strict=False)
-    ]
-    return [draws[word] // place % sides for word, place, sides in digits]
+
+    draws = []
+    for (product, least_fair), word in zip(plan.words, words, strict=False):
+        scaled = word * product
+        while (scaled & 0xFFFFFFFF) < least_fair:
+            scaled = next(spares) * product
+        draws.append(scaled >> 32)
+    return [draws[word] // place_value % sides for word, place_value, sides in plan.dice]

@@ -9,10 +9,12 @@ __all__ = ["hand_get", "hand_to_cards", "hands_from_cards", "hands_to_cards"]
 
 
 def masks_in(array: Any) -> "memoryview[int]":
+    """A flat view of an array's memory as 64-bit masks."""
     return memoryview(array).cast("B").cast("Q")
 
 
 def held(cards: Iterable[int]) -> int:
+    """The mask of the cards with these codes, which may repeat."""
     return sum(1 << code for code in set(cards))
 
 
@@ -31,7 +33,7 @@ def hand_get(hand: int, index: int) -> int:
 
 
 def hands_to_cards(hands: Any, width: int, out: Any) -> int:
-    """Converts rows up to the first that has not `width` cards, and returns how many."""
+    """Converts rows up to the first that does not have `width` cards, and returns how many."""
     view = memoryview(out).cast("B")
     for r, hand in enumerate(masks_in(hands)):
         if hand.bit_count() != width:
@@ -45,7 +47,8 @@ def hands_from_cards(cards: Any, width: int, out: Any) -> int:
     view, hands = memoryview(cards).cast("B"), masks_in(out)
     for r in range(len(hands)):
         hand = held(view[r * width : (r + 1) * width])
-        if hand >> 64 or hand.bit_count() != width:
+        has_bad_code = hand.bit_length() > 64
+        if has_bad_code or hand.bit_count() != width:
             return r
         hands[r] = hand
     return len(hands)

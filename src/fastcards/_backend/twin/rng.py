@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from struct import Struct
+from typing import NamedTuple
 
 from . import chacha
+from .chacha import BLOCK_WORDS
 from .threads import LOCK
 
 __all__ = [
@@ -18,8 +20,13 @@ __all__ = [
 ]
 
 WORD_BITS = 32
-_KEY = Struct("<8I")
-_MOST_LANES = 128
+_KEY_WORDS = 8
+_KEY = Struct(f"<{_KEY_WORDS}I")
+
+# Blocks are cheaper when made together. These bound how many are, and change no output.
+_MIN_ROWS_AHEAD = 2
+_MAX_BLOCKS_AT_ONCE = 128
+_READ_AHEAD_GROWTH = 4
 
 
 class Key:
@@ -30,45 +37,65 @@ class Key:
     def __init__(self, words: tuple[int, ...], rounds: int) -> None:
         self.words = words
         self.rounds = rounds
+        # For each channel: a row's number, and the first blocks of the rows from that one on
         self._ahead: dict[int, tuple[int, list[chacha.Block]]] = {}
 
-    def first_block(self, stream: int, row: int) -> chacha.Block:
-        """Block 0 of a row. The longer that rows are asked for in turn, the further it reads on."""
-        first, ahead = self._ahead.get(stream, (0, []))
-        if not 0 <= row - first < len(ahead):
-            lanes = min(4 * len(ahead), _MOST_LANES) if row - first == len(ahead) else 0
-            rows = range(row, row + max(lanes, 2))
-            first, ahead = (
-                row,
-                chacha.blocks(self.words, self.rounds, stream, [0] * len(rows), rows),
-            )
-            self._ahead[stream] = first, ahead
-        return ahead[row - first]
+    def first_block(self, channel: int, row: int) -> chacha.Block:
+        """Block 0 of a row. While rows are asked for in order, it reads ever further ahead."""
+        first_row, blocks = self._ahead.get(channel, (0, []))
+        index = row - first_row
+        if 0 <= index < len(blocks):
+            return blocks[index]
 
-    def row_words(self, stream: int, row: int, expected: int = 0) -> Iterator[int]:
+        count = _MIN_ROWS_AHEAD
+        if blocks and index == len(blocks):
+            count = min(_READ_AHEAD_GROWTH * len(blocks), _MAX_BLOCKS_AT_ONCE)
+        rows = range(row, row + count)
+        blocks = chacha.blocks(self.words, self.rounds, channel, [0] * count, rows)
+        self._ahead[channel] = row, blocks
+        return blocks[0]
+
+    def row_words(self, channel: int, row: int, expected: int = 0) -> Iterator[int]:
         """The endless words of a row, of which the caller means to use `expected`."""
-        yield from self.first_block(stream, row)
-        done = 1
+        yield from self.first_block(channel, row)
+        expected_blocks = (expected + BLOCK_WORDS - 1) // BLOCK_WORDS
+        made = 1
         while True:
-            lanes = min(max(-(-expected // 16) - done, done), _MOST_LANES)
-            numbers = range(done, done + lanes)
-            for block in chacha.blocks(self.words, self.rounds, stream, numbers, [row] * lanes):
+            # Make all the blocks that are still expected, and at least double those made so far.
+            count = min(max(expected_blocks - made, made), _MAX_BLOCKS_AT_ONCE)
+            numbers = range(made, made + count)
+            for block in chacha.blocks(self.words, self.rounds, channel, numbers, [row] * count):
                 yield from block
-            done += lanes
+            made += count
 
 
-Rows = tuple[Key, int]
-"""A key and the first of some reserved rows."""
-
-
-class Rng:
-    __slots__ = ("buffer", "drawn", "key", "row", "spawned")
+class Rows(NamedTuple):
+    """A key and the first of some reserved rows."""
 
     key: Key
+    first: int
+
+
+class RngState(NamedTuple):
+    """All that defines a generator, in the order of the arguments of `rng_set`."""
+
+    key: bytes
+    rounds: int
     row: int
     drawn: int
     spawned: int
-    buffer: chacha.Block
+
+
+class Rng:
+    """The twin of C's `fc_rng`."""
+
+    __slots__ = ("buffer", "drawn", "key", "row", "spawned")
+
+    key: Key
+    row: int  # the next row
+    drawn: int  # single words handed out
+    spawned: int  # children made
+    buffer: chacha.Block  # the current block of single words, or () before the first draw
 
 
 def rng_new() -> Rng:
@@ -79,20 +106,24 @@ def rng_new() -> Rng:
 def rng_set(rng: Rng, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:
     with LOCK:
         rng.key = Key(_KEY.unpack(key), rounds)
-        rng.row, rng.drawn, rng.spawned, rng.buffer = row, drawn, spawned, ()
+        rng.row = row
+        rng.drawn = drawn
+        rng.spawned = spawned
+        rng.buffer = ()
 
 
-def rng_get(rng: Rng) -> tuple[bytes, int, int, int, int]:
+def rng_get(rng: Rng) -> RngState:
     """The arguments of `rng_set` that give this state."""
     with LOCK:
-        return _KEY.pack(*rng.key.words), rng.key.rounds, rng.row, rng.drawn, rng.spawned
+        return RngState(_KEY.pack(*rng.key.words), rng.key.rounds, rng.row, rng.drawn, rng.spawned)
 
 
 def rng_reserve(rng: Rng, rows: int) -> Rows:
+    """Takes the next `rows` rows."""
     with LOCK:
         first = rng.row
         rng.row = (first + rows) % 2**64
-        return rng.key, first
+        return Rows(rng.key, first)
 
 
 def rng_below(rng: Rng, bound: int) -> int:
@@ -101,11 +132,13 @@ def rng_below(rng: Rng, bound: int) -> int:
     with LOCK:
         while True:
             drawn = rng.drawn
-            if not (drawn & 15 and rng.buffer):
-                rng.buffer = rng.key.first_block(chacha.SINGLE_WORDS, drawn >> 4)
+            index = drawn % BLOCK_WORDS
+            if index == 0 or not rng.buffer:
+                rng.buffer = rng.key.first_block(chacha.SINGLE_WORDS, drawn // BLOCK_WORDS)
             rng.drawn = (drawn + 1) % 2**64
-            scaled = rng.buffer[drawn & 15] * bound
-            if scaled & values - 1 >= values % bound:
+            scaled = rng.buffer[index] * bound
+            low_part = scaled & (values - 1)
+            if low_part >= values % bound:
                 return scaled >> WORD_BITS
 
 
@@ -114,4 +147,4 @@ def rng_spawn(rng: Rng) -> bytes:
     with LOCK:
         block = rng.key.first_block(chacha.CHILD_KEYS, rng.spawned)
         rng.spawned = (rng.spawned + 1) % 2**64
-        return _KEY.pack(*block[:8])
+        return _KEY.pack(*block[:_KEY_WORDS])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import Any
 
 from .chacha import ROW_WORDS
@@ -12,6 +13,7 @@ __all__ = ["shuffle_indices", "shuffles"]
 
 
 def fisher_yates(key: Key, row: int, pile: list[int], rest: int = 0) -> list[int]:
+    """Shuffles in place. It may stop once only the bottom `rest` cards are unsettled."""
     end = len(pile)
     for die in roll(key, row, end, rest):
         end -= 1
@@ -20,7 +22,7 @@ def fisher_yates(key: Key, row: int, pile: list[int], rest: int = 0) -> list[int
 
 
 def by_draw(key: Key, row: int, pile: list[int]) -> list[int]:
-    drawn = list(map(pile.pop, roll(key, row, len(pile))))
+    drawn = [pile.pop(die) for die in roll(key, row, len(pile))]
     return pile + drawn[::-1]
 
 
@@ -29,20 +31,26 @@ def by_sort(key: Key, row: int, pile: list[int]) -> list[int]:
 
 
 def _sort_by_keys(words: Iterator[int], pile: list[int]) -> list[int]:
+    """Sorts by random words. Each run of cards whose words tie is sorted again."""
     if len(pile) < 2:
         return pile
     keyed = sorted([(next(words), card) for card in pile])
-    if len(dict(keyed)) == len(keyed):
+    distinct_words = len(dict(keyed))
+    if distinct_words == len(pile):
         return [card for _, card in keyed]
-    runs = ([card for _, card in run] for _, run in groupby(keyed, lambda pair: pair[0]))
-    return [card for run in runs for card in _sort_by_keys(words, run)]
+    shuffled = []
+    for _, run in groupby(keyed, key=itemgetter(0)):
+        shuffled += _sort_by_keys(words, [card for _, card in run])
+    return shuffled
 
 
 METHODS = (fisher_yates, by_draw, by_sort)
+"""In the order of C's `fc_method`."""
 
 
 def shuffle_indices(rng: Rng, count: int) -> Sequence[int]:
-    return fisher_yates(*rng_reserve(rng, 1), list(range(count)))
+    key, row = rng_reserve(rng, 1)
+    return fisher_yates(key, row, list(range(count)))
 
 
 def shuffles(rows: Rows, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:
@@ -51,4 +59,5 @@ def shuffles(rows: Rows, start: int, stop: int, cards: bytes, top: int, out: Any
     view = memoryview(out).cast("B")
     for r in range(start, stop):
         pile = fisher_yates(key, first + r, list(cards), len(cards) - top)
-        view[r * top : (r + 1) * top] = bytes(pile[: -top - 1 : -1])
+        pile.reverse()  # top card first
+        view[r * top : (r + 1) * top] = bytes(pile[:top])
