@@ -15,9 +15,9 @@ FC_INLINE void cards_before(fc_hand deck, const u8v *dice, const uint8_t *bounda
         free_places[i] = all8(boundaries[i]);
     for (int byte = 0; byte < FC_MASK_BYTES; byte++) {
         u8v landed[BOUNDARIES_PER_PASS] = {{0}};
-        for (unsigned cards = fc_byte_of(deck, byte); cards; cards = fc_without_lowest(cards)) {
+        for (unsigned cards = fc_byte_of(deck, byte); cards; cards &= cards - 1, dice++) {
             u8v card_bit = all8(1 << fc_lowest(cards));
-            u8v die = *dice++;
+            u8v die = *dice;
             for (int i = 0; i < BOUNDARIES_PER_PASS; i++) {
                 landed[i] = add_if_less8(die, free_places[i], landed[i], card_bit);
                 free_places[i] = add_if_less8(die, free_places[i], free_places[i], all8(-1));
@@ -63,8 +63,9 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
 
         for (; lanes_to_redo; lanes_to_redo = fc_without_lowest(lanes_to_redo)) {
             size_t r = done + fc_lowest(lanes_to_redo);
-            if (r < rows)
-                fc_deals_portable(rng, row + r, 1, deck, sizes, hands, out + r * hands);
+            if (r >= rows)
+                break;
+            fc_deals_portable(rng, row + r, 1, deck, sizes, hands, out + r * hands);
         }
     }
     fc_record_kernel(BACKEND_NAME); /* last, because the portable kernel records itself too */

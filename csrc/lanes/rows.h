@@ -106,12 +106,12 @@ FC_INLINE void transpose(const u8v columns[TILE], u8v tile[TILE]) {
  * The last pieces are therefore written first, and the right bytes later replace the overrun. */
 static void store_rows(const u8v *columns, size_t width, size_t rows, uint8_t *out) {
     size_t room = rows * width;
-    bool room_to_overrun = room >= LANES8 * width + TILE;
-    for (size_t pieces_left = (width + TILE - 1) / TILE; pieces_left > 0; pieces_left--) {
-        size_t first_column = TILE * (pieces_left - 1);
+    for (size_t piece_number = (width + TILE - 1) / TILE; piece_number-- > 0;) {
+        size_t first_column = TILE * piece_number;
         u8v tile[TILE];
         transpose(columns + first_column, tile);
         size_t at = first_column;
+        bool room_to_overrun = room >= LANES8 * width + TILE;
         if (room_to_overrun) {
             for (size_t first_lane = 0; first_lane < LANES8; first_lane += TILE)
                 for (size_t i = 0; i < TILE; i++, at += width)

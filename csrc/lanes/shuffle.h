@@ -75,8 +75,9 @@ static void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, const fc
 
         for (; lanes_to_redo; lanes_to_redo = fc_without_lowest(lanes_to_redo)) {
             size_t r = done + fc_lowest(lanes_to_redo);
-            if (r < rows)
-                fc_shuffles_portable(rng, row + r, 1, cards, count, top, out + r * top);
+            if (r >= rows)
+                break;
+            fc_shuffles_portable(rng, row + r, 1, cards, count, top, out + r * top);
         }
     }
 }
