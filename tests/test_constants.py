@@ -1,0 +1,52 @@
+"""The numbers that Python shares with C are the same in both."""
+
+import re
+import subprocess
+import sysconfig
+
+import pytest
+from helpers import ROOT
+
+from fastcards._backend import constants, stream
+
+pytestmark = pytest.mark.once
+
+HEADERS = ["glue/types.h", "fastcards.h", "dice.h", "dealer/dealer.h", "poker/poker.h"]
+
+# A constant is FC_NAME in the core and PY_NAME in the glue, unless it is listed here.
+IN_C = {
+    "RANK_BITS": "fc_lowest(fc_card_of(0, 1))",
+    "RANK_MASK": "fc_rank(255)",
+    "NO_JOKERS": " | ".join(f"fc_hand_suit(UINT64_MAX, {suit})" for suit in range(4)),
+    "MAX_SIDES_FOR_TWO_DICE": "FC_TWO_DICE",
+    "MAX_SIDES_FOR_THREE_DICE": "FC_THREE_DICE",
+    "MAX_SIDES_FOR_FOUR_DICE": "FC_FOUR_DICE",
+}
+FROZEN_IN_PYTHON_ALONE = {
+    "VERSION",
+    "MAX_TABLE",
+    "MAX_FURTHER_TABLE",
+    "OPTIONS_PER_ATTEMPT",
+    "BRANCHES_PER_FORK",
+    "BRANCHES_PER_STAGE",
+    "SMALL_POOL",
+    "DEFAULT_TRIALS",
+}
+
+
+def test_each_constant_has_the_value_that_the_compiler_gives_it(tmp_path):
+    ours = {
+        name: value
+        for name, value in (vars(constants) | vars(stream)).items()
+        if name.isupper() and name not in FROZEN_IN_PYTHON_ALONE
+    }
+    in_glue = set(re.findall(r"\bPY_(\w+)", (ROOT / "csrc/glue/types.h").read_text()))
+    lines = [f'#include "{header}"' for header in HEADERS] + ["int main(void) {"]
+    for name in ours:
+        expression = IN_C.get(name, f"PY_{name}" if name in in_glue else f"FC_{name}")
+        lines.append(f'printf("{name} %lld\\n", (long long)({expression}));')
+    (tmp_path / "constants.c").write_text("\n".join([*lines, "}"]))
+    includes = [f"-I{ROOT}/csrc", f"-I{sysconfig.get_path('include')}"]
+    subprocess.run(["cc", *includes, "constants.c", "-o", "constants"], cwd=tmp_path, check=True)
+    printed = subprocess.check_output([tmp_path / "constants"], text=True).splitlines()
+    assert {name: int(value) for name, value in map(str.split, printed)} == ours
