@@ -252,6 +252,27 @@ def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
     assert out[0, 0] == (4 if decider < excess else 8)
 
 
+def test_a_check_scores_with_whatever_weights_it_is_given():
+    from fastcards._backend import core, load
+    from fastcards._backend.plan import END, Branch, Check, Move, Plan, WeightedCards
+
+    def score(hand):
+        return 5 * len(hand & fc.SPADES) - 2 * len(hand & fc.Hand("As Ah Qd"))
+
+    weights = (
+        WeightedCards((SMALL & fc.SPADES).mask, 5),
+        WeightedCards(fc.Hand("As Ah Qd").mask, -2),
+    )
+    check = Check(lacks=0, weights=weights, least_score=-2, most_score=3, shapes=None)
+    take_two = Move(seat=0, pool=SMALL.mask, left=len(SMALL), taken=2, checked=True)
+    plan = Plan(Branch(0, END), forks=[], runs=[(take_two,)], checks=[check], known=[0], budget=99)
+    engine, out = load("dealer"), np.zeros((500, 1), np.uint64)
+    reserved = core.rng_reserve(fc.Rng(0)._generator, len(out))
+    assert all(engine.deals(engine.prepare(plan), reserved, 0, len(out), out))
+    hands = map(fc.Hand, combinations(SMALL, 2))
+    assert set(out.ravel().tolist()) == {hand.mask for hand in hands if -2 <= score(hand) <= 3}
+
+
 @pytest.mark.parametrize(
     ("seats", "words"),
     [

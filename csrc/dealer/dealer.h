@@ -10,11 +10,11 @@
 
 enum { FC_MAX_SEATS = 10 };
 
-/* Gives `seat` all that is left of `all`, and `count` of the `size` cards left of `pool`. */
+/* Gives `seat` all that is left of `whole_pools`, and `taken` of the `left` cards of `pool`. */
 typedef struct {
-    fc_hand all, pool;
-    uint16_t first_way, ways; /* for a small pool, its choices in the plan's subsets */
-    uint8_t seat, size, count;
+    fc_hand whole_pools, pool;
+    uint16_t first_subset, subsets; /* a small pool's choices in the plan's subsets, or 0 */
+    uint8_t seat, left, taken;
     uint8_t checked; /* the seat is then full, and must pass its check */
     uint8_t last;    /* of its branch */
 } fc_move;
@@ -32,10 +32,21 @@ typedef struct {
     fc_branch branches[2];
 } fc_column;
 
+/* Each of `cards` adds `weight` to the score of a hand that holds it. */
 typedef struct {
-    fc_hand lacks;
-    uint32_t least_points, most_points;
-    uint8_t shapes[1 << 13]; /* a bit for each set of suit lengths, four bits a suit */
+    fc_hand cards;
+    int32_t weight;
+} fc_weighted_cards;
+
+/* A shape is the four suit lengths packed into one number, clubs lowest. */
+enum { FC_BITS_PER_LENGTH = 4, FC_SHAPES = 1 << (4 * FC_BITS_PER_LENGTH) };
+
+/* What a full hand must be like. */
+typedef struct {
+    fc_hand lacks; /* it has none of these cards */
+    const fc_weighted_cards *weights;
+    int32_t weight_count, least_score, most_score;
+    uint8_t shapes[FC_SHAPES / 8]; /* a bit for each shape, set if it passes */
 } fc_check;
 
 typedef struct {

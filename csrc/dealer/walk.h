@@ -6,24 +6,29 @@ enum { ATTEMPTS_BEFORE_PAUSE = 1 << 16 };
 typedef enum { FITS, FAILS, TOO_CLOSE } verdict;
 
 FC_INLINE bool passes(const fc_check *check, fc_hand hand) {
-    uint32_t points = 0, shape = 0;
-    for (int rank = 11; rank <= 14; rank++)
-        points += (uint32_t)((rank - 10) * popcount(hand & FC_EACH_SUIT << rank));
+    int32_t score = 0;
+    for (int32_t i = 0; i < check->weight_count; i++)
+        score += check->weights[i].weight * popcount(hand & check->weights[i].cards);
+    uint32_t shape = 0;
     for (int suit = 0; suit < 4; suit++)
-        shape |= (uint32_t)popcount(fc_hand_suit(hand, suit)) << 4 * suit;
-    return !(hand & check->lacks) & (points >= check->least_points) &
-           (points <= check->most_points) & check->shapes[shape / 8] >> shape % 8;
+        shape |= (uint32_t)popcount(fc_hand_suit(hand, suit)) << (FC_BITS_PER_LENGTH * suit);
+
+    /* These are joined by & and not &&, since a branch on each would often be mispredicted. */
+    bool lacks_fit = (hand & check->lacks) == 0;
+    bool score_fits = (score >= check->least_score) & (score <= check->most_score);
+    bool shape_fits = (check->shapes[shape / 8] >> (shape % 8)) & 1;
+    return lacks_fit & score_fits & shape_fits;
 }
 
 /* The cards that a move gives its seat. */
 FC_INLINE fc_hand cards_of_move(const fc_plan *plan, const fc_move *move, words *w,
                                 fc_hand undealt) {
     uint64_t places;
-    if (move->ways > 0)
-        places = plan->subsets[move->first_way + below(w, move->ways)];
+    if (move->subsets > 0)
+        places = plan->subsets[move->first_subset + below(w, move->subsets)];
     else
-        places = choose_places(w, move->size, move->count);
-    return (move->all & undealt) | deposit(places, move->pool & undealt);
+        places = choose_places(w, move->left, move->taken);
+    return (move->whole_pools & undealt) | deposit(places, move->pool & undealt);
 }
 
 /* Walks the plan once, from its start until it ends or a check fails. */

@@ -53,11 +53,21 @@ class Fork(NamedTuple):
     columns: list[Column]
 
 
+class WeightedCards(NamedTuple):
+    """Each of `cards` adds `weight` to the score of a hand that holds it."""
+
+    cards: int
+    weight: int
+
+
 class Check(NamedTuple):
-    lacks: int
-    least_points: int
-    most_points: int
-    shapes: frozenset[Lengths] | None
+    """What a full hand must be like."""
+
+    lacks: int  # it has none of these cards
+    weights: tuple[WeightedCards, ...]
+    least_score: int
+    most_score: int
+    shapes: frozenset[Lengths] | None  # its suit lengths are among these; None allows any
 
 
 class Plan(NamedTuple):

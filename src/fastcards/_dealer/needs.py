@@ -7,13 +7,16 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from .._backend.constants import NO_JOKERS
-from .._backend.plan import Check, Lengths
+from .._backend.plan import Check, Lengths, WeightedCards
 from .._cards.card import Suit
 from .._cards.hand import hand_of, suit_mask
 from .._cards.masks import lengths_of
+from .._cards.points import HONOURS
 from .._support.errors import ImpossibleDealError
 from .seat import Seat
 from .spans import ANY, VOID, Span
+
+_POINT_WEIGHTS = tuple(WeightedCards(cards, points) for points, cards in enumerate(HONOURS, 1))
 
 
 class Need(NamedTuple):
@@ -46,7 +49,13 @@ class Need(NamedTuple):
 
     def check(self, free: int) -> Check:
         """The test of this seat's finished hand, for when the counting leaves something out."""
-        return Check(free & ~self.allowed, self.points.least, self.points.most, self.shapes)
+        return Check(
+            lacks=free & ~self.allowed,
+            weights=() if self.points == ANY else _POINT_WEIGHTS,
+            least_score=self.points.least,
+            most_score=self.points.most,
+            shapes=self.shapes,
+        )
 
 
 class Problem(NamedTuple):

@@ -28,15 +28,17 @@ class Prepared(NamedTuple):
 
 def prepare(plan: Plan) -> Prepared:
     """The plan in the form that `deals` takes."""
+    weights = [_weights(check) for check in plan.checks]
+    checks = [_check_fields(*pair) for pair in zip(plan.checks, weights, strict=True)]
     arrays = {
         "columns": _columns(plan),
         "moves": _moves(plan),
-        "checks": ffi.new("fc_check[]", [_check_fields(check) for check in plan.checks]),
+        "checks": ffi.new("fc_check[]", checks),
         "known": ffi.new(f"uint64_t[{MAX_SEATS}]", plan.known),
         "subsets": _SUBSETS,
     }
     pointer = ffi.new("fc_plan *", {**arrays, "seats": len(plan.known), "budget": plan.budget})
-    return Prepared(plan, pointer, memory=list(arrays.values()))
+    return Prepared(plan, pointer, memory=[*arrays.values(), *weights])
 
 
 def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) -> Iterator[bool]:
@@ -71,13 +73,13 @@ def _moves(plan: Plan) -> Any:
     def struct(move: Move, last: bool) -> Any:
         subsets = subset_indices(move.left, move.taken)
         fields = {
-            "all": move.whole_pools,
+            "whole_pools": move.whole_pools,
             "pool": move.pool,
-            "first_way": subsets.start,
-            "ways": len(subsets),
+            "first_subset": subsets.start,
+            "subsets": len(subsets),
             "seat": move.seat,
-            "size": move.left,
-            "count": move.taken,
+            "left": move.left,
+            "taken": move.taken,
             "checked": move.checked,
             "last": last,
         }
@@ -115,11 +117,17 @@ def _columns(plan: Plan) -> Any:
     return ffi.from_buffer("fc_column[]", words)
 
 
-def _check_fields(check: Check) -> dict[str, Any]:
+def _weights(check: Check) -> Any:
+    return ffi.new("fc_weighted_cards[]", [weighted._asdict() for weighted in check.weights])
+
+
+def _check_fields(check: Check, weights: Any) -> dict[str, Any]:
     return {
         "lacks": check.lacks,
-        "least_points": check.least_points,
-        "most_points": check.most_points,
+        "weights": weights,
+        "weight_count": len(weights),
+        "least_score": check.least_score,
+        "most_score": check.most_score,
         "shapes": _shape_bits(check),
     }
 

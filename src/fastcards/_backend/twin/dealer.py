@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..constants import EACH_SUIT, NO_JOKERS
+from ..constants import NO_JOKERS
 from ..plan import END, SUBSETS, Check, Plan, subset_indices
 from ..stream import PLACES_PER_WORD
 from .chacha import ROW_WORDS
@@ -14,7 +14,6 @@ from .words import WORD_BITS, add_places, below, deposit
 _ATTEMPTS_BEFORE_PAUSE = 256
 _EVERY_CARD = 2**64 - 1
 _SUITS = [NO_JOKERS & (0xFFFF << 16 * suit) for suit in range(4)]
-_HONOURS = [EACH_SUIT << rank for rank in range(11, 15)]
 
 
 def prepare(plan: Plan) -> Plan:
@@ -99,5 +98,5 @@ def _passes(check: Check, hand: int) -> bool:
         lengths = tuple([(hand & suit).bit_count() for suit in _SUITS])
         if lengths not in check.shapes:
             return False
-    points = sum(value * (hand & cards).bit_count() for value, cards in enumerate(_HONOURS, 1))
-    return check.least_points <= points <= check.most_points
+    score = sum([weight * (hand & cards).bit_count() for cards, weight in check.weights])
+    return check.least_score <= score <= check.most_score
