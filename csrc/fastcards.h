@@ -80,9 +80,8 @@ uint64_t fc_rng_reserve(fc_rng *rng, uint64_t rows);
 uint32_t fc_rng_below(fc_rng *rng, uint64_t bound);
 /* Writes the key of the next independent child. */
 void fc_rng_spawn(fc_rng *rng, uint8_t key[32]);
-/* The ChaCha block whose last four input words are `block`, `stream` and the halves of `row`.
- * `stream` is what docs/randomness.md calls the channel. */
-void fc_rng_block(const fc_rng *rng, uint32_t block, uint32_t stream, uint64_t row,
+/* The ChaCha block whose last four input words are `block`, `channel` and the halves of `row`. */
+void fc_rng_block(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
                   uint32_t out[16]);
 
 /* Shuffles and deals ------------------------------------------------------------------------- */

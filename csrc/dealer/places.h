@@ -1,9 +1,6 @@
 /* Dice and random subsets from a row's words. A place is a card's position among those left in a
  * pool, from 0 for the lowest. The twin's words.py and dealer.py do the same. */
 
-/* FROZEN: this shapes seeded deals. It is PLACES_PER_WORD in _backend/stream.py. */
-enum { PLACES_PER_WORD = 4 };
-
 /* The next word that favours no result below `bound`. Others are skipped. */
 FC_INLINE uint32_t fair_word(words *w, uint32_t bound) {
     uint32_t word;
@@ -35,8 +32,8 @@ FC_INLINE uint64_t choose_places(words *w, uint32_t left, uint32_t taken) {
     bool inverted = 2 * taken > left;
     uint32_t dice = inverted ? left - taken : taken;
     uint64_t places = 0;
-    for (; dice >= PLACES_PER_WORD; dice -= PLACES_PER_WORD)
-        places = add_places(w, places, left - dice + 1, PLACES_PER_WORD);
+    for (; dice >= FC_PLACES_PER_WORD; dice -= FC_PLACES_PER_WORD)
+        places = add_places(w, places, left - dice + 1, FC_PLACES_PER_WORD);
     if (dice > 0)
         places = add_places(w, places, left - dice + 1, dice);
     return inverted ? ~places : places;

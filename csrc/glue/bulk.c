@@ -1,19 +1,19 @@
 /* The long calls of the core, which let other threads run. */
 #include "types.h"
 
-void py_shuffle_indices(const fc_rng *rows, uint32_t *out, uint32_t count) {
-    WITHOUT_GIL(fc_shuffle_indices(rows, rows->row, out, count));
+void py_shuffle_indices(const fc_rng *reserved, uint32_t *out, uint32_t count) {
+    WITHOUT_GIL(fc_shuffle_indices(reserved, reserved->row, out, count));
 }
 
-void py_shuffles(int backend, const fc_rng *rows, size_t start, size_t stop, const char *cards,
+void py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
                  int count, int top, uint8_t *out) {
-    WITHOUT_GIL(fc_shuffles((fc_backend)backend, rows, rows->row + start, stop - start,
+    WITHOUT_GIL(fc_shuffles((fc_backend)backend, reserved, reserved->row + start, stop - start,
                             (const fc_card *)cards, count, top, out + start * top));
 }
 
-void py_deals(int backend, const fc_rng *rows, size_t start, size_t stop, uint64_t deck,
+void py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
               const char *sizes, int hands, uint64_t *out) {
-    WITHOUT_GIL(fc_deals((fc_backend)backend, rows, rows->row + start, stop - start, deck,
+    WITHOUT_GIL(fc_deals((fc_backend)backend, reserved, reserved->row + start, stop - start, deck,
                          (const uint8_t *)sizes, hands, out + start * hands));
 }
 

@@ -13,3 +13,13 @@ class Recipe(NamedTuple):
     """How many cards a shoe then puts aside."""
     behind_cut: int = 0
     """How many cards lie behind a shoe's cut card."""
+
+
+class RngState(NamedTuple):
+    """All that defines a generator, in the order of the arguments of `rng_set`."""
+
+    key: bytes
+    rounds: int
+    row: int
+    drawn: int
+    spawned: int

@@ -67,7 +67,7 @@ class Rng(saved_state.Saved):
     @property
     def rounds(self) -> int:
         """The number of ChaCha rounds."""
-        return core.rng_get(self._generator)[1]
+        return core.rng_get(self._generator).rounds
 
     def below(self, n: int) -> int:
         """A uniform integer from 0 to `n` - 1, for any positive `n`."""
@@ -83,15 +83,14 @@ class Rng(saved_state.Saved):
         return [Rng.__new__(Rng)._set(core.rng_spawn(self._generator), rounds) for _ in range(n)]
 
     def __repr__(self) -> str:
-        _, rounds, row, _, _ = core.rng_get(self._generator)
-        return f"<{type(self).__name__}: ChaCha{rounds} at row {row}>"
+        state = core.rng_get(self._generator)
+        return f"<{type(self).__name__}: ChaCha{state.rounds} at row {state.row}>"
 
     def _fields(self) -> saved_state.State:
-        key, rounds, *counters = core.rng_get(self._generator)
+        state = core.rng_get(self._generator)
         # Counters are text, since JSON numbers lose digits past 2**53 in many languages.
-        return {"key": key.hex(), "rounds": rounds} | dict(
-            zip(_COUNTERS, map(str, counters), strict=True)
-        )
+        counters = {name: str(getattr(state, name)) for name in _COUNTERS}
+        return {"key": state.key.hex(), "rounds": state.rounds} | counters
 
     def _restore(self, fields: saved_state.Fields) -> None:
         key, rounds = bytes.fromhex(fields.take("key", str)), fields.take("rounds", int)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from .._backend import core
-from .._backend.constants import ATTEMPTS_PER_ROW
 from .._backend.poker_types import Player, Table, new_shares
-from .._backend.stream import TRIALS_PER_ROW
+from .._backend.stream import ATTEMPTS_PER_ROW, TRIALS_PER_ROW
 from .._random.rng import RngLike, generator_of
 from .._support import parallel
 from .._support.errors import BudgetError

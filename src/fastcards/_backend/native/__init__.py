@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ..constants import MAX_CARDS, PART_BUILT
-from ..records import Recipe
+from ..records import Recipe, RngState
 from ._cffi import ffi as ffi  # type: ignore[import-not-found,unused-ignore]
 from ._cffi import lib as lib
 
@@ -101,10 +101,10 @@ def rng_reserve(rng: Any, rows: int) -> Any:
     return before
 
 
-def rng_get(rng: Any) -> tuple[bytes, int, int, int, int]:
+def rng_get(rng: Any) -> RngState:
     state = rng_reserve(rng, 0)
     key = b"".join(word.to_bytes(4, "little") for word in state.key)
-    return key, state.rounds, state.row, state.drawn, state.spawned
+    return RngState(key, state.rounds, state.row, state.drawn, state.spawned)
 
 
 def rng_spawn(rng: Any) -> bytes:
@@ -176,12 +176,12 @@ def masks_in(array: Any) -> Any:
     return ffi.from_buffer("uint64_t[]", array)
 
 
-def shuffles(rows: Any, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:
-    lib.py_shuffles(backend, rows, start, stop, cards, len(cards), top, codes_in(out))
+def shuffles(reserved: Any, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:
+    lib.py_shuffles(backend, reserved, start, stop, cards, len(cards), top, codes_in(out))
 
 
-def deals(rows: Any, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
-    lib.py_deals(backend, rows, start, stop, deck, sizes, len(sizes), masks_in(out))
+def deals(reserved: Any, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
+    lib.py_deals(backend, reserved, start, stop, deck, sizes, len(sizes), masks_in(out))
 
 
 def hands_to_cards(hands: Any, width: int, out: Any) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from struct import Struct
 from typing import NamedTuple
 
+from ..records import RngState
 from . import chacha
 from .chacha import BLOCK_WORDS
 from .threads import LOCK
@@ -74,16 +75,6 @@ class Rows(NamedTuple):
 
     key: Key
     first: int
-
-
-class RngState(NamedTuple):
-    """All that defines a generator, in the order of the arguments of `rng_set`."""
-
-    key: bytes
-    rounds: int
-    row: int
-    drawn: int
-    spawned: int
 
 
 class Rng:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, MutableSequence, Sequence
 
-from ...constants import ATTEMPTS_PER_ROW
 from ...poker_types import HOLE_CARDS, Player, SampleProgress, Table
-from ...stream import TRIALS_PER_BATCH, TRIALS_PER_ROW
+from ...stream import ATTEMPTS_PER_ROW, TRIALS_PER_BATCH, TRIALS_PER_ROW
 from ..chacha import ROW_WORDS
 from ..rng import Rows
 from ..words import add_places, below, deposit
