@@ -51,7 +51,8 @@ FC_INLINE void trace_group(const u8v *dice, const u8v *pile_ends, int first,
         dealt[first + i] = lookup64(cards, positions[i]);
 }
 
-/* Shuffles of at most 64 cards, by tracing. */
+/* Shuffles of at most 64 cards, by tracing. Writes the first `top` cards dealt from each, top card
+ * first. */
 static void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
                           int count, int top, fc_card *out) {
     uint8_t table[FC_CODES] = {0};

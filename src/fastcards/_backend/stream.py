@@ -21,7 +21,7 @@ MAX_FURTHER_TABLE = 100_000
 """The most entries in a table that counts the conditions of further seats too."""
 
 OPTIONS_PER_ATTEMPT = 5_000
-"""A further seat may cost this many entries for each attempt that filtering it would take."""
+"""A further seat may cost this many entries for each attempt that checking it would take."""
 
 BRANCHES_PER_FORK = 64
 """Steps join one stage of a plan while its forks have at most this many branches on average."""
