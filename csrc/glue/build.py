@@ -39,8 +39,8 @@ for declarations in DECLARATIONS:
     ffi.cdef((GLUE / declarations).read_text())
 ffi.set_source(
     "fastcards._backend.native._cffi",
-    # The glue is compiled with cffi's own code, whose macros it changes.
-    "".join(f'#include "{path}"\n' for path in glue_sources),
+    # The glue is compiled with cffi's own code, so that it needs no headers for the games.
+    "".join(f'#include "{path}"\n' for path in ["csrc/combos/combos.h", *glue_sources]),
     sources=[path for path in paths("**/*.c") if path not in glue_sources],
     depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef"),
     include_dirs=["."],

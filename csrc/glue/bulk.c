@@ -1,33 +1,37 @@
-/* The long calls of the core, which let other threads run. */
+/* The core's calls on arrays, for Python. Rows count from those that `reserved` begins at. */
 #include "types.h"
 
 void py_shuffle_indices(const fc_rng *reserved, uint32_t *out, uint32_t count) {
-    WITHOUT_GIL(fc_shuffle_indices(reserved, reserved->row, out, count));
+    fc_shuffle_indices(reserved, reserved->row, out, count);
 }
 
 void py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
                  int count, int top, uint8_t *out) {
-    WITHOUT_GIL(fc_shuffles((fc_backend)backend, reserved, reserved->row + start, stop - start,
-                            (const fc_card *)cards, count, top, out + start * top));
+    fc_shuffles((fc_backend)backend, reserved, reserved->row + start, stop - start,
+                (const fc_card *)cards, count, top, out + start * top);
 }
 
 void py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
               const char *sizes, int hands, uint64_t *out) {
-    WITHOUT_GIL(fc_deals((fc_backend)backend, reserved, reserved->row + start, stop - start, deck,
-                         (const uint8_t *)sizes, hands, out + start * hands));
+    fc_deals((fc_backend)backend, reserved, reserved->row + start, stop - start, deck,
+             (const uint8_t *)sizes, hands, out + start * hands);
 }
 
 /* Each of these two returns the number of rows before the first bad one. */
+
 size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int width, uint8_t *out) {
-    size_t r = 0;
-    /* One read of each mask, since another thread may be writing to the array. */
-    WITHOUT_GIL(for (fc_hand hand; r < rows && fc_hand_count(hand = hands[r]) == width; r++)
-                    fc_hand_to_cards(hand, out + r * width));
-    return r;
+    for (size_t r = 0; r < rows; r++) {
+        fc_hand hand = hands[r]; /* read once, since another thread may be writing to the array */
+        if (fc_hand_count(hand) != width)
+            return r;
+        fc_hand_to_cards(hand, out + r * width);
+    }
+    return rows;
 }
 
 size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, uint64_t *out) {
-    size_t r = 0;
-    WITHOUT_GIL(while (r < rows && fc_hand_from_cards(cards + r * width, width, out + r) == 0) r++);
-    return r;
+    for (size_t r = 0; r < rows; r++)
+        if (fc_hand_from_cards(cards + r * width, width, out + r) != FC_OK)
+            return r;
+    return rows;
 }

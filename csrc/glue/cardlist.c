@@ -2,6 +2,9 @@
 #include "types.h"
 #include "../bits.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* The body of a function that returns `expression`, worked out under the list's lock. */
 #define RETURN_LOCKED(type, expression)                                                            \
     lock(&self->lock);                                                                             \
@@ -9,16 +12,26 @@
     unlock(&self->lock);                                                                           \
     return result
 
+static int read_cards(const fc_list *list, int start, int end, fc_card *out) {
+    if (end > start)
+        memcpy(out, list->cards + start, (size_t)(end - start));
+    return end - start;
+}
+
 /* Grows the storage to hold `length` cards, or as many as a list may have. */
 static bool grow(fc_list *list, int length) {
     if (length <= list->capacity || list->capacity == FC_MAX_CARDS)
         return true;
     int capacity = fc_min(length + length / 2 + 8, FC_MAX_CARDS);
-    fc_card *cards = realloc(list->cards, (size_t)capacity);
+    /* Not realloc: were another thread to fork now, the child's list must not point to freed
+     * memory. */
+    fc_card *cards = malloc((size_t)capacity), *old = list->cards;
     if (!cards)
         return false;
+    read_cards(list, 0, list->length, cards);
     list->cards = cards;
     list->capacity = capacity;
+    free(old);
     return true;
 }
 
@@ -61,17 +74,11 @@ void py_list_free(py_list *self) {
     free(self);
 }
 
-static int read_cards(const fc_list *list, fc_card *out) {
-    if (list->length)
-        memcpy(out, list->cards, (size_t)list->length);
-    return list->length;
-}
-
 static bool duplicate(const fc_list *from, fc_list *to) {
     *to = *from;
     to->cards = from->capacity ? malloc((size_t)from->capacity) : NULL;
     if (to->cards)
-        read_cards(from, to->cards);
+        read_cards(from, 0, from->length, to->cards);
     return to->cards || !from->capacity;
 }
 
@@ -110,19 +117,19 @@ int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
     RETURN_LOCKED(int, fc_list_set_flag(&self->list, mask, ephemeral, on));
 }
 
-static int read_part(const py_list *self, int part, fc_card *out) {
-    if (part == PY_PART_CARDS || part == PY_PART_BUILT)
-        return read_cards(part == PY_PART_CARDS ? &self->list : &self->built, out);
+static int read_part(const py_list *self, int part, fc_card *out, int room) {
+    const fc_list *from = part == PY_PART_CARDS   ? &self->list
+                          : part == PY_PART_BUILT ? &self->built
+                                                  : &self->tray;
     int burned = fc_min(self->recipe.burn, self->tray.length);
-    int start = part == PY_PART_BURNED ? 0 : burned;
-    int end = part == PY_PART_BURNED ? burned : self->tray.length;
-    if (end > start)
-        memcpy(out, self->tray.cards + start, (size_t)(end - start));
-    return end - start;
+    int start = part == PY_PART_DEALT ? burned : 0;
+    int end = part == PY_PART_BURNED ? burned : from->length;
+    return end - start > room ? FC_FULL : read_cards(from, start, end, out);
 }
 
-int py_list_read(py_list *self, int part, char *out) {
-    RETURN_LOCKED(int, read_part(self, part, (fc_card *)out));
+/* Writes the codes of one part, and returns how many; or FC_FULL if there are more than `room`. */
+int py_list_read(py_list *self, int part, char *out, int room) {
+    RETURN_LOCKED(int, read_part(self, part, (fc_card *)out, room));
 }
 
 int py_list_get(py_list *self, int index) { RETURN_LOCKED(int, fc_list_get(&self->list, index)); }
@@ -180,20 +187,8 @@ static int deal(py_list *self, int count, fc_card *out) {
     return status < 0 ? status : count;
 }
 
-static int deal_locked(py_list *self, int count, fc_card *out) {
-    RETURN_LOCKED(int, deal(self, count, out));
-}
-
-/* Looking the cards up in Python would cost more than the shuffle. cffi cannot pass objects, so
- * these are addresses: of a tuple of the 64 cards, and of a new list with `count` places. */
-int py_list_deal(py_list *self, int count, uintptr_t table, uintptr_t out) {
-    fc_card codes[FC_MAX_CARDS];
-    int status = deal_locked(self, count, codes);
-    PyGILState_STATE gil = PyGILState_Ensure();
-    for (int i = 0; i < status; i++)
-        PyList_SetItem((PyObject *)out, i, Py_NewRef(PyTuple_GetItem((PyObject *)table, codes[i])));
-    PyGILState_Release(gil);
-    return status;
+int py_list_deal(py_list *self, int count, char *out) {
+    RETURN_LOCKED(int, deal(self, count, (fc_card *)out));
 }
 
 int py_list_append(py_list *self, int card) {

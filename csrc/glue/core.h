@@ -26,7 +26,7 @@ uint32_t py_list_user_flags(py_list *list, bool ephemeral);
 void py_list_set_read_only(py_list *list, bool on);
 int py_list_set_unique(py_list *list, bool on);
 int py_list_set_flag(py_list *list, uint32_t mask, bool ephemeral, bool on);
-int py_list_read(py_list *list, int part, char *out);
+int py_list_read(py_list *list, int part, char *out, int room);
 int py_list_get(py_list *list, int index);
 int py_list_count(py_list *list, int card);
 bool py_list_equal(py_list *a, py_list *b);
@@ -36,7 +36,7 @@ int py_list_pop(py_list *list, int index);
 int py_list_draw(py_list *list);
 int py_list_pop_random(py_list *list, py_rng *rng);
 int py_list_draw_random(py_list *list);
-int py_list_deal(py_list *list, int count, uintptr_t table, uintptr_t out);
+int py_list_deal(py_list *list, int count, char *out);
 int py_list_append(py_list *list, int card);
 int py_list_insert(py_list *list, int index, int card);
 int py_list_extend(py_list *list, const char *cards, int count, bool clip);
@@ -57,7 +57,7 @@ int py_hand_to_cards(uint64_t hand, char *out);
 void py_deal(py_rng *rng, uint64_t deck, const char *sizes, int hands, uint64_t *out);
 uint64_t py_random_subset(py_rng *rng, uint64_t hand);
 
-/* These let go of the GIL, and take no lock. `reserved` is what py_rng_reserve wrote. */
+/* These take no lock. `reserved` is what py_rng_reserve wrote. */
 void py_shuffle_indices(const fc_rng *reserved, uint32_t *out, uint32_t count);
 void py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
                  int count, int top, uint8_t *out);

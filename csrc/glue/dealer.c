@@ -1,12 +1,9 @@
 /* The dealer for Python. The wrapper has checked all arguments. */
-#include "threads.h"
 #include "../dealer/dealer.h"
 
 static fc_dealer_rows_kernel *const DEALER_KERNELS[] = FC_KERNEL_TABLE(fc_dealer_rows);
 
 int py_dealer_rows(int backend, const fc_plan *plan, const fc_rng *reserved, fc_progress *progress,
                    size_t stop, uint64_t *out) {
-    enum fc_outcome outcome;
-    WITHOUT_GIL(outcome = DEALER_KERNELS[backend](plan, reserved, progress, stop, out));
-    return (int)outcome;
+    return (int)DEALER_KERNELS[backend](plan, reserved, progress, stop, out);
 }

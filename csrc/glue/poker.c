@@ -1,5 +1,4 @@
 /* Poker for Python. The wrapper has checked all arguments. */
-#include "threads.h"
 #include "../poker/poker.h"
 
 /* Python passes an fc_shares as a flat array, which is cast to this. */
@@ -16,23 +15,16 @@ int py_poker_value(uint64_t hand) {
 }
 
 bool py_poker_values(int backend, const uint64_t *hands, size_t count, int32_t *values) {
-    bool all_valid;
-    WITHOUT_GIL(all_valid = VALUES_KERNELS[backend](hands, count, values));
-    return all_valid;
+    return VALUES_KERNELS[backend](hands, count, values);
 }
 
-static void enumerate_matchups(int backend, const fc_table *table, const fc_hand *holes,
-                               const int64_t *weights, size_t matchups, int64_t *shares) {
+/* `holes` has the hole cards of all the matchups, end to end. */
+void py_poker_enumerate(int backend, const fc_table *table, const fc_hand *holes,
+                        const int64_t *weights, size_t matchups, int64_t *shares) {
     for (size_t i = 0; i < matchups; i++) {
         ENUMERATE_KERNELS[backend](table, holes, weights[i], (shares_by_player)shares);
         holes += table->players;
     }
-}
-
-/* `holes` has the hole cards of all the matchups, end to end. */
-void py_poker_enumerate(int backend, const fc_table *table, const uint64_t *holes,
-                        const int64_t *weights, size_t matchups, int64_t *shares) {
-    WITHOUT_GIL(enumerate_matchups(backend, table, holes, weights, matchups, shares));
 }
 
 typedef struct {
@@ -43,9 +35,10 @@ typedef struct {
 /* After so many attempts, sampling starts no further row, so that Python can hear Ctrl-C. */
 enum { ATTEMPTS_PER_CALL = 1 << 20 };
 
-static py_sample_progress sample_rows(int backend, const fc_table *table, const fc_player *players,
-                                      const fc_rng *reserved, int64_t start, int64_t stop,
-                                      int64_t *shares) {
+/* Runs trials from `start`, which begins a row, towards `stop`, and says how far it got. */
+py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_player *players,
+                                   const fc_rng *reserved, int64_t start, int64_t stop,
+                                   int64_t *shares) {
     int64_t next_trial = start;
     uint32_t attempts = 0;
     while (next_trial < stop && attempts < ATTEMPTS_PER_CALL) {
@@ -60,13 +53,4 @@ static py_sample_progress sample_rows(int backend, const fc_table *table, const 
         next_trial += trials;
     }
     return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = false};
-}
-
-/* Runs trials from `start`, which begins a row, towards `stop`, and says how far it got. */
-py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_player *players,
-                                   const fc_rng *reserved, int64_t start, int64_t stop,
-                                   int64_t *shares) {
-    py_sample_progress progress;
-    WITHOUT_GIL(progress = sample_rows(backend, table, players, reserved, start, stop, shares));
-    return progress;
 }

@@ -1,29 +1,6 @@
-/* Locks and the GIL. A lock is never held while the GIL is taken or let go. */
+/* The lock that guards each list and generator. No Python code runs while one is held. */
 #ifndef PY_THREADS_H
 #define PY_THREADS_H
-
-#include <Python.h>
-
-/* cffi lets go of the GIL and saves errno around every call, which costs more than most of these
- * calls do. Emptying its macros is for speed alone: safety comes from the locks. */
-#undef Py_BEGIN_ALLOW_THREADS
-#undef Py_END_ALLOW_THREADS
-#undef _cffi_restore_errno
-#undef _cffi_save_errno
-#define Py_BEGIN_ALLOW_THREADS {
-#define Py_END_ALLOW_THREADS }
-#define _cffi_restore_errno()
-#define _cffi_save_errno()
-
-/* Should the macros above ever miss, the GIL is gone already; PyGILState covers both cases. */
-#define WITHOUT_GIL(statement)                                                                     \
-    do {                                                                                           \
-        PyGILState_STATE gil = PyGILState_Ensure();                                                \
-        PyThreadState *thread = PyEval_SaveThread();                                               \
-        statement;                                                                                 \
-        PyEval_RestoreThread(thread);                                                              \
-        PyGILState_Release(gil);                                                                   \
-    } while (0)
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN

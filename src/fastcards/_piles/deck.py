@@ -77,11 +77,10 @@ class Deck(CardList):
 
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
-        plain = type(count) is int and 0 <= count <= MAX_CARDS
-        cards = _deal(self._list, count if plain else c_index(checked_int(count, "count")), CARDS)
-        if isinstance(cards, int):
-            raise cannot_take(self, cards, count)
-        return cards
+        codes = _deal(self._list, c_index(checked_int(count, "count")))
+        if isinstance(codes, int):
+            raise cannot_take(self, codes, count)
+        return cards_of(codes)
 
     def deal_hands(self, hands: int, size: int) -> list[list[Card]]:
         """Deals round the table, a card at a time, until each of `hands` hands has `size`."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,9 +9,6 @@ from ..constants import MAX_CARDS, PART_BUILT
 from ..records import Recipe, RngState
 from ._cffi import ffi as ffi  # type: ignore[import-not-found,unused-ignore]
 from ._cffi import lib as lib
-
-if sys.implementation.name != "cpython":
-    raise ImportError("the glue takes id() for an address, as only CPython promises")
 
 backend = 0
 """The fc_backend that bulk calls use."""
@@ -125,12 +121,16 @@ def list_copy(cards: Any, rng: Any) -> Any:
     return _owned_list(lib.py_list_copy(cards, rng), rng)
 
 
-def list_read(cards: Any, part: int) -> Any:
+def _borrow_buffer() -> Any:
     try:
-        buffer = _spare_buffers.pop()
+        return _spare_buffers.pop()
     except IndexError:
-        buffer = ffi.new("char[]", MAX_CARDS)
-    codes = _unpack(buffer, _read(cards, part, buffer))
+        return ffi.new("char[]", MAX_CARDS)
+
+
+def list_read(cards: Any, part: int) -> Any:
+    buffer = _borrow_buffer()
+    codes = _unpack(buffer, _read(cards, part, buffer, MAX_CARDS))
     _spare_buffers.append(buffer)
     return codes
 
@@ -145,10 +145,12 @@ def list_recipe(cards: Any) -> Recipe:
     return Recipe(list_read(cards, PART_BUILT), options.shuffled, options.burn, options.behind_cut)
 
 
-def list_deal(cards: Any, count: int, table: tuple[object, ...]) -> Any:
-    out = [None] * count
-    status = _deal(cards, count, id(table), id(out))
-    return status if status < 0 else out
+def list_deal(cards: Any, count: int) -> Any:
+    buffer = _borrow_buffer()
+    status = _deal(cards, count, buffer)
+    result = status if status < 0 else _unpack(buffer, count)
+    _spare_buffers.append(buffer)
+    return result
 
 
 def hand_to_cards(hand: int) -> Any:

@@ -9,4 +9,4 @@ index = lib.fc_combos_index
 
 
 def fill(cards: int, k: int, index: int, count: int, out: Any) -> None:
-    lib.py_combos_fill(cards, k, index, count, masks_in(out))
+    lib.fc_combos_fill(cards, k, index, count, masks_in(out))

@@ -1,12 +1,8 @@
 """The card list. Each change is checked in full before any of it is made."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from ..constants import (
     BAD_INDEX,
     CHANGED,
-    CODES,
     DUPLICATE,
     FISHER_YATES,
     FULL,
@@ -28,8 +24,6 @@ from .hand import hand_to_cards
 from .rng import Rng, rng_below, rng_reserve
 from .shuffle import METHODS
 from .threads import LOCK
-
-T = TypeVar("T")
 
 _FNV_OFFSET, _FNV_PRIME = 0x811C9DC5, 0x01000193  # of the 32-bit FNV-1a hash
 
@@ -228,8 +222,8 @@ def list_draw_random(self: List) -> int:
     return list_pop_random(self, self.rng)
 
 
-def list_deal(self: List, count: int, table: Sequence[T]) -> list[T] | int:
-    """The entries of `table` for the top `count` cards, top first, or a status."""
+def list_deal(self: List, count: int) -> bytes | int:
+    """The codes of the top `count` cards, top first, or a status."""
     with LOCK:
         if status := _check_dealing(self, count):
             return status
@@ -238,7 +232,7 @@ def list_deal(self: List, count: int, table: Sequence[T]) -> list[T] | int:
         if self.tray is not None:
             self.tray += dealt
         _changed(self)
-        return [table[code] for code in dealt]
+        return dealt
 
 
 def list_append(self: List, card: int) -> int:
@@ -317,7 +311,7 @@ def list_reset(self: List) -> int:
             list_shuffle_default(self)
         if status == OK and self.tray is not None:
             self.tray.clear()
-            list_deal(self, burn, range(CODES))
+            list_deal(self, burn)
         return status
 
 
