@@ -2,13 +2,13 @@
 #include "types.h"
 #include "../blackjack/blackjack.h"
 
-/* The running count of the cards that a shoe has dealt, without those that it burned. */
-int py_blackjack_count_dealt(py_list *shoe, const char *tags) {
+/* Counts the cards that a shoe has dealt, without those that it burned. */
+py_count py_blackjack_count(py_list *shoe, const char *tags) {
     lock(&shoe->lock);
-    int dealt = shoe->tray.length - shoe->recipe.burn, count = 0;
+    py_count count = {.cards_left = shoe->list.length};
+    int burned = shoe->recipe.burn, dealt = shoe->tray.length - burned;
     if (dealt > 0)
-        count =
-            fc_blackjack_count(shoe->tray.cards + shoe->recipe.burn, dealt, (const int8_t *)tags);
+        count.running = fc_blackjack_count(shoe->tray.cards + burned, dealt, (const int8_t *)tags);
     unlock(&shoe->lock);
     return count;
 }

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from cffi import FFI
@@ -32,6 +33,14 @@ def compiler_flags() -> list[str]:
     return ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", *strict]
 
 
+def macros() -> list[tuple[str, str | None]]:
+    """One wheel serves CPython 3.11 and later. Free-threaded builds have no stable ABI."""
+    defined: list[tuple[str, str | None]] = [("FC_RECORD_KERNELS", None)]
+    if not sysconfig.get_config_var("Py_GIL_DISABLED"):
+        defined.append(("Py_LIMITED_API", "0x030B0000"))
+    return defined
+
+
 glue_sources = paths("glue/*.c")
 
 ffi = FFI()
@@ -44,6 +53,6 @@ ffi.set_source(
     sources=[path for path in paths("**/*.c") if path not in glue_sources],
     depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef"),
     include_dirs=["."],
-    define_macros=[("FC_RECORD_KERNELS", None)],
+    define_macros=macros(),
     extra_compile_args=compiler_flags(),
 )

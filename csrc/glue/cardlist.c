@@ -52,26 +52,35 @@ static int record(py_list *self, int card) {
     return card;
 }
 
-/* The capacity may be PY_GROWS. */
-py_list *py_list_new(int capacity, bool has_tray, py_rng *rng) {
-    py_list *self = calloc(1, sizeof *self);
-    if (!self || !grow(&self->list, capacity)) {
-        free(self);
-        return NULL;
-    }
-    self->grows = capacity == PY_GROWS;
-    self->has_tray = has_tray;
-    self->rng = rng;
-    if (!self->grows)
-        self->list.capacity = capacity;
-    return self;
-}
-
-void py_list_free(py_list *self) {
+void py_list_release(py_list *self) {
     free(self->list.cards);
     free(self->tray.cards);
     free(self->built.cards);
-    free(self);
+}
+
+/* Gives `self` all that `fresh` holds, and frees what it held before. Its lock stays. */
+static void replace_contents(py_list *self, const py_list *fresh) {
+    lock(&self->lock);
+    py_list old = {.list = self->list, .tray = self->tray, .built = self->built};
+    self->grows = fresh->grows;
+    self->has_tray = fresh->has_tray;
+    self->list = fresh->list;
+    self->tray = fresh->tray;
+    self->built = fresh->built;
+    self->recipe = fresh->recipe;
+    unlock(&self->lock);
+    py_list_release(&old);
+}
+
+/* Makes the list empty and new. The capacity may be PY_GROWS. */
+int py_list_init(py_list *self, int capacity, bool has_tray) {
+    py_list fresh = {.grows = capacity == PY_GROWS, .has_tray = has_tray};
+    if (!grow(&fresh.list, capacity))
+        return PY_NO_MEMORY;
+    if (!fresh.grows)
+        fresh.list.capacity = capacity;
+    replace_contents(self, &fresh);
+    return FC_OK;
 }
 
 static bool duplicate(const fc_list *from, fc_list *to) {
@@ -82,21 +91,27 @@ static bool duplicate(const fc_list *from, fc_list *to) {
     return to->cards || !from->capacity;
 }
 
-static py_list *copy(const py_list *self, py_rng *rng) {
-    py_list *made = py_list_new(self->grows ? PY_GROWS : 0, self->has_tray, rng);
-    if (!made)
-        return NULL;
-    made->recipe = self->recipe;
-    if (duplicate(&self->list, &made->list) && duplicate(&self->tray, &made->tray) &&
-        duplicate(&self->built, &made->built))
-        return made;
-    py_list_free(made);
-    return NULL;
+/* Makes `target` a copy that shares no memory with `self`. */
+int py_list_copy(py_list *self, py_list *target) {
+    lock(&self->lock);
+    py_list fresh = {.grows = self->grows, .has_tray = self->has_tray, .recipe = self->recipe};
+    bool copied = duplicate(&self->list, &fresh.list) && duplicate(&self->tray, &fresh.tray) &&
+                  duplicate(&self->built, &fresh.built);
+    unlock(&self->lock);
+    if (!copied) {
+        py_list_release(&fresh);
+        return PY_NO_MEMORY;
+    }
+    replace_contents(target, &fresh);
+    return FC_OK;
 }
 
-py_list *py_list_copy(py_list *self, py_rng *rng) { RETURN_LOCKED(py_list *, copy(self, rng)); }
 int py_list_length(py_list *self) { RETURN_LOCKED(int, self->list.length); }
-int py_list_capacity(py_list *self) { return self->grows ? PY_GROWS : self->list.capacity; }
+
+int py_list_capacity(py_list *self) {
+    RETURN_LOCKED(int, self->grows ? PY_GROWS : self->list.capacity);
+}
+
 int py_list_flags(py_list *self) { RETURN_LOCKED(int, self->list.flags); }
 
 uint32_t py_list_user_flags(py_list *self, bool ephemeral) {
@@ -176,7 +191,6 @@ static int pop_random(py_list *self, py_rng *rng) {
 }
 
 int py_list_pop_random(py_list *self, py_rng *rng) { RETURN_LOCKED(int, pop_random(self, rng)); }
-int py_list_draw_random(py_list *self) { return py_list_pop_random(self, self->rng); }
 
 static int deal(py_list *self, int count, fc_card *out) {
     int status = tray_room(self, count);
@@ -273,10 +287,10 @@ bool py_list_cut_card_reached(py_list *self) {
     RETURN_LOCKED(bool, self->list.length <= self->recipe.behind_cut);
 }
 
-static int reset(py_list *self) {
+static int reset(py_list *self, py_rng *rng) {
     const char *cards = (const char *)self->built.cards;
     int count = self->built.length;
-    int status = self->recipe.shuffled ? fill_shuffled(self, cards, count, self->rng)
+    int status = self->recipe.shuffled ? fill_shuffled(self, cards, count, rng)
                                        : copy_from(self, cards, count);
     if (status < 0)
         return status;
@@ -284,7 +298,7 @@ static int reset(py_list *self) {
     return fc_list_deal(&self->list, self->recipe.burn, self->tray.cards);
 }
 
-int py_list_reset(py_list *self) { RETURN_LOCKED(int, reset(self)); }
+int py_list_reset(py_list *self, py_rng *rng) { RETURN_LOCKED(int, reset(self, rng)); }
 int py_list_reverse(py_list *self) { RETURN_LOCKED(int, fc_list_reverse(&self->list)); }
 int py_list_sort(py_list *self) { RETURN_LOCKED(int, fc_list_sort(&self->list)); }
 
@@ -301,8 +315,4 @@ static int shuffle(fc_list *list, py_rng *rng, fc_method method) {
 
 int py_list_shuffle(py_list *self, py_rng *rng, int method) {
     RETURN_LOCKED(int, shuffle(&self->list, rng, (fc_method)method));
-}
-
-int py_list_shuffle_default(py_list *self) {
-    return py_list_shuffle(self, self->rng, FC_FISHER_YATES);
 }

@@ -4,8 +4,6 @@ const char *py_backend_name(int backend);
 bool py_backend_supported(int backend);
 const char *py_take_recorded_kernel(void);
 
-py_rng *py_rng_new(void);
-void py_rng_free(py_rng *rng);
 void py_rng_set(py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
                 uint64_t spawned);
 void py_rng_reserve(py_rng *rng, uint64_t rows, fc_rng *before);
@@ -13,12 +11,11 @@ uint32_t py_rng_below(py_rng *rng, uint64_t bound);
 void py_rng_spawn(py_rng *rng, uint8_t *key);
 void py_after_fork(void);
 
-py_list *py_list_new(int capacity, bool has_tray, py_rng *rng);
+int py_list_init(py_list *list, int capacity, bool has_tray);
 int py_list_set_recipe(py_list *list, const char *cards, int count, py_recipe recipe);
 py_recipe py_list_recipe(py_list *list);
 bool py_list_cut_card_reached(py_list *list);
-py_list *py_list_copy(py_list *list, py_rng *rng);
-void py_list_free(py_list *list);
+int py_list_copy(py_list *list, py_list *target);
 int py_list_length(py_list *list);
 int py_list_capacity(py_list *list);
 int py_list_flags(py_list *list);
@@ -35,7 +32,6 @@ int py_list_replace(py_list *list, int index, int card);
 int py_list_pop(py_list *list, int index);
 int py_list_draw(py_list *list);
 int py_list_pop_random(py_list *list, py_rng *rng);
-int py_list_draw_random(py_list *list);
 int py_list_deal(py_list *list, int count, char *out);
 int py_list_append(py_list *list, int card);
 int py_list_insert(py_list *list, int index, int card);
@@ -46,11 +42,10 @@ int py_list_copy_from(py_list *list, const char *cards, int count);
 int py_list_exchange(py_list *list, const char *old, int old_count, const char *cards, int count);
 int py_list_fill(py_list *list, int count, uint64_t deck);
 int py_list_fill_shuffled(py_list *list, const char *cards, int count, py_rng *rng);
-int py_list_reset(py_list *list);
+int py_list_reset(py_list *list, py_rng *rng);
 int py_list_reverse(py_list *list);
 int py_list_sort(py_list *list);
 int py_list_shuffle(py_list *list, py_rng *rng, int method);
-int py_list_shuffle_default(py_list *list);
 
 int fc_hand_get(uint64_t hand, int index);
 int py_hand_to_cards(uint64_t hand, char *out);

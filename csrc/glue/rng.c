@@ -3,8 +3,6 @@
 
 #define WITH_RNG(self, statement) (lock(&(self)->lock), statement, unlock(&(self)->lock))
 
-py_rng *py_rng_new(void) { return calloc(1, sizeof(py_rng)); }
-void py_rng_free(py_rng *self) { free(self); }
 void py_after_fork(void) { generation++; }
 
 void py_rng_set(py_rng *self, const char *key, int rounds, uint64_t row, uint64_t drawn,

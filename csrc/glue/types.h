@@ -1,4 +1,5 @@
-/* The objects behind Python's handles. Take a list's lock before a generator's. */
+/* A generator and a list, as Python holds them. Zeroed memory is a valid start for either.
+ * Take a list's lock before a generator's. */
 #ifndef PY_TYPES_H
 #define PY_TYPES_H
 
@@ -26,15 +27,23 @@ typedef struct {
     py_lock lock;
     bool grows, has_tray;
     fc_list list;
-    fc_list tray; /* a shoe's record of the cards dealt from it, in order */
-
-    /* A call with one argument costs half as much as one with two, so a list carries its usual
-     * ones. The handle keeps the generator alive. */
-    py_rng *rng;
-    fc_list built;
+    fc_list tray;  /* a shoe's record of the cards dealt from it, in order */
+    fc_list built; /* the cards that a reset puts back */
     py_recipe recipe;
 } py_list;
 
+typedef struct {
+    int running;    /* the sum of the tags of the cards dealt */
+    int cards_left; /* at the same moment */
+} py_count;
+
 #include "core.h"
+
+/* Frees what a list has allocated. Only the list's owner calls this, so cffi is not told of it. */
+void py_list_release(py_list *list);
+
+/* What the shortcuts need of the games' glue */
+py_count py_blackjack_count(py_list *shoe, const char *tags);
+int py_poker_value(uint64_t hand);
 
 #endif

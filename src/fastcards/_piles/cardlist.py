@@ -17,13 +17,6 @@ from .._text import reading
 from .._text.notation import write
 from .refusals import cannot_take, check_status
 
-# The calls that a loop makes card by card are looked up once.
-_draw, _draw_random, _shuffle_default = (
-    core.list_draw,
-    core.list_draw_random,
-    core.list_shuffle_default,
-)
-
 _TOP = -1
 _ELLIPSIS = "..."
 _CARD_WIDTH = len("As ")
@@ -36,14 +29,13 @@ _METHODS = {
 }
 
 
-class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
+class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[Card]):
     """A list of cards, one byte each. A given capacity is fixed; without one the list grows."""
 
-    __slots__ = ("__weakref__", "_list", "_rng")
+    __slots__ = ("__weakref__",)
     _kind = "CardList"
     _has_tray = False
 
-    _list: core.List
     _rng: Rng  # what rng=None means
 
     def __init__(
@@ -70,8 +62,9 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
             if capacity is None
             else checked_int(capacity, "capacity", 0, constants.MAX_CARDS)
         )
+        self._allocate()
         self._rng = rng
-        self._list = core.list_new(room, self._has_tray, rng._generator)
+        check_status(self, core.list_init(self._list, room, self._has_tray))
         if unique:
             core.list_set_unique(self._list, True)
         if codes:
@@ -235,7 +228,10 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
     def pop(self, index: int = _TOP) -> Card:
         """Removes and returns a card, by default the last."""
-        code = _draw(self._list) if index is _TOP else core.list_pop(self._list, c_index(index))
+        if index is _TOP:
+            code = core.list_draw(self._list)
+        else:
+            code = core.list_pop(self._list, c_index(index))
         if code >= 0:
             return CARDS[code]
         if code == constants.BAD_INDEX and index is not _TOP and self:
@@ -244,10 +240,7 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
     def pop_random(self, rng: RngLike = None) -> Card:
         """Removes and returns a uniformly chosen card. The last card takes its place."""
-        if rng is None:
-            code = _draw_random(self._list)
-        else:
-            code = core.list_pop_random(self._list, self._generator_for(rng, CardList.pop_random))
+        code = core.list_pop_random(self._list, self._generator_for(rng, CardList.pop_random))
         if code >= 0:
             return CARDS[code]
         raise cannot_take(self, code, 1)
@@ -323,14 +316,11 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
 
     def shuffle(self, rng: RngLike = None, *, method: str = _FISHER_YATES) -> None:
         """Shuffles by "fisher-yates", "draw" or "sort". All three are exactly uniform."""
-        if rng is None and method is _FISHER_YATES:
-            status = _shuffle_default(self._list)
-        else:
+        number = constants.FISHER_YATES
+        if method is not _FISHER_YATES:
             number = named_option(method, _METHODS, "method")
-            generator = self._generator_for(rng, CardList.shuffle)
-            status = core.list_shuffle(self._list, generator, number)
-        if status:
-            check_status(self, status)
+        generator = self._generator_for(rng, CardList.shuffle)
+        check_status(self, core.list_shuffle(self._list, generator, number))
 
     def reverse(self) -> None:
         """Reverses the order."""
@@ -353,7 +343,9 @@ class CardList(Collection, saved_state.Saved, MutableSequence[Card]):
     def copy(self) -> Self:
         """A list with the same cards, capacity and flags, which shares none of them."""
         copy = type(self).__new__(type(self))
-        copy._list, copy._rng = core.list_copy(self._list, self._rng._generator), self._rng
+        copy._allocate()
+        copy._rng = self._rng
+        check_status(self, core.list_copy(self._list, copy._list))
         if type(self).__module__ != PACKAGE:
             copy._set_attributes(self._own_attributes())
         return copy

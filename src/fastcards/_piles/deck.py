@@ -21,8 +21,6 @@ from .._text.notation import write
 from .cardlist import CardList
 from .refusals import cannot_take, check_status
 
-_draw, _deal, _reset = core.list_draw, core.list_deal, core.list_reset
-
 
 class Deck(CardList):
     """A deck, whose top is the end of the list. `rng=None` in its methods means its generator.
@@ -70,14 +68,14 @@ class Deck(CardList):
 
     def draw(self) -> Card:
         """Removes and returns the top card."""
-        code = _draw(self._list)
+        code = core.list_draw(self._list)
         if code >= 0:
             return CARDS[code]
         raise cannot_take(self, code, 1)
 
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
-        codes = _deal(self._list, c_index(checked_int(count, "count")))
+        codes = core.list_deal(self._list, c_index(checked_int(count, "count")))
         if isinstance(codes, int):
             raise cannot_take(self, codes, count)
         return cards_of(codes)
@@ -97,7 +95,7 @@ class Deck(CardList):
 
     def reset(self) -> None:
         """Puts back the cards that the deck was built with, shuffled anew if they were then."""
-        if status := _reset(self._list):
+        if status := core.list_reset(self._list, self._rng._generator):
             check_status(self, status, would_hold=self._recipe.cards)
 
     def sealed(self) -> Callable[[], Card | None]:
@@ -140,7 +138,6 @@ class Deck(CardList):
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
         self._rng = rng_of(saved[2])
-        self._list = core.list_copy(self._list, self._rng._generator)
 
 
 def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:

@@ -36,17 +36,15 @@ _unseeded: WeakSet[Rng] = WeakSet()
 """The generators that take a new key in a forked child."""
 
 
-class Rng(saved_state.Saved):
+class Rng(saved_state.Saved, core.RngHolder):
     """A ChaCha generator with 8, 12 or 20 rounds and a 256-bit key.
 
     A seed is an int of any size, str or bytes. A NumPy Generator or SeedSequence, or a
     random.Random, gives a key. Without a seed, the key comes from the operating system.
     """
 
-    __slots__ = ("__weakref__", "_generator")
+    __slots__ = ("__weakref__",)
     _kind = "Rng"
-
-    _generator: core.Rng
 
     def __init__(self, seed: Seed | None = None, *, rounds: int = 8) -> None:
         if (rounds := as_int(rounds, "rounds")) not in ROUNDS:
@@ -56,12 +54,8 @@ class Rng(saved_state.Saved):
             _unseeded.add(self)
 
     def _set(self, key: bytes, rounds: int, row: int = 0, drawn: int = 0, spawned: int = 0) -> Self:
-        # Decks hold on to the handle, so a generator keeps its first one for life.
-        generator = getattr(self, "_generator", None)
-        if generator is None:
-            generator = core.rng_new()
-        core.rng_set(generator, key, rounds, row, drawn, spawned)
-        self._generator = generator
+        self._allocate()
+        core.rng_set(self._generator, key, rounds, row, drawn, spawned)
         return self
 
     @property

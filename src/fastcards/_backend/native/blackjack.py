@@ -1,5 +1,9 @@
 """Blackjack in C."""
 
+from typing import Any
+
 from . import lib
 
-count_dealt = lib.py_blackjack_count_dealt
+
+def count_dealt(shoe: Any, tags: bytes) -> Any:
+    return lib.py_blackjack_count(shoe, tags).running

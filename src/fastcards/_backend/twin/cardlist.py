@@ -29,15 +29,24 @@ _FNV_OFFSET, _FNV_PRIME = 0x811C9DC5, 0x01000193  # of the 32-bit FNV-1a hash
 
 
 class List:
-    __slots__ = ("capacity", "cards", "ephemeral", "flags", "persistent", "recipe", "rng", "tray")
+    __slots__ = ("capacity", "cards", "ephemeral", "flags", "persistent", "recipe", "tray")
 
-    def __init__(self, capacity: int, tray: bytearray | None, rng: Rng) -> None:
-        self.rng = rng
+    def __init__(self, capacity: int = 0, has_tray: bool = False) -> None:
         self.recipe = Recipe()
         self.cards = bytearray()
         self.capacity = capacity
-        self.tray = tray
+        self.tray = bytearray() if has_tray else None
         self.flags = self.persistent = self.ephemeral = 0
+
+
+class ListHolder:
+    """The base of CardList. Once allocated, `_list` stays the same object for life."""
+
+    __slots__ = ("_list", "_rng")
+
+    def _allocate(self) -> None:
+        if not hasattr(self, "_list"):
+            self._list = List()
 
 
 def _changed(self: List) -> int:
@@ -85,17 +94,21 @@ def _record(self: List, card: int) -> int:
     return card
 
 
-def list_new(capacity: int, has_tray: bool, rng: Rng) -> List:
-    """The capacity may be GROWS. A tray records the cards dealt."""
-    return List(capacity, bytearray() if has_tray else None, rng)
-
-
-def list_copy(self: List, rng: Rng) -> List:
+def list_init(self: List, capacity: int, has_tray: bool) -> int:
+    """Makes the list empty and new. The capacity may be GROWS. A tray records the cards dealt."""
     with LOCK:
-        copy = List(self.capacity, None if self.tray is None else self.tray.copy(), rng)
-        copy.cards, copy.recipe = self.cards.copy(), self.recipe
-        copy.flags, copy.persistent, copy.ephemeral = self.flags, self.persistent, self.ephemeral
-        return copy
+        List.__init__(self, capacity, has_tray)
+        return OK
+
+
+def list_copy(self: List, target: List) -> int:
+    with LOCK:
+        target.capacity, target.recipe = self.capacity, self.recipe
+        target.cards = self.cards.copy()
+        target.tray = None if self.tray is None else self.tray.copy()
+        target.flags = self.flags
+        target.persistent, target.ephemeral = self.persistent, self.ephemeral
+        return OK
 
 
 def list_length(self: List) -> int:
@@ -218,10 +231,6 @@ def list_pop_random(self: List, rng: Rng) -> int:
         return _record(self, cards.pop())
 
 
-def list_draw_random(self: List) -> int:
-    return list_pop_random(self, self.rng)
-
-
 def list_deal(self: List, count: int) -> bytes | int:
     """The codes of the top `count` cards, top first, or a status."""
     with LOCK:
@@ -302,13 +311,13 @@ def list_cut_card_reached(self: List) -> bool:
     return list_length(self) <= self.recipe.behind_cut
 
 
-def list_reset(self: List) -> int:
+def list_reset(self: List, rng: Rng) -> int:
     """Refills by the recipe, empties the tray, and deals the cards to burn onto it."""
     with LOCK:
         cards, shuffled, burn, _ = self.recipe
         status = _splice(self, 0, len(self.cards), cards)
         if status == OK and shuffled:
-            list_shuffle_default(self)
+            list_shuffle(self, rng, FISHER_YATES)
         if status == OK and self.tray is not None:
             self.tray.clear()
             list_deal(self, burn)
@@ -334,7 +343,3 @@ def list_shuffle(self: List, rng: Rng, method: int) -> int:
             return READ_ONLY
         self.cards = bytearray(METHODS[method](*rng_reserve(rng, 1), list(self.cards)))
         return _changed(self)
-
-
-def list_shuffle_default(self: List) -> int:
-    return list_shuffle(self, self.rng, FISHER_YATES)

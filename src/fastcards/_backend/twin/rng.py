@@ -11,10 +11,10 @@ from .threads import LOCK
 
 __all__ = [
     "Rng",
+    "RngHolder",
     "Rows",
     "rng_below",
     "rng_get",
-    "rng_new",
     "rng_reserve",
     "rng_set",
     "rng_spawn",
@@ -89,9 +89,15 @@ class Rng:
     buffer: chacha.Block  # the current block of single words, or () before the first draw
 
 
-def rng_new() -> Rng:
-    """A generator that must be given a key with `rng_set` before use."""
-    return Rng()
+class RngHolder:
+    """The base of the public Rng. Once allocated, `_generator` stays the same object for life."""
+
+    __slots__ = ("_generator",)
+
+    def _allocate(self) -> None:
+        """The generator must be given a key with `rng_set` before use."""
+        if not hasattr(self, "_generator"):
+            self._generator = Rng()
 
 
 def rng_set(rng: Rng, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:

@@ -1,0 +1,135 @@
+/* The module `_shortcuts`, which shares its file with the module that cffi builds. */
+#include "shortcuts.h"
+
+#include <string.h>
+
+#define FIELD(name) offsetof(module_state, name)
+
+static PyObject **field_at(module_state *state, size_t offset) {
+    return (PyObject **)((char *)state + offset);
+}
+
+module_state *state_of(PyObject *object, destructor dealloc) {
+    for (PyTypeObject *type = Py_TYPE(object); type; type = PyType_GetSlot(type, Py_tp_base))
+        if (PyType_GetSlot(type, Py_tp_dealloc) == (void *)dealloc)
+            return PyType_GetModuleState(type);
+    return NULL;
+}
+
+void free_instance(PyObject *self) {
+    PyTypeObject *type = Py_TYPE(self);
+    ((freefunc)PyType_GetSlot(type, Py_tp_free))(self);
+    Py_DECREF(type);
+}
+
+/* provide(name, objects): keeps objects of the wrapper's that the shortcuts need. */
+static PyObject *provide(PyObject *module, PyObject *arguments) {
+    static const struct {
+        const char *name;
+        size_t offset;
+        Py_ssize_t count;
+    } NEEDED[] = {
+        {"Card", FIELD(card), 1},
+        {"CardList", FIELD(cardlist), 1},
+        {"Deck", FIELD(deck), 1},
+        {"Shoe", FIELD(shoe), 1},
+        {"DeckType", FIELD(deck_type), 1},
+        {"cards", FIELD(cards), FC_CODES},
+        {"suits", FIELD(suits), SUITS},
+        {"process_rng", FIELD(process_rng), 1},
+        {"deck_contents", FIELD(deck_contents), 1},
+        {"list_pointer", FIELD(list_pointer), 1},
+        {"rng_pointer", FIELD(rng_pointer), 1},
+        {"bind_method", FIELD(bind_method), 1},
+    };
+    module_state *state = PyModule_GetState(module);
+    const char *name;
+    PyObject *objects;
+    if (!PyArg_ParseTuple(arguments, "sO!", &name, &PyTuple_Type, &objects))
+        return NULL;
+    for (size_t n = 0; n < sizeof NEEDED / sizeof *NEEDED; n++) {
+        PyObject **fields = field_at(state, NEEDED[n].offset);
+        if (strcmp(name, NEEDED[n].name) || PyTuple_Size(objects) != NEEDED[n].count || fields[0])
+            continue;
+        for (Py_ssize_t i = 0; i < NEEDED[n].count; i++) {
+            fields[i] = Py_NewRef(PyTuple_GetItem(objects, i));
+            if (fields == state->cards && PyObject_TypeCheck(fields[i], state->card_base)) {
+                ((card_object *)fields[i])->state = state;
+                ((card_object *)fields[i])->code = (fc_card)i;
+            }
+        }
+        return Py_NewRef(Py_None);
+    }
+    return PyErr_Format(PyExc_RuntimeError, "the shortcuts do not need %s, or have it", name);
+}
+
+/* make_hand_type(bases). Hand is a C type, and not a Python class over one, because instances of
+ * those are tracked by the garbage collector, which doubles the cost of an operator. */
+static PyObject *make_hand_type(PyObject *module, PyObject *bases) {
+    module_state *state = PyModule_GetState(module);
+    if (state->hand)
+        return PyErr_Format(PyExc_RuntimeError, "the Hand type has been made already");
+    state->hand = (PyTypeObject *)PyType_FromModuleAndSpec(module, &HAND_SPEC, bases);
+    return Py_XNewRef((PyObject *)state->hand);
+}
+
+static int add_types(PyObject *module) {
+    const struct {
+        PyType_Spec *spec;
+        size_t offset;
+    } types[] = {
+        {&SHORTCUT_SPEC, FIELD(shortcut_type)},
+        {&MEMORY_SPEC, FIELD(memory_type)},
+        {&LIST_HOLDER_SPEC, FIELD(list_holder)},
+        {&RNG_HOLDER_SPEC, FIELD(rng_holder)},
+        {&HAND_ITERATOR_SPEC, FIELD(hand_iterator)},
+        {&CARD_SPEC, FIELD(card_base)},
+        {&VALUE_SPEC, FIELD(value_base)},
+    };
+    for (size_t t = 0; t < sizeof types / sizeof *types; t++) {
+        PyObject *type = PyType_FromModuleAndSpec(module, types[t].spec, NULL);
+        *field_at(PyModule_GetState(module), types[t].offset) = type;
+        if (!type || PyModule_AddType(module, (PyTypeObject *)type) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+static int traverse_state(PyObject *module, visitproc visit, void *arg) {
+    for (size_t offset = 0; offset < sizeof(module_state); offset += sizeof(PyObject *))
+        Py_VISIT(*field_at(PyModule_GetState(module), offset));
+    return 0;
+}
+
+static int clear_state(PyObject *module) {
+    for (size_t offset = 0; offset < sizeof(module_state); offset += sizeof(PyObject *)) {
+        PyObject **field = field_at(PyModule_GetState(module), offset);
+        Py_CLEAR(*field);
+    }
+    return 0;
+}
+
+static void free_state(void *module) { clear_state(module); }
+
+static PyMethodDef FUNCTIONS[] = {
+    {"provide", provide, METH_VARARGS, NULL},
+    {"make_shortcut", make_shortcut, METH_VARARGS, NULL},
+    {"make_hand_type", make_hand_type, METH_O, NULL},
+    {NULL, NULL, 0, NULL},
+};
+
+static PyModuleDef_Slot MODULE_SLOTS[] = {
+    {Py_mod_exec, (void *)add_types},
+#ifdef Py_GIL_DISABLED
+    {Py_mod_gil, Py_MOD_GIL_NOT_USED},
+#endif
+    {0, NULL},
+};
+
+static PyModuleDef MODULE = {
+    PyModuleDef_HEAD_INIT,  .m_name = "_shortcuts",  .m_size = sizeof(module_state),
+    .m_methods = FUNCTIONS, .m_slots = MODULE_SLOTS, .m_traverse = traverse_state,
+    .m_clear = clear_state, .m_free = free_state,
+};
+
+PyMODINIT_FUNC PyInit__shortcuts(void) { return PyModuleDef_Init(&MODULE); }

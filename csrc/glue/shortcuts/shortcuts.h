@@ -1,0 +1,182 @@
+/* Shortcuts: CPython slots and methods for the calls that a game makes for every card.
+ *
+ * A shortcut serves the usual arguments, and success only. For anything else it changes nothing and
+ * hands over to the wrapper's Python method, so no rule or message is written here. All of this is
+ * on the stable ABI of CPython 3.11. docs/internals/shortcuts.md explains the parts. */
+#ifndef PY_SHORTCUTS_H
+#define PY_SHORTCUTS_H
+
+#include <Python.h>
+#include <structmember.h>
+
+#include "../types.h"
+#include "../../bits.h"
+
+/* Without a GIL, a critical section guards the fields of an object that may be set again. */
+#ifdef Py_GIL_DISABLED
+#define BEGIN_GUARD(object) Py_BEGIN_CRITICAL_SECTION(object)
+#define END_GUARD() Py_END_CRITICAL_SECTION()
+#else
+#define BEGIN_GUARD(object) {
+#define END_GUARD() }
+#endif
+
+/* Scratch space for cards is on the stack, so longer lists are left to the wrapper. */
+enum { MAX_QUICK_CARDS = 1024, SUITS = 4 };
+
+/* The module's state. Each interpreter has its own, and it holds nothing but references. */
+typedef struct {
+    /* The types that this module defines */
+    PyTypeObject *shortcut_type, *memory_type, *list_holder, *rng_holder;
+    PyTypeObject *card_base, *hand_iterator, *value_base;
+    PyTypeObject *hand; /* made by make_hand_type */
+
+    /* What the wrapper provides as it is imported; module.c has the names */
+    PyTypeObject *card, *cardlist, *deck, *shoe, *deck_type;
+    PyObject *cards[FC_CODES], *suits[SUITS];
+    PyObject *process_rng, *deck_contents, *list_pointer, *rng_pointer, *bind_method;
+} module_state;
+
+/* The state of the module that defined `object`'s type, or the base of it, that frees its instances
+ * with `dealloc`. NULL if there is none, which makes this a type check too. */
+module_state *state_of(PyObject *object, destructor dealloc);
+
+/* Frees an instance of one of this module's types. */
+void free_instance(PyObject *self);
+
+/* Methods -------------------------------------------------------------------------------------- */
+
+enum { MAX_PARAMETERS = 8 };
+
+typedef struct shortcut shortcut;
+
+/* Takes one argument for each of the wrapper's parameters, with the defaults filled in. Returns
+ * HAND_OVER, with no error set, to have the wrapper's method called instead. */
+typedef PyObject *quick_function(const shortcut *self, PyObject *const *arguments);
+#define HAND_OVER NULL
+
+/* A callable that stands in for one of the wrapper's functions or methods. */
+struct shortcut {
+    PyObject_HEAD PyObject *(*vectorcall)(PyObject *, PyObject *const *, size_t, PyObject *);
+    quick_function *quick;
+    module_state *state;
+    Py_ssize_t parameters, positional;
+    PyObject *names[MAX_PARAMETERS];
+    PyObject *defaults[MAX_PARAMETERS]; /* NULL where an argument is required */
+    PyObject *data;                     /* a tuple of whatever else `quick` needs */
+    PyObject *function, *dict, *weak_references;
+};
+
+/* Each file lists its shortcuts under the wrapper's qualified names, and ends with a null entry. */
+typedef struct {
+    const char *name;
+    quick_function *quick;
+} shortcut_entry;
+
+extern const shortcut_entry HAND_SHORTCUTS[], PILE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[];
+
+PyObject *make_shortcut(PyObject *module, PyObject *arguments);
+
+/* A slot hands over through this: it calls the wrapper's method `name`. `other` may be NULL. */
+PyObject *call_wrapper(PyObject *self, const char *name, PyObject *other);
+/* The same for `__len__`, `__hash__`, `__bool__` and `__contains__`. Returns -1 for an error. */
+Py_ssize_t call_wrapper_for_number(PyObject *self, const char *name, PyObject *other);
+/* The names of the methods for Py_LT, Py_EQ and the like */
+extern const char *const COMPARISON_NAMES[];
+
+/* Objects -------------------------------------------------------------------------------------- */
+
+typedef struct {
+    PyObject_HEAD module_state *state;
+    fc_card code;
+} card_object;
+
+typedef struct {
+    PyObject_HEAD module_state *state; /* NULL until the mask is set */
+    fc_hand mask;
+} hand_object;
+
+/* The base of CardList and of Rng; holders.c explains it. */
+typedef struct {
+    PyObject_HEAD module_state *state;
+    void *contents; /* a py_list or py_rng, inside `memory`; NULL until allocated, and then fixed */
+    PyObject *memory, *pointer;
+    PyObject *rng; /* for a list, the Rng that rng=None means */
+} holder_object;
+
+extern PyType_Spec SHORTCUT_SPEC, MEMORY_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC, CARD_SPEC,
+    HAND_SPEC, HAND_ITERATOR_SPEC, VALUE_SPEC;
+
+PyObject *new_hand(module_state *state, fc_hand mask);
+/* Gives a list its memory if it has none yet. Returns NULL with an error set if that fails. */
+py_list *allocate_list(module_state *state, PyObject *holder);
+PyObject *get_list_rng(PyObject *holder, void *unused);
+int set_list_rng(PyObject *holder, PyObject *rng, void *unused);
+
+Py_ssize_t list_length(PyObject *self);
+PyObject *list_item(PyObject *self, PyObject *index);
+int list_contains(PyObject *self, PyObject *card);
+
+/* Arguments ------------------------------------------------------------------------------------ */
+
+/* Each of these reads an argument of the usual kind. For any other, it returns false, NULL or -1,
+ * and sets no error. None runs Python code. */
+
+static inline int read_card(const module_state *state, PyObject *object) {
+    return Py_TYPE(object) == state->card ? ((card_object *)object)->code : -1;
+}
+
+/* A Hand, and not one of a subclass, which might override `codes`. */
+static inline bool read_hand(const module_state *state, PyObject *object, fc_hand *mask) {
+    if (Py_TYPE(object) != state->hand || !((hand_object *)object)->state)
+        return false;
+    *mask = ((hand_object *)object)->mask;
+    return true;
+}
+
+static inline py_list *read_list(const module_state *state, PyObject *object) {
+    return PyType_IsSubtype(Py_TYPE(object), state->list_holder)
+               ? ((holder_object *)object)->contents
+               : NULL;
+}
+
+/* Whether it is a CardList, Deck or Shoe, and not of a user's subclass. */
+static inline bool is_plain_pile(const module_state *state, PyObject *object) {
+    PyTypeObject *type = Py_TYPE(object);
+    return type == state->deck || type == state->cardlist || type == state->shoe;
+}
+
+/* An int from `least` to `most`. */
+bool read_int(PyObject *object, long long least, long long most, long long *value);
+/* An Rng, or None for the process's. */
+py_rng *read_rng(const module_state *state, PyObject *object);
+/* The codes of a list or tuple of Cards, a Hand or a pile. Returns how many, at most `room`. */
+int read_cards(const module_state *state, PyObject *object, fc_card *out, int room);
+/* The same cards as a mask; none may be repeated. */
+bool read_mask(const module_state *state, PyObject *object, fc_hand *mask);
+/* A deck's name, a DeckType or a Hand: its distinct cards, and its usual number of packs. */
+bool read_deck(const module_state *state, PyObject *object, fc_hand *mask, long long *packs);
+
+/* Results -------------------------------------------------------------------------------------- */
+
+/* A core's result is a code or OK, or else a negative status that the wrapper must explain. */
+static inline PyObject *card_or_hand_over(const module_state *state, int code) {
+    return code < 0 ? HAND_OVER : Py_NewRef(state->cards[code]);
+}
+
+static inline PyObject *none_or_hand_over(int status) {
+    return status < 0 ? HAND_OVER : Py_NewRef(Py_None);
+}
+
+static inline PyObject *new_bool(bool value) { return Py_NewRef(value ? Py_True : Py_False); }
+
+/* Fills a new list with these cards, and returns it. */
+PyObject *fill_with_cards(const module_state *state, PyObject *list, const fc_card *codes,
+                          int count);
+/* A list of these cards. */
+PyObject *new_card_list(const module_state *state, const fc_card *codes, int count);
+
+/* The result of comparing two numbers by Py_LT, Py_EQ or the like. */
+PyObject *compare_numbers(long long left, long long right, int operation);
+
+#endif
