@@ -80,9 +80,20 @@ def test_spans():
         (lambda: fc.Hand.from_mask(2**64), ValueError, "mask"),
         (lambda: fc.Hand.from_mask(-1), ValueError, "mask"),
         (lambda: fc.Hand.span("2c", "6d"), ValueError, "one suit"),
+        (lambda: fc.Hand().choice(), fc.OutOfCardsError, "empty hand"),
         (lambda: fc.Hand("As").sample(2), fc.OutOfCardsError, "2 cards from a hand of 1"),
     ],
 )
 def test_bad_hands(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@given(sets.filter(bool), st.integers(0, 99))
+def test_choice_is_the_card_at_the_next_number(held, seed):
+    hand, rng, twin_rng = fc.Hand(held), fc.Rng(seed), fc.Rng(seed)
+    assert [hand.choice(rng) for _ in range(9)] == [
+        hand[twin_rng.below(len(hand))] for _ in range(9)
+    ]
+    assert hand.choice(seed) is hand.choice(rng=fc.Rng(seed))
+    assert hand.choice() in hand

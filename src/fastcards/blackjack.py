@@ -9,6 +9,8 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._backend import core, load
+from ._backend.constants import RANK_MASK
+from ._backend.shortcuts import shortcut_with
 from ._cards.card import CARDS, Rank
 from ._cards.collection import Cards, codes_of
 from ._piles.deck import Deck
@@ -33,9 +35,10 @@ Tags = Mapping[Any, float]
 _BEST_TOTAL = 21
 _SOFT_ACE_BONUS = 10
 _CARDS_PER_PACK = 52
+_BYTE_VALUES = 256
+"""`bytes.translate` needs a table of this length."""
 
-# Ranks as plain numbers. A code's rank is its low four bits; 0 and 15 are the jokers.
-_RANK_BITS = 0xF
+# Ranks as plain numbers.
 _JOKER_RANKS = (0, 15)
 _LOW_ACE, _TEN, _JACK, _QUEEN, _KING, _ACE = 1, 10, 11, 12, 13, 14
 _STANDARD_RANKS = range(2, _ACE + 1)
@@ -79,50 +82,33 @@ class Total(NamedTuple):
         return self.value > _BEST_TOTAL
 
 
-_ONE_ACE = 1 << 24
-"""An ace's points have this added, so that one sum gives the hard total and the number of aces."""
-
-
-def _points_of(rank: int) -> int | None:
-    """A joker has None, which makes a sum fail."""
+def _points_of(rank: int) -> int:
+    """An ace has 1 here, and a joker none."""
     if rank in _JOKER_RANKS:
-        return None
-    if rank in (_LOW_ACE, _ACE):
-        return 1 + _ONE_ACE
-    return min(rank, _TEN)
+        return 0
+    return 1 if rank == _ACE else min(rank, _TEN)
 
 
-_POINTS: list[Any] = [_points_of(card.code & _RANK_BITS) for card in CARDS]
-# Only a Card has `_order`, so reading it checks the type for free.
-_POINTS_IN_ORDER = [_POINTS[card.code] for card in sorted(CARDS)]
+def _total_of(hard_total: int, has_ace: bool) -> Total:
+    if has_ace and hard_total + _SOFT_ACE_BONUS <= _BEST_TOTAL:
+        return Total(hard_total + _SOFT_ACE_BONUS, True)
+    return Total(hard_total, False)
 
 
-def _total_of(points: int) -> Total:
-    aces, hard = divmod(points, _ONE_ACE)
-    if aces and hard + _SOFT_ACE_BONUS <= _BEST_TOTAL:
-        return Total(hard + _SOFT_ACE_BONUS, True)
-    return Total(hard, False)
+_POINTS = bytes(_points_of(code & RANK_MASK) for code in range(_BYTE_VALUES))
+_USUAL_HARD_TOTALS = range(32)
+_TOTALS_WITHOUT_ACE = tuple(_total_of(hard, False) for hard in _USUAL_HARD_TOTALS)
+_TOTALS_WITH_ACE = tuple(_total_of(hard, True) for hard in _USUAL_HARD_TOTALS)
 
 
-_USUAL_SUMS = [aces * _ONE_ACE + hard for aces in range(8) for hard in range(32)]
-_USUAL_TOTALS = {points: _total_of(points) for points in _USUAL_SUMS}
-"""Ready-made totals, for hands of up to 7 aces and a hard total of up to 31."""
-
-
+@shortcut_with(_POINTS, _TOTALS_WITHOUT_ACE, _TOTALS_WITH_ACE)
 def total(cards: Cards) -> Total:
     """The total of a hand: `As Ad 9c` is a soft 21."""
-    if type(cards) is list:
-        try:
-            points = 0
-            for card in cards:
-                points += _POINTS_IN_ORDER[card._order]
-            return _USUAL_TOTALS[points]
-        except (AttributeError, TypeError, KeyError):
-            pass  # Not all Cards, a joker, or an unusual sum: the general way deals with each.
     codes = codes_of(cards)
-    if jokers := [CARDS[code] for code in codes if _POINTS[code] is None]:
-        raise BadValueError(f"blackjack has no jokers: {jokers[0]}")
-    return _total_of(sum([_POINTS[code] for code in codes]))
+    points = codes.translate(_POINTS)
+    if 0 in points:
+        raise BadValueError(f"blackjack has no jokers: {CARDS[codes[points.index(0)]]}")
+    return _total_of(sum(points), has_ace=1 in points)
 
 
 def is_natural(cards: Cards) -> bool:
@@ -132,8 +118,6 @@ def is_natural(cards: Cards) -> bool:
 
 
 _MAX_BYTE_TAG = 127
-_BYTE_VALUES = 256
-"""`bytes.translate` needs a table of this length."""
 
 
 class _Term:
@@ -165,7 +149,7 @@ def _terms_of(tags: tuple[tuple[Any, Any, type], ...]) -> list[_Term]:
     by_rank.setdefault(_ACE, by_rank.get(_LOW_ACE, 0))
     by_rank.setdefault(_LOW_ACE, by_rank[_ACE])
 
-    by_code = [by_rank.get(code & _RANK_BITS, 0) for code in range(_BYTE_VALUES)]
+    by_code = [by_rank.get(code & RANK_MASK, 0) for code in range(_BYTE_VALUES)]
     if all(isinstance(tag, int) and abs(tag) <= _MAX_BYTE_TAG for tag in by_rank.values()):
         return [_Term(1, bytes(tag % _BYTE_VALUES for tag in by_code))]
     distinct_tags = dict.fromkeys(tag for tag in by_rank.values() if tag)
@@ -196,6 +180,7 @@ def _terms_for(tags: Tags) -> list[_Term]:
 _HI_LO_TERMS = _terms_for(HI_LO)
 
 
+@shortcut_with(_HI_LO_TERMS[0].weights)
 def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
     """The sum of the tags of the cards that a shoe has dealt, or of any cards.
 
@@ -218,6 +203,7 @@ def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
     return count
 
 
+@shortcut_with(_HI_LO_TERMS[0].weights)
 def true_count(shoe: Shoe, tags: Tags = HI_LO) -> float:
     """The running count for each 52 cards left in the shoe, not rounded."""
     if not isinstance(shoe, Shoe):

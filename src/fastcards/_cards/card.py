@@ -7,6 +7,7 @@ from enum import Enum, IntEnum
 from typing import TYPE_CHECKING, NoReturn, overload
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK
+from .._backend.shortcuts import CardBase, provide, with_slots
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
@@ -60,7 +61,8 @@ class Suit(Enum):
         return Hand(Card(rank, self) for rank in ranks)
 
 
-class Card:
+@with_slots(CardBase)
+class Card(CardBase):
     """One of 64 interned, immutable cards: `Card("As")` or `Card(14, SPADES)`."""
 
     __slots__ = ("_bit", "_order", "code", "name", "rank", "suit")
@@ -160,6 +162,10 @@ def _make(code: int) -> Card:
 
 CARDS = tuple(map(_make, range(CODES)))
 """The only instances of Card, by code."""
+
+provide("Card", Card)
+provide("cards", *CARDS)
+provide("suits", *Suit)
 
 
 def code_of(card: object) -> int:

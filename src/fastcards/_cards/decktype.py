@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeGuard
 
 from .._backend import core
 from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
+from .._backend.shortcuts import provide
 from .._support.checks import checked_int, named_option, option_key, short_repr
 from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
 from .._text.notation import BLACK_JOKER, RED_JOKER
@@ -74,6 +75,9 @@ CONTENTS = {
     "short": Contents(_ranks(6)),
     "canasta": Contents(STANDARD | _TWO_JOKERS, packs=2),
 }
+
+provide("DeckType", DeckType)
+provide("deck_contents", CONTENTS)
 
 
 def names_a_deck(value: object) -> TypeGuard[DeckType | str]:

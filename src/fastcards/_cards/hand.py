@@ -7,6 +7,7 @@ from typing import Any, Self, overload
 
 from .._backend import core
 from .._backend.constants import CODES, NO_JOKERS, STANDARD
+from .._backend.shortcuts import as_hand_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
@@ -19,6 +20,7 @@ _new = object.__new__
 _RANKS_DOWNWARDS = range(Rank.ACE, Rank.LOW_JOKER, -1)
 
 
+@as_hand_type
 class Hand(Collection):
     """An immutable, hashable set of cards, in code order: clubs first, low to high."""
 
@@ -26,12 +28,14 @@ class Hand(Collection):
 
     _mask: int
 
+    @shortcut
     def __new__(cls, cards: Cards = ()) -> Self:
         hand = _new(cls)
         hand._mask = mask_of(cards)
         return hand
 
     @classmethod
+    @shortcut
     def from_mask(cls, mask: int) -> Self:
         """The hand that holds each card whose code is a set bit of `mask`."""
         hand = _new(cls)
@@ -68,6 +72,15 @@ class Hand(Collection):
         jokers = core.hand_to_cards(self._mask & ~NO_JOKERS)
         return " ".join(words + [ASCII[code] for code in jokers])
 
+    @shortcut
+    def choice(self, rng: RngLike = None) -> Card:
+        """A uniformly chosen card: exactly `self[rng.below(len(self))]`."""
+        mask = self._mask
+        if not mask:
+            raise OutOfCardsError("cannot choose a card from an empty hand")
+        return CARDS[core.hand_get(mask, core.rng_below(generator_of(rng), mask.bit_count()))]
+
+    @shortcut
     def sample(self, count: int, rng: RngLike = None) -> Hand:
         """A uniformly chosen hand of `count` of these cards."""
         count, held = checked_int(count, "count"), self._mask.bit_count()

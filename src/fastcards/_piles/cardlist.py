@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, MutableSequence
+from collections.abc import Callable, Iterator, MutableSequence
 from typing import Any, Self, overload
 
 from .._backend import constants, core
+from .._backend.shortcuts import provide, shortcut, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
 from .._cards.collection import Cards, Collection, cards_of, codes_of
 from .._cards.decktype import DeckLike, describe, pile_of
@@ -29,6 +30,7 @@ _METHODS = {
 }
 
 
+@with_slots(core.ListHolder)
 class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[Card]):
     """A list of cards, one byte each. A given capacity is fixed; without one the list grows."""
 
@@ -38,6 +40,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     _rng: Rng  # what rng=None means
 
+    @shortcut
     def __init__(
         self,
         cards: Cards = (),
@@ -159,6 +162,10 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             return part
         return CARDS[check_status(self, core.list_get(self._list, c_index(index)), index=index)]
 
+    @shortcut
+    def __iter__(self) -> Iterator[Card]:
+        return iter(cards_of(self.codes()))
+
     def __contains__(self, card: object) -> bool:
         return core.list_count(self._list, code_of(card)) > 0
 
@@ -193,6 +200,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     # Adding and removing
 
+    @shortcut
     def append(self, card: CardLike) -> None:
         """Adds a card at the end."""
         code = code_of(card)
@@ -210,6 +218,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         status = core.list_replace(self._list, c_index(index), code)
         return CARDS[check_status(self, status, code, index=index)]
 
+    @shortcut
     def extend(self, cards: Cards, count: int | None = None) -> None:
         """Adds all of `cards`, or the first `count` at most."""
         self._extend(codes_of(cards, _most_cards(count)), clip=False)
@@ -226,6 +235,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             status if status >= 0 else check_status(self, status, would_hold=self.codes() + codes)
         )
 
+    @shortcut
     def pop(self, index: int = _TOP) -> Card:
         """Removes and returns a card, by default the last."""
         if index is _TOP:
@@ -238,6 +248,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             check_status(self, code, index=index)
         raise cannot_take(self, code, 1)
 
+    @shortcut
     def pop_random(self, rng: RngLike = None) -> Card:
         """Removes and returns a uniformly chosen card. The last card takes its place."""
         code = core.list_pop_random(self._list, self._generator_for(rng, CardList.pop_random))
@@ -245,6 +256,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             return CARDS[code]
         raise cannot_take(self, code, 1)
 
+    @shortcut
     def remove(self, card: CardLike) -> None:
         """Removes the first copy of `card`."""
         code = code_of(card)
@@ -314,6 +326,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             self, core.list_fill_shuffled(self._list, pile, len(pile), generator), would_hold=pile
         )
 
+    @shortcut
     def shuffle(self, rng: RngLike = None, *, method: str = _FISHER_YATES) -> None:
         """Shuffles by "fisher-yates", "draw" or "sort". All three are exactly uniform."""
         number = constants.FISHER_YATES
@@ -326,6 +339,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         """Reverses the order."""
         check_status(self, core.list_reverse(self._list))
 
+    @shortcut
     def sort(self, *, key: Callable[[Card], Any] | None = None, reverse: bool = False) -> None:
         """Sorts as `list.sort` does; without a key, by rank and then suit."""
         if key is None and not reverse:
@@ -340,6 +354,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     # Copies and saved state
 
+    @shortcut
     def copy(self) -> Self:
         """A list with the same cards, capacity and flags, which shares none of them."""
         copy = type(self).__new__(type(self))
@@ -380,6 +395,9 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         self.set_flag(fields.take("flags", int))
         self.set_flag(fields.take("ephemeral_flags", int), ephemeral=True)
         self.readonly = fields.take("readonly", bool)
+
+
+provide("CardList", CardList)
 
 
 def _checked_flags(mask: int) -> int:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, MutableSequence
 from typing import TYPE_CHECKING, Any
 
 from .._backend import core
+from .._backend.shortcuts import shortcut
 from .._cards.decktype import DeckLike, distinct_cards, hand_sizes
 from .._cards.hand import Hand, hand_of
 from .._random.rng import RngLike, generator_of
@@ -21,6 +22,7 @@ MAX_ITEMS = 2**25
 """The longest sequence that `shuffle` takes, which C orders well within a second."""
 
 
+@shortcut
 def deal(
     sizes: Iterable[int] = (13, 13, 13, 13), deck: DeckLike = "standard", rng: RngLike = None
 ) -> tuple[Hand, ...]:

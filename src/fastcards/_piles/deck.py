@@ -9,6 +9,7 @@ from typing import Any, Self
 from .._backend import core
 from .._backend.constants import BAD_INDEX, MAX_CARDS
 from .._backend.records import Recipe
+from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike, pile_of
@@ -31,6 +32,7 @@ class Deck(CardList):
     __slots__ = ()
     _kind = "Deck"
 
+    @shortcut
     def __init__(
         self,
         deck: DeckLike = "standard",
@@ -66,6 +68,7 @@ class Deck(CardList):
         """The deck's own generator, or None if it uses the process's."""
         return None if self._rng is PROCESS_RNG else self._rng
 
+    @shortcut
     def draw(self) -> Card:
         """Removes and returns the top card."""
         code = core.list_draw(self._list)
@@ -73,6 +76,7 @@ class Deck(CardList):
             return CARDS[code]
         raise cannot_take(self, code, 1)
 
+    @shortcut
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
         codes = core.list_deal(self._list, c_index(checked_int(count, "count")))
@@ -93,6 +97,7 @@ class Deck(CardList):
             raise cannot_take(self, BAD_INDEX, count)
         return cards_of(codes[: -count - 1 : -1])
 
+    @shortcut
     def reset(self) -> None:
         """Puts back the cards that the deck was built with, shuffled anew if they were then."""
         if status := core.list_reset(self._list, self._rng._generator):
@@ -138,6 +143,9 @@ class Deck(CardList):
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
         self._rng = rng_of(saved[2])
+
+
+provide("Deck", Deck)
 
 
 def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:

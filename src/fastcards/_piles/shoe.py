@@ -7,6 +7,7 @@ from typing import Any
 from .._backend import core
 from .._backend.constants import PART_BURNED, PART_DEALT
 from .._backend.records import Recipe
+from .._backend.shortcuts import provide, shortcut
 from .._cards.card import Card
 from .._cards.collection import Cards, cards_of
 from .._cards.decktype import DeckLike
@@ -29,6 +30,7 @@ class Shoe(Deck):
     _kind = "Shoe"
     _has_tray = True
 
+    @shortcut
     def __init__(
         self,
         packs: int = 6,
@@ -45,6 +47,7 @@ class Shoe(Deck):
         self._start(Recipe(pile, shuffled=True, burn=burn, behind_cut=behind_cut), rng)
 
     @property
+    @shortcut
     def cut_card_reached(self) -> bool:
         """Whether dealing has reached the cut card. It goes on regardless, until `reset()`."""
         return core.list_cut_card_reached(self._list)
@@ -79,6 +82,9 @@ class Shoe(Deck):
         self._overwrite((burned + dealt)[::-1])
         Deck.deal(self, len(burned + dealt))
         super()._restore_cards(fields)
+
+
+provide("Shoe", Shoe)
 
 
 def _fraction(penetration: Any) -> float:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 from weakref import WeakSet
 
 from .._backend import core
+from .._backend.shortcuts import provide, shortcut
 from .._support import saved_state
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
@@ -63,6 +64,7 @@ class Rng(saved_state.Saved, core.RngHolder):
         """The number of ChaCha rounds."""
         return core.rng_get(self._generator).rounds
 
+    @shortcut
     def below(self, n: int) -> int:
         """A uniform integer from 0 to `n` - 1, for any positive `n`."""
         return below(self._generator, n if type(n) is int and n > 0 else checked_int(n, "n", 1))
@@ -149,6 +151,7 @@ def below(generator: core.Rng, bound: int) -> int:
 
 
 PROCESS_RNG = Rng()
+provide("process_rng", PROCESS_RNG)
 
 
 def rng_of(rng: RngLike) -> Rng:

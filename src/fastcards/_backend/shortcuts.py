@@ -1,0 +1,117 @@
+"""Puts shortcuts, written in C, in front of the wrapper's busiest methods.
+
+With the twin, or with FASTCARDS_SHORTCUTS=0, all of this does nothing, and the wrapper's own
+methods run. docs/internals/shortcuts.md explains the design.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from functools import WRAPPER_ASSIGNMENTS, update_wrapper
+from types import WrapperDescriptorType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from . import PYTHON, backend
+
+__all__ = [
+    "ENABLED",
+    "CardBase",
+    "ValueBase",
+    "as_hand_type",
+    "provide",
+    "shortcut",
+    "shortcut_with",
+    "with_slots",
+]
+
+F = TypeVar("F", bound=Callable[..., Any])
+C = TypeVar("C", bound=type)
+
+_OFF = ("0", "false", "no", "off")
+ENABLED = backend() != PYTHON and os.getenv("FASTCARDS_SHORTCUTS", "").strip().lower() not in _OFF
+
+# With these, `inspect` takes a shortcut for the function that it stands in for.
+_FUNCTION_ATTRIBUTES = ("__code__", "__defaults__", "__globals__", "__kwdefaults__")
+
+if ENABLED:
+    from .native.extension import shortcuts as _c
+
+if ENABLED and not TYPE_CHECKING:
+    CardBase, ValueBase = _c.CardBase, _c.ValueBase
+else:
+
+    class CardBase:
+        __slots__ = ()
+
+    class ValueBase:
+        __slots__ = ("_mask", "_number")
+
+
+def provide(name: str, *objects: object) -> None:
+    """Gives the shortcuts objects of the wrapper's, under a name from shortcuts/module.c."""
+    if ENABLED:
+        _c.provide(name, objects)
+
+
+def shortcut_with(*data: object) -> Callable[[F], F]:
+    """As `shortcut`, for one whose C function needs `data`."""
+
+    def decorate(function: Any) -> Any:
+        if not ENABLED:
+            return function
+        code = function.__code__
+        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+        # Positional defaults belong to the last positional parameters.
+        last_first = reversed(names[: code.co_argcount])
+        defaults = dict(zip(last_first, reversed(function.__defaults__ or ()), strict=False))
+        defaults.update(function.__kwdefaults__ or {})
+        name = function.__qualname__
+        quick = _c.make_shortcut(name, function, names, code.co_argcount, defaults, data)
+        return update_wrapper(quick, function, WRAPPER_ASSIGNMENTS + _FUNCTION_ATTRIBUTES)
+
+    return decorate
+
+
+def shortcut(function: F) -> F:
+    """Puts the C function of the same qualified name in front of a function or method."""
+    return shortcut_with()(function)
+
+
+def _slots_of(c_type: type) -> dict[str, object]:
+    """The special methods, such as `__len__`, that a type has in C."""
+    return {
+        name: method
+        for name, method in vars(c_type).items()
+        if isinstance(method, WrapperDescriptorType)
+    }
+
+
+def with_slots(c_base: type) -> Callable[[C], C]:
+    """Puts the slots of a class's C base in front of the class's own special methods."""
+
+    def decorate(cls: Any) -> Any:
+        if ENABLED:
+            slots = _slots_of(c_base)
+            # A slot hands over to these. Where the class has none, it would have had object's.
+            cls._wrapper_methods = {**vars(object), **vars(cls)}
+            for name, slot in slots.items():
+                setattr(cls, name, slot)
+        return cls
+
+    return decorate
+
+
+def as_hand_type(cls: C) -> C:
+    """Rebuilds the class Hand as a C type, with C's slots and all else that the class has."""
+    if not ENABLED:
+        return cls
+    c_type = _c.make_hand_type(cls.__bases__)
+    slots = _slots_of(c_type)
+    for name, attribute in vars(cls).items():
+        if name not in slots and name != "_mask":
+            setattr(c_type, name, attribute)
+    c_type.__name__ = cls.__name__  # so that messages do not give the dotted name
+    c_type._wrapper_methods = {name: getattr(cls, name) for name in slots}
+    rebuilt: C = c_type
+    return rebuilt
