@@ -51,7 +51,7 @@ static PyObject *true_count(const shortcut *self, PyObject *const *arguments) {
 
 /* Poker ---------------------------------------------------------------------------------------- */
 
-/* The base of poker.Value */
+/* poker.Value */
 typedef struct {
     PyObject_HEAD unsigned long long mask;
     int number;
@@ -78,21 +78,19 @@ static PyMemberDef VALUE_MEMBERS[] = {
     {NULL, 0, 0, 0, NULL},
 };
 static PyType_Slot VALUE_SLOTS[] = {
-    {Py_tp_members, VALUE_MEMBERS},
-    {Py_tp_hash, (void *)value_hash},
-    {Py_tp_richcompare, (void *)value_compare},
-    {Py_nb_int, (void *)value_as_int},
-    {0, NULL},
+    {Py_tp_dealloc, (void *)free_instance}, {Py_tp_members, VALUE_MEMBERS},
+    {Py_tp_hash, (void *)value_hash},       {Py_tp_richcompare, (void *)value_compare},
+    {Py_nb_int, (void *)value_as_int},      {0, NULL},
 };
 
 PyType_Spec VALUE_SPEC = {
-    .name = "fastcards._shortcuts.ValueBase",
+    .name = "fastcards.poker.Value",
     .basicsize = sizeof(value_object),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
     .slots = VALUE_SLOTS,
 };
 
-/* evaluate(cards, board). The wrapper supplies the class Value. */
+/* evaluate(cards, board) */
 static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     fc_hand cards, board = 0;
     if (!read_mask(self->state, arguments[0], &cards) ||
@@ -102,8 +100,7 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     int number = py_poker_value(cards | board);
     if (number == FC_NO_VALUE)
         return HAND_OVER;
-    PyTypeObject *type = (PyTypeObject *)PyTuple_GetItem(self->data, 0);
-    value_object *value = (value_object *)PyType_GenericAlloc(type, 0);
+    value_object *value = PyObject_New(value_object, self->state->value);
     if (value) {
         value->mask = cards | board;
         value->number = number;

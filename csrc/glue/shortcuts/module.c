@@ -63,14 +63,21 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
     return PyErr_Format(PyExc_RuntimeError, "the shortcuts do not need %s, or have it", name);
 }
 
-/* make_hand_type(bases). Hand is a C type, and not a Python class over one, because instances of
- * those are tracked by the garbage collector, which doubles the cost of an operator. */
-static PyObject *make_hand_type(PyObject *module, PyObject *bases) {
+/* make_type(name, bases), for Hand and Value. They are C types, and not Python classes over one,
+ * because the garbage collector would track those, which doubles the cost of making one. */
+static PyObject *make_type(PyObject *module, PyObject *arguments) {
     module_state *state = PyModule_GetState(module);
-    if (state->hand)
-        return PyErr_Format(PyExc_RuntimeError, "the Hand type has been made already");
-    state->hand = (PyTypeObject *)PyType_FromModuleAndSpec(module, &HAND_SPEC, bases);
-    return Py_XNewRef((PyObject *)state->hand);
+    const char *name;
+    PyObject *bases;
+    if (!PyArg_ParseTuple(arguments, "sO", &name, &bases))
+        return NULL;
+    bool is_hand = strcmp(name, "Hand") == 0;
+    PyTypeObject **type = is_hand ? &state->hand : &state->value;
+    if (*type)
+        return PyErr_Format(PyExc_RuntimeError, "the type %s has been made already", name);
+    *type =
+        (PyTypeObject *)PyType_FromModuleAndSpec(module, is_hand ? &HAND_SPEC : &VALUE_SPEC, bases);
+    return Py_XNewRef((PyObject *)*type);
 }
 
 static int add_types(PyObject *module) {
@@ -78,13 +85,9 @@ static int add_types(PyObject *module) {
         PyType_Spec *spec;
         size_t offset;
     } types[] = {
-        {&SHORTCUT_SPEC, FIELD(shortcut_type)},
-        {&MEMORY_SPEC, FIELD(memory_type)},
-        {&LIST_HOLDER_SPEC, FIELD(list_holder)},
-        {&RNG_HOLDER_SPEC, FIELD(rng_holder)},
-        {&HAND_ITERATOR_SPEC, FIELD(hand_iterator)},
-        {&CARD_SPEC, FIELD(card_base)},
-        {&VALUE_SPEC, FIELD(value_base)},
+        {&SHORTCUT_SPEC, FIELD(shortcut_type)},      {&MEMORY_SPEC, FIELD(memory_type)},
+        {&LIST_HOLDER_SPEC, FIELD(list_holder)},     {&RNG_HOLDER_SPEC, FIELD(rng_holder)},
+        {&HAND_ITERATOR_SPEC, FIELD(hand_iterator)}, {&CARD_SPEC, FIELD(card_base)},
     };
     for (size_t t = 0; t < sizeof types / sizeof *types; t++) {
         PyObject *type = PyType_FromModuleAndSpec(module, types[t].spec, NULL);
@@ -114,7 +117,7 @@ static void free_state(void *module) { clear_state(module); }
 static PyMethodDef FUNCTIONS[] = {
     {"provide", provide, METH_VARARGS, NULL},
     {"make_shortcut", make_shortcut, METH_VARARGS, NULL},
-    {"make_hand_type", make_hand_type, METH_O, NULL},
+    {"make_type", make_type, METH_VARARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

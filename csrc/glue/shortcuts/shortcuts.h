@@ -28,8 +28,8 @@ enum { MAX_QUICK_CARDS = 1024, SUITS = 4 };
 typedef struct {
     /* The types that this module defines */
     PyTypeObject *shortcut_type, *memory_type, *list_holder, *rng_holder;
-    PyTypeObject *card_base, *hand_iterator, *value_base;
-    PyTypeObject *hand; /* made by make_hand_type */
+    PyTypeObject *card_base, *hand_iterator;
+    PyTypeObject *hand, *value; /* made by make_type */
 
     /* What the wrapper provides as it is imported; module.c has the names */
     PyTypeObject *card, *cardlist, *deck, *shoe, *deck_type;

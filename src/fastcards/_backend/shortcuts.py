@@ -17,8 +17,7 @@ from . import PYTHON, backend
 __all__ = [
     "ENABLED",
     "CardBase",
-    "ValueBase",
-    "as_hand_type",
+    "as_c_type",
     "provide",
     "shortcut",
     "shortcut_with",
@@ -38,14 +37,11 @@ if ENABLED:
     from .native.extension import shortcuts as _c
 
 if ENABLED and not TYPE_CHECKING:
-    CardBase, ValueBase = _c.CardBase, _c.ValueBase
+    CardBase = _c.CardBase
 else:
 
     class CardBase:
         __slots__ = ()
-
-    class ValueBase:
-        __slots__ = ("_mask", "_number")
 
 
 def provide(name: str, *objects: object) -> None:
@@ -102,14 +98,14 @@ def with_slots(c_base: type) -> Callable[[C], C]:
     return decorate
 
 
-def as_hand_type(cls: C) -> C:
-    """Rebuilds the class Hand as a C type, with C's slots and all else that the class has."""
+def as_c_type(cls: C) -> C:
+    """Rebuilds Hand or Value as a C type, with C's slots and fields and the class's own methods."""
     if not ENABLED:
         return cls
-    c_type = _c.make_hand_type(cls.__bases__)
+    c_type = _c.make_type(cls.__name__, cls.__bases__)
     slots = _slots_of(c_type)
     for name, attribute in vars(cls).items():
-        if name not in slots and name != "_mask":
+        if name not in slots and name not in vars(cls)["__slots__"]:
             setattr(c_type, name, attribute)
     c_type.__name__ = cls.__name__  # so that messages do not give the dotted name
     c_type._wrapper_methods = {name: getattr(cls, name) for name in slots}

@@ -7,7 +7,7 @@ from typing import Any, Self, overload
 
 from .._backend import core
 from .._backend.constants import CODES, NO_JOKERS, STANDARD
-from .._backend.shortcuts import as_hand_type, shortcut
+from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
@@ -20,7 +20,7 @@ _new = object.__new__
 _RANKS_DOWNWARDS = range(Rank.ACE, Rank.LOW_JOKER, -1)
 
 
-@as_hand_type
+@as_c_type
 class Hand(Collection):
     """An immutable, hashable set of cards, in code order: clubs first, low to high."""
 

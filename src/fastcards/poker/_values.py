@@ -5,6 +5,7 @@ Pickles made by release 1.0 name the functions here by this module, so they must
 
 from __future__ import annotations
 
+from functools import total_ordering
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._backend.constants import STANDARD
@@ -17,7 +18,7 @@ from .._backend.poker_types import (
     TWO,
     Category,
 )
-from .._backend.shortcuts import ValueBase, shortcut_with, with_slots
+from .._backend.shortcuts import as_c_type, shortcut
 from .._cards.card import Card
 from .._cards.collection import Cards
 from .._cards.hand import hand_of, mask_of
@@ -56,14 +57,12 @@ _FORMS = {
 }
 
 
-@with_slots(ValueBase)
-class Value(ValueBase):
+@as_c_type
+@total_ordering
+class Value:
     """What `evaluate` returns. Stronger is greater; `int(value)` is as in `evaluate_many`."""
 
-    __slots__ = ()
-
-    _mask: int
-    _number: int
+    __slots__ = ("_mask", "_number")
 
     def __init__(self, cards: Cards, board: Cards = ()) -> None:
         mask = mask_of(cards)
@@ -119,15 +118,6 @@ class Value(ValueBase):
     def __lt__(self, other: Value) -> bool:
         return self._number < other._number if isinstance(other, Value) else NotImplemented
 
-    def __le__(self, other: Value) -> bool:
-        return self < other or self == other if isinstance(other, Value) else NotImplemented
-
-    def __gt__(self, other: Value) -> bool:
-        return not self <= other if isinstance(other, Value) else NotImplemented
-
-    def __ge__(self, other: Value) -> bool:
-        return not self < other if isinstance(other, Value) else NotImplemented
-
     def __hash__(self) -> int:
         return self._number
 
@@ -152,7 +142,7 @@ def _why_no_value(mask: int) -> str:
     return f"a poker hand has 5 to 7 cards, not {mask.bit_count()}"
 
 
-@shortcut_with(Value)
+@shortcut
 def evaluate(cards: Cards, board: Cards = ()) -> Value:
     """The value of the best five among five to seven cards."""
     return Value(cards, board)
