@@ -1,14 +1,14 @@
 """examples/blackjack_counting.py over a plain list, with each card as its points."""
 
-import random
 from collections import Counter
+from random import Random
 
 HI_LO = [0, -1, 1, 1, 1, 1, 1, 0, 0, 0, -1]
 
 
 class Shoe:
     def __init__(self, seed: int) -> None:
-        self.random = random.Random(seed)
+        self.random = Random(seed)
         self.reset()
 
     def reset(self) -> None:

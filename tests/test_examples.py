@@ -29,6 +29,19 @@ def test_blackjack_counting():
     assert -5 < edges[4] < 0
 
 
+def test_trick_playout():
+    shares = percentages(run("trick_playout", 2000))
+    assert sum(shares) == pytest.approx(100, abs=0.1)
+    mean_tricks = sum(tricks * share / 100 for tricks, share in enumerate(shares))
+    assert mean_tricks == pytest.approx(13 / 4, abs=0.3)
+
+
+def test_crazy_eights():
+    reshuffled, *wins = percentages(run("crazy_eights", 2000))
+    assert 0 < reshuffled < 100
+    assert wins == pytest.approx([25] * 4, abs=5)
+
+
 def test_resumable_game(tmp_path):
     run("resumable_game", path := tmp_path / "game.json")
     coming = fc.Deck.from_state(json.loads(path.read_text())["deck"]).deal(2)

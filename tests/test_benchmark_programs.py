@@ -1,0 +1,86 @@
+"""Each example that is timed plays the same game as the plain Python that it is timed against.
+
+The plain program's shuffles and choices are taken from fastcards, with the example's seed, so all
+their statistics must agree exactly. A test of significance would miss small changes of rule.
+"""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+from helpers import ROOT
+
+import fastcards as fc
+
+sys.path.append(str(ROOT / "benchmarks"))
+
+import plain_blackjack
+import plain_crazy_eights
+import plain_playout
+from programs import example
+
+pytestmark = pytest.mark.once
+
+SEED = 1
+PACK = list(fc.Hand(fc.Deck(shuffled=False)))
+NUMBER_OF = {card: number for number, card in enumerate(PACK)}  # 13 * suit + rank
+
+
+@pytest.fixture
+def rng():
+    return fc.Rng(SEED)
+
+
+@pytest.fixture
+def play_plain(monkeypatch, rng):
+    """Runs a plain program, in which a shuffle puts `shuffled(cards)` in place of the cards."""
+
+    def play(program, games, shuffled):
+        def shuffle(cards):
+            new_order = shuffled(cards)
+            assert sorted(new_order) == sorted(cards)
+            cards[:] = new_order
+
+        def choice(cards):
+            return sorted(cards)[rng.below(len(cards))]
+
+        generator = SimpleNamespace(shuffle=shuffle, choice=choice)
+        monkeypatch.setattr(program, "Random", lambda seed: generator)
+        return program.play(games, SEED)
+
+    return play
+
+
+def test_playout(play_plain, rng):
+    def shuffled(_):
+        return [NUMBER_OF[card] for hand in fc.deal(rng=rng) for card in hand]
+
+    assert example("trick_playout")["play"](300, SEED) == play_plain(plain_playout, 300, shuffled)
+
+
+def test_crazy_eights(play_plain, rng):
+    stock = fc.Deck(rng=rng)
+
+    def shuffled(numbers):
+        if len(numbers) == len(PACK):
+            stock.reset()
+        else:
+            stock.copy_from(fc.CardList(PACK[number] for number in numbers))
+            stock.shuffle()
+        return [NUMBER_OF[card] for card in stock]
+
+    games = example("crazy_eights")["play"](300, SEED)
+    assert games == play_plain(plain_crazy_eights, 300, shuffled)
+    assert any(game.reshuffles for game in games)
+
+
+def test_blackjack(play_plain, rng):
+    shoe = fc.Shoe(packs=6, rng=rng)
+
+    def shuffled(_):
+        ranks = [card.rank for card in [*shoe, *shoe.burned]]
+        shoe.reset()
+        return [1 if rank == fc.Rank.ACE else min(rank, 10) for rank in ranks]
+
+    edges = example("blackjack_counting")["play"](4000, SEED)
+    assert edges == play_plain(plain_blackjack, 4000, shuffled)
