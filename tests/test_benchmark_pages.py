@@ -69,7 +69,7 @@ def test_a_run_keeps_the_figures_of_other_instruction_sets(root):
 def test_part_of_a_run_is_reported_but_not_published(root):
     times = {Key("`len(a)`", "frozenset"): 20, Key("`len(a)`", "fastcards"): 80}
     part = Results("avx2", "a machine", is_full_run=False, times=times)
-    assert report(part).endswith("|  | fastcards | 80 ns | 0.25× |  |")
+    assert report(part).endswith("|  | fastcards | 80 ns | 0.25× | 0.7×, **missed** |")
 
     quick = made_up_run("avx2", ns=123)
     quick.is_full_run = False

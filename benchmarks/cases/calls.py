@@ -5,7 +5,9 @@ from .records import Entry, Race, Table
 DECK = "d = fc.Deck(rng=1)"
 ORDERED_DECK = "d = fc.Deck(shuffled=False, rng=1)"
 LIST = "cards = list(range(52))"
+FOUR_SLICES = "cards[:13], cards[13:26], cards[26:39], cards[39:]"
 POP_ALL = "for _ in range(52): d.pop()"
+DRAW_ALL = "for _ in range(52): d.draw()"
 POP_FIVE_AT_RANDOM = "for _ in range(5): d.pop_random()"
 
 
@@ -33,6 +35,7 @@ RACES = [
         Entry("list, `random.shuffle`, pops", f"d = cards[:]; shuffle(d)\n{POP_ALL}", LIST),
         Entry("fastcards, `deal(52)`", "d.reset(); d.deal(52)", DECK, goal=6),
         Entry("fastcards, pops", f"d.reset()\n{POP_ALL}", DECK, goal=1.8),
+        Entry("fastcards, draws", f"d.reset()\n{DRAW_ALL}", DECK, goal=4.5),
     ),
     Race(
         "Refill, take 5 at random",
@@ -41,25 +44,25 @@ RACES = [
             "d = cards[:]\nfor n in range(52, 47, -1): d.pop(randrange(n))",
             LIST,
         ),
-        Entry("fastcards, `reset()`", f"d.reset()\n{POP_FIVE_AT_RANDOM}", ORDERED_DECK, goal=1.5),
+        Entry("fastcards, `reset()`", f"d.reset()\n{POP_FIVE_AT_RANDOM}", ORDERED_DECK, goal=4),
         Entry("fastcards, `fill()`", f"d.fill()\n{POP_FIVE_AT_RANDOM}", ORDERED_DECK, goal=1.5),
     ),
     Race(
         "Make a shuffled deck, take 5",
+        Entry("list, `random.sample`", "sample(cards, 5)", LIST),
         Entry("treys", "Deck().draw(5)", "from treys import Deck"),
         Entry("eval7", "d = Deck(); d.shuffle(); d.deal(5)", "from eval7 import Deck"),
-        Entry("list, `random.sample`", "sample(range(52), 5)"),
-        Entry("fastcards", "fc.Deck().deal(5)"),
+        Entry("fastcards", "fc.Deck().deal(5)", goal=4),
     ),
     Race(
         "One bridge deal",
-        Entry("list, `random.shuffle`", "shuffle(cards); [cards[i::4] for i in range(4)]", LIST),
-        Entry("fastcards", "fc.deal()"),
+        Entry("list, `random.shuffle`", f"shuffle(cards); {FOUR_SLICES}", LIST),
+        Entry("fastcards", "fc.deal()", goal=15),
     ),
     Race(
         "Append and pop",
         Entry("list", "cards.append(7); cards.pop()", LIST),
-        Entry("fastcards", "d.append(card); d.pop()", f"{DECK}; card = d[0]"),
+        Entry("fastcards", "d.append(card); d.pop()", f"{DECK}; card = d[0]", goal=0.35),
     ),
 ]
 

@@ -1,4 +1,4 @@
-"""Deals under conditions, poker, combinations and blackjack."""
+"""Deals under conditions, poker and combinations."""
 
 from math import comb
 
@@ -64,7 +64,11 @@ RACES = [
             goal_backend="avx512",
         ),
         Entry(
-            "`evaluate`", "for hand in hands: fc.poker.evaluate(hand)", SEVEN_CARD_HANDS, jobs=5000
+            "`evaluate`",
+            "for hand in hands: evaluate(hand)",
+            f"evaluate = fc.poker.evaluate; {SEVEN_CARD_HANDS}",
+            jobs=5000,
+            goal=1,
         ),
     ),
     Race(
@@ -102,19 +106,6 @@ RACES = [
             goal=15,
         ),
     ),
-    Race(
-        "A round of counted blackjack",
-        Entry(
-            "list, `random.shuffle`", "play(9999, 1)", "from plain_blackjack import play", jobs=9999
-        ),
-        Entry(
-            "fastcards",
-            "play(9999, 1)",
-            "play = example('blackjack_counting')['play']",
-            jobs=9999,
-            goal=1,
-        ),
-    ),
 ]
 
 TABLE = Table(
@@ -122,7 +113,7 @@ TABLE = Table(
     title="Games",
     method=(
         "The times for a `Dealer` leave out building it. *NumPy's row* is the yardstick of the bulk"
-        " table.\nThe plain blackjack program keeps its cards as ints."
+        " table."
     ),
     races=RACES,
 )

@@ -1,0 +1,45 @@
+"""Whole programs from examples/, each against the same program in plain Python."""
+
+from .records import Entry, Race, Table
+
+
+def against_plain_python(job: str, example: str, plain: str, *, games: int, goal: float) -> Race:
+    """`example` and `plain` name two modules, each with a `play(games, seed)`."""
+    statement = f"play({games}, seed=1)"
+    return Race(
+        job,
+        Entry("plain Python", statement, f"from {plain} import play", jobs=games),
+        Entry(
+            "fastcards", statement, f"play = example({example!r})['play']", jobs=games, goal=goal
+        ),
+    )
+
+
+PLAYOUT = against_plain_python(
+    "Deal and play 13 tricks", "trick_playout", "plain_playout", games=100, goal=3
+)
+
+TABLE = Table(
+    name="loops",
+    title="Whole programs",
+    method=(
+        "The programs are [trick_playout.py](../examples/trick_playout.py),\n"
+        "[blackjack_counting.py](../examples/blackjack_counting.py) and"
+        " [crazy_eights.py](../examples/crazy_eights.py).\n"
+        "Their plain versions, in [benchmarks/](../benchmarks), use ints, lists, sets, look-up"
+        " tables and `random`.\nA test checks that each pair plays the same game."
+    ),
+    races=[
+        PLAYOUT,
+        against_plain_python(
+            "A round of counted blackjack",
+            "blackjack_counting",
+            "plain_blackjack",
+            games=2000,
+            goal=2,
+        ),
+        against_plain_python(
+            "A game of Crazy Eights", "crazy_eights", "plain_crazy_eights", games=300, goal=2
+        ),
+    ],
+)
