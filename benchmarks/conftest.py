@@ -8,6 +8,7 @@ import pytest
 from results import Memory, Wait
 
 import fastcards as fc
+from fastcards._backend import shortcuts
 
 LAPS = 7
 
@@ -52,7 +53,8 @@ def pytest_collection_modifyitems(
     chosen |= {item for item, case in case_of.items() if case and case.key in yardsticks}
     items[:] = [item for item in collected if item in chosen]
     items.sort(key=lambda item: item.callspec.params.get("lap", LAPS))
-    config.stash[NOTES].is_full_run = len(items) == len(collected) and not config.option.quick
+    has_every_lap = len(items) == len(collected) and not config.option.quick
+    config.stash[NOTES].is_full_run = has_every_lap and shortcuts.ENABLED
 
 
 @pytest.fixture

@@ -1,8 +1,7 @@
-"""Presents the central question: the timings, the crossover points and a chart."""
+"""Presents the central question: the timings and the crossover points."""
 
 from collections.abc import Mapping
 from itertools import pairwise
-from pathlib import Path
 from typing import NamedTuple
 
 from cases import central
@@ -30,9 +29,8 @@ LINES = [
     Line(who, way)
     for who in central.DEALERS
     for way in (SHUFFLE_AND_POP, POP_RANDOM, ONE_DEAL)
-    if way != ONE_DEAL or who == central.C_CORE
+    if way != ONE_DEAL or who in central.FASTCARDS_DEALERS
 ]
-LINE_STYLES = {SHUFFLE_AND_POP: "-", POP_RANDOM: "--", ONE_DEAL: ":"}
 
 
 def was_measured(times: Times) -> bool:
@@ -77,26 +75,3 @@ def timing_table(times: Times) -> str:
         for line in LINES
     ]
     return table(["Cards dealt", *(f"{depth} of {52 * packs}" for packs, depth in columns)], rows)
-
-
-def draw_chart(times: Times, path: Path) -> None:
-    from matplotlib.figure import Figure  # slow to import, and most short runs draw nothing
-
-    figure = Figure(figsize=(11, 4.4), layout="constrained")
-    panels = figure.subplots(1, len(PACKS), sharey=True)
-    for axes, packs in zip(panels, PACKS, strict=True):
-        for line in LINES:
-            axes.loglog(
-                depths(packs),
-                [line.time(times, packs, depth) / 1000 for depth in depths(packs)],
-                label=str(line),
-                color=f"C{central.DEALERS.index(line.who)}",
-                linestyle=LINE_STYLES[line.way],
-            )
-        axes.set(title=packs_label(packs), xlabel="cards dealt")
-        axes.xaxis.set_major_formatter("{x:g}")
-        axes.yaxis.set_major_formatter("{x:g}")
-        axes.grid(alpha=0.3)
-    panels[0].set_ylabel("µs to refill and deal (lower is faster)")
-    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
-    figure.savefig(path, dpi=90)

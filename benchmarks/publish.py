@@ -9,13 +9,16 @@ import cases
 import crossover
 import tables
 from cases.bulk import NUMPY_ROW
+from cases.loops import PLAYOUT
 from cases.records import Key
+from chart import draw_chart
 from pages import duration, figure, fill, table
 from results import Results
 
 # The README always quotes this one: most x86 processors have it, those with AVX-512 included.
 HEADLINE_BACKEND = "avx2"
 HEADLINES = {
+    "A game loop: deal and play 13 tricks": Key(PLAYOUT.job, "fastcards"),
     "Shuffle, in bulk": Key(NUMPY_ROW.job, f"fastcards, {HEADLINE_BACKEND}"),
     "Bridge deal, in bulk": Key("Deal four hands", f"fastcards, {HEADLINE_BACKEND}"),
     "`deck.shuffle()`": Key("Shuffle a deck", "fastcards"),
@@ -84,12 +87,12 @@ def publish(results: Results, root: Path) -> list[Path]:
     """Writes into the checkout at `root`, and returns the files that hold the new figures."""
     has_every_part = results.memory and results.waits and crossover.was_measured(results.times)
     if not (results.is_full_run and has_every_part):
-        raise ValueError("only a full run can be published, without -k or --quick")
+        raise ValueError("only a full run can be published, with shortcuts and no -k or --quick")
     docs = root / "docs"
     page = docs / f"performance-{results.backend}.md"
     chart = docs / chart_name(results.backend)
     page.write_text(figures_page(results), "utf-8")
-    crossover.draw_chart(results.times, chart)
+    draw_chart(results.times, chart)
     fill(docs / "performance.md", "pages", page_list(docs))
     if results.backend != HEADLINE_BACKEND:
         return [page, chart]

@@ -7,6 +7,7 @@ import cases
 import crossover
 import publish
 import tables
+from chart import draw_chart
 from pages import ROOT
 from results import Results, load
 
@@ -48,7 +49,7 @@ def main() -> None:
         print("Wrote", ", ".join(str(path.relative_to(ROOT)) for path in written))
     elif crossover.was_measured(results.times):
         chart = options.results.with_suffix(".png")
-        crossover.draw_chart(results.times, chart)
+        draw_chart(results.times, chart)
         print("The chart is", chart)
 
 

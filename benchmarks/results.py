@@ -24,7 +24,7 @@ class Wait(NamedTuple):
 class Results:
     backend: str  # the active one, which names the instruction set
     machine: str
-    is_full_run: bool  # every benchmark was tried, for every lap
+    is_full_run: bool  # every benchmark was tried, for every lap, with the shortcuts on
     times: dict[Key, float] = field(default_factory=dict)  # the best nanoseconds for one job
     missing: dict[Key, str] = field(default_factory=dict)  # what a case needed and did not find
     memory: list[Memory] = field(default_factory=list)

@@ -3,6 +3,7 @@
 import random
 from functools import cache
 from timeit import Timer
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import cases
@@ -14,15 +15,28 @@ from copies import package_on
 
 import fastcards as fc
 
-MIN_ROUND_SECONDS = 0.002
-LAP_SECONDS = 0.02
+MIN_ROUND_SECONDS = 0.001
+LAP_SECONDS = 0.015
 MIN_ROUNDS_PER_LAP = 3
+LONG_ROUND_SECONDS = 0.05  # cold caches cost such a round too little to need a second in the lap
 
 
 class Prepared(NamedTuple):
     timer: Timer
     statements_per_round: int
     rounds_per_lap: int
+
+
+def package_for(entry: Entry) -> ModuleType:
+    if not entry.shortcuts:
+        return package_on(entry.backend or fc.backend(), shortcuts=False)
+    return package_on(entry.backend) if entry.backend else fc
+
+
+def rounds_per_lap(round_seconds: float) -> int:
+    if round_seconds > LONG_ROUND_SECONDS:
+        return 1
+    return max(MIN_ROUNDS_PER_LAP, round(LAP_SECONDS / round_seconds))
 
 
 @cache
@@ -32,7 +46,7 @@ def prepare(entry: Entry) -> Prepared:
         raise ModuleNotFoundError(name=f"a processor with {entry.backend}")
     names = {name: getattr(random, name) for name in random.__all__}
     names |= {name: getattr(programs, name) for name in programs.__all__}
-    names |= {"np": np, "fc": package_on(entry.backend) if entry.backend else fc}
+    names |= {"np": np, "fc": package_for(entry)}
     exec(entry.setup, names)
 
     timer = Timer(entry.statement, globals=names)
@@ -40,7 +54,7 @@ def prepare(entry: Entry) -> Prepared:
     statements = 1
     while (seconds := timer.timeit(statements)) < MIN_ROUND_SECONDS:
         statements *= 3
-    return Prepared(timer, statements, max(MIN_ROUNDS_PER_LAP, round(LAP_SECONDS / seconds)))
+    return Prepared(timer, statements, rounds_per_lap(seconds))
 
 
 def case_id(case: Case) -> str:

@@ -57,6 +57,7 @@ def test_a_run_keeps_the_figures_of_other_instruction_sets(root):
     changed = {name for name in last if last[name] != after.get(name)}
     assert changed == {"performance-avx2.md", "pop-or-shuffle.png", "README.md"}
     assert b"| Shuffle, in bulk | 456 ns | " in last["README.md"]
+    assert "13 tricks | 456 ns | 1× plain Python |" in last["README.md"].decode()
 
     page = last["performance-avx2.md"].decode()
     printed = report(made_up_run("avx2", ns=456))

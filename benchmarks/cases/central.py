@@ -7,11 +7,13 @@ from .records import Entry, Race, Table
 PACKS = (1, 6, 8)
 
 # Who deals
-C_CORE = "C core"
-INSIDE_C = "inside C"
+SHORTCUTS = "shortcuts"
+PLAIN_CFFI = "plain cffi"
 FALLBACK = "fallback"
 PLAIN_LIST = "plain list"
-DEALERS = (C_CORE, INSIDE_C, FALLBACK, PLAIN_LIST)
+INSIDE_C = "inside C"
+FASTCARDS_DEALERS = (SHORTCUTS, PLAIN_CFFI, FALLBACK)
+DEALERS = (*FASTCARDS_DEALERS, PLAIN_LIST, INSIDE_C)
 
 # The ways to deal
 SHUFFLE_AND_POP = "shuffle-and-pop"
@@ -22,12 +24,20 @@ DEALS_PER_C_CALL = 999  # enough to hide the cost of the call
 
 
 def depths(packs: int) -> list[int]:
-    """The numbers of cards dealt: a few, and then each quarter of the shoe."""
-    return sorted({1, 2, 5, 13, 13 * packs, 26 * packs, 39 * packs, 52 * packs})
+    """The numbers of cards dealt. Five are enough, because each time grows in a straight line."""
+    return [1, 5, 13 * packs, 26 * packs, 52 * packs]
 
 
 def job_name(packs: int, depth: int, way: str) -> str:
     return f"{packs} packs, {depth} cards, {way}"
+
+
+def fastcards_entries(statement: str, setup: str) -> list[Entry]:
+    return [
+        Entry(SHORTCUTS, statement, setup),
+        Entry(PLAIN_CFFI, statement, setup, shortcuts=False),
+        Entry(FALLBACK, statement, setup, backend="python"),
+    ]
 
 
 def races(packs: int, depth: int) -> Iterator[Race]:
@@ -44,22 +54,20 @@ def races(packs: int, depth: int) -> Iterator[Race]:
     pops = f"d.reset(){for_each_card}d.pop()"
     yield Race(
         job_name(packs, depth, SHUFFLE_AND_POP),
-        Entry(C_CORE, pops, shuffled_deck),
+        *fastcards_entries(pops, shuffled_deck),
         inside_c("shuffle_and_pop"),
-        Entry(FALLBACK, pops, shuffled_deck, backend="python"),
         Entry(PLAIN_LIST, f"d = cards[:]; shuffle(d){for_each_card}d.pop()", plain_list),
     )
     random_pops = f"d.reset(){for_each_card}d.pop_random()"
     yield Race(
         job_name(packs, depth, POP_RANDOM),
-        Entry(C_CORE, random_pops, ordered_deck),
+        *fastcards_entries(random_pops, ordered_deck),
         inside_c("pop_random"),
-        Entry(FALLBACK, random_pops, ordered_deck, backend="python"),
         Entry(PLAIN_LIST, f"d = cards[:]{for_each_card}d.pop(randrange(len(d)))", plain_list),
     )
     yield Race(
         job_name(packs, depth, ONE_DEAL),
-        Entry(C_CORE, f"d.reset(); d.deal({depth})", shuffled_deck),
+        *fastcards_entries(f"d.reset(); d.deal({depth})", shuffled_deck),
     )
 
 
@@ -67,10 +75,11 @@ TABLE = Table(
     name="central",
     title="Shuffle and pop, or pop at random?",
     method=(
-        "Each time is for refilling the deck and then dealing. *C core* is fastcards called from"
-        " Python,\n*inside C* is the same work in a C program, and *fallback* is the pure-Python"
-        " backend. A crossover\nis the number of cards from which shuffling first is the faster"
-        " way. It is interpolated between\nthe numbers that were measured."
+        "Each time is for refilling the deck and then dealing. *Shortcuts* is fastcards as"
+        " installed,\n*plain cffi* is the same with `FASTCARDS_SHORTCUTS=0`, and *fallback* is the"
+        " pure-Python backend.\n*Plain list* uses `random`, and *inside C* is the same work in a C"
+        " program. A crossover is the number\nof cards from which shuffling first is the faster"
+        " way. It is interpolated between the numbers that\nwere measured."
     ),
     races=[race for packs in PACKS for depth in depths(packs) for race in races(packs, depth)],
 )

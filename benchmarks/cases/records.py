@@ -29,6 +29,7 @@ class Entry:
     _: KW_ONLY
     jobs: int = 1  # how many times one statement does the job
     backend: str = ""  # the backend of `fc`; by default the active one
+    shortcuts: bool = True  # False leaves `fc` with plain cffi
     goal: float = 0  # how many times as fast as the yardstick it should be, if it has a goal
     goal_backend: str = ""  # the backend that the goal was set for; by default all
 
