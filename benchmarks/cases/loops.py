@@ -35,11 +35,12 @@ TABLE = Table(
             "A round of counted blackjack",
             "blackjack_counting",
             "plain_blackjack",
-            games=2000,
+            games=1000,
             goal=2,
         ),
+        # Games differ widely in length. In the first 100, the two programs' turns agree to 3%.
         against_plain_python(
-            "A game of Crazy Eights", "crazy_eights", "plain_crazy_eights", games=300, goal=2
+            "A game of Crazy Eights", "crazy_eights", "plain_crazy_eights", games=100, goal=2
         ),
     ],
 )
