@@ -13,9 +13,10 @@ A Dealer is made in this order, one module for each part:
 A backend then walks the plan once for each attempt at a deal.
 """
 
+from .._support.public import PACKAGE, publish
 from .dealer import Dealer
 from .seat import Seat
 
 __all__ = ["Dealer", "Seat"]
 
-Dealer.__module__ = Seat.__module__ = "fastcards"
+publish(PACKAGE, Dealer, Seat)
