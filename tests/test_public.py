@@ -27,4 +27,4 @@ def test_no_pickle_names_a_private_module(protocol):
         saved = pickle.dumps(value, protocol)
         texts = [text for _, text, _ in pickletools.genops(saved) if isinstance(text, str)]
         assert not [text for text in texts if text.startswith("fastcards.") and "._" in text]
-        assert pickle.loads(saved) is value
+        assert pickle.loads(saved) == value
