@@ -7,9 +7,13 @@
 #ifdef __GNUC__
 #define FC_INLINE static inline __attribute__((always_inline))
 #define FC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define FC_UNROLL _Pragma("GCC unroll 16")
+#define FC_NOINLINE static __attribute__((noinline))
 #else
 #define FC_INLINE static inline
 #define FC_UNLIKELY(condition) (condition)
+#define FC_UNROLL
+#define FC_NOINLINE static
 #endif
 
 /* Times a byte, this gives that byte eight times over. */
@@ -20,13 +24,18 @@ enum { FC_MASK_BYTES = 8 };
 /* Byte number `byte` of a mask, counting from the lowest. */
 static inline unsigned fc_byte_of(uint64_t mask, int byte) { return (mask >> (8 * byte)) & 0xff; }
 
-/* The number of set bits, counted within ever wider fields. */
-static inline int fc_popcount(uint64_t bits) {
+/* In byte i, the number of set bits in bytes 0 to i. They are counted within ever wider fields. */
+static inline uint64_t fc_running_counts(uint64_t bits) {
     uint64_t in_pairs = bits - ((bits >> 1) & (0x55 * FC_EACH_BYTE));
     uint64_t in_nibbles =
         (in_pairs & (0x33 * FC_EACH_BYTE)) + ((in_pairs >> 2) & (0x33 * FC_EACH_BYTE));
     uint64_t in_bytes = (in_nibbles + (in_nibbles >> 4)) & (0x0f * FC_EACH_BYTE);
-    return (int)((in_bytes * FC_EACH_BYTE) >> 56); /* the product's top byte is the sum of all */
+    return in_bytes * FC_EACH_BYTE; /* adds each byte to all those above it */
+}
+
+/* The number of set bits. */
+static inline int fc_popcount(uint64_t bits) {
+    return (int)fc_byte_of(fc_running_counts(bits), FC_MASK_BYTES - 1);
 }
 
 /* Clears the lowest set bit. */

@@ -165,7 +165,14 @@ int fc_list_pop_random(fc_list *list, fc_rng *rng) {
     return mark_changed(list, card);
 }
 
-int fc_list_append(fc_list *list, fc_card card) { return fc_list_extend(list, &card, 1); }
+/* Games append card by card, so the usual case does without the work of a splice. */
+int fc_list_append(fc_list *list, fc_card card) {
+    bool restricted = list->flags & (FC_IS_READ_ONLY | FC_IS_UNIQUE);
+    if (FC_UNLIKELY(restricted || list->length >= list->capacity || card >= FC_CODES))
+        return fc_list_insert(list, list->length, card);
+    fc_list_append_unchecked(list, card);
+    return mark_changed(list, FC_OK);
+}
 
 int fc_list_insert(fc_list *list, int index, fc_card card) {
     int at = locate_to_change(list, index, list->length + 1);

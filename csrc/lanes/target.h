@@ -4,7 +4,6 @@
 #define FC_TARGET_H
 
 #define FC_PRAGMA(text) _Pragma(#text)
-#define FC_UNROLL FC_PRAGMA(GCC unroll 16)
 
 #ifdef __clang__
 #define FC_TARGET_BEGIN(features)                                                                  \
