@@ -6,12 +6,14 @@ typedef struct {
     bool (*supported)(void);
     fc_shuffles_kernel *shuffles;
     fc_deals_kernel *deals;
+    fc_blocks_kernel *blocks;
 } backend_entry;
 
 static bool fc_supports_portable(void) { return true; }
 
 #define ENTRY(backend, unused)                                                                     \
-    {#backend, fc_supports_##backend, fc_shuffles_##backend, fc_deals_##backend},
+    {#backend, fc_supports_##backend, fc_shuffles_##backend, fc_deals_##backend,                   \
+     fc_blocks_##backend},
 
 static const backend_entry BACKENDS[] = {FC_EACH_BACKEND(ENTRY, 0)};
 enum { BACKEND_COUNT = sizeof BACKENDS / sizeof *BACKENDS };
@@ -31,6 +33,16 @@ fc_backend fc_best_backend(void) {
     return (fc_backend)best;
 }
 
+fc_backend fc_backend_of(const fc_rng *rng) {
+    fc_backend backend = (fc_backend)rng->backend;
+    return fc_backend_supported(backend) ? backend : FC_PORTABLE;
+}
+
+void fc_make_batch(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
+                   enum fc_direction direction, fc_batch *out) {
+    BACKENDS[fc_backend_of(rng)].blocks(rng, block, channel, row, direction, out);
+}
+
 int fc_shuffles(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows,
                 const fc_card *cards, int count, int top, fc_card *out) {
     if (!fc_backend_supported(backend) || count < 0 || count > FC_MAX_CARDS)
@@ -42,15 +54,22 @@ int fc_shuffles(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows
     return FC_OK;
 }
 
-int fc_deals(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
-             const uint8_t *sizes, int hands, fc_hand *out) {
-    if (!fc_backend_supported(backend) || hands < 0 || hands > FC_MAX_HANDS)
+int fc_check_deal(fc_hand deck, const uint8_t *sizes, int hands) {
+    if (hands < 0 || hands > FC_MAX_HANDS)
         return FC_BAD_ARGUMENT;
     int wanted = 0;
     for (int h = 0; h < hands; h++)
         wanted += sizes[h];
-    if (wanted > fc_hand_count(deck))
-        return FC_BAD_INDEX;
+    return wanted > fc_hand_count(deck) ? FC_BAD_INDEX : FC_OK;
+}
+
+int fc_deals(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
+             const uint8_t *sizes, int hands, fc_hand *out) {
+    if (!fc_backend_supported(backend))
+        return FC_BAD_ARGUMENT;
+    int status = fc_check_deal(deck, sizes, hands);
+    if (status < 0)
+        return status;
     if (hands > 0)
         BACKENDS[backend].deals(rng, row, rows, deck, sizes, hands, out);
     return FC_OK;

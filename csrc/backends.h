@@ -4,7 +4,7 @@
 #ifndef FC_BACKENDS_H
 #define FC_BACKENDS_H
 
-#include "fastcards.h"
+#include "chacha.h"
 
 /* A family of processors defines FC_EACH_VECTOR_BACKEND if this build is for it. */
 #include "lanes/x86.h"
@@ -30,6 +30,11 @@
 const char *fc_backend_name(fc_backend backend);
 /* Whether this build has the backend, and this processor can run it. */
 bool fc_backend_supported(fc_backend backend);
+/* The generator's backend, or the portable one if that cannot run here. */
+fc_backend fc_backend_of(const fc_rng *rng);
+
+/* FC_OK if the deck can give hands of these sizes. */
+int fc_check_deal(fc_hand deck, const uint8_t *sizes, int hands);
 
 /* Each kernel calls this with its own backend's name. The Python extension records it, so that a
  * test can see which kernel really ran. The core alone records nothing. */
@@ -44,7 +49,19 @@ typedef void fc_shuffles_kernel(const fc_rng *rng, uint64_t row, size_t rows, co
                                 int count, int top, fc_card *out);
 typedef void fc_deals_kernel(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
                              const uint8_t *sizes, int hands, fc_hand *out);
+/* Makes a batch whose first block is the one that fc_rng_block gives for these arguments. */
+typedef void fc_blocks_kernel(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
+                              enum fc_direction direction, fc_batch *out);
+/* Rearranges a pile of FC_MIN_REORDERED to FC_CODES cards. order[k] is the present position of the
+ * card that is to lie k from the top. Entries from `count` on may be read, but have no effect. */
+typedef void fc_reorder_kernel(fc_card *cards, int count, const fc_card order[FC_CODES]);
+enum { FC_MIN_REORDERED = 16 };
 
+/* Runs the blocks kernel of the generator's backend. */
+fc_blocks_kernel fc_make_batch;
+
+FC_DECLARE_KERNELS(fc_reorder);
+FC_DECLARE_KERNELS(fc_blocks);
 FC_DECLARE_KERNELS(fc_shuffles);
 FC_DECLARE_KERNELS(fc_deals);
 

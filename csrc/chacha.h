@@ -6,6 +6,16 @@
 
 enum { FC_BLOCK_WORDS = 16 };
 
+/* The blocks in a batch. The portable kernels also take this many rows together, which lets the
+ * compiler use vectors. */
+enum { FC_BATCH = 8 };
+
+typedef struct fc_batch fc_batch;
+_Static_assert(sizeof(fc_batch) == sizeof(uint32_t[FC_BLOCK_WORDS][FC_BATCH]), "a batch's size");
+
+/* A batch holds the same block of successive rows, or successive blocks of one row. */
+enum fc_direction { FC_ACROSS_ROWS, FC_ALONG_ROW };
+
 /* FROZEN, like src/fastcards/_backend/stream.py: the next two enums shape seeded output. */
 
 /* Where each part of ChaCha's input starts. ChaCha's own four constants come first. */

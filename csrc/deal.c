@@ -24,13 +24,15 @@ FC_INLINE void record_die(void *row_byte, uint32_t sides, uint32_t die) {
     bytes[(sides - 1) % FC_CODES * FC_BATCH] = (uint8_t)die;
 }
 
-/* Writes, for each row, the mask of the cards that land in the first `boundary` places. */
-static void cards_before(fc_hand deck, const uint64_t *dice, int boundary,
-                         fc_hand masks[FC_BATCH]) {
-    /* Each byte holds its row's free places plus 127. Subtracting a die then leaves the byte's top
+/* Takes the cards through eight lanes at once. A lane is one byte of `boundaries` and of each of
+ * the `dice`. For each of the first `lanes`, writes the mask of the cards that land before its
+ * boundary. */
+FC_INLINE void cards_before(fc_hand deck, const uint64_t *dice, uint64_t boundaries, int lanes,
+                            fc_hand masks[FC_BATCH]) {
+    /* Each byte holds its lane's free places plus 127. Subtracting a die then leaves the byte's top
      * bit set exactly if the die is below the free places, and never borrows from the next byte. */
     enum { BIAS = 127, TOP_BIT = 7 };
-    uint64_t free_places = (uint64_t)(boundary + BIAS) * FC_EACH_BYTE;
+    uint64_t free_places = boundaries + BIAS * FC_EACH_BYTE;
     int sides = fc_popcount(deck);
     uint8_t mask_bytes[FC_MASK_BYTES][FC_BATCH];
     for (int byte = 0; byte < FC_MASK_BYTES; byte++) {
@@ -42,10 +44,10 @@ static void cards_before(fc_hand deck, const uint64_t *dice, int boundary,
         }
         memcpy(mask_bytes[byte], &landed, sizeof landed);
     }
-    for (int r = 0; r < FC_BATCH; r++) {
-        masks[r] = 0;
+    for (int lane = 0; lane < lanes; lane++) {
+        masks[lane] = 0;
         for (int byte = 0; byte < FC_MASK_BYTES; byte++)
-            masks[r] |= (fc_hand)mask_bytes[byte][r] << (8 * byte);
+            masks[lane] |= (fc_hand)mask_bytes[byte][lane] << (8 * byte);
     }
 }
 
@@ -66,7 +68,7 @@ void fc_deals_portable(const fc_rng *rng, uint64_t row, size_t rows, fc_hand dec
             boundary += sizes[hand];
             bool takes_the_rest = boundary >= count;
             if (!takes_the_rest)
-                cards_before(deck, dice, boundary, landed);
+                cards_before(deck, dice, (uint64_t)boundary * FC_EACH_BYTE, FC_BATCH, landed);
             for (size_t r = 0; r < batch; r++) {
                 fc_hand dealt_so_far = takes_the_rest ? deck : landed[r];
                 out[(done + r) * hands + hand] = dealt_so_far ^ in_earlier_hands[r];
@@ -76,15 +78,83 @@ void fc_deals_portable(const fc_rng *rng, uint64_t row, size_t rows, fc_hand dec
     }
 }
 
+/* One deal at a time --------------------------------------------------------------------------- */
+
+typedef struct {
+    fc_hand waiting;      /* the cards that have not yet rolled */
+    fc_hand landed;       /* those that have landed in the hand */
+    uint32_t free_places; /* in the hand */
+} one_hand;
+
+/* Lets the lowest waiting card choose its place, with no branch that depends on the die. */
+FC_INLINE void place_card(void *context, uint32_t sides, uint32_t die) {
+    (void)sides;
+    one_hand *hand = context;
+    fc_hand later_cards = fc_without_lowest(hand->waiting);
+    fc_hand all_ones_if_lands = 0 - (fc_hand)(die < hand->free_places);
+    hand->landed |= (hand->waiting ^ later_cards) & all_ones_if_lands;
+    hand->free_places -= die < hand->free_places;
+    hand->waiting = later_cards;
+}
+
+static fc_hand deal_one_hand(fc_rng *rng, fc_hand deck, uint32_t size) {
+    uint32_t block[FC_BLOCK_WORDS];
+    one_hand hand = {.waiting = deck, .free_places = size};
+    fc_each_die(fc_row_take(rng, block), (uint32_t)fc_popcount(deck), 0, place_card, &hand);
+    place_card(&hand, 1, 0); /* the last card's die has one side */
+    return hand.landed;
+}
+
+/* Stores a die in every byte of dice[sides - 1]. The remainder is as in record_die. */
+FC_INLINE void record_die_in_all_lanes(void *dice, uint32_t sides, uint32_t die) {
+    ((uint64_t *)dice)[(sides - 1) % FC_CODES] = die * FC_EACH_BYTE;
+}
+
+/* A word with 1 in one lane. Lanes are in the order of memory, whatever the byte order. */
+static uint64_t one_in_lane(int lane) {
+    static const uint8_t one_among_zeros[2 * FC_BATCH] = {[FC_BATCH] = 1};
+    uint64_t word;
+    memcpy(&word, one_among_zeros + FC_BATCH - lane, sizeof word);
+    return word;
+}
+
+/* With only one row, the lanes hold the boundaries of eight hands, and all have the same dice. */
+static void deal_hands(fc_rng *rng, fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
+    uint32_t block[FC_BLOCK_WORDS];
+    uint64_t dice[FC_CODES];
+    dice[0] = 0; /* the last card's die has one side */
+    fc_each_die_of_deck(fc_row_take(rng, block), fc_popcount(deck), record_die_in_all_lanes, dice);
+
+    fc_hand in_earlier_hands = 0, landed[FC_BATCH];
+    uint8_t boundary = 0;
+    for (int first = 0; first < hands; first += FC_BATCH) {
+        int lanes = fc_min(hands - first, FC_BATCH);
+        uint64_t boundaries = 0;
+        for (int lane = 0; lane < lanes; lane++) {
+            boundary += sizes[first + lane];
+            boundaries |= boundary * one_in_lane(lane);
+        }
+        cards_before(deck, dice, boundaries, lanes, landed);
+        for (int lane = 0; lane < lanes; lane++) {
+            out[first + lane] = landed[lane] ^ in_earlier_hands;
+            in_earlier_hands = landed[lane];
+        }
+    }
+}
+
 int fc_deal(fc_rng *rng, fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
-    int status = fc_deals(FC_PORTABLE, rng, rng->row, 1, deck, sizes, hands, out);
-    if (status == FC_OK)
-        rng->row++;
-    return status;
+    int status = fc_check_deal(deck, sizes, hands);
+    if (status < 0 || fc_deal_from_ahead(rng, deck, sizes, hands, out))
+        return status;
+    if (hands == 1)
+        out[0] = deal_one_hand(rng, deck, sizes[0]);
+    else
+        deal_hands(rng, deck, sizes, hands, out);
+    return FC_OK;
 }
 
 fc_hand fc_random_subset(fc_rng *rng, fc_hand hand) {
     uint32_t words[FC_BLOCK_WORDS];
-    fc_rng_block(rng, 0, FC_ROW_WORDS, rng->row++, words);
+    fc_take_row(rng, words);
     return hand & ((fc_hand)words[1] << 32 | words[0]);
 }

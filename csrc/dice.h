@@ -6,8 +6,7 @@
 #ifndef FC_DICE_H
 #define FC_DICE_H
 
-#include "bits.h"
-#include "chacha.h"
+#include "ahead.h"
 
 /* The tests narrow the word, to try every value of it. */
 #ifndef FC_WORD_BITS
@@ -61,10 +60,8 @@ typedef struct {
     uint32_t *block;      /* the current block, in the caller's memory */
     uint32_t used;        /* row words read so far */
     uint32_t spares_used; /* spare words read so far */
+    fc_batch *later; /* room to make the later blocks in batches, or NULL to make them singly */
 } fc_row;
-
-/* The portable kernels take this many rows together, which lets the compiler use vectors. */
-enum { FC_BATCH = 8 };
 
 /* Writes the first block of each of `rows` rows from `row` on, but of no more than FC_BATCH. */
 void fc_first_blocks(const fc_rng *rng, uint64_t row, size_t rows,
@@ -76,6 +73,11 @@ FC_INLINE fc_row fc_row_open(const fc_rng *rng, uint64_t number, uint32_t block[
     return (fc_row){.rng = rng, .number = number, .block = block};
 }
 
+/* Takes the generator's next row, and starts to read it. */
+FC_INLINE fc_row fc_row_take(fc_rng *rng, uint32_t block[FC_BLOCK_WORDS]) {
+    return (fc_row){.rng = rng, .number = fc_take_row(rng, block), .block = block};
+}
+
 /* Starts to read row `first` + `r`. Call it for each r below `rows` in turn, with the same
  * `blocks`: every FC_BATCH calls, it makes the first blocks of the next batch. */
 FC_INLINE fc_row fc_row_of_batch(const fc_rng *rng, uint64_t first, size_t r, size_t rows,
@@ -85,10 +87,22 @@ FC_INLINE fc_row fc_row_of_batch(const fc_rng *rng, uint64_t first, size_t r, si
     return (fc_row){.rng = rng, .number = first + r, .block = blocks[r % FC_BATCH]};
 }
 
+/* Moves on to the row's block `number`, which is 1 the first time and then counts up. */
+FC_INLINE void fc_row_next_block(fc_row *row, uint32_t number) {
+    if (!row->later) {
+        fc_rng_block(row->rng, number, FC_ROW_WORDS, row->number, row->block);
+        return;
+    }
+    uint32_t in_batch = (number - 1) % FC_BATCH;
+    if (in_batch == 0)
+        fc_make_batch(row->rng, number, FC_ROW_WORDS, row->number, FC_ALONG_ROW, row->later);
+    fc_block_of_batch(row->later, in_batch, row->block);
+}
+
 FC_INLINE uint32_t fc_row_word(fc_row *row) {
     uint32_t at = row->used++;
     if (FC_UNLIKELY(at % FC_BLOCK_WORDS == 0 && at > 0))
-        fc_rng_block(row->rng, at / FC_BLOCK_WORDS, FC_ROW_WORDS, row->number, row->block);
+        fc_row_next_block(row, at / FC_BLOCK_WORDS);
     return row->block[at % FC_BLOCK_WORDS];
 }
 
@@ -118,18 +132,35 @@ FC_INLINE uint32_t fc_roll_word(fc_row *row, uint32_t sides, uint32_t dice, fc_s
 
 /* Runs `step` for each die of a row, from `sides` sides down. It stops after the word that leaves
  * at most `rest` cards, or one, undecided.
- * The first loop alone could roll them all. The others state the number of dice as a constant, so
- * that the compiler unrolls fc_roll_word. */
+ * Each loop states fc_dice_in_word as a constant, so that the compiler unrolls fc_roll_word. */
 FC_INLINE void fc_each_die(fc_row row, uint32_t sides, uint32_t rest, fc_step *step,
                            void *context) {
+    while (FC_UNLIKELY(sides > rest && sides > FC_TWO_DICE))
+        sides = fc_roll_word(&row, sides, 1, step, context);
     while (sides > rest && sides > FC_THREE_DICE)
-        sides = fc_roll_word(&row, sides, fc_dice_in_word(sides), step, context);
+        sides = fc_roll_word(&row, sides, 2, step, context);
     while (sides > rest && sides > FC_FOUR_DICE)
         sides = fc_roll_word(&row, sides, 3, step, context);
     while (sides > rest && sides > FC_MAX_DICE_PER_WORD)
         sides = fc_roll_word(&row, sides, 4, step, context);
     if (sides > rest && sides > 1)
         fc_roll_word(&row, sides, sides - 1, step, context);
+}
+
+enum { FC_PACK = 52 };
+
+/* Runs `step` for all the dice of a row. The usual case, one pack, is unrolled in full, which makes
+ * every number of sides, and every product of them, a constant. */
+FC_INLINE void fc_each_die_of_deck(fc_row row, int count, fc_step *step, void *context) {
+    if (count != FC_PACK) {
+        fc_each_die(row, (uint32_t)count, 0, step, context);
+        return;
+    }
+    uint32_t sides = FC_PACK;
+    FC_UNROLL
+    for (int word = 0; word < FC_BLOCK_WORDS; word++)
+        if (sides > 1)
+            sides = fc_roll_word(&row, sides, fc_dice_in_word(sides), step, context);
 }
 
 #endif

@@ -60,6 +60,30 @@ int fc_hand_from_cards(const fc_card *cards, int count, fc_hand *out);
 
 /* Random numbers ----------------------------------------------------------------------------- */
 
+/* These three structs are private to the core. With them, a generator does work ahead of need. */
+
+/* Eight ChaCha blocks. words[i][b] is word i of block b. */
+struct fc_batch {
+    uint32_t words[16][8];
+};
+
+/* Which rows have been made ahead, and how rows are being asked for. */
+struct fc_ahead {
+    uint32_t key[8];       /* the key that made them */
+    int rounds;            /* and its rounds */
+    uint16_t rows;         /* how many are stored */
+    uint16_t run;          /* rows made singly since the last jump */
+    uint64_t first_row;    /* the first that is stored */
+    uint64_t expected_row; /* the row after the last one asked for; any other is a jump */
+};
+
+/* The arguments of a shuffle or a deal. */
+struct fc_job {
+    uint64_t cards; /* a shuffle's count, or a deal's deck */
+    uint32_t sizes; /* a byte for each hand */
+    int hands;      /* 0 for a shuffle */
+};
+
 /* Each shuffle or deal takes one row of the generator, and depends on the key and row alone. */
 typedef struct {
     uint32_t key[8];
@@ -68,6 +92,17 @@ typedef struct {
     uint64_t drawn;      /* single words handed out */
     uint64_t spawned;    /* children made */
     uint32_t buffer[16]; /* the block that holds the next single word */
+    int backend;         /* the fc_backend of calls that name none; at first, the best */
+
+    /* The rest is private, and never changes a result. */
+    struct fc_ahead singles_ahead, blocks_ahead, results_ahead;
+    struct fc_job job; /* the latest, which any stored results are for */
+    struct fc_batch single_blocks;
+    union {
+        struct fc_batch blocks;
+        fc_card orders[23 * 52 + FC_CODES];
+        fc_hand deals[32 * 4];
+    } made;
 } fc_rng;
 
 /* `rounds` is 8, 12 or 20. */

@@ -23,6 +23,40 @@ void fc_rng_block(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t 
         out[i] = x[i] + input[i];
 }
 
+/* Runs ChaCha's rounds for a batch. Each block is then the sum of its `words` and its `input`.
+ * The same word of all the blocks lies together, so each loop over blocks becomes vector code. */
+FC_INLINE void run_rounds(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
+                          enum fc_direction direction, uint32_t input[FC_BLOCK_WORDS][FC_BATCH],
+                          uint32_t words[FC_BLOCK_WORDS][FC_BATCH]) {
+    uint32_t block_step = direction == FC_ALONG_ROW, row_step = direction == FC_ACROSS_ROWS;
+    for (int i = 0; i < FC_BLOCK_WORDS; i++)
+        for (uint32_t b = 0; b < FC_BATCH; b++)
+            words[i][b] = input[i][b] =
+                input_word(rng, i, block + b * block_step, channel, row + b * row_step);
+    for (int round = 0; round < rng->rounds; round += 2)
+        for (int b = 0; b < FC_BATCH; b++) {
+            uint32_t x[FC_BLOCK_WORDS];
+            FC_UNROLL
+            for (int i = 0; i < FC_BLOCK_WORDS; i++)
+                x[i] = words[i][b];
+            FC_COLUMN_ROUND(fc_rotate, x);
+            FC_DIAGONAL_ROUND(fc_rotate, x);
+            FC_UNROLL
+            for (int i = 0; i < FC_BLOCK_WORDS; i++)
+                words[i][b] = x[i];
+        }
+}
+
+void fc_blocks_portable(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
+                        enum fc_direction direction, fc_batch *out) {
+    fc_record_kernel("portable");
+    uint32_t input[FC_BLOCK_WORDS][FC_BATCH], words[FC_BLOCK_WORDS][FC_BATCH];
+    run_rounds(rng, block, channel, row, direction, input, words);
+    for (int i = 0; i < FC_BLOCK_WORDS; i++)
+        for (int b = 0; b < FC_BATCH; b++)
+            out->words[i][b] = words[i][b] + input[i][b];
+}
+
 void fc_first_blocks(const fc_rng *rng, uint64_t row, size_t rows,
                      uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS]) {
     if (rows < FC_BATCH) {
@@ -30,21 +64,8 @@ void fc_first_blocks(const fc_rng *rng, uint64_t row, size_t rows,
             fc_rng_block(rng, 0, FC_ROW_WORDS, row + r, blocks[r]);
         return;
     }
-    /* The same word of all the rows lies together, so the loop over rows becomes vector code. */
     uint32_t input[FC_BLOCK_WORDS][FC_BATCH], words[FC_BLOCK_WORDS][FC_BATCH];
-    for (int i = 0; i < FC_BLOCK_WORDS; i++)
-        for (int r = 0; r < FC_BATCH; r++)
-            words[i][r] = input[i][r] = input_word(rng, i, 0, FC_ROW_WORDS, row + r);
-    for (int round = 0; round < rng->rounds; round += 2)
-        for (int r = 0; r < FC_BATCH; r++) {
-            uint32_t x[FC_BLOCK_WORDS];
-            for (int i = 0; i < FC_BLOCK_WORDS; i++)
-                x[i] = words[i][r];
-            FC_COLUMN_ROUND(fc_rotate, x);
-            FC_DIAGONAL_ROUND(fc_rotate, x);
-            for (int i = 0; i < FC_BLOCK_WORDS; i++)
-                words[i][r] = x[i];
-        }
+    run_rounds(rng, 0, FC_ROW_WORDS, row, FC_ACROSS_ROWS, input, words);
     for (int r = 0; r < FC_BATCH; r++)
         for (int i = 0; i < FC_BLOCK_WORDS; i++)
             blocks[r][i] = words[i][r] + input[i][r];
@@ -53,15 +74,16 @@ void fc_first_blocks(const fc_rng *rng, uint64_t row, size_t rows,
 int fc_rng_init(fc_rng *rng, const uint8_t key[KEY_BYTES], int rounds) {
     if (rounds != 8 && rounds != 12 && rounds != 20)
         return FC_BAD_ARGUMENT;
-    *rng = (fc_rng){.rounds = rounds};
-    for (int i = 0; i < KEY_BYTES; i++)
-        rng->key[i / 4] |= (uint32_t)key[i] << (8 * (i % 4));
+    /* Clearing the room for work done ahead would slow the making of every generator. */
+    memset(rng->buffer, 0, sizeof rng->buffer);
+    rng->row = rng->drawn = rng->spawned = 0;
+    rng->singles_ahead = rng->blocks_ahead = rng->results_ahead = (struct fc_ahead){0};
+    rng->job = (struct fc_job){0};
+    rng->rounds = rounds;
+    rng->backend = (int)fc_best_backend();
+    for (int i = 0; i < KEY_BYTES / 4; i++, key += 4)
+        rng->key[i] = key[0] | key[1] << 8 | key[2] << 16 | (uint32_t)key[3] << 24;
     return FC_OK;
-}
-
-/* Makes the block that holds the next single word. */
-static void refill_buffer(fc_rng *rng) {
-    fc_rng_block(rng, 0, FC_SINGLE_WORDS, rng->drawn / FC_BLOCK_WORDS, rng->buffer);
 }
 
 void fc_rng_seek(fc_rng *rng, uint64_t row, uint64_t drawn, uint64_t spawned) {
@@ -69,7 +91,7 @@ void fc_rng_seek(fc_rng *rng, uint64_t row, uint64_t drawn, uint64_t spawned) {
     rng->drawn = drawn;
     rng->spawned = spawned;
     if (drawn % FC_BLOCK_WORDS != 0)
-        refill_buffer(rng);
+        fc_refill_buffer(rng);
 }
 
 uint64_t fc_rng_reserve(fc_rng *rng, uint64_t rows) {
@@ -78,13 +100,23 @@ uint64_t fc_rng_reserve(fc_rng *rng, uint64_t rows) {
     return first;
 }
 
-uint32_t fc_rng_below(fc_rng *rng, uint64_t bound) {
+FC_NOINLINE uint32_t below_in_any_case(fc_rng *rng, uint64_t bound) {
     uint32_t word;
     do {
         if (rng->drawn % FC_BLOCK_WORDS == 0)
-            refill_buffer(rng);
+            fc_refill_buffer(rng);
         word = rng->buffer[rng->drawn++ % FC_BLOCK_WORDS];
     } while (!fc_is_fair(word, bound));
+    return fc_roll(&word, bound);
+}
+
+/* The usual case, a fair word in the buffer, makes no call and so saves no registers. */
+uint32_t fc_rng_below(fc_rng *rng, uint64_t bound) {
+    size_t at = rng->drawn % FC_BLOCK_WORDS;
+    uint32_t word = rng->buffer[at];
+    if (FC_UNLIKELY(at == 0 || !fc_is_fair(word, bound)))
+        return below_in_any_case(rng, bound);
+    rng->drawn++;
     return fc_roll(&word, bound);
 }
 

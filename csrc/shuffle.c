@@ -28,14 +28,30 @@ FC_INLINE void pull_card(void *pile, uint32_t sides, uint32_t die) {
     cards[sides - 1] = chosen;
 }
 
+void fc_reorder_portable(fc_card *cards, int count, const fc_card order[FC_CODES]) {
+    fc_card before[FC_CODES];
+    memcpy(before, cards, (size_t)count);
+    for (int k = 0; k < count; k++)
+        cards[count - 1 - k] = before[order[k]];
+}
+
+/* From about this many cards, a row has enough blocks to repay making them in batches. */
+enum { MIN_CARDS_FOR_BATCHES = 160 };
+
 void fc_shuffle(fc_rng *rng, fc_card *cards, int count) {
+    if (fc_shuffle_from_ahead(rng, cards, count))
+        return;
     uint32_t block[FC_BLOCK_WORDS];
-    fc_each_die(fc_row_open(rng, rng->row++, block), (uint32_t)count, 0, swap_cards, cards);
+    fc_batch later;
+    fc_row row = fc_row_take(rng, block);
+    if (count >= MIN_CARDS_FOR_BATCHES)
+        row.later = &later;
+    fc_each_die(row, (uint32_t)count, 0, swap_cards, cards);
 }
 
 void fc_shuffle_by_draw(fc_rng *rng, fc_card *cards, int count) {
     uint32_t block[FC_BLOCK_WORDS];
-    fc_each_die(fc_row_open(rng, rng->row++, block), (uint32_t)count, 0, pull_card, cards);
+    fc_each_die(fc_row_take(rng, block), (uint32_t)count, 0, pull_card, cards);
 }
 
 void fc_shuffle_indices(const fc_rng *rng, uint64_t row, uint32_t *out, uint32_t count) {
@@ -70,7 +86,7 @@ static void sort_by_keys(fc_row *row, fc_card *cards, int count, uint64_t *keys)
 
 void fc_shuffle_by_sort(fc_rng *rng, fc_card *cards, int count, uint64_t *keys) {
     uint32_t block[FC_BLOCK_WORDS];
-    fc_row row = fc_row_open(rng, rng->row++, block);
+    fc_row row = fc_row_take(rng, block);
     sort_by_keys(&row, cards, count, keys);
 }
 

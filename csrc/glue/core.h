@@ -4,7 +4,7 @@ const char *py_backend_name(int backend);
 bool py_backend_supported(int backend);
 const char *py_take_recorded_kernel(void);
 
-void py_rng_set(py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
+void py_rng_set(int backend, py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
                 uint64_t spawned);
 void py_rng_reserve(py_rng *rng, uint64_t rows, fc_rng *before);
 uint32_t py_rng_below(py_rng *rng, uint64_t bound);

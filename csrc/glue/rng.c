@@ -1,20 +1,28 @@
 /* Generators for Python, and the calls that need no list. The wrapper has checked all arguments. */
 #include "types.h"
 
+#include <string.h>
+
 #define WITH_RNG(self, statement) (lock(&(self)->lock), statement, unlock(&(self)->lock))
 
 void py_after_fork(void) { generation++; }
 
-void py_rng_set(py_rng *self, const char *key, int rounds, uint64_t row, uint64_t drawn,
-                uint64_t spawned) {
-    fc_rng rng;
-    fc_rng_init(&rng, (const uint8_t *)key, rounds);
-    fc_rng_seek(&rng, row, drawn, spawned);
-    WITH_RNG(self, self->rng = rng);
+static void start_at(fc_rng *rng, int backend, const char *key, int rounds, uint64_t row,
+                     uint64_t drawn, uint64_t spawned) {
+    fc_rng_init(rng, (const uint8_t *)key, rounds);
+    rng->backend = backend;
+    fc_rng_seek(rng, row, drawn, spawned);
 }
 
+void py_rng_set(int backend, py_rng *self, const char *key, int rounds, uint64_t row,
+                uint64_t drawn, uint64_t spawned) {
+    WITH_RNG(self, start_at(&self->rng, backend, key, rounds, row, drawn, spawned));
+}
+
+/* `before` must be zeroed. It gets the key and position, but not the work done ahead. */
 void py_rng_reserve(py_rng *self, uint64_t rows, fc_rng *before) {
-    WITH_RNG(self, (*before = self->rng, fc_rng_reserve(&self->rng, rows)));
+    size_t public_size = offsetof(fc_rng, singles_ahead);
+    WITH_RNG(self, (memcpy(before, &self->rng, public_size), fc_rng_reserve(&self->rng, rows)));
 }
 
 uint32_t py_rng_below(py_rng *self, uint64_t bound) {

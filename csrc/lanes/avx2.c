@@ -6,5 +6,6 @@
 #include "rows.h"
 #include "shuffle.h"
 #include "deal.h"
+#include "ahead.h"
 FC_TARGET_END
 #endif

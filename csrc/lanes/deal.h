@@ -39,7 +39,7 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
         boundaries[hand] = (uint8_t)places;
     }
     u8v dice[FC_CODES];
-    u8v mask_bytes[FC_MASK_BYTES * MAX_BOUNDARIES];
+    u8v mask_bytes[FC_MASK_BYTES * (hands + BOUNDARIES_PER_PASS)];
     /* store_rows reads the vectors of two hands at a time, so it may read one hand too many. */
     memset(mask_bytes, 0, (size_t)(hands + 1) * FC_MASK_BYTES * sizeof *mask_bytes);
 

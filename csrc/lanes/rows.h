@@ -69,7 +69,7 @@ static u16v roll_dice16(const fc_rng *rng, uint64_t row, uint32_t stride, int co
 
 /* The same for at most 64 cards, with a byte for each die. Lane i has row `row` + i.
  * Bit i of the result is set if lane i must be done again. */
-static uint64_t roll_dice8(const fc_rng *rng, uint64_t row, int count, int wanted, u8v *dice) {
+FC_NOINLINE uint64_t roll_dice8(const fc_rng *rng, uint64_t row, int count, int wanted, u8v *dice) {
     u16v even[FC_CODES + EXTRA_DICE], odd[FC_CODES + EXTRA_DICE];
     u16v even_fair = roll_dice16(rng, row, 2, count, wanted, even);
     u16v odd_fair = roll_dice16(rng, row + 1, 2, count, wanted, odd);
@@ -104,7 +104,7 @@ FC_INLINE void transpose(const u8v columns[TILE], u8v tile[TILE]) {
  *
  * A row is copied in pieces of TILE bytes, so its last piece may overrun into the rows after it.
  * The last pieces are therefore written first, and the right bytes later replace the overrun. */
-static void store_rows(const u8v *columns, size_t width, size_t rows, uint8_t *out) {
+FC_NOINLINE void store_rows(const u8v *columns, size_t width, size_t rows, uint8_t *out) {
     size_t room = rows * width;
     for (size_t piece_number = (width + TILE - 1) / TILE; piece_number-- > 0;) {
         size_t first_column = TILE * piece_number;
@@ -119,7 +119,10 @@ static void store_rows(const u8v *columns, size_t width, size_t rows, uint8_t *o
         } else {
             for (size_t lane = 0; lane < LANES8 && at < room; lane++, at += width) {
                 const uint8_t *piece = (uint8_t *)&tile[lane % TILE] + lane / TILE * TILE;
-                memcpy(out + at, piece, room - at < TILE ? room - at : TILE);
+                if (room - at >= TILE) /* a copy of constant size is one instruction */
+                    memcpy(out + at, piece, TILE);
+                else
+                    memcpy(out + at, piece, room - at);
             }
         }
     }

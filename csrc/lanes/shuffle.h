@@ -51,22 +51,35 @@ FC_INLINE void trace_group(const u8v *dice, const u8v *pile_ends, int first,
         dealt[first + i] = lookup64(cards, positions[i]);
 }
 
+/* One row in plain code. Single shuffles come here too, so this does without the portable kernel,
+ * whose pile takes 64 kB of stack. */
+FC_NOINLINE void redo_deck(const fc_rng *rng, uint64_t row, const fc_card *cards, int count,
+                           int top, fc_card *out) {
+    uint32_t order[FC_CODES];
+    fc_shuffle_indices(rng, row, order, (uint32_t)count);
+    for (int k = 0; k < top; k++)
+        out[k] = cards[order[count - 1 - k]];
+}
+
 /* Shuffles of at most 64 cards, by tracing. Writes the first `top` cards dealt from each, top card
  * first. */
-static void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
-                          int count, int top, fc_card *out) {
+FC_NOINLINE void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
+                               int count, int top, fc_card *out) {
     uint8_t table[FC_CODES] = {0};
     memcpy(table, cards, (size_t)count);
 
     /* Later steps cost more to trace, so the groups are counted back from `top`, and none of that
      * work is wasted. The earliest group may then start before step 0, in this padding. */
     u8v padded[3][TRACE_GROUP + FC_CODES];
-    memset(padded, NO_POSITION, sizeof padded);
+    for (int i = 0; i < TRACE_GROUP; i++)
+        padded[0][i] = padded[1][i] = all8(NO_POSITION);
     u8v *dice = padded[0] + TRACE_GROUP;
     u8v *pile_ends = padded[1] + TRACE_GROUP;
     u8v *dealt = padded[2] + TRACE_GROUP;
     for (int k = 0; k < top; k++)
         pile_ends[k] = all8(count - 1 - k);
+    for (int k = top; k % TILE != 0; k++)
+        dealt[k] = all8(0); /* store_rows reads whole tiles */
 
     for (size_t done = 0; done < rows; done += LANES8) {
         uint64_t lanes_to_redo = roll_dice8(rng, row + done, count, top, dice);
@@ -78,7 +91,7 @@ static void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, const fc
             size_t r = done + fc_lowest(lanes_to_redo);
             if (r >= rows)
                 break;
-            fc_shuffles_portable(rng, row + r, 1, cards, count, top, out + r * top);
+            redo_deck(rng, row + r, cards, count, top, out + r * top);
         }
     }
 }
@@ -88,8 +101,8 @@ enum { MAX_SHOE = 512 };
 
 /* Shuffles of at most MAX_SHOE cards. The cost of tracing grows with the square of the number of
  * cards, so only the dice are rolled in lanes. The cards are then moved one row at a time. */
-static void shuffle_shoes(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
-                          int count, int top, fc_card *out) {
+FC_NOINLINE void shuffle_shoes(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
+                               int count, int top, fc_card *out) {
     u16v dice[MAX_SHOE + EXTRA_DICE];
     fc_card pile[MAX_SHOE];
     for (size_t done = 0; done < rows; done += LANES16) {

@@ -96,6 +96,185 @@ static void test_deals(fc_backend backend, size_t rows, fc_hand deck, int hands)
     free(out);
 }
 
+/* Work done ahead ------------------------------------------------------------------------------ */
+
+/* A generator at the same position that has done no work ahead, and will use plain code. */
+static fc_rng plain_copy(const fc_rng *rng) {
+    fc_rng plain = {.rounds = rng->rounds, .backend = FC_PORTABLE};
+    memcpy(plain.key, rng->key, sizeof plain.key);
+    fc_rng_seek(&plain, rng->row, rng->drawn, rng->spawned);
+    return plain;
+}
+
+static void check_shuffle(fc_rng *rng, int count) {
+    fc_card *pile = malloc((size_t)count), expected[600];
+    for (int i = 0; i < count; i++)
+        pile[i] = (fc_card)(7 * (uint64_t)i + rng->row); /* other cards each time */
+    uint64_t row = rng->row;
+    CHECK(fc_shuffles(FC_PORTABLE, rng, row, 1, pile, count, count, expected) == FC_OK);
+    fc_shuffle(rng, pile, count);
+    CHECK(rng->row == row + 1);
+    for (int i = 0; i < count; i++)
+        CHECK(pile[count - 1 - i] == expected[i]);
+    free(pile);
+}
+
+static void check_deal(fc_rng *rng, fc_hand deck, const uint8_t *sizes, int hands) {
+    fc_hand *out = malloc((size_t)hands * sizeof *out), expected[FC_MAX_HANDS];
+    uint64_t row = rng->row;
+    CHECK(fc_deals(FC_PORTABLE, rng, row, 1, deck, sizes, hands, expected) == FC_OK);
+    CHECK(fc_deal(rng, deck, sizes, hands, out) == FC_OK && rng->row == row + 1);
+    for (int h = 0; h < hands; h++)
+        CHECK(out[h] == expected[h]);
+    free(out);
+}
+
+static void check_below(fc_rng *rng, uint64_t bound) {
+    fc_rng plain = plain_copy(rng);
+    CHECK(fc_rng_below(rng, bound) == fc_rng_below(&plain, bound) && rng->drawn == plain.drawn);
+}
+
+static void check_subset(fc_rng *rng) {
+    fc_rng plain = plain_copy(rng);
+    CHECK(fc_random_subset(rng, FC_STANDARD) == fc_random_subset(&plain, FC_STANDARD));
+}
+
+/* Makes call number `call`. Many differ from another in just one argument. */
+enum { CALLS = 20 };
+static void check_call(fc_rng *rng, uint32_t call) {
+    static const int counts[] = {15, 16, 33, 51, 52, 64, 65, 312, 600};
+    static const uint8_t uneven[4] = {13, 13, 12, 13}, none_first[2] = {0, 13};
+    static const uint8_t nine[9] = {5, 5, 5, 0, 5, 5, 5, 5, 5};
+    enum { SHUFFLES = sizeof counts / sizeof *counts };
+    switch (call) {
+    case SHUFFLES + 0:
+        check_deal(rng, FC_STANDARD, BRIDGE, 4);
+        break;
+    case SHUFFLES + 1:
+        check_deal(rng, FC_STANDARD >> 1, BRIDGE, 4);
+        break;
+    case SHUFFLES + 2:
+        check_deal(rng, FC_STANDARD, uneven, 4);
+        break;
+    case SHUFFLES + 3:
+        check_deal(rng, FC_STANDARD, BRIDGE, 1);
+        break;
+    case SHUFFLES + 4:
+        check_deal(rng, FC_STANDARD, none_first, 2);
+        break;
+    case SHUFFLES + 5:
+        check_deal(rng, ~(fc_hand)0, nine, 9);
+        break;
+    case SHUFFLES + 6:
+        check_deal(rng, 52, none_first, 1);
+        break;
+    case SHUFFLES + 7:
+        check_deal(rng, 0, none_first, 1);
+        break;
+    case SHUFFLES + 8:
+        check_subset(rng);
+        break;
+    case SHUFFLES + 9:
+        check_below(rng, 13);
+        break;
+    case SHUFFLES + 10:
+        check_below(rng, UINT64_C(3) << 30);
+        break; /* rejects a word in four */
+    default:
+        check_shuffle(rng, counts[call]);
+    }
+}
+
+/* Does one of the things that a program may do to a generator between calls, or nothing. */
+static void disturb(fc_rng *rng, fc_rng *saved, fc_rng *script) {
+    uint64_t step = (uint64_t)fc_rng_below(script, 81) - 40;
+    switch (fc_rng_below(script, 16)) {
+    case 0:
+        rng->row += step;
+        break;
+    case 1:
+        fc_rng_seek(rng, rng->row + step, rng->drawn + 5 * step, 0);
+        break;
+    case 2:
+        fc_rng_reserve(rng, fc_rng_below(script, 10));
+        break; /* as a bulk call does */
+    case 3:
+        *saved = *rng;
+        break;
+    case 4:
+        *rng = *saved;
+        break;
+    case 5:
+        rng->row = BEFORE_REJECTION - 40;
+        break;
+    case 6:
+        rng->row = UINT32_MAX - 50;
+        break;
+    case 7:
+        rng->row = UINT64_MAX - 50;
+        break;
+    case 8:
+        rng->key[fc_rng_below(script, 8)]++;
+        break;
+    case 9:
+        rng->rounds = rng->rounds == 8 ? 12 : 8;
+        break;
+    case 10:
+        rng->backend = (int)fc_rng_below(script, 8);
+        break; /* some do not exist */
+    default:
+        return;
+    }
+    fc_rng_seek(rng, rng->row, rng->drawn, 0); /* a new key needs a new buffer */
+}
+
+/* Runs of calls, some long enough for work to be done ahead, with disturbances between them. */
+static void test_working_ahead(fc_backend backend) {
+    fc_rng script = seed_0();
+    for (int trial = 0; trial < 300; trial++) {
+        fc_rng rng = seed_0();
+        rng.backend = (int)backend;
+        fc_rng saved = rng;
+        uint32_t calls[2] = {fc_rng_below(&script, CALLS), fc_rng_below(&script, CALLS)};
+        for (int run = 0; run < 12; run++) {
+            uint32_t call = calls[fc_rng_below(&script, 2)];
+            for (uint32_t left = fc_rng_below(&script, run % 3 ? 90 : 8); left > 0; left--)
+                check_call(&rng, call);
+            disturb(&rng, &saved, &script);
+        }
+    }
+}
+
+/* Blocks and whole results share their room, so each must give way to the other. */
+static void test_going_back_over_other_work(void) {
+    for (uint32_t first = 0; first < CALLS; first++)
+        for (uint32_t second = 0; second < CALLS; second++) {
+            fc_rng rng = seed_0();
+            for (int i = 0; i < 34; i++)
+                check_call(&rng, first);
+            for (int i = 0; i < 6; i++)
+                check_call(&rng, second);
+            rng.row = 32;
+            check_call(&rng, first);
+            rng.row = 30;
+            check_call(&rng, second);
+        }
+}
+
+static void test_hand_get(void) {
+    fc_rng rng = seed_0();
+    for (int trial = 0; trial < 3000; trial++) {
+        fc_hand hand = ~(fc_hand)0;
+        for (int halving = 0; halving < trial % 6; halving++)
+            hand = fc_random_subset(&rng, hand);
+        fc_card cards[FC_CODES];
+        int count = fc_hand_to_cards(hand, cards);
+        for (int i = 0; i < count; i++)
+            CHECK(fc_hand_get(hand, i) == cards[i] && fc_hand_get(hand, i - count) == cards[i]);
+        CHECK(fc_hand_get(hand, count) == FC_BAD_INDEX);
+    }
+}
+
 static void test_refusals(void) {
     fc_rng rng = seed_0();
     fc_card twice[2] = {62, 62};
@@ -182,9 +361,12 @@ int main(void) {
     test_chacha();
     test_refusals();
     test_list();
+    test_hand_get();
+    test_going_back_over_other_work();
     test_threads_sharing_a_generator();
     for (int backend = FC_PORTABLE; backend <= (int)fc_best_backend(); backend++) {
         test_digest((fc_backend)backend);
+        test_working_ahead((fc_backend)backend);
         for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
             for (size_t c = 0; c < sizeof counts / sizeof *counts; c++)
                 for (int top = counts[c]; top > 0; top /= 3)

@@ -2,15 +2,19 @@
 
 from typing import Any
 
+from .. import native
 from ..records import RngState
 from .extension import ffi, lib, shortcuts
 
 RngHolder = shortcuts.RngHolder
 
 after_fork = lib.py_after_fork
-rng_set = lib.py_rng_set
 rng_below = lib.py_rng_below
 random_subset = lib.py_random_subset
+
+
+def rng_set(rng: Any, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:
+    lib.py_rng_set(native.backend, rng, key, rounds, row, drawn, spawned)
 
 
 def rng_reserve(rng: Any, rows: int) -> Any:

@@ -1,0 +1,54 @@
+/* The kernels behind ../ahead.c, for the calls that take one row or one word at a time. */
+
+void KERNEL(fc_blocks)(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
+                       enum fc_direction direction, fc_batch *out) {
+    /* A narrow vector takes several turns to fill the batch, and a wide one has lanes to spare. */
+    const int lanes_kept = fc_min(LANES32, FC_BATCH);
+    for (int done = 0; done < FC_BATCH; done += lanes_kept) {
+        u32v words[1][FC_BLOCK_WORDS], offsets = lane_numbers() + (uint32_t)done;
+        u32v block_offsets = direction == FC_ALONG_ROW ? offsets : all32(0);
+        u32v row_offsets = direction == FC_ACROSS_ROWS ? offsets : all32(0);
+        start_blocks(rng, block + block_offsets, row, row_offsets, words[0]);
+        words[0][FC_INPUT_CHANNEL] = all32(channel);
+        finish_blocks(rng, 1, words);
+        for (int i = 0; i < FC_BLOCK_WORDS; i++)
+            memcpy(&out->words[i][done], &words[0][i], (size_t)lanes_kept * sizeof(uint32_t));
+    }
+    fc_record_kernel(BACKEND_NAME);
+}
+
+/* lookup64 for a table of `count` entries, at least 16. It reads nothing past them, because a
+ * quarter that would run over the end is moved back. */
+FC_INLINE u8v lookup_within(const uint8_t *table, int count, u8v index) {
+    u8v quarter_of_index = index & 0x30;
+    u8v found = lookup16(table, index);
+    for (int quarter = 16; quarter < 64; quarter += 16) {
+        int start = fc_min(quarter, count - 16);
+        u8v in_quarter = lookup16(table + start, index - all8(start));
+        found = if_equal8(quarter_of_index, all8(quarter), in_quarter, found);
+    }
+    return found;
+}
+
+/* Copies the eight bytes at `from` to `to`, last first. */
+FC_INLINE void copy_reversed(uint8_t *to, const uint8_t *from) {
+    uint64_t bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    bytes = __builtin_bswap64(bytes);
+    memcpy(to, &bytes, sizeof bytes);
+}
+
+void KERNEL(fc_reorder)(fc_card *cards, int count, const fc_card order[FC_CODES]) {
+    fc_card top_first[FC_CODES];
+    for (int first = 0; first < FC_CODES; first += LANES8) {
+        u8v positions;
+        memcpy(&positions, order + first, sizeof positions);
+        u8v found = lookup_within(cards, count, positions);
+        memcpy(top_first + first, &found, sizeof found);
+    }
+    /* The top of a pile is its end. The last piece may overlap the one before it. */
+    enum { PIECE = sizeof(uint64_t) };
+    for (int depth = 0; depth < count - PIECE; depth += PIECE)
+        copy_reversed(cards + count - PIECE - depth, top_first + depth);
+    copy_reversed(cards, top_first + count - PIECE);
+}
