@@ -100,7 +100,7 @@ typedef struct {
     struct fc_batch single_blocks;
     union {
         struct fc_batch blocks;
-        fc_card orders[23 * 52 + FC_CODES];
+        fc_card orders[31 * 52 + FC_CODES];
         fc_hand deals[32 * 4];
     } made;
 } fc_rng;
