@@ -69,7 +69,8 @@ static void replace_contents(py_list *self, const py_list *fresh) {
     self->built = fresh->built;
     self->recipe = fresh->recipe;
     unlock(&self->lock);
-    py_list_release(&old);
+    if (old.list.cards || old.tray.cards || old.built.cards)
+        py_list_release(&old);
 }
 
 /* Makes the list empty and new. The capacity may be PY_GROWS. */
@@ -274,7 +275,11 @@ static int set_recipe(py_list *self, const char *cards, int count, py_recipe rec
     if (!grow(&self->built, count) || !grow(&self->tray, recipe.burn))
         return PY_NO_MEMORY;
     self->recipe = recipe;
-    return fc_list_copy_from(&self->built, (const fc_card *)cards, count);
+    /* Each reset checks these codes, as it copies them. */
+    if (count > 0)
+        memcpy(self->built.cards, cards, (size_t)count);
+    self->built.length = count;
+    return FC_OK;
 }
 
 int py_list_set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {

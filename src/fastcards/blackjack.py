@@ -108,7 +108,10 @@ def total(cards: Cards) -> Total:
     points = codes.translate(_POINTS)
     if 0 in points:
         raise BadValueError(f"blackjack has no jokers: {CARDS[codes[points.index(0)]]}")
-    return _total_of(sum(points), has_ace=1 in points)
+    hard_total, has_ace = sum(points), 1 in points
+    if hard_total in _USUAL_HARD_TOTALS:
+        return (_TOTALS_WITH_ACE if has_ace else _TOTALS_WITHOUT_ACE)[hard_total]
+    return _total_of(hard_total, has_ace)
 
 
 def is_natural(cards: Cards) -> bool:

@@ -38,6 +38,7 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
         {"suits", FIELD(suits), SUITS},
         {"process_rng", FIELD(process_rng), 1},
         {"deck_contents", FIELD(deck_contents), 1},
+        {"deck_piles", FIELD(deck_piles), 1},
         {"list_pointer", FIELD(list_pointer), 1},
         {"rng_pointer", FIELD(rng_pointer), 1},
         {"bind_method", FIELD(bind_method), 1},

@@ -175,9 +175,17 @@ static PyObject *init_list(const shortcut *self, PyObject *const *arguments) {
 /* The codes of a new deck, pack after pack. Returns how many, or -1. */
 static int read_new_deck(const module_state *state, PyObject *deck, PyObject *packs_given,
                          PyObject *without, fc_card codes[MAX_QUICK_CARDS]) {
+    if (read_cards(state, without, NULL, 0) != 0)
+        return -1;
+    bool is_usual = packs_given == Py_None && PyUnicode_CheckExact(deck);
+    PyObject *ready_made = is_usual ? PyDict_GetItem(state->deck_piles, deck) : NULL;
+    if (ready_made && Py_SIZE(ready_made) <= MAX_QUICK_CARDS) {
+        memcpy(codes, PyBytes_AsString(ready_made), (size_t)Py_SIZE(ready_made));
+        return (int)Py_SIZE(ready_made);
+    }
     fc_hand mask;
     long long packs;
-    if (!read_deck(state, deck, &mask, &packs) || read_cards(state, without, NULL, 0) != 0 ||
+    if (!read_deck(state, deck, &mask, &packs) ||
         !(packs_given == Py_None || read_int(packs_given, 1, MAX_QUICK_CARDS, &packs)) ||
         packs * fc_popcount(mask) > MAX_QUICK_CARDS)
         return -1;

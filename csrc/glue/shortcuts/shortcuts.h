@@ -34,7 +34,7 @@ typedef struct {
     /* What the wrapper provides as it is imported; module.c has the names */
     PyTypeObject *card, *cardlist, *deck, *shoe, *deck_type;
     PyObject *cards[FC_CODES], *suits[SUITS];
-    PyObject *process_rng, *deck_contents, *list_pointer, *rng_pointer, *bind_method;
+    PyObject *process_rng, *deck_contents, *deck_piles, *list_pointer, *rng_pointer, *bind_method;
 } module_state;
 
 /* The state of the module that defined `object`'s type, or the base of it, that frees its instances

@@ -45,7 +45,9 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
     """The codes of the first `most` of: text, a card, or an iterable of cards or their texts."""
     if isinstance(cards, str):
         return reading.parse(cards)[:most]
-    if isinstance(cards, Collection):
+    if type(cards) is list:  # The tests below would cost more than reading a short list.
+        codes = bytes(map(code_of, cards[:most]))
+    elif isinstance(cards, Collection):
         # A subclass may return anything, and what leaves here goes to C.
         codes = bytes(cards.codes())[:most]
         if codes.translate(None, _ALL_CODES):

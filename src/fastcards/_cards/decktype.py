@@ -108,6 +108,9 @@ def pile_of(deck: DeckLike, packs: int | None = None) -> bytes:
     return _pack(mask) * packs
 
 
+provide("deck_piles", {name: pile_of(name) for name in CONTENTS})
+
+
 def distinct_cards(deck: DeckLike) -> int:
     """The mask of a deck that is to be dealt into Hands."""
     mask, packs = describe(deck)

@@ -251,7 +251,11 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     @shortcut
     def pop_random(self, rng: RngLike = None) -> Card:
         """Removes and returns a uniformly chosen card. The last card takes its place."""
-        code = core.list_pop_random(self._list, self._generator_for(rng, CardList.pop_random))
+        if rng is None:
+            generator = self._rng._generator
+        else:
+            generator = self._generator_for(rng, CardList.pop_random)
+        code = core.list_pop_random(self._list, generator)
         if code >= 0:
             return CARDS[code]
         raise cannot_take(self, code, 1)
