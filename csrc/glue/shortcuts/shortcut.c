@@ -110,6 +110,10 @@ static void dealloc(PyObject *object) {
     free_instance(object);
 }
 
+static PyObject *get_from_function(PyObject *self, void *name) {
+    return PyObject_GetAttrString(((shortcut *)self)->function, name);
+}
+
 static PyMemberDef MEMBERS[] = {
     {"__vectorcalloffset__", T_PYSSIZET, offsetof(shortcut, vectorcall), READONLY, NULL},
     {"__dictoffset__", T_PYSSIZET, offsetof(shortcut, dict), READONLY, NULL},
@@ -118,6 +122,10 @@ static PyMemberDef MEMBERS[] = {
 };
 static PyGetSetDef ATTRIBUTES[] = {
     {"__dict__", PyObject_GenericGetDict, NULL, NULL, NULL},
+    /* With these, isinstance takes it for a function, which mock's autospec needs to see `self`. */
+    {"__class__", get_from_function, NULL, NULL, "__class__"},
+    {"__closure__", get_from_function, NULL, NULL, "__closure__"},
+    {"__builtins__", get_from_function, NULL, NULL, "__builtins__"},
     {NULL, NULL, NULL, NULL, NULL},
 };
 static PyMethodDef METHODS[] = {{"__reduce__", reduce, METH_NOARGS, NULL}, {NULL, NULL, 0, NULL}};
