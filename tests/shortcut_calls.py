@@ -1,0 +1,303 @@
+"""Calls of every shortcut and slot, as source text that any copy of the package can run.
+
+A template such as "{hand} | {operand}" is filled in from ARGUMENTS, whose entries may be templates
+too. The names in them are those that SETUP defines.
+"""
+
+import re
+from typing import NamedTuple
+
+SETUP = """
+import copy, operator, pickle, random
+from fractions import Fraction
+
+Card, Hand, CardList, Deck, Shoe, Rng = fc.Card, fc.Hand, fc.CardList, fc.Deck, fc.Shoe, fc.Rng
+blackjack, poker = fc.blackjack, fc.poker
+CARDS = [Card.from_code(code) for code in range(64)]
+ace, king, two = Card("As"), Card("Kd"), Card("2c")
+
+class Index:
+    def __index__(self): return 2
+    def __repr__(self): return "Index()"
+
+class PlainHand(Hand): pass
+class OddHand(Hand):
+    def codes(self): return super().codes()[::-1]
+    def __len__(self): return 3
+    def __ror__(self, other): return "reflected"
+    def __sub__(self, other): return NotImplemented
+    def __le__(self, other): return True
+class OddList(CardList):
+    def codes(self): return super().codes()[:2]
+    def __len__(self): return 1
+class OddDeck(Deck):
+    def pop(self, index=0): return super().pop(index)
+    def reset(self): super().reset(); self.reverse()
+    def __iter__(self): return iter([ace])
+class OddShoe(Shoe):
+    dealt = (two,)
+    def __len__(self): return 26
+class OddValue(poker.Value):
+    def __lt__(self, other): return True
+class OddRng(Rng):
+    def below(self, n): return 0
+class Backwards(list):
+    def __iter__(self): return reversed(self)
+
+rng, odd_rng, foreign_rng = Rng(seed), OddRng(seed), random.Random(seed)
+hand, other, seven = fc.deal([13, 13, 7], rng=rng)
+pile, deck, shoe = CardList(hand), Deck(rng=rng), Shoe(2, rng=rng)
+unseeded, short = Deck("euchre"), Shoe(1, 0.5, 2, rng=seed, deck=Hand("As Ks Qs Js Ts 9s"))
+frozen, unique = CardList(hand, readonly=True), CardList(other, unique=True)
+full, empty, long = CardList(seven, capacity=7), CardList(), Deck(packs=20, rng=rng)
+frozen_deck, odd_list, odd_deck = Deck(rng=rng), OddList(hand), OddDeck(rng=odd_rng)
+odd_shoe = OddShoe(1, rng=rng, deck='two_jokers')
+frozen_deck.readonly = True
+value, other_value = poker.evaluate(seven), poker.evaluate(hand[:5])
+"""
+
+DECKS = ["deck", "shoe", "unseeded", "short", "long", "frozen_deck", "odd_deck", "odd_shoe"]
+PILES = [*DECKS, "pile", "frozen", "unique", "full", "empty", "odd_list"]
+GENERATORS = ["rng", "odd_rng"]
+
+
+class Choices(NamedTuple):
+    usual: list[str]
+    odd: list[str]
+
+
+SUITS = ["fc.CLUBS", "fc.DIAMONDS", "fc.HEARTS", "fc.SPADES"]
+BIG_NUMBERS = ["64", "-65", "1024", "1025", "2**31", "2**32", "2**32 + 1", "2**64", "-2**63"]
+
+ARGUMENTS = {
+    "junk": Choices(["None", "1.0", "7", "'nonsense'", "b'As'", "[None]", "Ellipsis"], []),
+    "card": Choices(
+        ["CARDS[{code}]", "ace", "hand[0]", "other[-1]", "Card(1, {suit})"], ["'As'", "{junk}"]
+    ),
+    "code": Choices([str(code) for code in range(64)], []),
+    "suit": Choices(SUITS, []),
+    "mask": Choices(
+        ["0", "hand.mask", "1 << {code}", "2**64 - 2", "2**61 - 1", "0x0002000200020002"],
+        ["2**64 - 1", "2**64", "-1", "True", "Index()", "{junk}"],
+    ),
+    "hand": Choices(
+        [
+            *["hand", "other", "seven", "Hand()", "Hand.from_mask(2**64 - 1)"],
+            *["Hand.span(Card(1, fc.SPADES), ace)", "Hand.span(Card(2, fc.SPADES), ace)"],
+            *["Hand([Card(1, {suit})])", "(hand & {suit})"],
+        ],
+        ["PlainHand(hand)", "OddHand(seven)", "PlainHand()"],
+    ),
+    "operand": Choices(
+        ["{hand}", "{card}", "{suit}"], ["'As Kd'", "set(seven)", "[ace]", "pile", "{junk}"]
+    ),
+    "cards": Choices(
+        ["{hand}", "[{card}, {card}]", "({card},)", "[]", "list(seven)", "{pile}", "hand[:5]"],
+        ["'As Kd'", "ace", "[ace, ace]", "iter(seven)", "Backwards(seven)", "CARDS * 17", "{junk}"],
+    ),
+    "poker_cards": Choices(["seven", "hand[:5]", "list(seven)", "tuple(other[:6])"], ["{cards}"]),
+    "value": Choices(
+        ["value", "other_value", "poker.evaluate(other[:6])"], ["OddValue(seven)", "{junk}"]
+    ),
+    "shoe": Choices(["shoe", "short", "odd_shoe"], ["{pile}", "Shoe(deck=Hand(), burn=0)"]),
+    "tags": Choices(["blackjack.HI_LO"], ["dict.fromkeys(range(2, 15), 0.5)", "{junk}"]),
+    "number": Choices(
+        ["0", "1", "2", "5", "7", "13", "-1", "-7", "-8"],
+        [*BIG_NUMBERS, "52", "53", "True", "Index()", "{junk}"],
+    ),
+    "index": Choices(["{number}"], ["slice(1, 4)", "slice(None, None, -2)"]),
+    "flag": Choices(["False", "False", "True"], ["0", "1", "None"]),
+    "rng": Choices(["rng", "None"], ["odd_rng", "5", "'seed'", "foreign_rng", "1.5", "deck"]),
+    "pile": Choices(PILES, []),
+    "deck": Choices(DECKS, []),
+    "kind": Choices(
+        ["'standard'", "'pinochle'", "'two_jokers'", "fc.DeckType.SKAT", "{hand}"],
+        ["'Standard'", "fc.DeckType.PAN", "pile", "{junk}"],
+    ),
+    "packs": Choices(["None", "1", "2", "6"], ["0", "19", "20", "True", "-1", "2**40", "1.0"]),
+    "without": Choices(["()", "[]", "Hand()"], ["[ace]", "'As'", "''", "empty", "None"]),
+    "penetration": Choices(
+        ["0.75", "0.5", "1.0", "0.125", "0.375", "1e-9"],
+        ["1", "0.0", "1.5", "float('nan')", "Fraction(1, 3)", "'0.5'"],
+    ),
+    "sizes": Choices(
+        ["[5, 5]", "(13, 13, 13, 13)", "[]", "({number}, {number})", "[1] * 52"],
+        ["[0] * 64", "[0] * 65", "range(4)", "Backwards([1, 2])", "{junk}"],
+    ),
+    "method": Choices(["'fisher-yates'"], ["'draw'", "'sort'", "'Fisher-Yates'", "{junk}"]),
+    "order": Choices(["<", "<=", "==", "!=", ">", ">="], []),
+}
+
+
+class Calls(NamedTuple):
+    usual: list[str]
+    """Expressions that must not reach the wrapper."""
+    templates: list[str]
+
+
+def operator_calls(sign):
+    return Calls(
+        [f"hand {sign} {operand}" for operand in ("other", "ace", "fc.SPADES")]
+        + [f"{operand} {sign} hand" for operand in ("ace", "fc.SPADES")],
+        [f"{{hand}} {sign} {{operand}}", f"{{operand}} {sign} {{hand}}"],
+    )
+
+
+# A slot's key is its C file and its name there. A shortcut's key is its name in the C tables.
+CALLS = {
+    "card.c tp_hash": Calls(["hash(ace)"], ["hash(CARDS[{code}])"]),
+    "card.c tp_richcompare": Calls(
+        ["ace < king", "ace == king", "sorted(CARDS)"], ["{card} {order} {operand}"]
+    ),
+    "card.c nb_or": Calls(["ace | king"], ["{card} | {card}", "{card} | {operand}"]),
+    "hand.c nb_or": operator_calls("|"),
+    "hand.c nb_and": operator_calls("&"),
+    "hand.c nb_subtract": operator_calls("-"),
+    "hand.c nb_xor": operator_calls("^"),
+    "hand.c nb_bool": Calls(["bool(hand)"], ["bool({hand})"]),
+    "hand.c tp_richcompare": Calls(
+        ["hand <= other", "hand == other", "hand != other", "hand > ace", "hand < fc.SPADES"],
+        ["{hand} {order} {operand}", "{operand} {order} {hand}", "{hand} {order} {suit}"],
+    ),
+    "hand.c tp_hash": Calls(["hash(hand)"], ["hash({hand})", "hash(Hand.from_mask({mask}))"]),
+    "hand.c tp_iter": Calls(["iter(hand)"], ["list({hand})", "list(reversed({hand}))"]),
+    "hand.c sq_length": Calls(["len(hand)"], ["len({hand})"]),
+    "hand.c sq_contains": Calls(["ace in hand"], ["{card} in {hand}"]),
+    "hand.c sq_item": Calls(["sequence_item(hand, 1)"], ["sequence_item({hand}, {code} - 32)"]),
+    "hand.c mp_subscript": Calls(["hand[0]", "hand[-1]"], ["{hand}[{index}]"]),
+    "hand_iterator.c tp_iter": Calls(["iter(iter(hand))"], ["list(copy.copy(iter({hand})))"]),
+    "hand_iterator.c tp_iternext": Calls(
+        ["list(hand)"],
+        ["(next(rest := iter({hand})), operator.length_hint(rest), list(copy.copy(rest)))"],
+    ),
+    "holders.c sq_length": Calls(["len(deck)", "bool(pile)"], ["len({pile})", "bool({pile})"]),
+    "holders.c sq_contains": Calls(["ace in deck"], ["{card} in {pile}"]),
+    "holders.c mp_subscript": Calls(["deck[-1]"], ["{pile}[{index}]"]),
+    "Hand.__new__": Calls(
+        ["Hand()", "Hand([ace, king])", "Hand(pile)"],
+        ["Hand({cards})", "Hand(cards={cards})", "PlainHand({cards})"],
+    ),
+    "Hand.from_mask": Calls(
+        ["Hand.from_mask(6)"], ["Hand.from_mask({mask})", "PlainHand.from_mask(mask={mask})"]
+    ),
+    "Hand.choice": Calls(
+        ["hand.choice()", "hand.choice(rng)", "hand.choice(rng=rng)"],
+        ["{hand}.choice()", "{hand}.choice({rng})", "{hand}.choice(rng={rng})"],
+    ),
+    "Hand.sample": Calls(
+        ["hand.sample(2)", "hand.sample(2, rng=rng)"],
+        [
+            "{hand}.sample({number}, {rng})",
+            "{hand}.sample(rng={rng}, count={number})",
+            "{hand}.sample({number}, count=1)",
+            "{hand}.sample(rng={rng})",
+        ],
+    ),
+    "CardList.__init__": Calls(
+        ["CardList()", "CardList(hand)", "CardList([ace, ace])"],
+        [
+            "CardList({cards})",
+            "CardList({cards}, unique={flag}, readonly={flag})",
+            "CardList({cards}, capacity={number})",
+            "CardList({cards}, None)",
+            "pile.__init__({cards})",
+        ],
+    ),
+    "CardList.__iter__": Calls(["list(deck)"], ["list({pile})"]),
+    "CardList.append": Calls(
+        ["pile.append(ace)"],
+        ["{pile}.append({card})", "{pile}.append(card={card})", "CardList.append({junk}, ace)"],
+    ),
+    "CardList.copy": Calls(["pile.copy()", "deck.copy()", "shoe.copy()"], ["{pile}.copy()"]),
+    "CardList.extend": Calls(
+        ["pile.extend(hand)", "pile.extend([ace])"],
+        ["{pile}.extend({cards})", "{pile}.extend({cards}, {number})"],
+    ),
+    "CardList.pop": Calls(
+        ["pile.append(pile.pop())", "pile.append(pile.pop(0))"],
+        ["{pile}.pop()", "{pile}.pop({number})", "{pile}.pop(index={number})"],
+    ),
+    "CardList.pop_random": Calls(
+        ["deck.append(deck.pop_random())", "pile.append(pile.pop_random(rng=rng))"],
+        ["{pile}.pop_random()", "{pile}.pop_random({rng})"],
+    ),
+    "CardList.remove": Calls(["deck.remove(ace), deck.append(ace)"], ["{pile}.remove({card})"]),
+    "CardList.shuffle": Calls(
+        ["deck.shuffle()", "pile.shuffle()", "pile.shuffle(rng)", "pile.shuffle(rng=rng)"],
+        [
+            "{pile}.shuffle({rng})",
+            "{pile}.shuffle(method={method}, rng={rng})",
+            "{pile}.shuffle({rng}, 'sort')",
+            "{pile}.shuffle(generator=rng)",
+        ],
+    ),
+    "CardList.sort": Calls(
+        ["pile.sort()"], ["{pile}.sort()", "pile.sort(reverse={flag})", "{pile}.sort(key=str)"]
+    ),
+    "Deck.__init__": Calls(
+        ["Deck()", "Deck(rng=rng)", "Deck('skat', 2)", "Deck(fc.DeckType.EUCHRE, shuffled=False)"],
+        [
+            "Deck({kind}, {packs}, {without}, {flag}, {rng})",
+            "Deck({kind}, rng={rng})",
+            "unseeded.__init__({kind}, {packs})",
+        ],
+    ),
+    "Deck.deal": Calls(
+        ["deck.extend(deck.deal(5))"], ["{deck}.deal({number})", "{deck}.deal(count={number})"]
+    ),
+    "Deck.draw": Calls(["deck.append(deck.draw())"], ["{deck}.draw()", "{deck}.draw({number})"]),
+    "Deck.reset": Calls(["deck.reset()", "shoe.reset()"], ["{deck}.reset()"]),
+    "Shoe.__init__": Calls(
+        ["Shoe()", "Shoe(8, 0.8, rng=rng)"],
+        [
+            "Shoe({packs}, {penetration}, {number}, {rng})",
+            "Shoe(1, {penetration}, deck={kind}, without={without}, rng={rng})",
+        ],
+    ),
+    "Shoe.cut_card_reached": Calls(
+        ["shoe.cut_card_reached"], ["shoe.cut_card_reached", "short.cut_card_reached"]
+    ),
+    "deal": Calls(
+        ["fc.deal()", "fc.deal(rng=rng)", "fc.deal([5, 5], hand, rng)"],
+        ["fc.deal(rng={rng})", "fc.deal({sizes}, {kind}, {rng})", "fc.deal(deck={kind})"],
+    ),
+    "Rng.below": Calls(
+        ["rng.below(52)"],
+        ["rng.below({number})", "Rng.below({rng}, n={number})", "odd_rng.below({number})"],
+    ),
+    "total": Calls(
+        ["blackjack.total([ace, king])", "blackjack.total(CardList([ace, two]))"],
+        ["blackjack.total({cards})", "blackjack.total(cards=[{card}, {card}, {card}])"],
+    ),
+    "running_count": Calls(
+        ["blackjack.running_count(shoe)"],
+        ["blackjack.running_count({shoe})", "blackjack.running_count({cards}, {tags})"],
+    ),
+    "true_count": Calls(
+        ["blackjack.true_count(shoe)"],
+        ["blackjack.true_count({shoe})", "blackjack.true_count({shoe}, tags={tags})"],
+    ),
+    "games.c tp_hash": Calls(["hash(value)"], ["hash(poker.evaluate({poker_cards}))"]),
+    "games.c nb_int": Calls(["int(value)"], ["int({value})"]),
+    "games.c tp_richcompare": Calls(
+        ["value < other_value", "value >= other_value", "value == value"],
+        ["{value} {order} {value}"],
+    ),
+    "evaluate": Calls(
+        ["poker.evaluate(seven)", "poker.evaluate([seven[0]], board=seven - seven[0])"],
+        ["poker.evaluate({poker_cards})", "poker.evaluate({cards}, board={poker_cards})"],
+    ),
+}
+
+ODD_SHARE = 0.25
+
+
+def fill_in(template, chooser):
+    """The template with random arguments, of which about ODD_SHARE are odd ones."""
+
+    def choose(match):
+        usual, odd = ARGUMENTS[match[1]]
+        is_odd = odd and chooser.random() < ODD_SHARE
+        return fill_in(chooser.choice(odd if is_odd else usual), chooser)
+
+    return re.sub(r"\{(\w+)\}", choose, template)
