@@ -1,0 +1,127 @@
+"""C memory lives as long as any object can reach it, and no longer.
+
+A program that might corrupt the heap runs in an interpreter of its own.
+"""
+
+import gc
+import weakref
+
+import pytest
+from helpers import script
+
+import fastcards as fc
+
+pytestmark = pytest.mark.native
+
+# glibc then fills memory as it is freed, and Python's own allocator does the same.
+SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": "165", "PYTHONMALLOC": "malloc_debug"}
+
+
+def output_of(program):
+    done = script(program, env=SPOIL_FREED_MEMORY)
+    assert done.stderr == ""  # An error in a finalizer is only printed.
+    return done.stdout.split()
+
+
+def test_a_generator_in_a_cycle_may_reset_its_deck_as_it_is_collected():
+    assert output_of("""
+        import gc, fastcards as fc
+
+        orders = []
+
+        class Table:
+            def __init__(self):
+                self.deck = fc.Deck(rng=1)
+                self.game = self.play()
+                next(self.game)
+
+            def play(self):
+                try:
+                    yield self.deck.draw()
+                finally:
+                    self.deck.reset()
+                    orders.append(str(self.deck))
+
+        tables = [Table() for _ in range(1000)]
+        del tables
+        gc.collect()
+        expected = fc.Deck(rng=1)
+        expected.reset()
+        print(orders.count(str(expected)))
+    """) == ["1000"]
+
+
+def test_a_finalizer_in_a_cycle_may_save_its_generator():
+    assert output_of("""
+        import gc, fastcards as fc
+
+        states = []
+
+        class Saver:
+            def __init__(self, rng):
+                self.rng, self.cycle = rng, self
+
+            def __del__(self):
+                states.append(self.rng.to_state())
+
+        savers = [Saver(rng) for rng in [fc.Rng(1) for _ in range(1000)]]
+        del savers
+        gc.collect()
+        print(states.count(fc.Rng(1).to_state()))
+    """) == ["1000"]
+
+
+def test_a_shoe_that_a_finalizer_brings_back_still_deals():
+    assert output_of("""
+        import gc, fastcards as fc
+
+        rescued = []
+
+        class Rescuer:
+            def __init__(self, shoe):
+                self.shoe, self.cycle = shoe, self
+
+            def __del__(self):
+                rescued.append(self.shoe)
+
+        def play(shoe):
+            shoe.reset()
+            return shoe.deal(5), shoe.to_state()
+
+        rescuers = [Rescuer(shoe) for shoe in [fc.Shoe(1, rng=1) for _ in range(100)]]
+        del rescuers
+        gc.collect()
+        gc.collect()
+        print([play(shoe) for shoe in rescued].count(play(fc.Shoe(1, rng=1))))
+    """) == ["100"]
+
+
+def test_a_finalizer_may_deal_as_the_interpreter_exits():
+    first, last = output_of("""
+        import fastcards as fc
+
+        class Table:
+            def __init__(self):
+                self.deck, self.hand, self.cycle = fc.Deck(rng=1), fc.Hand("As Kd"), self
+
+            def __del__(self):
+                self.deck.reset()
+                print(",".join(map(str, [*self.deck.deal(5), *self.hand])))
+
+        table = Table()
+        other = Table()
+        del other.cycle, other
+    """)
+    assert first == last
+
+
+def test_a_cycle_through_a_deck_and_its_generator_is_collected():
+    class Seeded(fc.Rng):
+        pass
+
+    rng = Seeded(1)
+    rng.deck = fc.Deck(rng=rng)
+    references = [weakref.ref(rng), weakref.ref(rng.deck)]
+    del rng
+    gc.collect()
+    assert [reference() for reference in references] == [None, None]
