@@ -1,11 +1,14 @@
 """One suite for every backend: `make test` runs it once for each, through FASTCARDS_BACKEND."""
 
 import os
+from functools import cache
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import fastcards as fc
+from fastcards._backend import shortcuts
 
 os.environ.update(MPLBACKEND="agg", OPENBLAS_NUM_THREADS="1")
 
@@ -20,15 +23,42 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--without-once", action="store_true", help="leave out the tests marked once")
+    parser.addoption("--claims", type=Path, help="a folder through which runs share out test files")
+
+
 def pytest_report_header():
-    return f"fastcards backend: {fc.backend()}"
+    return f"fastcards backend: {fc.backend()}, shortcuts {'on' if shortcuts.ENABLED else 'off'}"
 
 
 def pytest_collection_modifyitems(config, items):
-    unwanted = {"once": fc.backend() != fc.backends()[0], "native": fc.backend() == "python"}
+    unwanted = {
+        "once": fc.backend() != fc.backends()[0] or config.getoption("without_once"),
+        "native": fc.backend() == "python",
+    }
     dropped = {item for item in items if any(unwanted.get(m.name) for m in item.iter_markers())}
     config.hook.pytest_deselected(items=list(dropped))
     items[:] = [item for item in items if item not in dropped]
+
+
+@cache
+def claim(marker):
+    """Whether this process was the first to ask. Only one process can make a folder."""
+    try:
+        marker.mkdir(parents=True)
+    except FileExistsError:
+        return False
+    return True
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_protocol(item):
+    """Of the runs with the same --claims, the first to reach a test file runs all of it."""
+    claims = item.config.getoption("claims")
+    if claims and not claim(claims / item.path.relative_to(item.config.rootpath)):
+        return True  # which tells pytest that the test has been dealt with
+    return None
 
 
 @pytest.fixture(scope="session")

@@ -15,5 +15,7 @@ export PYTHONPATH="$out/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"
 export LD_PRELOAD
 "$python" -c 'import fastcards._backend.native._cffi as c; print(c.__file__)' | grep "^$out/lib"
-# The sanitizer's shadow memory does not fit under the caps of test_limits.
-"$python" tools/each_backend.py --c-only --capture=sys -m 'not once' --ignore tests/test_limits.py
+# The sanitizer's shadow memory does not fit under the caps of test_limits. The two files of
+# statistics repeat, many thousands of times, calls that other files make too.
+"$python" tools/each_backend.py --c-only --capture=sys --without-once \
+    --ignore tests/test_limits.py --ignore tests/test_uniformity.py --ignore tests/test_audit.py
