@@ -1,4 +1,8 @@
-"""Threads that share a deck or a generator. It needs only pytest and Hypothesis to run."""
+"""Threads that share a deck or a generator. It needs only pytest and Hypothesis to run.
+
+A shortcut holds the GIL, which hides a missing lock. These tests try the locks when they run on
+plain cffi, as in the portable pass of `make test`, or on free-threaded Python.
+"""
 
 import sys
 from collections import Counter
@@ -88,3 +92,25 @@ def test_growing_while_others_read():
 
     together(grow)
     assert Counter(cards) == dict.fromkeys(STANDARD[:THREADS], ROUNDS)
+
+
+# The calls below are long enough for another thread to come between, even on a single core.
+MANY_PACKS = by_backend(1000, 4)
+LONG_ROUNDS = by_backend(50, 5)
+
+
+def test_a_long_shuffle_is_one_step():
+    shared, alone = (fc.Deck(packs=MANY_PACKS, rng=1) for _ in range(2))
+    together(lambda _: [shared.shuffle() for _ in range(LONG_ROUNDS)])
+    for _ in range(THREADS * LONG_ROUNDS):
+        alone.shuffle()
+    assert shared.codes() == alone.codes()
+
+
+def test_long_shuffles_of_separate_decks_take_turns_at_their_generator():
+    def orders(rng, rounds):
+        return [hash(fc.Deck(packs=MANY_PACKS, rng=rng).codes()) for _ in range(rounds)]
+
+    shared = fc.Rng(1)
+    results = together(lambda _: orders(shared, LONG_ROUNDS))
+    assert Counter(results) == Counter(orders(fc.Rng(1), len(results)))
