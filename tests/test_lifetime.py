@@ -4,6 +4,7 @@ A program that might corrupt the heap runs in an interpreter of its own.
 """
 
 import gc
+import os
 import weakref
 
 import pytest
@@ -13,8 +14,9 @@ import fastcards as fc
 
 pytestmark = pytest.mark.native
 
-# glibc then fills memory as it is freed, and Python's own allocator does the same.
-SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": "165", "PYTHONMALLOC": "malloc_debug"}
+# glibc then fills memory as it is freed, and Python's own allocator does the same. The
+# sanitizer run has chosen an allocator already.
+SPOIL_FREED_MEMORY = {"MALLOC_PERTURB_": "165", "PYTHONMALLOC": os.getenv("PYTHONMALLOC", "debug")}
 
 
 def output_of(program):
