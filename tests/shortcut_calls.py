@@ -232,7 +232,7 @@ CALLS = {
         ],
     ),
     "CardList.sort": Calls(
-        ["pile.sort()"], ["{pile}.sort()", "pile.sort(reverse={flag})", "{pile}.sort(key=str)"]
+        ["pile.sort()"], ["{pile}.sort()", "{pile}.sort(reverse={flag})", "{pile}.sort(key=str)"]
     ),
     "Deck.__init__": Calls(
         ["Deck()", "Deck(rng=rng)", "Deck('skat', 2)", "Deck(fc.DeckType.EUCHRE, shuffled=False)"],

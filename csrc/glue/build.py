@@ -30,6 +30,8 @@ def compiler_flags() -> list[str]:
     if sys.platform == "win32":
         return ["/std:c11", "/O2"]
     strict = ["-Wall", "-Wextra", "-Werror"] if os.environ.get("FASTCARDS_WERROR") else []
+    if strict and sysconfig.get_config_var("Py_GIL_DISABLED"):
+        strict.remove("-Werror")  # There, cffi's own code defines a macro twice.
     return ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", *strict]
 
 

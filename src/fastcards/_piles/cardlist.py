@@ -290,7 +290,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def _edit(self, change: Callable[[bytearray], object]) -> bytes:
         """Changes the codes in one step, starting again if another thread came between."""
         while True:
-            new = bytearray(old := self.codes())
+            new = bytearray(old := core.list_read(self._list, constants.PART_CARDS))
             change(new)
             if self._exchange(old, bytes(new)):
                 return old
