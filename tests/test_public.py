@@ -28,3 +28,10 @@ def test_no_pickle_names_a_private_module(protocol):
         texts = [text for _, text, _ in pickletools.genops(saved) if isinstance(text, str)]
         assert not [text for text in texts if text.startswith("fastcards.") and "._" in text]
         assert pickle.loads(saved) == value
+
+
+@pytest.mark.parametrize("cls", CLASSES)
+def test_inspect_finds_the_source_of_each_class(cls):
+    assert f"class {cls.__name__}" in inspect.getsource(cls)
+    assert cls.__module__ in [module.__name__ for module in MODULES]
+    assert "._" not in repr(cls)
