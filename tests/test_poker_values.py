@@ -101,3 +101,13 @@ def test_other_refusals():
         poker.evaluate("As Kd", "As 2c 3c")
     with pytest.raises(ValueError, match="no value"):
         poker.categories([2**40])
+
+
+@pytest.mark.parametrize("form", [str, fc.Hand])
+def test_four_hole_cards_warn_unless_the_game_is_named(form, recwarn):
+    hole, board = form("AhKhQhJh"), form("Th2c3d")
+    assert poker.evaluate(hole, board=board).description == "royal flush"
+    [warning] = recwarn.list
+    assert "game=" in str(warning.message) and warning.filename == __file__
+    assert poker.evaluate(hole, board, game="holdem") == poker.evaluate(form("AhKhQhJhTh"))
+    assert len(recwarn) == 1

@@ -51,6 +51,8 @@ static PyObject *true_count(const shortcut *self, PyObject *const *arguments) {
 
 /* Poker ---------------------------------------------------------------------------------------- */
 
+enum { OMAHA_HOLE_CARDS = 4 }; /* for which the wrapper gives a warning */
+
 /* poker.Value */
 typedef struct {
     PyObject_HEAD unsigned long long mask;
@@ -90,12 +92,13 @@ PyType_Spec VALUE_SPEC = {
     .slots = VALUE_SLOTS,
 };
 
-/* evaluate(cards, board) */
+/* evaluate(cards, board, game) */
 static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     fc_hand cards, board = 0;
     if (!read_mask(self->state, arguments[0], &cards) ||
         (arguments[1] != self->defaults[1] && !read_mask(self->state, arguments[1], &board)) ||
-        cards & board)
+        cards & board || arguments[2] != self->defaults[2] ||
+        (board && fc_popcount(cards) == OMAHA_HOLE_CARDS))
         return HAND_OVER;
     int number = py_poker_value(cards | board);
     if (number == FC_NO_VALUE)

@@ -22,7 +22,9 @@ from .._backend.shortcuts import as_c_type, shortcut
 from .._cards.card import Card
 from .._cards.collection import Cards
 from .._cards.hand import hand_of, mask_of
+from .._support.checks import named_option
 from .._support.errors import BadValueError
+from .._support.warning import warn
 from .._text.notation import RANK_NAMES
 from ._checks import join_distinct, why_not_standard
 from ._engine import engine
@@ -35,6 +37,16 @@ if TYPE_CHECKING:
 # The values of 7-5-4-3-2 and of a royal flush.
 _WEAKEST = sum(1 << (rank - TWO) for rank in (7, 5, 4, 3, 2))
 _STRONGEST = (Category.STRAIGHT_FLUSH << CATEGORY_SHIFT) | (1 << (ACE - TWO))
+
+
+_OMAHA_HOLE_CARDS = 4
+
+
+class _DefaultGame(str):
+    """Tells `game` left out from the same game given."""
+
+
+_HOLDEM_BY_DEFAULT = _DefaultGame("holdem")
 
 
 class _Form(NamedTuple):
@@ -143,9 +155,17 @@ def _why_no_value(mask: int) -> str:
 
 
 @shortcut
-def evaluate(cards: Cards, board: Cards = ()) -> Value:
+def evaluate(cards: Cards, board: Cards = (), *, game: str = _HOLDEM_BY_DEFAULT) -> Value:
     """The value of the best five among five to seven cards."""
-    return Value(cards, board)
+    named_option(game, {"holdem": None}, "game")
+    hole, shared = mask_of(cards), mask_of(board)
+    value = Value(hand_of(hole), hand_of(shared))
+    if game is _HOLDEM_BY_DEFAULT and shared and hole.bit_count() == _OMAHA_HOLE_CARDS:
+        warn(
+            "four hole cards usually mean Omaha, but this is the best five of all the cards, as in "
+            'hold\'em; pass game="holdem" if you mean that, or game="omaha"'
+        )
+    return value
 
 
 def evaluate_many(masks: ArrayLike) -> NDArray[int32]:
