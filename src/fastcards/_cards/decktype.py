@@ -1,7 +1,5 @@
 """Deck types, and the reading of every `deck`, `packs` and `sizes` argument."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from enum import Enum
 from functools import lru_cache

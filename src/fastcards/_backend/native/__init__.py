@@ -1,7 +1,5 @@
 """The C core, through cffi. The twin offers the same functions, and documents them."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from .cardlist import *  # noqa: F403
