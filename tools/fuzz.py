@@ -9,15 +9,15 @@ import atheris
 with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
     from fastcards._support.saved_state import checksum
-    from fastcards._text import grammar
+    from fastcards._text import grammar, vocabulary
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
 
 # Coverage cannot see into a regular expression, so high bytes stand for whole words.
 WORDS = [
-    *grammar._RANK_WORDS,
-    *grammar._SUIT_WORDS,
+    *vocabulary.RANK_WORDS,
+    *vocabulary.SUIT_WORDS,
     *"♣♦♥♠♧♢♡♤❤\ufe0f\ufeff\u00a0\u2013ＡｓİſK\U0001f0a1\U0001f0ac\U0001f0cf\ud800“”",
     *[" of ", " and ", "10", "low ", "high ", "red ", "black ", "joker", "Card(", "Hand(", "S:"],
 ]
