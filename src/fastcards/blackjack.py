@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from itertools import islice
 from math import isfinite
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ._backend import core, load
-from ._backend.constants import RANK_MASK
+from ._backend.constants import MAX_CARDS, RANK_MASK
 from ._backend.shortcuts import shortcut_with
-from ._cards.card import CARDS, Rank
+from ._cards.card import CARDS, CardLike, Rank
 from ._cards.collection import Cards, codes_of
 from ._piles.deck import Deck
 from ._piles.shoe import Shoe
 from ._support.checks import checked_int, short_repr
-from ._support.errors import BadTypeError, BadValueError, OutOfCardsError
+from ._support.errors import BadTypeError, BadValueError, OutOfCardsError, ParseError
 from ._text.notation import RANK_LETTERS
+from ._text.reading import parse_ignoring_suits
 
 __all__ = ["HI_LO", "Total", "is_natural", "running_count", "total", "true_count"]
 
@@ -101,10 +103,30 @@ _TOTALS_WITHOUT_ACE = tuple(_total_of(hard, False) for hard in _USUAL_HARD_TOTAL
 _TOTALS_WITH_ACE = tuple(_total_of(hard, True) for hard in _USUAL_HARD_TOTALS)
 
 
+def _codes_ignoring_suits(cards: Cards) -> bytes:
+    """The codes of the cards, which text may give by rank alone."""
+    if isinstance(cards, str):
+        return parse_ignoring_suits(cards)
+    if isinstance(cards, Iterator):
+        cards = list(islice(cards, MAX_CARDS + 1))  # They may be needed twice.
+    try:
+        return codes_of(cards)
+    except ParseError:
+        if not isinstance(cards, Iterable):
+            raise
+    return codes_of(map(_card_ignoring_suit, cards))
+
+
+def _card_ignoring_suit(card: CardLike) -> CardLike:
+    if isinstance(card, str) and len(codes := parse_ignoring_suits(card)) == 1:
+        return CARDS[codes[0]]
+    return card
+
+
 @shortcut_with(_POINTS, _TOTALS_WITHOUT_ACE, _TOTALS_WITH_ACE)
 def total(cards: Cards) -> Total:
-    """The total of a hand: `As Ad 9c` is a soft 21."""
-    codes = codes_of(cards)
+    """The total of a hand: `As Ad 9c`, or just `A A 9`, is a soft 21."""
+    codes = _codes_ignoring_suits(cards)
     points = codes.translate(_POINTS)
     if 0 in points:
         raise BadValueError(f"blackjack has no jokers: {CARDS[codes[points.index(0)]]}")
@@ -116,7 +138,7 @@ def total(cards: Cards) -> Total:
 
 def is_natural(cards: Cards) -> bool:
     """Whether the hand is two cards that make 21."""
-    hand = cards if type(cards) is list else [CARDS[code] for code in codes_of(cards)]
+    hand = cards if type(cards) is list else [CARDS[code] for code in _codes_ignoring_suits(cards)]
     return total(hand).value == _BEST_TOTAL and len(hand) == 2
 
 
@@ -199,7 +221,7 @@ def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
             "a Deck keeps no record of what it dealt; pass a Shoe, or the cards seen"
         )
     else:
-        codes = codes_of(seen)
+        codes = _codes_ignoring_suits(seen)
         for term in terms:
             signed_weights = memoryview(codes.translate(term.weights)).cast("b")
             count += term.factor * sum(signed_weights)

@@ -1,9 +1,23 @@
 """The way in for all card text: text as we print it is looked up, and the rest is scanned."""
 
 from .._support.checks import check_count, check_length
+from .._support.errors import ParseError
 from .notation import ASCII
 
 CODES = {text: code for code, text in enumerate(ASCII)}
+
+
+def parse_ignoring_suits(text: str) -> bytes:
+    """Like `parse`, but text of ranks alone, such as "A A 6" or "K,7", is read too, as clubs."""
+    try:
+        return parse(text)
+    except ParseError:
+        from .ranks import read_ranks
+
+        codes = read_ranks(text)
+        if codes is None:
+            raise
+        return codes
 
 
 def parse(text: str) -> bytes:
