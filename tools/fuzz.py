@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -9,7 +10,7 @@ import atheris
 with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
     from fastcards._support.saved_state import checksum
-    from fastcards._text import grammar, vocabulary
+    from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
@@ -20,6 +21,7 @@ WORDS = [
     *vocabulary.SUIT_WORDS,
     *"♣♦♥♠♧♢♡♤❤\ufe0f\ufeff\u00a0\u2013ＡｓİſK\U0001f0a1\U0001f0ac\U0001f0cf\ud800“”",
     *[" of ", " and ", "10", "low ", "high ", "red ", "black ", "joker", "Card(", "Hand(", "S:"],
+    *["void", "North\n", "N:", "AKQ.", "...", "♠ A K ", "H52", " JK", "AKQ2 J1098 - 65432"],
 ]
 VALUES = [None, True, False, 0, 1, -1, 2**32, 10**5000, 0.5, "", "As", "-1", [], {}, *STATES]
 
@@ -30,6 +32,8 @@ def as_text(data: bytes) -> str:
 
 def text(data: bytes) -> None:
     typed = as_text(data)
+    with suppress(fc.ParseError):
+        reading.parse_ignoring_suits(typed)
     try:
         cards = fc.CardList(typed)
     except fc.ParseError as error:

@@ -10,6 +10,11 @@ _WORD_END = re.compile(r"""[\s,;|/()\[\]{}'"]|$""")
 _HINTS = (
     (rf"1 ?{SUIT}|{SUIT}1$", "write A for an ace, L for a low ace, and T or 10 for a ten"),
     (rf"x{SUIT}?$|{SUIT}x", "X may be a ten, a joker or any small card; write T, JK or the rank"),
+    (rf"(?:{SUIT}:?|{RANK}|\.)*x[x.]*(?:{SUIT}|{RANK}|$)", "x is any small card; write its rank"),
+    (
+        rf"(?:.:)?(?:{RANK}|-)*\.[-.\w]+$",
+        "a dotted hand is four suits, as in KQ2.Q3..J10, by itself",
+    ),
     (r"[?*]+$", "an unknown card has no code; leave it out"),
     ("[\U0001f0ac\U0001f0bc\U0001f0cc\U0001f0dc]", "that is a knight, which no deck here has"),
     (rf"\d\d+ ?{SUIT}", "there is no such rank; after 10 come J, Q, K and A"),

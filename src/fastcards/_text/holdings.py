@@ -1,0 +1,145 @@
+"""A hand as bridge players write it: suit by suit, each with its holding, the ranks held in it."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .._backend.constants import MAX_CARDS, RANK_BITS
+from .vocabulary import END, RANK, RANK_WORD, RANKS, SUIT, SUIT_WORD, SUIT_WORDS, SUITS
+
+_SPADES_TO_CLUBS = (3, 2, 1, 0)
+_OTHER_SUITS = 3
+_FULL_HAND = 13
+_MAX_HAND_TEXT = 1_000
+"""Characters. Longer text is not taken for a single hand."""
+
+_SUIT_OF_LABEL = SUITS | SUIT_WORDS
+_LABEL = rf"(?>{SUIT_WORD}(?![a-z])|{SUIT})"
+_VOID = r"(?:-++|void)"
+# A holding stops short of a name, such as "joker", "ten" or "J of clubs".
+_RANKS = rf"(?:(?!{RANK_WORD}|joker|jr|and|{RANK}[ _-]*+of){RANK})++"
+# After a gap, "Kh", "K of hearts" and the joker "JK" are cards in their own right.
+_LATER_RANKS = rf"(?!jk){_RANKS}(?!{SUIT}|[_-]++{SUIT_WORD})"
+
+_HOLDING_START = re.compile(
+    rf"""
+    (?P<label>{_LABEL}) (?:[ ]*+:)?+ (?P<gap>[ ]*+)
+    (?: (?P<ranks>{_RANKS})
+      | (?P<void>{_VOID}) (?!{RANK_WORD})
+      | (?=[^a-z0-9_-]|$|{_LABEL}) (?!{RANK_WORD})
+    )
+    """,
+    re.VERBOSE,
+)
+_MORE_RANKS = re.compile(rf"(?P<gap>[ ]*+[,-]?[ ]*+)(?P<ranks>{_LATER_RANKS})")
+_SUIT_WITHOUT_HOLDING = re.compile(rf"[ ]++{_LABEL}(?![ ]*+(?::|{_VOID}|{_LATER_RANKS})|{_RANKS})")
+_SUIT_NAME = re.compile(rf"[ ]++{SUIT_WORD}")
+_DOT_BEFORE_LABEL = re.compile(rf"\.(?={_LABEL})")
+
+_OPENING, _CLOSING = r"""[\s(\['"`‘“]*+""", r"""[\s)\]'"`’”,;]*+"""
+_SEAT = rf"(?:(?:north|east|south|west){END}[ ]*+:?|[new][ ]*+:)"
+SEAT_HEADING = re.compile(rf"{_OPENING}{_SEAT}(?=\s*+{_LABEL})")
+"""The name of a seat before a hand, as in a diagram."""
+
+_BRIDGE_RANK = "(?:10|[2-9tjqka])"
+_SPACED_HOLDING = rf"[ ]*+({_VOID}|(?:{_BRIDGE_RANK}[ ]*+)*+)[ ]*+"
+_TIGHT_HOLDING = rf"({_VOID}|{_BRIDGE_RANK}++)"
+
+
+def _four_holdings(holding: str, separator: str) -> re.Pattern[str]:
+    hand = separator.join([holding] * len(_SPADES_TO_CLUBS))
+    return re.compile(rf"{_OPENING}(?:(?:{_SEAT}|s:(?=.*\.))\s*+)?{hand}{_CLOSING}")
+
+
+_DOTTED = _four_holdings(_SPACED_HOLDING, r"\.")
+_ON_FOUR_LINES = _four_holdings(_SPACED_HOLDING, r"\r?\n")
+_IN_FOUR_WORDS = _four_holdings(_TIGHT_HOLDING, r"[\s,]++")
+
+
+def _ranks_in(holding: str) -> list[int]:
+    # A rank has two characters at most, so this is more than any list can hold.
+    return [RANKS[rank] for rank in re.findall(RANK, holding[: 2 * (MAX_CARDS + 1)])]
+
+
+def _codes(suit: int, ranks: list[int]) -> list[int]:
+    return [(suit << RANK_BITS) + rank for rank in ranks]
+
+
+def read_unlabelled(folded: str) -> bytes | None:
+    """The codes of a text that is four holdings from spades down, or None for any other text.
+
+    Without PBN's dots it must be a full hand, since "AK AQ AJ AT" is also a poker range.
+    """
+    if len(folded) > _MAX_HAND_TEXT:
+        return None
+    if folded.strip() == "-":  # PBN's hand with no cards given
+        return b""
+    dotted = _DOTTED.fullmatch(folded)
+    hand = dotted or _ON_FOUR_LINES.fullmatch(folded) or _IN_FOUR_WORDS.fullmatch(folded)
+    if not hand:
+        return None
+    codes = []
+    for suit, holding in zip(_SPADES_TO_CLUBS, hand.groups(), strict=True):
+        codes += _codes(suit, _ranks_in(holding))
+    return bytes(codes) if dotted or len(codes) == _FULL_HAND else None
+
+
+def names_each_suit_once(folded: str) -> bool:
+    """Whether the text has the four labels of one whole hand."""
+    if len(folded) > _MAX_HAND_TEXT:
+        return False
+    labels = re.findall(_LABEL, folded.replace("void", ""))
+    return sorted(_SUIT_OF_LABEL[label] for label in labels) == sorted(_SPADES_TO_CLUBS)
+
+
+class Holding(NamedTuple):
+    label: str
+    suit: int
+    codes: list[int]
+    is_blank: bool
+    """Whether the label has nothing after it, not even a dash."""
+    may_be_a_run: bool
+    """Whether a dash leads upwards. "A-K-5" is three cards, but "2-6" may be two or five."""
+    end: int
+
+
+def read_holding(folded: str, at: int, whole_hand: bool) -> Holding | None:
+    """The suit's label and holding that begin at `at`, or None if there are none.
+
+    `whole_hand` says whether the text names each suit once.
+    """
+    start = _HOLDING_START.match(folded, at)
+    if not start:
+        return None
+    suit = _SUIT_OF_LABEL[start["label"]]
+    ranks = _ranks_in(start["ranks"] or "")
+    is_blank = not (start["ranks"] or start["void"])
+    may_be_a_run = False
+    end = start.end()
+    while not is_blank and len(ranks) <= MAX_CARDS and (more := _MORE_RANKS.match(folded, end)):
+        # The 7 of "SA 7 H" is a heart, but that of "S A 7 H" or "SA 7 H DK C2" is a spade.
+        may_be_a_card = "," in more["gap"] or not (whole_hand or start["gap"])
+        if may_be_a_card and _SUIT_WITHOUT_HOLDING.match(folded, more.end()):
+            break
+        if start["label"] in SUITS and _SUIT_NAME.match(folded, more.end()):
+            break  # So is the 7 of "♠ A 7 hearts".
+        more_ranks = _ranks_in(more["ranks"])
+        if "-" in more["gap"] and ranks and more_ranks[0] > ranks[-1] + 1:
+            may_be_a_run = True
+        ranks += more_ranks
+        end = more.end()
+    if dot := _DOT_BEFORE_LABEL.match(folded, end):
+        end = dot.end()
+    return Holding(start["label"], suit, _codes(suit, ranks), is_blank, may_be_a_run, end)
+
+
+def is_stray(holding: Holding, earlier: Sequence[Holding], whole_hand: bool) -> bool:
+    """Whether a blank holding cannot be a void, given the holdings before it.
+
+    A void is a new suit of its hand, labelled as the others are: by symbol or by letter.
+    """
+    if not holding.is_blank or not earlier or whole_hand:
+        return False
+    repeats_a_suit = any(other.suit == holding.suit for other in earlier[-_OTHER_SUITS:])
+    labelled_otherwise = holding.label.isalpha() != earlier[-1].label.isalpha()
+    return repeats_a_suit or labelled_otherwise or holding.label in SUIT_WORDS
