@@ -79,6 +79,8 @@ def test_all_that_is_printed_as_a_hand_reads_back():
     ("typed", "meant"),
     {
         "♠ 3 ♥ J 4 ♦ 8 ♣ -": "3s Jh 4h 8d",
+        "♠A K♥Q♦J♣-": "As Ks Qh Jd",
+        "S 4 3H-D-C-": "4s 3s",
         "S2JKH73DC4": "2s Js Ks 7h 3h 4c",
         "SK.HQ4.D.C2": "Ks Qh 4h 2c",
         "♣ 2 ♦ 4 3 ♠": "2c 4d 3d",
@@ -100,6 +102,8 @@ def test_hands_by_suit(typed, meant):
     {
         "3 ♠ J ♥ 4 ♦": "3s Jh 4d",
         "S3 Jh 4d": "3s Jh 4d",
+        "S3 Jh4d5c": "3s Jh 4d 5c",
+        "S3 Jh D4 C5": "3s Jh 4d 5c",
         "S3 J H 4d": "3s Jh 4d",
         "♠ 3 J ♠": "3s Js",
         "♠32, J h, 4 d, 5 c": "3s 2s Jh 4d 5c",

@@ -32,6 +32,11 @@ _HOLDING_START = re.compile(
     re.VERBOSE,
 )
 _MORE_RANKS = re.compile(rf"(?P<gap>[ ]*+[,-]?[ ]*+)(?P<ranks>{_LATER_RANKS})")
+# The exception is a whole hand with gaps between its ranks but none between its suits.
+_SUITS_RUN_TOGETHER = re.compile(
+    rf"\s*+{SUIT}(?:[ :]*+(?:{RANK}|-)|:?{SUIT})++(?<![^-a-z0-9]|[cdhs])\s*+"
+)
+_MORE_RANKS_UP_TO_A_SUIT = re.compile(rf"(?P<gap>[ ]++|-)(?!jk)(?P<ranks>{_RANKS})")
 _SUIT_WITHOUT_HOLDING = re.compile(rf"[ ]++{_LABEL}(?![ ]*+(?::|{_VOID}|{_LATER_RANKS})|{_RANKS})")
 _SUIT_NAME = re.compile(rf"[ ]++{SUIT_WORD}")
 _DOT_BEFORE_LABEL = re.compile(rf"\.(?={_LABEL})")
@@ -116,7 +121,9 @@ def read_holding(folded: str, at: int, whole_hand: bool) -> Holding | None:
     is_blank = not (start["ranks"] or start["void"])
     may_be_a_run = False
     end = start.end()
-    while not is_blank and len(ranks) <= MAX_CARDS and (more := _MORE_RANKS.match(folded, end)):
+    run_together = whole_hand and _SUITS_RUN_TOGETHER.fullmatch(folded)
+    following = _MORE_RANKS_UP_TO_A_SUIT if run_together else _MORE_RANKS
+    while not is_blank and len(ranks) <= MAX_CARDS and (more := following.match(folded, end)):
         # The 7 of "SA 7 H" is a heart, but that of "S A 7 H" or "SA 7 H DK C2" is a spade.
         may_be_a_card = "," in more["gap"] or not (whole_hand or start["gap"])
         if may_be_a_card and _SUIT_WITHOUT_HOLDING.match(folded, more.end()):
