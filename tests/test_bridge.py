@@ -92,3 +92,32 @@ def test_a_hand_that_is_not_given_is_empty():
 def test_bad_deals(typed, words):
     with pytest.raises(fc.CardsError, match=words):
         Deal.from_pbn(typed)
+
+
+def hands_of(sizes):
+    return [
+        fc.Hand.span(f"2{suit}", f"A{suit}")[:size]
+        for suit, size in zip("shdc", sizes, strict=True)
+    ]
+
+
+@pytest.mark.parametrize(
+    "sizes", [(3, 3, 3, 2), (2, 3, 3, 2), (3, 2, 2, 2), (3, 0, 2, 0), (12, 12, 13, 13)]
+)
+def test_a_deal_in_mid_trick(sizes):
+    deal = Deal(*hands_of(sizes))
+    assert tuple(map(len, Deal.from_pbn(deal.to_pbn()))) == sizes
+
+
+@pytest.mark.parametrize(
+    ("sizes", "words"),
+    [
+        ((13, 13, 13, 12), "card seems to be missing"),
+        ((13, 0, 12, 0), "card seems to be missing"),
+        ((3, 2, 3, 2), "two partners"),
+        ((3, 3, 3, 1), "one card fewer"),
+    ],
+)
+def test_sizes_that_are_probably_mistakes(sizes, words):
+    with pytest.raises(fc.BadValueError, match=words):
+        Deal(*hands_of(sizes))

@@ -17,7 +17,8 @@ from .._text.folding import plain
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
 
 SEATS = ("North", "East", "South", "West")
-_SEAT_LETTERS = "NESW"
+SEAT_LETTERS = "NESW"
+_PARTNERSHIPS = ([0, 2], [1, 3])  # As indexes in SEATS
 _SUIT_LETTERS = "CDHS"
 _SPADES_TO_CLUBS = (3, 2, 1, 0)
 _MAX_HAND_SIZE = 13
@@ -39,7 +40,8 @@ _LETTERED_SUIT = re.compile(rf"([SHDC]):?({_HOLDING})")
 class Deal:
     """The hands of North, East, South and West. A hand that is not given is empty.
 
-    The hands that are given have one size, at most 13, so an ending is a deal too.
+    The hands that are given have one size, at most 13, so an ending is a deal too. In
+    mid-trick, the seats that have played hold one card fewer.
     """
 
     __slots__ = ("_masks",)
@@ -53,11 +55,7 @@ class Deal:
                 raise DuplicateError(f"{seat} and {other} both have {hand_of(shared)}")
         if nonstandard := sum(masks) & ~STANDARD:
             raise BadValueError(f"bridge uses the 52 standard cards, not {hand_of(nonstandard)}")
-        sizes = [mask.bit_count() for mask in masks]
-        sizes_given = set(sizes) - {0}
-        if max(sizes) > _MAX_HAND_SIZE or len(sizes_given) > 1:
-            held = ", ".join(f"{seat} {size}" for seat, size in zip(SEATS, sizes, strict=True))
-            raise BadValueError(f"the hands must be of one size, at most 13; but they have: {held}")
+        _check_sizes([mask.bit_count() for mask in masks])
         self._masks = masks
 
     @classmethod
@@ -87,7 +85,7 @@ class Deal:
             raise ParseError(
                 f"a deal has 4 hands, not {len(words)}; write - for one that is not given", text
             )
-        first_seat = _SEAT_LETTERS.index(parts["first"])
+        first_seat = SEAT_LETTERS.index(parts["first"])
         hands = []
         for index, seat in enumerate(SEATS):
             word = words[(index - first_seat) % len(SEATS)]
@@ -96,10 +94,7 @@ class Deal:
 
     def to_pbn(self) -> str:
         """The deal in the form that `from_pbn` reads, North first."""
-        return "N:" + " ".join(
-            ".".join([holding(mask, suit) for suit in _SPADES_TO_CLUBS]) if mask else "-"
-            for mask in self._masks
-        )
+        return notation(self, first_seat=0)
 
     @property
     def hands(self) -> tuple[Hand, ...]:
@@ -159,6 +154,31 @@ class Deal:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.hands
+
+
+def notation(deal: Deal, first_seat: int) -> str:
+    """The value of a Deal tag, clockwise from the seat with this index in `SEATS`."""
+    masks = deal._masks[first_seat:] + deal._masks[:first_seat]
+    return f"{SEAT_LETTERS[first_seat]}:" + " ".join(
+        ".".join([holding(mask, suit) for suit in _SPADES_TO_CLUBS]) if mask else "-"
+        for mask in masks
+    )
+
+
+def _check_sizes(sizes: list[int]) -> None:
+    """Refuses hand sizes that play cannot reach, or that look like a full deal less one card."""
+    longest = max(sizes)
+    short_seats = [seat for seat, size in enumerate(sizes) if 0 < size < longest]
+    if longest > _MAX_HAND_SIZE or any(sizes[seat] < longest - 1 for seat in short_seats):
+        rule = "at most 13, or one card fewer for those that have played to a trick"
+    elif longest == _MAX_HAND_SIZE and len(short_seats) == 1:
+        rule = "and a card seems to be missing"
+    elif all(sizes) and short_seats in _PARTNERSHIPS:
+        rule = "as two partners cannot both play to a trick before either opponent"
+    else:
+        return
+    held = ", ".join(f"{seat} {size}" for seat, size in zip(SEATS, sizes, strict=True))
+    raise BadValueError(f"the hands must be of one size, {rule}; they have: {held}")
 
 
 def _read_hand(word: str, seat: str, position: int) -> list[str]:
