@@ -1,0 +1,175 @@
+"""Splits the lines of a PBN file into tags, comments and the text of sections."""
+
+from __future__ import annotations
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from .._support.errors import ParseError
+
+MAX_TAG_LINES = 9
+
+# Each repeat stops at the next quote or bracket, so no line takes long to scan.
+_STRING_CHARACTER = r'(?:[^"\\\n]|\\.)'
+_QUOTE = '["“”]'
+_TOKEN = re.compile(
+    rf"""
+      # A tag. The second form of its value allows curly quotes, bare quotes and line breaks.
+      \[\s*+(?P<name>\w++)\s*+
+        (?: "(?P<value>{_STRING_CHARACTER}*+)" | {_QUOTE}(?P<loose_value>[^\[]*?){_QUOTE} )
+      \s*+\]
+      # The start of a tag that may go on in the next line
+    | (?P<unfinished>
+        \[\s*+ (?: \w++\s*+ (?: "{_STRING_CHARACTER}*+"\s*+ | {_QUOTE}[^\[]*+ )? )? \Z
+      )
+    | (?P<broken_deal>\[\s*+deal\b)
+    | (?P<comment>[{{;])
+      # A string in a section, where nothing opens a comment. A stray quote cannot hide a Deal tag.
+    | (?P<text> "(?:(?!\[\s*+deal\s*+{_QUOTE}){_STRING_CHARACTER})*+" | \\" )
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_DEAL_TAG_START = re.compile(r"\[\s*+deal\b", re.IGNORECASE)
+_ESCAPE = re.compile(r'\\(["\\])')
+
+
+class Comment(NamedTuple):
+    """A `{...}` or `;` comment, or a `%` line, with those marks. `line` is where it starts."""
+
+    text: str
+    line: int
+
+
+class SectionLine(NamedTuple):
+    """The text of a line outside tags and comments, such as one round of an auction."""
+
+    text: str
+    line: int
+
+
+class Tag(NamedTuple):
+    """A tag pair. `following` is its section and its comments, in the order of the file."""
+
+    name: str
+    value: str
+    line: int
+    following: list[Comment | SectionLine]
+
+    @property
+    def is_deal(self) -> bool:
+        return self.name.lower() == "deal"
+
+
+class BlankLine(NamedTuple):
+    """A line of white space outside any comment or tag. It ends a game."""
+
+    line: int
+
+
+Token = Tag | Comment | SectionLine | BlankLine
+
+
+class Scanner:
+    """Iterates over the tokens of numbered lines. Each tag's `following` is left empty."""
+
+    def __init__(self, lines: Iterator[tuple[int, str]]) -> None:
+        self._lines = lines
+        self._lines_ahead: deque[tuple[int, str]] = deque()
+        self._number = 0
+        self._line = ""
+        self._position = 0
+
+    def __iter__(self) -> Iterator[Token]:
+        while self._next_line():
+            if self._line.startswith("%"):
+                yield Comment(self._line.rstrip(), self._number)
+            elif not self._line.strip():
+                yield BlankLine(self._number)
+            else:
+                yield from self._rest_of_line()
+
+    def _next_line(self) -> bool:
+        """Moves to the start of the next line, if there is one."""
+        numbered = self._lines_ahead.popleft() if self._lines_ahead else next(self._lines, None)
+        if numbered is None:
+            return False
+        self._number, self._line = numbered
+        self._position = 0
+        return True
+
+    def _rest_of_line(self) -> Iterator[Token]:
+        """The tokens up to the end of this line, or of the line where the last of them ends."""
+        search_from = 0
+        while match := _TOKEN.search(self._line, search_from):
+            if match["text"]:
+                search_from = match.end()
+                continue
+            before = SectionLine(self._line[self._position : match.start()].strip(), self._number)
+            token: Token | None
+            if match["name"]:
+                token = _tag(match, self._number)
+                self._position = match.end()
+            elif match["comment"]:
+                token = self._comment(match.start())
+            else:
+                token = self._tag_over_lines(match)
+            if token is None:
+                search_from = match.start() + 1
+                continue
+            if before.text:
+                yield before
+            yield token
+            search_from = self._position
+        if text := self._line[self._position :].strip():
+            yield SectionLine(text, self._number)
+
+    def _comment(self, start: int) -> Comment:
+        """Reads the comment that opens at `start`, and moves past it."""
+        first_number = self._number
+        if self._line[start] == ";":
+            self._position = len(self._line)
+            return Comment(self._line[start:].rstrip(), first_number)
+        parts = []
+        while (closing := self._line.find("}", start)) < 0:
+            parts.append(self._line[start:])
+            start = 0
+            if not self._next_line():
+                raise ParseError(
+                    f"line {first_number}: a comment opens with {{ and is never closed", "{"
+                )
+        self._position = closing + 1
+        parts.append(self._line[start : self._position])
+        return Comment("".join(parts), first_number)
+
+    def _tag_over_lines(self, opening: re.Match[str]) -> Tag | None:
+        """Reads a tag that ends in a later line, and moves past it. None if it is only text."""
+        first_number = self._number
+        text = self._line[opening.start() :]
+        if opening["unfinished"]:
+            lines_wanted = MAX_TAG_LINES - 1 - len(self._lines_ahead)
+            self._lines_ahead.extend(islice(self._lines, lines_wanted))
+            text += "".join(line for _, line in self._lines_ahead)
+            if (match := _TOKEN.match(text)) and match["name"]:
+                end = opening.start() + match.end()
+                while end > len(self._line):
+                    end -= len(self._line)
+                    self._next_line()
+                self._position = end
+                return _tag(match, first_number)
+        if _DEAL_TAG_START.match(text):
+            raise ParseError(
+                f'line {first_number}: the Deal tag is not of the form [Deal "..."]', text[:80]
+            )
+        return None
+
+
+def _tag(match: re.Match[str], line: int) -> Tag:
+    value = match["value"]
+    if value is None:
+        value = match["loose_value"]
+    elif "\\" in value:
+        value = _ESCAPE.sub(r"\1", value)
+    return Tag(match["name"], value, line, [])
