@@ -1,3 +1,6 @@
+import io
+import warnings
+
 import pytest
 
 import fastcards as fc
@@ -34,7 +37,9 @@ stray text
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_programs_write_them(tmp_path, encoding, newline):
     (tmp_path / "a.pbn").write_text(UNTIDY, encoding, newline=newline)
-    assert list(read_pbn(tmp_path / "a.pbn")) == [DEALS[0], DEALS[0], DEALS[1]]
+    with pytest.warns(UserWarning, match="inside the comment") as caught:
+        assert list(read_pbn(tmp_path / "a.pbn")) == [DEALS[0], DEALS[0], DEALS[1]]
+    assert [str(warning.message)[:7] for warning in caught] == ["line 3:", "line 6:"]
 
 
 @pytest.mark.parametrize(
@@ -91,3 +96,156 @@ def test_a_failed_write_keeps_the_old_file(tmp_path):
     with pytest.raises(ValueError, match="one line"):
         write_pbn(path, DEALS, event="a\nb")
     assert (list(tmp_path.iterdir()), path.read_text()) == ([path], "old")
+
+
+@pytest.fixture
+def read(tmp_path):
+    """Gives the indexes in DEALS of the deals in a text, and the lines that were warned of."""
+
+    def read_text(text):
+        (tmp_path / "a.pbn").write_text(text, "utf-8")
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            deals = list(read_pbn(tmp_path / "a.pbn"))
+        assert all(warning.filename == __file__ for warning in caught)
+        lines = [int(str(warning.message).split(":")[0].split()[1]) for warning in caught]
+        return [DEALS.index(deal) for deal in deals], lines
+
+    return read_text
+
+
+TAG_A, TAG_B, TAG_C = (f'[Deal "{deal}"]' for deal in (A, B, C))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("pn|a,b,c,d|st||md|3SAKQHJT9D876C5432,,,|sv|o|pg||", "LIN"),
+        ("qx|o1|md|3SAKQHJT9D876C5432,,,|nt|{ [sic]|", "LIN"),
+        ("".join(f"{card:02}" for card in range(1, 40)) + "YN1  1 32 ", "DUP"),
+        ("<!DOCTYPE html><style>p { margin: 0 }</style>", "HTML"),
+        ("produce 10\ncondition hcp(north) > 14\naction printpbn\n", "dealer program"),
+        ('{"north": "AKQ.JT9.876.5432"}', "JSON"),
+        ('[Event "x"]\n[White "a"]\n\n1. e4 e5', "chess"),
+        (f"{A}\n{B}\n", "Deal.from_pbn"),
+        ("\n% a note\nDear partner,\n", "text with no tag"),
+    ],
+)
+def test_a_file_of_another_kind_is_named(read, text, kind):
+    with pytest.raises(fc.ParseError, match=f"not a PBN file; it seems to be .*{kind}"):
+        read(text)
+
+
+@pytest.mark.parametrize("text", ["", " \n", "% PBN 2.1\n% EXPORT\n", '[Event "to come"]\n'])
+def test_a_pbn_file_may_have_no_deals(read, text):
+    assert read(text) == ([], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "deals", "warned_lines"),
+    [
+        (f"{TAG_A}\n{{note]\n\n{TAG_B}\n{{note}}\n", [0], [4]),
+        (f'[Board "1"]; {TAG_A}\n\n{TAG_B}', [1], [1]),
+        (f'{TAG_A}\n\nDeal "{B}"]', [0], [3]),
+        (f'[\nDeal\n\n"{A}"\n]{TAG_B}', [0, 1], []),
+        (f'[Event\n"a [b] {{c"\n]\n{TAG_A}\n{{note}}', [0], []),
+        (f'[Event "[{"x" * 300}{{"]\n{TAG_A}\n{{note}}', [0], []),
+        (f'[ScoreTable "Name"]\n"a [b] {{c"\n\n{TAG_A}\n{{note}}', [0], []),
+        (f'[Board "1"]\n{TAG_A}\n{TAG_B}\n\n{TAG_C}', [0, 2], [3]),
+        (f'[Board "1"]\n{TAG_A}\n{TAG_A}', [0], []),
+        (f'[Board "1"]{TAG_A}[Note "1:a"][Note "2:b"]\n{TAG_B}', [0], [2]),
+        (f'[Deal "N:- - - -"]\n\n[Deal "#"]\n\n{TAG_A}', [0], []),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_the_import_format(read, text, deals, warned_lines):
+    assert read(text) == (deals, warned_lines)
+
+
+@pytest.mark.parametrize("count", [2, 3, 5])
+@pytest.mark.parametrize(
+    "game",
+    [
+        "TAG\n",
+        "TAG",
+        '[Board "1"]\nTAG\n',
+        'TAG\n[Board "1"]\n',
+        '[Event "x"]\nTAG\n[Auction "N"]\nAP\n',
+        '[Event "never closed\nTAG\n[Site "?"]\n',
+        '[Event "C:\\"] TAG\n',
+        'a 5" card TAG\n',
+        "<pre>TAG</pre>\n",
+    ],
+)
+def test_games_with_no_blank_line_between_them(read, game, count):
+    text = "".join(game.replace("TAG", f'[Deal "{deal.to_pbn()}"]') for deal in DEALS[:count])
+    assert read(text) == (list(range(count)), [])
+
+
+def test_a_heading_above_a_list_of_deals(read):
+    assert read(f'[Event "x"]\n{TAG_A}\n{TAG_B}\n{TAG_C}') == ([0, 1, 2], [])
+
+
+def test_a_game_keeps_its_tags_sections_and_comments():
+    from fastcards.bridge._pbn_games import Game, games
+    from fastcards.bridge._pbn_tokens import Comment, SectionLine, Tag
+
+    text = f'% PBN\n[Event "\\"x"]{TAG_A}\n[Auction "N"]\n1S {{a\n\nb}} AP ;c\n[Event "y"]{TAG_B}'
+    auction = [SectionLine("1S", 4), Comment("{a\n\nb}", 4), SectionLine("AP", 6), Comment(";c", 6)]
+    assert list(games(enumerate(io.StringIO(text), 1))) == [
+        Game(
+            [Comment("% PBN", 1)],
+            [Tag("Event", '"x', 2, []), Tag("Deal", A, 2, []), Tag("Auction", "N", 3, auction)],
+        ),
+        Game([], [Tag("Event", "y", 7, []), Tag("Deal", B, 7, [])]),
+    ]
+
+
+def test_an_endless_game_is_refused(read):
+    with pytest.raises(fc.ParseError, match="limit of 200,000"):
+        read(TAG_A + "{}" * 200_000)
+
+
+def test_the_export_format(tmp_path):
+    write_pbn(tmp_path / "a.pbn", DEALS[:4], first_board=2, event="e" * 200)
+    text = (tmp_path / "a.pbn").read_bytes().decode()
+    assert text.count("\r\n") == text.count("\n") == text.count("\r") == 3 + 4 * 15 + 3
+    assert [line[7] for line in text.splitlines() if line.startswith("[Deal ")] == list("ESWN")
+    assert "e" * 200 in text
+    assert list(read_pbn(tmp_path / "a.pbn")) == DEALS[:4]
+
+
+@pytest.mark.parametrize("event", ['"' * 200, "\\" * 200])
+def test_an_event_that_would_overflow_its_line_is_cut(tmp_path, event):
+    with pytest.warns(UserWarning, match="cut to its first 121"):
+        write_pbn(tmp_path / "a.pbn", DEALS[:1], event=event)
+    assert max(map(len, (tmp_path / "a.pbn").read_bytes().splitlines(keepends=True))) <= 255
+    assert list(read_pbn(tmp_path / "a.pbn")) == DEALS[:1]
+
+
+@pytest.mark.parametrize("kind", [io.StringIO, io.BytesIO])
+def test_files_in_memory(kind):
+    file = kind()
+    write_pbn(file, DEALS * 4, event="♠" * 200)
+    file.seek(0)
+    assert list(read_pbn(file)) == DEALS * 4
+    assert not file.closed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "latin-1"])
+def test_open_text_files(tmp_path, encoding):
+    with open(tmp_path / "a.pbn", "w", encoding=encoding, newline="\r\n") as file:  # As on Windows
+        write_pbn(file, DEALS, event="Café")
+        file.write("; the end\n")
+    text = (tmp_path / "a.pbn").read_bytes().decode(encoding)
+    assert text.startswith("% PBN 2.1\r\n% EXPORT\r\n")
+    assert text.endswith("]\r\n; the end\r\n")
+    assert "Café" in text
+    assert ("UTF-8" in text) == encoding.startswith("utf-8")
+    with open(tmp_path / "a.pbn", encoding=encoding) as file, open(file.name, "rb") as binary:
+        assert list(read_pbn(file)) == list(read_pbn(binary)) == DEALS
+
+
+def test_a_file_opened_with_the_wrong_encoding():
+    with pytest.raises(fc.ParseError, match="not utf-8 text"):
+        list(read_pbn(io.TextIOWrapper(io.BytesIO(b'[Event "Caf\xe9"]'), "utf-8")))

@@ -3,7 +3,8 @@
 from .._support.public import publish as _publish
 from ._deal import Deal
 from ._measures import losers, points, shape
-from ._pbn import read_pbn, write_pbn
+from ._pbn_reader import read_pbn
+from ._pbn_writer import write_pbn
 
 __all__ = ["Deal", "losers", "points", "read_pbn", "shape", "write_pbn"]
 
