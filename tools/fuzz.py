@@ -1,7 +1,9 @@
-"""Fuzzes the text parser or the state loader: `fuzz.py text|state [libFuzzer's options]`."""
+"""Fuzzes a parser or the state loader: `fuzz.py text|pbn|state [libFuzzer's options]`."""
 
+import io
 import json
 import sys
+import warnings
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +13,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
+    from fastcards.bridge import Deal, read_pbn, write_pbn
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
@@ -41,6 +44,29 @@ def text(data: bytes) -> None:
         return
     assert grammar.scan(typed) == cards.codes(), "the short cut and the grammar differ"
     assert fc.CardList(f"\ufeff{typed}\r\n") == cards
+
+
+PBN_DEAL = Deal.from_pbn("N:A... K... Q... J...")
+PBN_TAG = f'[Deal "{PBN_DEAL.to_pbn()}"]'
+PBN_WORDS = [
+    *[PBN_TAG, "[Deal", '"N:2... 3... - -"', '"N:- - - -"', '"#"', '[Board "1"]', '[Note "1:a"]'],
+    *["[Event ", "\n", "\r\n", "\n\n", "md|", "<html>", *'[]{};%"\\“”\ufeff'],
+]
+
+
+def pbn(data: bytes) -> None:
+    typed = "".join(chr(byte) if byte < 128 else PBN_WORDS[byte % len(PBN_WORDS)] for byte in data)
+    with warnings.catch_warnings(record=True) as warned:
+        warnings.simplefilter("always")
+        try:
+            deals = list(read_pbn(io.StringIO(f"{typed}\n\n{PBN_TAG}\n")))
+        except fc.ParseError:
+            return
+    assert warned or deals[-1:] == [PBN_DEAL], "the last board was passed over in silence"
+    event = typed[:100] if typed.isprintable() and not typed.startswith("#") else "?"
+    written = io.BytesIO()
+    write_pbn(written, deals, event=event)
+    assert list(read_pbn(io.BytesIO(written.getvalue()))) == deals
 
 
 def state(data: bytes) -> None:
@@ -76,5 +102,7 @@ def state(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    atheris.Setup([sys.argv[0], *sys.argv[2:]], {"text": text, "state": state}[sys.argv[1]])
+    atheris.Setup(
+        [sys.argv[0], *sys.argv[2:]], {"text": text, "pbn": pbn, "state": state}[sys.argv[1]]
+    )
     atheris.Fuzz()
