@@ -201,9 +201,11 @@ def test_a_game_keeps_its_tags_sections_and_comments():
     ]
 
 
-def test_an_endless_game_is_refused(read):
-    with pytest.raises(fc.ParseError, match="limit of 200,000"):
-        read(TAG_A + "{}" * 200_000)
+def test_an_endless_game_is_refused(read, monkeypatch):
+    monkeypatch.setattr("fastcards.bridge._pbn_games.MAX_GAME_TOKENS", 100)
+    assert read(f"{TAG_A}\n" * 101) == ([0] * 101, [])
+    with pytest.raises(fc.ParseError, match="limit of 100"):
+        read(TAG_A + "{}" * 100)
 
 
 def test_the_export_format(tmp_path):
