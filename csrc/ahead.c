@@ -67,9 +67,7 @@ void fc_refill_buffer(fc_rng *rng) {
 
 /* Whole shuffles and deals --------------------------------------------------------------------- */
 
-/* The narrowest vectors already hold about as many rows as there is room for, and need the least
- * stack. They are next after the portable backend, and run wherever wider ones do. */
-static const fc_backend NARROWEST_VECTORS = (fc_backend)(FC_PORTABLE + 1);
+/* These come from the narrowest vectors, which hold about as many rows as there is room for. */
 
 /* want_row for the result of `job` on the next row. Plain code gains nothing by working ahead. */
 FC_INLINE enum advice want_result(fc_rng *rng, struct fc_job job) {
@@ -99,7 +97,7 @@ FC_NOINLINE void make_orders(fc_rng *rng, int count) {
         positions[i] = (fc_card)i;
     /* The last order needs room for all FC_CODES bytes that fc_reorder reads. */
     int rows = fc_min(MAX_RESULTS, ((int)sizeof rng->made.orders - FC_CODES) / count + 1);
-    fc_shuffles(NARROWEST_VECTORS, rng, rng->row, (size_t)rows, positions, count, count,
+    fc_shuffles(FC_NARROWEST_VECTORS, rng, rng->row, (size_t)rows, positions, count, count,
                 rng->made.orders);
     mark_results_stored(rng, rows);
 }
@@ -128,7 +126,7 @@ bool fc_deal_from_ahead(fc_rng *rng, fc_hand deck, const uint8_t *sizes, int han
     if (advice == MAKE_ONE)
         return false;
     if (advice == MAKE_AHEAD) {
-        fc_deals(NARROWEST_VECTORS, rng, rng->row, MAX_RESULTS, deck, sizes, hands,
+        fc_deals(FC_NARROWEST_VECTORS, rng, rng->row, MAX_RESULTS, deck, sizes, hands,
                  rng->made.deals);
         mark_results_stored(rng, MAX_RESULTS);
     }

@@ -70,6 +70,8 @@ int fc_deals(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows, f
     int status = fc_check_deal(deck, sizes, hands);
     if (status < 0)
         return status;
+    if (hands > FC_MAX_HANDS_IN_WIDE_VECTORS && backend != FC_PORTABLE)
+        backend = FC_NARROWEST_VECTORS;
     if (hands > 0)
         BACKENDS[backend].deals(rng, row, rows, deck, sizes, hands, out);
     return FC_OK;

@@ -33,6 +33,12 @@ bool fc_backend_supported(fc_backend backend);
 /* The generator's backend, or the portable one if that cannot run here. */
 fc_backend fc_backend_of(const fc_rng *rng);
 
+/* The narrowest vectors are next after the portable backend, and run wherever wider ones do. */
+#define FC_NARROWEST_VECTORS ((fc_backend)(FC_PORTABLE + 1))
+
+/* Vectors of more than 32 bytes would need too much stack to deal more hands than this. */
+enum { FC_MAX_HANDS_IN_WIDE_VECTORS = 32 };
+
 /* FC_OK if the deck can give hands of these sizes. */
 int fc_check_deal(fc_hand deck, const uint8_t *sizes, int hands);
 
@@ -56,6 +62,12 @@ typedef void fc_blocks_kernel(const fc_rng *rng, uint32_t block, uint32_t channe
  * card that is to lie k from the top. Entries from `count` on may be read, but have no effect. */
 typedef void fc_reorder_kernel(fc_card *cards, int count, const fc_card order[FC_CODES]);
 enum { FC_MIN_REORDERED = 16 };
+
+/* Past this many cards, fc_shuffles goes a slower way, to save stack. */
+enum { FC_MAX_CARDS_ON_STACK = FC_MAX_CARDS / 2 };
+/* The portable shuffles kernel, for a caller that has scratch space for `count` cards in `pile`. */
+void fc_shuffles_on_pile(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
+                         int count, int top, fc_card *restrict pile, fc_card *out);
 
 /* Runs the blocks kernel of the generator's backend. */
 fc_blocks_kernel fc_make_batch;

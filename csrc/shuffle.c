@@ -102,10 +102,71 @@ FC_INLINE void deal_card(void *context, uint32_t sides, uint32_t die) {
     state->pile[die] = state->pile[sides - 1];
 }
 
-void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const fc_card *cards,
-                          int count, int top, fc_card *out) {
-    fc_record_kernel("portable");
-    fc_card pile[FC_MAX_CARDS];
+enum { WINDOW = FC_MAX_CARDS_ON_STACK };
+
+/* One pass over the dice of a pile that is too long for the stack. */
+typedef struct {
+    uint32_t count;
+    uint32_t undealt;   /* the positions below this are not dealt */
+    fc_card *top_first; /* the cards at the other positions */
+    fc_card *window;    /* the cards at positions window_start to window_end - 1 */
+    uint32_t window_start, window_end;
+    bool is_first;
+} window_pass;
+
+/* A step of Fisher-Yates, if the die's position belongs to this pass. */
+FC_INLINE void swap_in_pass(void *context, uint32_t sides, uint32_t die) {
+    const window_pass *pass = context;
+    if (sides <= pass->undealt)
+        return; /* the last word may have more dice than are wanted */
+    fc_card *end = &pass->top_first[pass->count - sides];
+    /* Dice are random, so branches would be mispredicted. A table picks the place instead. */
+    fc_card *const areas[3] = {end, pass->window, pass->top_first};
+    size_t in_window = die - pass->window_start < pass->window_end - pass->window_start;
+    size_t in_top = pass->is_first & (die >= pass->undealt);
+    size_t offset = in_window * (die - pass->window_start) + in_top * (pass->count - 1 - die);
+    fc_card *place = areas[in_window + 2 * in_top] + offset;
+    fc_card chosen = *place;
+    *place = *end;
+    *end = chosen;
+}
+
+/* Shuffles a pile of any length. The positions to be dealt are kept in `out`, and the rest pass
+ * through `window`, highest first, with the same dice each time. This gives the cards of a plain
+ * shuffle, because a step needs only the cards at its die's position and above. */
+FC_INLINE void shuffle_in_passes(const fc_rng *rng, uint64_t row_number, const fc_card *cards,
+                                 int count, int top, fc_card window[WINDOW], fc_card *out) {
+    memmove(out, cards + count - top, (size_t)top); /* a whole pile may be shuffled in place */
+    for (int k = 0; k < top / 2; k++)
+        swap_cards(out + k, (uint32_t)(top - 2 * k), 0); /* reverses them */
+    window_pass pass = {.count = (uint32_t)count,
+                        .undealt = (uint32_t)(count - top),
+                        .top_first = out,
+                        .window = window,
+                        .window_end = (uint32_t)(count - top),
+                        .is_first = true};
+    do {
+        pass.window_start = pass.window_end > WINDOW ? pass.window_end - WINDOW : 0;
+        memcpy(window, cards + pass.window_start, pass.window_end - pass.window_start);
+        uint32_t block[FC_BLOCK_WORDS];
+        fc_batch later;
+        fc_row row = fc_row_open(rng, row_number, block);
+        row.later = &later;
+        fc_each_die(row, pass.count, pass.undealt, swap_in_pass, &pass);
+        pass.window_end = pass.window_start;
+        pass.is_first = false;
+    } while (pass.window_end > 0);
+}
+
+FC_NOINLINE void shuffle_long_piles(const fc_rng *rng, uint64_t first, size_t rows,
+                                    const fc_card *cards, int count, int top, fc_card *out) {
+    fc_card window[WINDOW];
+    for (size_t r = 0; r < rows; r++, out += top)
+        shuffle_in_passes(rng, first + r, cards, count, top, window, out);
+}
+
+void fc_shuffles_on_pile(const fc_rng *rng, uint64_t first, size_t rows, const fc_card *cards,
+                         int count, int top, fc_card *restrict pile, fc_card *out) {
     uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS];
     for (size_t r = 0; r < rows; r++, out += top) {
         fc_row row = fc_row_of_batch(rng, first, r, rows, blocks);
@@ -121,4 +182,19 @@ void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const 
                 out[i] = pile[count - 1 - i];
         }
     }
+}
+
+FC_NOINLINE void shuffle_short_piles(const fc_rng *rng, uint64_t first, size_t rows,
+                                     const fc_card *cards, int count, int top, fc_card *out) {
+    fc_card pile[WINDOW];
+    fc_shuffles_on_pile(rng, first, rows, cards, count, top, pile, out);
+}
+
+void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const fc_card *cards,
+                          int count, int top, fc_card *out) {
+    if (count <= WINDOW)
+        shuffle_short_piles(rng, first, rows, cards, count, top, out);
+    else
+        shuffle_long_piles(rng, first, rows, cards, count, top, out);
+    fc_record_kernel("portable"); /* last, because the kernel that makes blocks records itself */
 }

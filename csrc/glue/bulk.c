@@ -1,20 +1,34 @@
 /* The core's calls on arrays, for Python. Rows count from those that `reserved` begins at. */
 #include "types.h"
+#include "../backends.h"
+
+#include <stdlib.h>
 
 void py_shuffle_indices(const fc_rng *reserved, uint32_t *out, uint32_t count) {
     fc_shuffle_indices(reserved, reserved->row, out, count);
 }
 
-void py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
-                 int count, int top, uint8_t *out) {
-    fc_shuffles((fc_backend)backend, reserved, reserved->row + start, stop - start,
-                (const fc_card *)cards, count, top, out + start * top);
+int py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
+                int count, int top, uint8_t *out) {
+    uint64_t row = reserved->row + start;
+    const fc_card *codes = (const fc_card *)cards;
+    out += start * top;
+    /* A long pile is quicker with scratch space. fc_shuffles takes all else, and all refusals. */
+    bool is_long = count > FC_MAX_CARDS_ON_STACK && count <= FC_MAX_CARDS;
+    bool is_valid = py_backend_supported(backend) && top > 0 && top <= count;
+    fc_card *pile = is_long && is_valid ? malloc((size_t)count) : NULL;
+    if (!pile)
+        return fc_shuffles((fc_backend)backend, reserved, row, stop - start, codes, count, top,
+                           out);
+    fc_shuffles_on_pile(reserved, row, stop - start, codes, count, top, pile, out);
+    free(pile);
+    return FC_OK;
 }
 
-void py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
-              const char *sizes, int hands, uint64_t *out) {
-    fc_deals((fc_backend)backend, reserved, reserved->row + start, stop - start, deck,
-             (const uint8_t *)sizes, hands, out + start * hands);
+int py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
+             const char *sizes, int hands, uint64_t *out) {
+    return fc_deals((fc_backend)backend, reserved, reserved->row + start, stop - start, deck,
+                    (const uint8_t *)sizes, hands, out + start * hands);
 }
 
 /* Each of these two returns the number of rows before the first bad one. */

@@ -54,9 +54,9 @@ uint64_t py_random_subset(py_rng *rng, uint64_t hand);
 
 /* These take no lock. `reserved` is what py_rng_reserve wrote. */
 void py_shuffle_indices(const fc_rng *reserved, uint32_t *out, uint32_t count);
-void py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
-                 int count, int top, uint8_t *out);
-void py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
-              const char *sizes, int hands, uint64_t *out);
+int py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
+                int count, int top, uint8_t *out);
+int py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
+             const char *sizes, int hands, uint64_t *out);
 size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int width, uint8_t *out);
 size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, uint64_t *out);

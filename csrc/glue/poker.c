@@ -1,4 +1,5 @@
 /* Poker for Python. The wrapper has checked all arguments. */
+#include "types.h"
 #include "../poker/poker.h"
 
 /* Python passes an fc_shares as a flat array, which is cast to this. */
@@ -14,20 +15,28 @@ int py_poker_value(uint64_t hand) {
     return fc_poker_values_portable(&hand, 1, &value) ? value : FC_NO_VALUE;
 }
 
-bool py_poker_values(int backend, const uint64_t *hands, size_t count, int32_t *values) {
+/* Returns 1 if every hand had a value, 0 if not, or a negative status. */
+int py_poker_values(int backend, const uint64_t *hands, size_t count, int32_t *values) {
+    if (!py_backend_supported(backend))
+        return FC_BAD_ARGUMENT;
     return VALUES_KERNELS[backend](hands, count, values);
 }
 
 /* `holes` has the hole cards of all the matchups, end to end. */
-void py_poker_enumerate(int backend, const fc_table *table, const fc_hand *holes,
-                        const int64_t *weights, size_t matchups, int64_t *shares) {
+int py_poker_enumerate(int backend, const fc_table *table, const fc_hand *holes,
+                       const int64_t *weights, size_t matchups, fc_poker_scratch *scratch,
+                       int64_t *shares) {
+    if (!py_backend_supported(backend))
+        return FC_BAD_ARGUMENT;
     for (size_t i = 0; i < matchups; i++) {
-        ENUMERATE_KERNELS[backend](table, holes, weights[i], (shares_by_player)shares);
+        ENUMERATE_KERNELS[backend](table, holes, weights[i], scratch, (shares_by_player)shares);
         holes += table->players;
     }
+    return FC_OK;
 }
 
 typedef struct {
+    int status;
     int64_t next_trial;
     bool out_of_attempts;
 } py_sample_progress;
@@ -38,7 +47,9 @@ enum { ATTEMPTS_PER_CALL = 1 << 20 };
 /* Runs trials from `start`, which begins a row, towards `stop`, and says how far it got. */
 py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_player *players,
                                    const fc_rng *reserved, int64_t start, int64_t stop,
-                                   int64_t *shares) {
+                                   fc_poker_scratch *scratch, int64_t *shares) {
+    if (!py_backend_supported(backend))
+        return (py_sample_progress){.status = FC_BAD_ARGUMENT};
     int64_t next_trial = start;
     uint32_t attempts = 0;
     while (next_trial < stop && attempts < ATTEMPTS_PER_CALL) {
@@ -46,7 +57,7 @@ py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_
         int trials = trials_left < FC_TRIALS_PER_ROW ? (int)trials_left : FC_TRIALS_PER_ROW;
         uint64_t row = reserved->row + (uint64_t)next_trial / FC_TRIALS_PER_ROW;
         fc_sampled_row sampled = SAMPLE_KERNELS[backend](table, players, reserved, row, trials,
-                                                         (shares_by_player)shares);
+                                                         scratch, (shares_by_player)shares);
         if (sampled.out_of_attempts)
             return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = true};
         attempts += sampled.attempts;

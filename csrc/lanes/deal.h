@@ -31,7 +31,8 @@ FC_INLINE void cards_before(fc_hand deck, const u8v *dice, const uint8_t *bounda
 void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
                       const uint8_t *sizes, int hands, fc_hand *out) {
     /* The last pass may run past the last hand, so the arrays have room for that. */
-    enum { MAX_BOUNDARIES = FC_MAX_HANDS + BOUNDARIES_PER_PASS };
+    enum { MAX_HANDS = LANES8 > 32 ? FC_MAX_HANDS_IN_WIDE_VECTORS : FC_MAX_HANDS };
+    enum { MAX_BOUNDARIES = MAX_HANDS + BOUNDARIES_PER_PASS };
     int count = fc_popcount(deck);
     uint8_t boundaries[MAX_BOUNDARIES] = {0};
     for (int hand = 0, places = 0; hand < hands; hand++) {
@@ -39,7 +40,7 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
         boundaries[hand] = (uint8_t)places;
     }
     u8v dice[FC_CODES];
-    u8v mask_bytes[FC_MASK_BYTES * (hands + BOUNDARIES_PER_PASS)];
+    u8v mask_bytes[FC_MASK_BYTES * MAX_BOUNDARIES];
     /* store_rows reads the vectors of two hands at a time, so it may read one hand too many. */
     memset(mask_bytes, 0, (size_t)(hands + 1) * FC_MASK_BYTES * sizeof *mask_bytes);
 

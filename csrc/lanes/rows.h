@@ -38,7 +38,7 @@ FC_INLINE u16v roll_die16(split_words *word, u16v sides) {
  * A biased word is not replaced here. What is left of a word after its dice is what fc_is_fair
  * tests, and it is surely fair if that is at least FC_MAX_PRODUCT. The result is 1 in each lane
  * where that held for every word, and otherwise 0: about one row in a thousand, for 52 cards.
- * The caller does those rows again with the portable kernel. */
+ * The caller does those rows again in plain code. */
 static u16v roll_dice16(const fc_rng *rng, uint64_t row, uint32_t stride, int count, int wanted,
                         u16v *dice) {
     u32v blocks[2][FC_BLOCK_WORDS]; /* for the even lanes, and for the odd */

@@ -51,11 +51,13 @@ FC_INLINE void trace_group(const u8v *dice, const u8v *pile_ends, int first,
         dealt[first + i] = lookup64(cards, positions[i]);
 }
 
-/* One row in plain code. Single shuffles come here too, so this does without the portable kernel,
- * whose pile takes 64 kB of stack. */
-FC_NOINLINE void redo_deck(const fc_rng *rng, uint64_t row, const fc_card *cards, int count,
-                           int top, fc_card *out) {
-    uint32_t order[FC_CODES];
+/* The most cards whose dice are rolled in lanes. */
+enum { MAX_SHOE = 512 };
+
+/* One row in plain code. The portable kernel's large frame would not fit on top of those here. */
+FC_NOINLINE void redo_row(const fc_rng *rng, uint64_t row, const fc_card *cards, int count, int top,
+                          fc_card *out) {
+    uint32_t order[MAX_SHOE];
     fc_shuffle_indices(rng, row, order, (uint32_t)count);
     for (int k = 0; k < top; k++)
         out[k] = cards[order[count - 1 - k]];
@@ -91,13 +93,10 @@ FC_NOINLINE void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, con
             size_t r = done + fc_lowest(lanes_to_redo);
             if (r >= rows)
                 break;
-            redo_deck(rng, row + r, cards, count, top, out + r * top);
+            redo_row(rng, row + r, cards, count, top, out + r * top);
         }
     }
 }
-
-/* The most cards whose dice are rolled in lanes. */
-enum { MAX_SHOE = 512 };
 
 /* Shuffles of at most MAX_SHOE cards. The cost of tracing grows with the square of the number of
  * cards, so only the dice are rolled in lanes. The cards are then moved one row at a time. */
@@ -115,7 +114,7 @@ FC_NOINLINE void shuffle_shoes(const fc_rng *rng, uint64_t row, size_t rows, con
                 pile[die] = pile[count - 1 - k];
             }
             if (!surely_fair[lane])
-                fc_shuffles_portable(rng, row + done + lane, 1, cards, count, top, out);
+                redo_row(rng, row + done + lane, cards, count, top, out);
         }
     }
 }

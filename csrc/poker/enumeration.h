@@ -5,15 +5,7 @@
  * some tens of thousands of showdowns then stand for 1,712,304. docs/internals/poker.md works
  * through an example. */
 
-/* One pick of cards, which stands for the `weight` picks that have the same ranks. */
-typedef struct {
-    fc_hand cards;
-    int32_t weight;
-} rank_class;
-
 enum {
-    /* The multisets of five ranks, none five times over: C(17, 5) - 13. */
-    MAX_BOARD_CLASSES = 6175,
     /* A flush takes at most FC_HOLE_CARDS from the player and the rest from the board, which
      * leaves at most FC_HOLE_CARDS board cards in other suits. These are their multisets. */
     MAX_OFFSUIT_CLASSES = RANKS_PER_SUIT * (RANKS_PER_SUIT + 1) / 2
@@ -22,15 +14,15 @@ _Static_assert(FC_HOLE_CARDS == 2, "MAX_OFFSUIT_CLASSES counts the multisets of 
 
 /* Writes each class that adds to `so_far` `count` cards of `pool`, of ranks up to `top_rank`.
  * Returns the end of what it wrote. */
-static rank_class *extend_class(rank_class so_far, fc_hand pool, int count, int top_rank,
-                                rank_class *out) {
+static fc_rank_class *extend_class(fc_rank_class so_far, fc_hand pool, int count, int top_rank,
+                                   fc_rank_class *out) {
     if (count == 0) {
         *out = so_far;
         return out + 1;
     }
     for (int rank = top_rank; rank >= FC_TWO; rank--) {
         fc_hand untaken = pool & FC_EACH_SUIT << rank;
-        rank_class extended = so_far;
+        fc_rank_class extended = so_far;
         for (int taken = 1; taken <= count && untaken; taken++) {
             fc_hand lowest = untaken & (0 - untaken);
             extended.cards |= lowest;
@@ -44,8 +36,8 @@ static rank_class *extend_class(rank_class so_far, fc_hand pool, int count, int 
 }
 
 /* Lists the classes of `count` cards from `pool`, and returns how many there are. */
-FC_INLINE size_t list_rank_classes(fc_hand pool, int count, rank_class *out) {
-    const rank_class no_cards = {.cards = 0, .weight = 1};
+FC_INLINE size_t list_rank_classes(fc_hand pool, int count, fc_rank_class *out) {
+    const fc_rank_class no_cards = {.cards = 0, .weight = 1};
     return (size_t)(extend_class(no_cards, pool, count, FC_ACE, out) - out);
 }
 
@@ -58,11 +50,11 @@ typedef struct {
     int64_t weight;
     int64_t (*shares)[FC_MAX_PLAYERS];
     enumeration_pass pass;
-    showdown_batch batch;
+    fc_showdown_batch *batch;
 } board_queue;
 
 static void settle_boards(board_queue *queue) {
-    showdown_batch *batch = &queue->batch;
+    fc_showdown_batch *batch = queue->batch;
     if (queue->pass == COUNT_BY_RANKS) {
         settle_showdowns(batch, queue->players, WITHOUT_FLUSHES, queue->weight, queue->shares);
     } else {
@@ -75,9 +67,9 @@ static void settle_boards(board_queue *queue) {
 
 /* Queues `board` as finished by each of `count` classes, and settles the batch whenever it fills.
  */
-FC_INLINE void queue_boards(board_queue *queue, fc_hand board, const rank_class *classes,
-                            size_t count) {
-    showdown_batch *batch = &queue->batch;
+FC_INLINE void queue_boards(board_queue *queue, fc_hand board,
+                            const fc_rank_class *restrict classes, size_t count) {
+    fc_showdown_batch *batch = queue->batch;
     while (count) {
         size_t first = (size_t)batch->count;
         size_t room = SHOWDOWNS_PER_BATCH - first;
@@ -108,20 +100,20 @@ FC_INLINE int cards_short_of_flush(const fc_table *table, const fc_hand *holes, 
 }
 
 void KERNEL(fc_poker_enumerate)(const fc_table *table, const fc_hand *holes, int64_t weight,
-                                fc_shares shares) {
+                                fc_poker_scratch *scratch, fc_shares shares) {
     fc_record_kernel(BACKEND_NAME);
-    board_queue queue; /* An initializer would also clear the batch, which is large. */
-    queue.holes = holes;
-    queue.players = table->players;
-    queue.weight = weight;
-    queue.shares = shares;
-    queue.batch.count = 0;
+    board_queue queue = {.holes = holes,
+                         .players = table->players,
+                         .weight = weight,
+                         .shares = shares,
+                         .batch = &scratch->batch};
+    queue.batch->count = 0;
 
     fc_hand pool = table->deck;
     for (int player = 0; player < table->players; player++)
         pool &= ~holes[player];
     int to_come = FC_BOARD_CARDS - popcount(table->board);
-    rank_class classes[MAX_BOARD_CLASSES], offsuit[MAX_OFFSUIT_CLASSES];
+    fc_rank_class *classes = scratch->classes, offsuit[MAX_OFFSUIT_CLASSES];
 
     queue.pass = COUNT_BY_RANKS;
     size_t class_count = list_rank_classes(pool, to_come, classes);

@@ -49,13 +49,35 @@ typedef struct {
     fc_hand deck; /* all but the board and the dead cards, so hole cards are included */
 } fc_table;
 
+/* FROZEN: these decide what a seed gives. The twin has the same numbers. */
+enum { FC_TRIALS_PER_ROW = 1024, FC_TRIALS_PER_BATCH = 256, FC_ATTEMPTS_PER_ROW = 1 << 23 };
+
+/* Showdowns that wait to be settled together. */
+typedef struct {
+    fc_hand hands[FC_MAX_PLAYERS][FC_TRIALS_PER_BATCH]; /* hole cards and board together */
+    int32_t weights[FC_TRIALS_PER_BATCH];               /* the boards that each stands for */
+    int count;
+} fc_showdown_batch;
+
+/* One pick of cards, which stands for the `weight` picks that have the same ranks. */
+typedef struct {
+    fc_hand cards;
+    int32_t weight;
+} fc_rank_class;
+
+/* The multisets of five ranks, none five times over: C(17, 5) - 13. */
+enum { FC_MAX_BOARD_CLASSES = 6175 };
+
+/* A kernel's working memory, which is too large for a small stack. It need not be cleared. */
+typedef struct {
+    fc_showdown_batch batch;
+    fc_rank_class classes[FC_MAX_BOARD_CLASSES];
+} fc_poker_scratch;
+
 /* Adds `weight` to `shares` for every way to finish the board. `holes` has a hand for each player.
  */
 typedef void fc_poker_enumerate_kernel(const fc_table *table, const fc_hand *holes, int64_t weight,
-                                       fc_shares shares);
-
-/* FROZEN: these decide what a seed gives. The twin has the same numbers. */
-enum { FC_TRIALS_PER_ROW = 1024, FC_TRIALS_PER_BATCH = 256, FC_ATTEMPTS_PER_ROW = 1 << 23 };
+                                       fc_poker_scratch *scratch, fc_shares shares);
 
 /* What a player may hold: one hand of a range or, if random, any two cards. */
 typedef struct {
@@ -72,7 +94,7 @@ typedef struct {
 /* Adds `trials` random showdowns, at most FC_TRIALS_PER_ROW, from the words of one row. */
 typedef fc_sampled_row fc_poker_sample_kernel(const fc_table *table, const fc_player *players,
                                               const fc_rng *rng, uint64_t row, int trials,
-                                              fc_shares shares);
+                                              fc_poker_scratch *scratch, fc_shares shares);
 
 FC_DECLARE_KERNELS(fc_poker_values);
 FC_DECLARE_KERNELS(fc_poker_enumerate);

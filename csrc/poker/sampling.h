@@ -51,7 +51,7 @@ FC_INLINE void draw_from_range(words *source, const fc_player *player, fc_hand *
  * the front of the batch, and `pools` gets the cards that each leaves. An attempt with a clash is
  * dropped whole, which keeps all legal deals equally likely. */
 FC_INLINE int deal_from_ranges(words *source, const fc_table *table, const fc_player *players,
-                               showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
+                               fc_showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
     fc_hand clashes[FC_TRIALS_PER_BATCH] = {0}, any_clash = 0;
     for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
         pools[i] = table->deck;
@@ -111,7 +111,7 @@ FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *re
 
 /* Deals the rest of the board and the random players' cards, and adds the board to every hand. */
 FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_player *players,
-                            showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
+                            fc_showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
     int trials = batch->count;
     fc_hand known = table->board, to_come[FC_TRIALS_PER_BATCH];
     draw_from_pools(source, FC_BOARD_CARDS - popcount(known), trials, pools, to_come);
@@ -127,22 +127,22 @@ FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_playe
 
 fc_sampled_row KERNEL(fc_poker_sample)(const fc_table *table, const fc_player *players,
                                        const fc_rng *rng, uint64_t row, int trials,
-                                       fc_shares shares) {
+                                       fc_poker_scratch *restrict scratch, fc_shares shares) {
     fc_record_kernel(BACKEND_NAME);
     uint32_t buffer[BUFFERED];
     words source = words_after(rng, row, 0, buffer);
     fc_hand pools[FC_TRIALS_PER_BATCH];
-    showdown_batch batch;
+    fc_showdown_batch *batch = &scratch->batch;
     uint32_t attempts = 0;
     while (trials > 0 && attempts < FC_ATTEMPTS_PER_ROW) {
         attempts += FC_TRIALS_PER_BATCH;
-        int legal = deal_from_ranges(&source, table, players, &batch, pools);
+        int legal = deal_from_ranges(&source, table, players, batch, pools);
         if (legal == 0)
             continue;
-        batch.count = fc_min(legal, trials);
-        finish_deals(&source, table, players, &batch, pools);
-        settle_showdowns(&batch, table->players, WITH_FLUSHES, 1, shares);
-        trials -= batch.count;
+        batch->count = fc_min(legal, trials);
+        finish_deals(&source, table, players, batch, pools);
+        settle_showdowns(batch, table->players, WITH_FLUSHES, 1, shares);
+        trials -= batch->count;
     }
     return (fc_sampled_row){.attempts = attempts, .out_of_attempts = trials > 0};
 }

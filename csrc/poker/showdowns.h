@@ -5,14 +5,8 @@
 /* Sampling needs room for one of its batches. Enumeration works with any size. */
 enum { SHOWDOWNS_PER_BATCH = FC_TRIALS_PER_BATCH };
 
-typedef struct {
-    int count;
-    int32_t weights[SHOWDOWNS_PER_BATCH];               /* the boards that each stands for */
-    fc_hand hands[FC_MAX_PLAYERS][SHOWDOWNS_PER_BATCH]; /* hole cards and board together */
-} showdown_batch;
-
 /* Fills the last vector with showdowns of no weight. Returns the count with those included. */
-FC_INLINE int pad_showdowns(showdown_batch *batch, int players) {
+FC_INLINE int pad_showdowns(fc_showdown_batch *batch, int players) {
     int count = batch->count;
     for (; count % LANES16; count++) {
         batch->weights[count] = 0;
@@ -23,7 +17,7 @@ FC_INLINE int pad_showdowns(showdown_batch *batch, int players) {
 }
 
 /* Adds each showdown's weight, times `factor`, to the shares of its winners. */
-static void settle_showdowns(showdown_batch *batch, int players, flush_rule rule, int64_t factor,
+static void settle_showdowns(fc_showdown_batch *batch, int players, flush_rule rule, int64_t factor,
                              fc_shares shares) {
     int count = pad_showdowns(batch, players);
 

@@ -78,6 +78,19 @@ static void test_shuffles(fc_backend backend, size_t rows, int count, int top) {
     free(out);
 }
 
+/* Piles on both sides of the longest that the portable kernel keeps on the stack. The tops leave
+ * two windows of undealt cards, one, and none. */
+static void test_long_piles(fc_backend backend) {
+    enum { WINDOW = FC_MAX_CARDS / 2 };
+    const int counts[] = {WINDOW, WINDOW + 1, WINDOW + 2, 50000, FC_MAX_CARDS};
+    for (size_t c = 0; c < sizeof counts / sizeof *counts; c++) {
+        int count = counts[c];
+        const int tops[] = {1, 1000, WINDOW - 1, WINDOW, count - 30, count - 3, count - 1, count};
+        for (size_t t = 0; t < sizeof tops / sizeof *tops; t++)
+            test_shuffles(backend, 2, count, tops[t]);
+    }
+}
+
 static void test_deals(fc_backend backend, size_t rows, fc_hand deck, int hands) {
     uint8_t sizes[FC_MAX_HANDS];
     memset(sizes, fc_hand_count(deck) / hands, sizeof sizes);
@@ -367,6 +380,7 @@ int main(void) {
     for (int backend = FC_PORTABLE; backend <= (int)fc_best_backend(); backend++) {
         test_digest((fc_backend)backend);
         test_working_ahead((fc_backend)backend);
+        test_long_piles((fc_backend)backend);
         for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
             for (size_t c = 0; c < sizeof counts / sizeof *counts; c++)
                 for (int top = counts[c]; top > 0; top /= 3)

@@ -35,6 +35,19 @@ def take_recorded_kernel() -> str | None:
     return ffi.string(name).decode() if name else None
 
 
+def kernel_result(result: int) -> int:
+    """What a kernel's glue returned, unless it is a negative status. That is raised as an error.
+
+    The wrapper checks the backend and the arguments first, so a refusal here is a bug.
+    """
+    if result < 0:
+        raise SystemError(
+            f"fastcards' C core refused a call with status {result}: "
+            f"backend number {backend} cannot run here, or an argument is out of range"
+        )
+    return result
+
+
 def hand_to_cards(hand: int) -> Any:
     out = ffi.new("char[64]")
     return ffi.unpack(out, lib.py_hand_to_cards(hand, out))
@@ -49,11 +62,13 @@ def masks_in(array: Any) -> Any:
 
 
 def shuffles(reserved: Any, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:
-    lib.py_shuffles(backend, reserved, start, stop, cards, len(cards), top, codes_in(out))
+    status = lib.py_shuffles(backend, reserved, start, stop, cards, len(cards), top, codes_in(out))
+    kernel_result(status)
 
 
 def deals(reserved: Any, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
-    lib.py_deals(backend, reserved, start, stop, deck, sizes, len(sizes), masks_in(out))
+    status = lib.py_deals(backend, reserved, start, stop, deck, sizes, len(sizes), masks_in(out))
+    kernel_result(status)
 
 
 def hands_to_cards(hands: Any, width: int, out: Any) -> Any:

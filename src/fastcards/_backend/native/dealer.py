@@ -46,9 +46,10 @@ def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) ->
     progress, masks = ffi.new("fc_progress *"), native.masks_in(out)
     progress.row = start
     while True:
-        outcome = lib.py_dealer_rows(
+        result = lib.py_dealer_rows(
             native.backend, prepared.pointer, reserved, progress, stop, masks
         )
+        outcome = native.kernel_result(result)
         if outcome == _DEALT:
             return
         if outcome == _TOO_CLOSE:

@@ -9,18 +9,34 @@ from . import ffi, lib
 
 value = lib.py_poker_value
 
+# Borrowing scratch memory is quicker than allocating it, and a borrower has it to itself.
+_spare_scratch: list[Any] = []
 
-def values(hands: Any, out: Any) -> Any:
+
+def _borrow_scratch() -> Any:
+    try:
+        return _spare_scratch.pop()
+    except IndexError:
+        return ffi.new("fc_poker_scratch *")
+
+
+def values(hands: Any, out: Any) -> bool:
     results = ffi.from_buffer("int32_t[]", out)
-    return lib.py_poker_values(native.backend, native.masks_in(hands), len(hands), results)
+    all_valid = lib.py_poker_values(native.backend, native.masks_in(hands), len(hands), results)
+    return bool(native.kernel_result(all_valid))
 
 
 def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> None:
     holes = [hole for matchup in matchups for hole in matchup.holes]
     weights = [matchup.weight for matchup in matchups]
     counts = ffi.from_buffer("int64_t[]", shares)
+    scratch = _borrow_scratch()
     # cffi passes a list of one tuple as a pointer to a struct.
-    lib.py_poker_enumerate(native.backend, [table], holes, weights, len(matchups), counts)
+    status = lib.py_poker_enumerate(
+        native.backend, [table], holes, weights, len(matchups), scratch, counts
+    )
+    _spare_scratch.append(scratch)
+    native.kernel_result(status)
 
 
 def sample(
@@ -33,5 +49,10 @@ def sample(
         for player, hands in zip(players, ranges, strict=True)
     ]
     counts = ffi.from_buffer("int64_t[]", shares)
-    done = lib.py_poker_sample(native.backend, [table], c_players, reserved, start, stop, counts)
+    scratch = _borrow_scratch()
+    done = lib.py_poker_sample(
+        native.backend, [table], c_players, reserved, start, stop, scratch, counts
+    )
+    _spare_scratch.append(scratch)
+    native.kernel_result(done.status)
     return SampleProgress(done.next_trial, done.out_of_attempts)
