@@ -6,10 +6,25 @@ root=$PWD
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 set -- "$@" -std=c11 -Wall -Wextra -Wpedantic -Werror -I"$root/csrc"
+# The limit on a stack frame is that of csrc/glue/build.py. The tests' own frames may be larger.
+frames="-Wvla -Wframe-larger-than=$((36 * 1024))"
+# GCC can also write call graphs, which give the deepest chains. Sanitizers pad every frame.
+graphs=
+case "$*" in
+*-fsanitize*) ;;
+*) if (cd "$out" && "$@" -fcallgraph-info=su -c "$root/csrc/hand.c" 2>/dev/null); then
+    graphs=-fcallgraph-info=su
+fi ;;
+esac
 
-"$@" -fsyntax-only csrc/combos/*.c csrc/dealer/*.c csrc/poker/*.c
+# Frames are known only once code is made. Nothing uses these objects, so they may share names.
+mkdir "$out/games"
+(cd "$out/games" && "$@" $frames $graphs -c "$root"/csrc/combos/*.c "$root"/csrc/dealer/*.c "$root"/csrc/poker/*.c)
 # The core is slow to compile, so the tests share its object files.
-(cd "$out" && "$@" -c "$root"/csrc/*.c "$root"/csrc/lanes/*.c)
+(cd "$out" && "$@" $frames $graphs -c "$root"/csrc/*.c "$root"/csrc/lanes/*.c)
+if [ -n "$graphs" ]; then
+    python3 tools/stack_depth.py "$out"
+fi
 "$@" tests/c/test_core.c "$out"/*.o -pthread -o "$out/core"
 "$@" tests/c/test_locks.c csrc/glue/cardlist.c csrc/glue/rng.c "$out"/*.o -pthread -o "$out/locks"
 "$@" tests/c/test_dice.c -o "$out/dice"
