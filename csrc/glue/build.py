@@ -1,6 +1,7 @@
 """Describes the extension module to cffi. Paths are relative to the project's root."""
 
 import os
+import re
 import sys
 import sysconfig
 from pathlib import Path
@@ -20,6 +21,9 @@ DECLARATIONS = [
     "poker.cdef",
 ]
 
+# No function's stack frame may be larger. tools/test_c.sh has the same limit.
+MAX_FRAME_BYTES = 36 * 1024
+
 
 def paths(pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in CSRC.glob(pattern))
@@ -29,7 +33,9 @@ def compiler_flags() -> list[str]:
     """No instruction-set flags: the kernels name their own, so one binary runs on any x86-64."""
     if sys.platform == "win32":
         return ["/std:c11", "/O2"]
-    strict = ["-Wall", "-Wextra", "-Werror"] if os.environ.get("FASTCARDS_WERROR") else []
+    strict = []
+    if os.environ.get("FASTCARDS_WERROR"):
+        strict = ["-Wall", "-Wextra", "-Werror", "-Wvla", f"-Wframe-larger-than={MAX_FRAME_BYTES}"]
     if strict and sysconfig.get_config_var("Py_GIL_DISABLED"):
         strict.remove("-Werror")  # There, cffi's own code defines a macro twice.
     return ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", *strict]
@@ -43,6 +49,14 @@ def macros() -> list[tuple[str, str | None]]:
     return defined
 
 
+def fork_guards() -> str:
+    """Macros that make cffi call each function of a list or generator as forks.h describes."""
+    declared = "".join((GLUE / name).read_text() for name in DECLARATIONS)
+    names = re.findall(r"(\w+)\([^()]*\bpy_(?:list|rng) \*", declared)
+    guards = [f"#define {name}(...) BETWEEN_FORKS({name}(__VA_ARGS__))\n" for name in names]
+    return '#include "csrc/glue/forks.h"\n' + "".join(guards)
+
+
 glue_sources = paths("glue/*.c")
 
 ffi = FFI()
@@ -51,7 +65,8 @@ for declarations in DECLARATIONS:
 ffi.set_source(
     "fastcards._backend.native._cffi",
     # The glue is compiled with cffi's own code, so that it needs no headers for the games.
-    "".join(f'#include "{path}"\n' for path in ["csrc/combos/combos.h", *glue_sources]),
+    "".join(f'#include "{path}"\n' for path in ["csrc/combos/combos.h", *glue_sources])
+    + fork_guards(),
     sources=[path for path in paths("**/*.c") if path not in glue_sources],
     depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef"),
     include_dirs=["."],
