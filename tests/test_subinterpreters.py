@@ -1,0 +1,52 @@
+"""The library works in sub-interpreters that share the GIL, as those of mod_wsgi do."""
+
+import pytest
+from helpers import script
+
+IN_TURN = '''
+    import sys
+    if sys.version_info >= (3, 13):
+        import _interpreters as interpreters
+        def create():
+            return interpreters.create("legacy")
+    else:
+        import _xxsubinterpreters as interpreters
+        def create():
+            return interpreters.create(isolated=False)
+
+    PLAY = """if True:
+        import fastcards as fc
+        from fastcards import blackjack, poker
+        deck, shoe = fc.Deck(rng=1), fc.Shoe(6, rng=2)
+        hand = fc.Hand(deck.deal(5))
+        assert type(deck.draw()) is fc.Card
+        dealer = fc.Dealer([fc.Seat(5, has="As")])
+        odds = poker.equity(["AhKh", "QsQd"], board="2c3d4h5s")
+        print(hand, poker.evaluate(hand), blackjack.total(shoe.deal(2)), dealer.deal(3), odds.wins,
+              flush=True)
+    """
+
+    def play(interpreter):
+        failure = interpreters.run_string(interpreter, PLAY)  # before 3.13, this raises
+        assert failure is None, failure
+
+    # The first to import the library is destroyed. Then each outlives the one before it.
+    older = create()
+    play(older)
+    for _ in range(2):
+        newer = create()
+        play(newer)
+        interpreters.destroy(older)
+        play(newer)
+        older = newer
+    exec(PLAY)
+    interpreters.destroy(older)
+    exec(PLAY)
+'''
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("shortcuts", ["1", "0"])
+def test_interpreters_come_and_go_and_all_get_the_same_cards(shortcuts):
+    lines = script(IN_TURN, env={"FASTCARDS_SHORTCUTS": shortcuts}).stdout.splitlines()
+    assert lines == [lines[-1]] * 7
