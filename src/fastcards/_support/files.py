@@ -5,12 +5,13 @@ from __future__ import annotations
 import codecs
 import io
 import os
-import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import BinaryIO
+from contextlib import suppress
 
+from .drafts import replacing
 from .errors import ParseError
+
+__all__ = ["MAX_LINE", "Path", "numbered_lines", "replacing"]
 
 Path = str | os.PathLike[str]
 
@@ -38,27 +39,3 @@ def numbered_lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
                 with suppress(UnicodeError):
                     line = line.encode("latin-1").decode()
             yield number, line.lstrip("\ufeff")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete."""
-    if os.path.exists(path) and not os.path.isfile(path):
-        with open(path, "wb") as device:
-            yield device
-        return
-    target = os.path.realpath(path)
-    draft = f"{target}.{os.urandom(4).hex()}.part"
-    try:
-        with open(draft, "xb") as file:
-            yield file
-        if os.path.exists(target):
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
-    except OSError as error:
-        if error.filename == draft:
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        with suppress(OSError):
-            os.remove(draft)
