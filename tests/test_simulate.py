@@ -49,7 +49,39 @@ def test_the_answer_is_the_same_on_dask_with_a_worker_lost(tmp_path):
     ):
         assert run(job, executor=c.get_executor()) == serial
         assert run(fatal_once, executor=c.get_executor()) == serial
+        check_that_runs_share_nothing(c, tmp_path / "stake")
     assert (tmp_path / "lost").exists()
+
+
+def check_that_runs_share_nothing(client, stake):
+    def winnings(rng, count):
+        return count * int(stake.read_text())
+
+    # Holding Dask's futures keeps the first run's tasks alive, as a run in another thread would.
+    held, submit = [], client.submit
+    client.submit = lambda *arguments: held.append(submit(*arguments)) or held[-1]
+    for amount in 1, 2:
+        stake.write_text(str(amount))
+        assert run(winnings, n=200, executor=client.get_executor()) == 200 * amount
+    client.cancel(held[:2])
+    assert [future.result() for future in held[2:]] == [(200, 100)] * 2
+
+
+def test_ctrl_c_cancels_every_chunk_of_its_run():
+    futures = []
+
+    class Interrupted(Future):
+        def result(self):
+            raise KeyboardInterrupt
+
+    class Never(Executor):
+        def submit(self, *_):
+            futures.append(Interrupted())
+            return futures[-1]
+
+    with pytest.raises(KeyboardInterrupt):
+        run(job, n=300, executor=Never())
+    assert [future.cancelled() for future in futures] == [True] * 3
 
 
 def test_only_so_many_chunks_are_held_at_once():

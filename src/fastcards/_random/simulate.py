@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, Future
@@ -18,6 +19,7 @@ from .rng import Rng, RngLike, rng_of
 T = TypeVar("T")
 
 MAX_PENDING = 256
+_RUN_ID_BYTES = 16
 
 
 def simulate(
@@ -66,7 +68,11 @@ def _progress_bar(n: int) -> Any:
     return tqdm(total=n, unit_scale=True)
 
 
-def _run(job: Callable[[Rng, int], T], state: State, count: int) -> tuple[T, int]:
+def _run(job: Callable[[Rng, int], T], state: State, count: int, run_id: str = "") -> tuple[T, int]:
+    """Runs one chunk. `run_id` only makes the call differ from those of every other run.
+
+    Dask takes equal calls for one task, whose result and cancellation they would then share.
+    """
     result = job(Rng.from_state(state), count)
     if result is None:
         raise BadTypeError("the job returned None; it must return something to add up")
@@ -77,19 +83,27 @@ def _results(
     job: Callable[[Rng, int], T], chunks: Iterator[tuple[State, int]], executor: Executor | None
 ) -> Generator[tuple[T, int], None, None]:
     pending: deque[Future[tuple[T, int]]] = deque()
+    run_id = os.urandom(_RUN_ID_BYTES).hex()
     try:
         for state, count in chunks:
             if executor is None:
                 yield _run(job, state, count)
                 continue
-            pending.append(executor.submit(_run, job, state, count))
+            pending.append(executor.submit(_run, job, state, count, run_id))
             while pending and (pending[0].done() or len(pending) == MAX_PENDING):
-                yield pending.popleft().result()
+                yield _take_result(pending)
         while pending:
-            yield pending.popleft().result()
+            yield _take_result(pending)
     finally:
         for future in pending:
             future.cancel()
+
+
+def _take_result(pending: deque[Future[T]]) -> T:
+    """The first future stays pending while we wait, so that Ctrl-C cancels it with the rest."""
+    result = pending[0].result()
+    pending.popleft()
+    return result
 
 
 def _add(total: Any, result: Any) -> Any:
