@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from .._backend import backend
 from .checks import checked_int
@@ -40,49 +40,90 @@ def _rows_per_slice(row_ns: float, in_python: bool) -> int:
     return rows
 
 
+def _thread_count(threads: int | None, slices: int, in_python: bool) -> int:
+    """More threads than can run at once would gain nothing, and Ctrl-C would wait for each.
+
+    The twin gets one, since it holds the GIL, and only the main thread can be stopped in mid-row.
+    """
+    if in_python or slices <= 1 or threads == 1:
+        return 1
+    return min(threads or MAX_THREADS, usable_cores(), slices)
+
+
 def run(work: Work, rows: int, row_ns: float, threads: int | None) -> None:
     """Runs `work` over all the rows, of which one takes roughly `row_ns` nanoseconds in C.
 
-    The calling thread works too. The first error stops all the threads, and is raised here.
+    The calling thread works too. An error stops all the threads, and is raised here. The calling
+    thread's own error comes before any helper's, since it may be Ctrl-C.
     """
     in_python = backend() == "python"
     slice_rows = _rows_per_slice(row_ns, in_python)
-    if threads is None:
-        threads = 1 if in_python or rows <= slice_rows else usable_cores()
     slices = (rows + slice_rows - 1) // slice_rows
     starts = iter(range(0, rows, slice_rows))
     failures: list[BaseException] = []
     lock = threading.Lock()
 
-    def worker() -> None:
-        try:
-            while not failures:
-                with lock:
-                    start = next(starts, None)
-                if start is None:
+    def take_slices() -> None:
+        while not failures:
+            with lock:
+                start = next(starts, None)
+            if start is None:
+                return
+            pauses = work(start, min(start + slice_rows, rows))
+            for _ in pauses or ():
+                if failures:
                     return
-                pauses = work(start, min(start + slice_rows, rows))
-                for _ in pauses or ():
-                    if failures:
-                        return
-        except BaseException as error:
-            failures.append(error)
 
-    helpers: list[threading.Thread] = []
+    helpers: list[_Helper] = []
     try:
-        # If the system will not give another thread, those we have do the work.
-        with suppress(RuntimeError):
-            for _ in range(min(threads, slices) - 1):
-                helper = threading.Thread(target=worker, name="fastcards")
-                helper.start()
-                helpers.append(helper)
-        worker()
+        for _ in range(_thread_count(threads, slices, in_python) - 1):
+            helpers.append(_Helper(take_slices, failures))
+            if not helpers[-1].try_to_start():
+                break  # The threads that we have do the work.
+        take_slices()
         for helper in helpers:
-            helper.join()
+            helper.wait()
     except BaseException as error:
-        # Ctrl-C outside `worker`. Stop the helpers, which may still be writing rows.
-        failures.insert(0, error)
+        failures.append(error)  # This stops the helpers, which may still be writing rows.
         for helper in helpers:
-            helper.join()
+            helper.wait()
+        raise
     if failures:
         raise failures[0]
+
+
+class _Helper(threading.Thread):
+    """A thread that adds its error to `failures`, and can be waited for again after Ctrl-C."""
+
+    def __init__(self, task: Callable[[], None], failures: list[BaseException]) -> None:
+        super().__init__(name="fastcards")
+        self._task = task
+        self._failures = failures
+        self._busy = threading.Lock()
+
+    def run(self) -> None:
+        with self._busy:
+            try:
+                self._task()
+            except BaseException as error:
+                self._failures.append(error)
+
+    def try_to_start(self) -> bool:
+        """Returns False if the system will not give another thread."""
+        already_handling = sys.exception()
+        try:
+            self.start()
+        except RuntimeError as error:
+            # Ctrl-C within `start` can upset a lock there, and come out as a RuntimeError.
+            cause = error.__context__
+            if cause is not None and cause is not already_handling:
+                raise cause from None
+            return False
+        return True
+
+    def wait(self) -> None:
+        # The lock comes first: before Python 3.13, an interrupted join marks its thread as ended.
+        with self._busy:
+            pass
+        if self.is_alive():
+            self.join()
