@@ -1,4 +1,4 @@
-"""Fuzzes a parser or the state loader: `fuzz.py text|pbn|state [libFuzzer's options]`."""
+"""Fuzzes a reader of outside data: `fuzz.py text|pbn|orders|state [libFuzzer's options]`."""
 
 import io
 import json
@@ -11,6 +11,8 @@ import atheris
 
 with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
+    from fastcards._cli import orders as order_files
+    from fastcards._cli import tables
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
     from fastcards.bridge import Deal, read_pbn, write_pbn
@@ -69,6 +71,17 @@ def pbn(data: bytes) -> None:
     assert list(read_pbn(io.BytesIO(written.getvalue()))) == deals
 
 
+def orders(data: bytes) -> None:
+    """The audit command's reader may drop a header, but no other line, and only one column."""
+    lines = [tables.Line(*pair) for pair in enumerate(as_text(data).splitlines())]
+    kept = list(tables.without_labels(iter(lines), order_files._row_or_none))
+    assert len(lines) - len(kept) in (0, 1)
+    assert all(lines[number].text.endswith(text) for number, text in kept)
+    saved = io.BytesIO(as_text(data).encode(errors="replace"))
+    with suppress(fc.ParseError):
+        assert len(set(map(len, order_files._text_rows(io.BufferedReader(saved))))) <= 1
+
+
 def state(data: bytes) -> None:
     source = atheris.FuzzedDataProvider(data)
     saved = json.loads(json.dumps(source.PickValueInList(STATES)))
@@ -102,7 +115,6 @@ def state(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    atheris.Setup(
-        [sys.argv[0], *sys.argv[2:]], {"text": text, "pbn": pbn, "state": state}[sys.argv[1]]
-    )
+    targets = {"text": text, "pbn": pbn, "orders": orders, "state": state}
+    atheris.Setup([sys.argv[0], *sys.argv[2:]], targets[sys.argv[1]])
     atheris.Fuzz()

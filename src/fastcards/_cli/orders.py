@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from .._support.errors import BadValueError, CardsError, ParseError
 from .._support.files import numbered_lines
 from .._text import reading
+from .tables import Line, without_labels
 
 _NPY_MAGIC = b"\x93NUMPY"
 _BLOCK_ROWS = 2_048
@@ -36,6 +37,8 @@ class _FirstRow(NamedTuple):
 def read_orders(name: str) -> Iterator[Any]:
     """Blocks of rows: from a .npy file, or from lines of cards or of numbers."""
     is_stdin = name == "-"
+    if is_stdin and sys.stdin is None:
+        raise BadValueError("standard input is closed")
     with open(sys.stdin.fileno() if is_stdin else name, "rb", closefd=not is_stdin) as file:
         if file.peek(len(_NPY_MAGIC)).startswith(_NPY_MAGIC):
             yield _memory_mapped(name)
@@ -59,17 +62,11 @@ def _memory_mapped(name: str) -> Any:
 def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
     """The row on each line. All must be of one length, and all cards or all numbers."""
     first = None
-    for number, text in numbered_lines(file):
-        line = unicodedata.normalize("NFKC", text)
-        if _SKIPPED_LINE.fullmatch(line):
-            continue
-        if _LINE_OF_NUMBERS.fullmatch(line):
-            kind, row = "numbers", list(map(float, re.findall(_NUMBER, line)))
-        else:
-            try:
-                kind, row = "cards", list(reading.parse(text.rstrip()))
-            except CardsError as error:
-                raise ParseError(f"line {number}: {error}; start any heading with #") from None
+    for number, text in without_labels(_filled_lines(file), _row_or_none):
+        try:
+            kind, row = _read_row(text)
+        except CardsError as error:
+            raise ParseError(f"line {number}: {error}; start any title with #") from None
         if first is None:
             first = _FirstRow(number, len(row), kind)
         if len(row) != first.length or kind != first.kind:
@@ -78,3 +75,25 @@ def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
                 f"but line {first.line_number} has {first.length} {first.kind}"
             )
         yield row
+
+
+def _filled_lines(file: io.BufferedReader) -> Iterator[Line]:
+    for number, text in numbered_lines(file):
+        if not _SKIPPED_LINE.fullmatch(unicodedata.normalize("NFKC", text)):
+            yield Line(number, text)
+
+
+def _read_row(text: str) -> tuple[str, list[float]]:
+    """Whether the text holds "numbers" or "cards", and their values."""
+    line = unicodedata.normalize("NFKC", text)
+    if _LINE_OF_NUMBERS.fullmatch(line):
+        return "numbers", list(map(float, re.findall(_NUMBER, line)))
+    return "cards", list(reading.parse(text.rstrip()))
+
+
+def _row_or_none(text: str) -> list[float] | None:
+    try:
+        _, row = _read_row(text)
+    except CardsError:
+        return None
+    return row
