@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import argparse
 import re
+import sys
 from collections.abc import Callable
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import __version__
 from .._cards.decktype import DeckType
@@ -32,6 +33,10 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         raise BadValueError(f"{message[:_MAX_MESSAGE_LENGTH]} (see {self.prog} --help)")
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        """argparse's own method hides a failure to write."""
+        (file or sys.stderr).write(message)
 
 
 def count(text: str) -> int:

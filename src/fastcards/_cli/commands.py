@@ -13,7 +13,7 @@ import fastcards as fc
 from .._support import saved_state
 from .._support.errors import BadValueError
 from .._text.notation import ASCII, write
-from . import output
+from . import output, streams
 from .orders import read_orders
 from .seats import hand_sizes, read_seats
 
@@ -107,7 +107,7 @@ def equity(options: Namespace) -> None:
 
 def audit(options: Namespace) -> int:
     audit_shuffles = fc.audit.shuffles  # First, so that a missing extra is what gets reported.
-    if options.file:
+    if options.file is not None:
         blocks = read_orders(options.file)
     else:
         rng = fc.Rng(options.seed)
@@ -115,12 +115,12 @@ def audit(options: Namespace) -> int:
         block_sizes = output.blocks(trials, _AUDIT_BLOCK_ROWS, show_progress=True)
         blocks = (fc.bulk.shuffles(size, rng=rng) for size in block_sizes)
     report = audit_shuffles(blocks, options.count)
-    print(report)
+    # The verdict is the status, whether or not anyone reads the report.
+    with streams.until_the_reader_leaves():
+        print(report, flush=True)
     if options.plot:
-        try:
-            report.plot().savefig(options.plot)
-        except ValueError as error:
-            raise BadValueError(f"cannot save {options.plot}: {error}") from None
+        with streams.until_the_reader_leaves():
+            output.write_plot(options.plot, report.plot())
     return 0 if report.passed else 1
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import io
+import os
 import sys
 import time
 from argparse import Namespace
@@ -11,6 +13,7 @@ from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
+from .._support.drafts import is_stream
 from .._support.errors import BadValueError
 from .._support.files import replacing
 from .._text.notation import write
@@ -31,10 +34,10 @@ def format_of(options: Namespace) -> str:
 
 def style_of(options: Namespace) -> str:
     """The style asked for, or ASCII if the console cannot show it."""
+    # A stream with no encoding, such as a StringIO, takes any text.
+    encoding = None if options.output else getattr(sys.stdout, "encoding", None)
     try:
-        write(bytes(range(64)), options.style).encode(
-            "utf-8" if options.output else sys.stdout.encoding
-        )
+        write(bytes(range(64)), options.style).encode(encoding or "utf-8")
     except UnicodeError:
         return "ascii"
     return str(options.style)
@@ -74,6 +77,8 @@ def write_text(options: Namespace, lines: Iterator[str]) -> None:
         with replacing(options.output) as file:
             file.writelines(line.encode() for line in lines)
     else:
+        if format_of(options) == "pbn" and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(newline="")  # PBN's line ends are the same on every system.
         while text := "".join(islice(lines, 1 if sys.stdout.isatty() else _LINES_PER_WRITE)):
             sys.stdout.write(text)
 
@@ -91,3 +96,17 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
         npy.write_array_header_1_0(file, header)
         for rows in blocks(options.count, size, show_progress=True):
             file.write(make(rows).tobytes())
+
+
+def write_plot(name: str, figure: Any) -> None:
+    """Saves a figure in the format of the name's extension. A file with none gets `.png`."""
+    extension = os.path.splitext(name)[1].removeprefix(".")
+    if not extension and os.path.basename(name) and not is_stream(name):
+        name = name.rstrip(".") + ".png"
+    image = io.BytesIO()  # Some formats need to seek, which a pipe cannot.
+    try:
+        figure.savefig(image, format=extension or "png")
+    except (ValueError, RuntimeError) as error:
+        raise BadValueError(f"cannot save {name}: {error}") from None
+    with replacing(name) as file:
+        file.write(image.getvalue())

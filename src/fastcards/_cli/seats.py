@@ -26,7 +26,9 @@ _RANGE = re.compile(
 
 def hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
     """The size of each hand. A single size is for every seat."""
-    if not seats:
+    if seats == 0:
+        raise BadValueError("--seats must be at least 1")
+    if seats is None:
         seats = len(sizes) if sizes else _DEFAULT_SEATS
     sizes = sizes or [_DEFAULT_SIZE]
     if len(sizes) == 1:
