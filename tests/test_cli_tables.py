@@ -20,7 +20,9 @@ def read(tmp_path):
     return call
 
 
-@pytest.mark.parametrize("deck", [range(13), range(1, 6), list(STANDARD)[:6]], ids=["0-12", "1-5", "cards"])
+@pytest.mark.parametrize(
+    "deck", [range(13), range(1, 6), list(STANDARD)[:6]], ids=["0-12", "1-5", "cards"]
+)
 @pytest.mark.parametrize("delimiter", ",;\t")
 def test_headers_and_indexes_change_nothing(read, deck, delimiter):
     rng, size = random.Random(1), len(deck)
@@ -58,3 +60,8 @@ def test_orders_that_look_like_labels_are_kept(read, lines):
 def test_a_damaged_first_order_is_no_header(read, first):
     with pytest.raises(fc.ParseError, match="line 1"):
         read([first, "As,Kd,7h", "Kd,As,7h"])
+
+
+def test_a_damaged_row_is_blamed_and_not_its_header(read):
+    with pytest.raises(fc.ParseError, match="line 2"):
+        read(["c1,c2,c3", "As,Kx,7h", "Kd,As,7h"])

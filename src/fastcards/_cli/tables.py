@@ -75,20 +75,20 @@ def _most_rows_alike(rows: list[str], read: Reader) -> int:
 
 def _is_header(text: str, next_order: str, has_index: bool, read: Reader) -> bool:
     """Whether a first line names the columns. A damaged order must not pass for one that does."""
-    cards = read(next_order)
-    if not cards:
-        return False
     names = _cells(text)
     if has_index and len(names) > len(_cells(next_order)):
         corner = names.pop(0)
         if _ROW_NUMBER.fullmatch(corner):
             return False
-    if len(names) not in (len(cards), len(_cells(next_order))):
+    as_order = read(text)
+    if as_order is None and len(names) > 1 and _are_numbered(names):
+        return True
+    cards = read(next_order)
+    if not cards or len(names) not in (len(cards), len(_cells(next_order))):
         return False
     if not _are_numbered(names):
         are_distinct = len(set(names)) == len(names)
         return are_distinct and not any(read(name) or name.startswith("#") for name in names)
-    as_order = read(text)
     if as_order is None or has_index:
         return True
     # What is left is a line such as 0,1,2,3, which is pandas' header but may also be an order.
