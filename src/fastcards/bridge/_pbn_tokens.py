@@ -32,6 +32,8 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# Most lines are of this form, and are read sooner without the search above.
+_PLAIN_TAG_LINE = re.compile(r'\[(?P<name>\w++) "(?P<value>[^"\\]*+)"\]\n')
 _DEAL_TAG_START = re.compile(r"\[\s*+deal\b", re.IGNORECASE)
 _ESCAPE = re.compile(r'\\(["\\])')
 
@@ -84,7 +86,9 @@ class Scanner:
 
     def __iter__(self) -> Iterator[Token]:
         while self._next_line():
-            if self._line.startswith("%"):
+            if plain := _PLAIN_TAG_LINE.fullmatch(self._line):
+                yield Tag(plain["name"], plain["value"], self._number, [])
+            elif self._line.startswith("%"):
                 yield Comment(self._line.rstrip(), self._number)
             elif not self._line.strip():
                 yield BlankLine(self._number)
