@@ -59,3 +59,43 @@ def test_the_record_of_dealt_cards_has_a_limit():
 def test_bad_shoes(options):
     with pytest.raises(fc.CardsError, match=next(iter(options))):
         fc.Shoe(**options)
+
+
+@pytest.mark.parametrize(
+    ("call", "dealt"),
+    [
+        ("del shoe[-1]", "5c"),
+        ("del shoe[-1:]", "5c"),
+        ("del shoe[::2]", "4c 2c"),
+        ("del shoe[::-2]", "5c 3c"),
+        ("shoe.remove(fc.Card('3c'))", "3c"),
+        ("shoe.remove('3c')", "3c"),
+        ("shoe.truncate(2)", "5c 4c"),
+        ("shoe.clear()", "5c 4c 3c 2c"),
+        ("shoe.sealed()", "5c 4c 3c 2c"),
+        ("shoe.replace(0, 'As')", ""),
+        ("shoe[:2] = 'As'", ""),
+        ("shoe.fill_shuffled()", ""),
+    ],
+)
+def test_cards_taken_out_are_dealt_and_cards_overwritten_are_not(call, dealt):
+    shoe = fc.Shoe(rng=1)
+    shoe.copy_from("2c 3c 4c 5c")
+    exec(call, {"fc": fc, "shoe": shoe})
+    assert shoe.dealt == list(fc.CardList(dealt))
+    assert fc.blackjack.running_count(shoe) == len(dealt.split())  # Hi-Lo counts each as 1.
+
+
+@pytest.mark.parametrize("call", ["shoe.clear()", "shoe.remove('As')", "del shoe[:1]"])
+def test_no_card_leaves_a_shoe_whose_record_is_full(call):
+    shoe = fc.Shoe(1, burn=0, rng=1)
+    shoe.fill(65_536)
+    shoe.clear()
+    shoe.append("As")
+    with pytest.raises(fc.FullError, match="between resets"):
+        exec(call, {"shoe": shoe})
+    assert str(shoe) == "As"
+
+
+def test_a_notebook_does_not_show_the_order():
+    assert fc.Deck()._repr_html_() is fc.Shoe()._repr_html_() is None

@@ -52,6 +52,12 @@ static int record(py_list *self, int card) {
     return card;
 }
 
+/* Records `count` cards that lay in this order, top first. */
+static void record_from_top(py_list *self, const fc_card *cards, int count) {
+    for (int i = count - 1; i >= 0; i--)
+        record(self, cards[i]);
+}
+
 void py_list_release(py_list *self) {
     free(self->list.cards);
     free(self->tray.cards);
@@ -92,9 +98,12 @@ static bool duplicate(const fc_list *from, fc_list *to) {
     return to->cards || !from->capacity;
 }
 
-/* Makes `target` a copy that shares no memory with `self`. */
-int py_list_copy(py_list *self, py_list *target) {
+/* Makes `target` a copy that shares no memory with `self`. If there is an `rng`, then `state` gets
+ * its position at the same moment, as from py_rng_reserve. */
+int py_list_snapshot(py_list *self, py_list *target, py_rng *rng, fc_rng *state) {
     lock(&self->lock);
+    if (rng)
+        py_rng_reserve(rng, 0, state);
     py_list fresh = {.grows = self->grows, .has_tray = self->has_tray, .recipe = self->recipe};
     bool copied = duplicate(&self->list, &fresh.list) && duplicate(&self->tray, &fresh.tray) &&
                   duplicate(&self->built, &fresh.built);
@@ -105,6 +114,10 @@ int py_list_copy(py_list *self, py_list *target) {
     }
     replace_contents(target, &fresh);
     return FC_OK;
+}
+
+int py_list_copy(py_list *self, py_list *target) {
+    return py_list_snapshot(self, target, NULL, NULL);
 }
 
 int py_list_length(py_list *self) { RETURN_LOCKED(int, self->list.length); }
@@ -229,13 +242,26 @@ int py_list_extend(py_list *self, const char *cards, int count, bool clip) {
                   WITH_ROOM(self->list.length + count, extend(&self->list, cards, count, clip)));
 }
 
-int py_list_remove(py_list *self, int card) {
-    RETURN_LOCKED(int, fc_list_remove(&self->list, (fc_card)card));
+static int remove_first(py_list *self, fc_card card) {
+    int at = self->list.flags & FC_IS_READ_ONLY ? FC_READ_ONLY : fc_list_index(&self->list, card);
+    return at < 0 ? at : fc_min(pop(self, at), FC_OK);
 }
 
-int py_list_truncate(py_list *self, int length) {
-    RETURN_LOCKED(int, fc_list_truncate(&self->list, length));
+int py_list_remove(py_list *self, int card) {
+    RETURN_LOCKED(int, remove_first(self, (fc_card)card));
 }
+
+static int keep_first(py_list *self, int length) {
+    int count = length < 0 ? 0 : self->list.length - length;
+    int status = tray_room(self, count);
+    if (status == FC_OK)
+        status = fc_list_truncate(&self->list, length);
+    if (status == FC_OK && self->has_tray && count > 0)
+        record_from_top(self, self->list.cards + length, count);
+    return status;
+}
+
+int py_list_truncate(py_list *self, int length) { RETURN_LOCKED(int, keep_first(self, length)); }
 
 static int copy_from(py_list *self, const char *cards, int count) {
     return WITH_ROOM(count, fc_list_copy_from(&self->list, (const fc_card *)cards, count));
@@ -253,6 +279,22 @@ static bool holds(const fc_list *list, const char *cards, int count) {
 int py_list_exchange(py_list *self, const char *old, int old_count, const char *cards, int count) {
     RETURN_LOCKED(int,
                   holds(&self->list, old, old_count) ? copy_from(self, cards, count) : PY_CHANGED);
+}
+
+static int take_out(py_list *self, const char *left, const char *taken, int count) {
+    int status = tray_room(self, count);
+    if (status == FC_OK)
+        status = copy_from(self, left, self->list.length - count);
+    for (int i = 0; status == FC_OK && i < count; i++)
+        record(self, taken[i]);
+    return status;
+}
+
+/* Takes out the `count` cards `taken`, leaving `left`, only if the list still holds `old`. */
+int py_list_take_out(py_list *self, const char *old, int old_count, const char *left,
+                     const char *taken, int count) {
+    RETURN_LOCKED(int, holds(&self->list, old, old_count) ? take_out(self, left, taken, count)
+                                                          : PY_CHANGED);
 }
 
 int py_list_fill(py_list *self, int count, uint64_t deck) {

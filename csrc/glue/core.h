@@ -8,7 +8,11 @@ void py_rng_set(int backend, py_rng *rng, const char *key, int rounds, uint64_t 
                 uint64_t spawned);
 void py_rng_reserve(py_rng *rng, uint64_t rows, fc_rng *before);
 uint32_t py_rng_below(py_rng *rng, uint64_t bound);
-void py_rng_spawn(py_rng *rng, uint8_t *key);
+void py_rng_fair_draw(py_rng *rng, size_t words, const uint32_t *bound, const uint32_t *least_fair,
+                      uint32_t *draw, uint32_t *low_part);
+void py_rng_reserve_children(py_rng *rng, uint64_t children, fc_rng *before);
+void py_rng_give_back(py_rng *rng, const fc_rng *before, uint64_t rows, uint64_t children);
+void py_child_key(fc_rng *before, uint64_t number, uint8_t *key);
 void py_after_fork(void);
 
 int py_list_init(py_list *list, int capacity, bool has_tray);
@@ -16,6 +20,7 @@ int py_list_set_recipe(py_list *list, const char *cards, int count, py_recipe re
 py_recipe py_list_recipe(py_list *list);
 bool py_list_cut_card_reached(py_list *list);
 int py_list_copy(py_list *list, py_list *target);
+int py_list_snapshot(py_list *list, py_list *target, py_rng *rng, fc_rng *state);
 int py_list_length(py_list *list);
 int py_list_capacity(py_list *list);
 int py_list_flags(py_list *list);
@@ -40,6 +45,8 @@ int py_list_remove(py_list *list, int card);
 int py_list_truncate(py_list *list, int length);
 int py_list_copy_from(py_list *list, const char *cards, int count);
 int py_list_exchange(py_list *list, const char *old, int old_count, const char *cards, int count);
+int py_list_take_out(py_list *list, const char *old, int old_count, const char *left,
+                     const char *taken, int count);
 int py_list_fill(py_list *list, int count, uint64_t deck);
 int py_list_fill_shuffled(py_list *list, const char *cards, int count, py_rng *rng);
 int py_list_reset(py_list *list, py_rng *rng);

@@ -20,9 +20,38 @@ void py_rng_set(int backend, py_rng *self, const char *key, int rounds, uint64_t
 }
 
 /* `before` must be zeroed. It gets the key and position, but not the work done ahead. */
+static void copy_position(const fc_rng *rng, fc_rng *before) {
+    memcpy(before, rng, offsetof(fc_rng, singles_ahead));
+}
+
 void py_rng_reserve(py_rng *self, uint64_t rows, fc_rng *before) {
-    size_t public_size = offsetof(fc_rng, singles_ahead);
-    WITH_RNG(self, (memcpy(before, &self->rng, public_size), fc_rng_reserve(&self->rng, rows)));
+    WITH_RNG(self, (copy_position(&self->rng, before), fc_rng_reserve(&self->rng, rows)));
+}
+
+void py_rng_reserve_children(py_rng *self, uint64_t children, fc_rng *before) {
+    WITH_RNG(self, (copy_position(&self->rng, before), self->rng.spawned += children));
+}
+
+static void give_back(fc_rng *rng, const fc_rng *before, uint64_t rows, uint64_t children) {
+    if (memcmp(rng->key, before->key, sizeof rng->key) != 0)
+        return;
+    if (rng->row == before->row + rows)
+        fc_rng_seek(rng, before->row, rng->drawn, rng->spawned);
+    if (rng->spawned == before->spawned + children)
+        rng->spawned = before->spawned;
+}
+
+/* Undoes a reservation, unless later rows or children have been taken. */
+void py_rng_give_back(py_rng *self, const fc_rng *before, uint64_t rows, uint64_t children) {
+    WITH_RNG(self, give_back(&self->rng, before, rows, children));
+}
+
+/* The key of one of the reserved children, which are numbered from 0. `before` ends as it began. */
+void py_child_key(fc_rng *before, uint64_t number, uint8_t *key) {
+    uint64_t first = before->spawned;
+    before->spawned += number;
+    fc_rng_spawn(before, key);
+    before->spawned = first;
 }
 
 uint32_t py_rng_below(py_rng *self, uint64_t bound) {
@@ -31,7 +60,38 @@ uint32_t py_rng_below(py_rng *self, uint64_t bound) {
     return value;
 }
 
-void py_rng_spawn(py_rng *self, uint8_t *key) { WITH_RNG(self, fc_rng_spawn(&self->rng, key)); }
+/* The big numbers below have `words` words each, the least significant first. */
+
+static void multiply_low(size_t words, const uint32_t *a, const uint32_t *b, uint32_t *low_part) {
+    memset(low_part, 0, words * sizeof *low_part);
+    for (size_t i = 0; i < words; i++) {
+        uint64_t carry = 0;
+        for (size_t j = 0; i + j < words; j++) {
+            uint64_t sum = (uint64_t)a[i] * b[j] + low_part[i + j] + carry;
+            low_part[i + j] = (uint32_t)sum;
+            carry = sum >> 32;
+        }
+    }
+}
+
+static bool is_less(size_t words, const uint32_t *a, const uint32_t *b) {
+    for (size_t i = words; i-- > 0;)
+        if (a[i] != b[i])
+            return a[i] < b[i];
+    return false;
+}
+
+/* Draws until the low part of draw * bound is at least `least_fair`. `low_part` is scratch. */
+void py_rng_fair_draw(py_rng *self, size_t words, const uint32_t *bound, const uint32_t *least_fair,
+                      uint32_t *draw, uint32_t *low_part) {
+    lock(&self->lock);
+    do {
+        for (size_t i = words; i-- > 0;)
+            draw[i] = fc_rng_below(&self->rng, UINT64_C(1) << 32);
+        multiply_low(words, draw, bound, low_part);
+    } while (is_less(words, low_part, least_fair));
+    unlock(&self->lock);
+}
 
 int py_hand_to_cards(uint64_t hand, char *out) { return fc_hand_to_cards(hand, (fc_card *)out); }
 

@@ -16,7 +16,7 @@ from .._support.checks import as_int, c_index, checked_int, named_option, short_
 from .._support.public import PACKAGE
 from .._text import reading
 from .._text.notation import write
-from .refusals import cannot_take, check_status
+from .refusals import cannot_take, check_status, check_taken
 
 _TOP = -1
 _ELLIPSIS = "..."
@@ -166,6 +166,9 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_of(self.codes()))
 
+    def __reversed__(self) -> Iterator[Card]:
+        return reversed(cards_of(self.codes()))
+
     def __contains__(self, card: object) -> bool:
         return core.list_count(self._list, code_of(card)) > 0
 
@@ -264,11 +267,11 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def remove(self, card: CardLike) -> None:
         """Removes the first copy of `card`."""
         code = code_of(card)
-        check_status(self, core.list_remove(self._list, code), code)
+        check_taken(self, core.list_remove(self._list, code), code)
 
     def truncate(self, n: int) -> None:
         """Keeps the first `n` cards; there must be that many."""
-        check_status(self, core.list_truncate(self._list, c_index(checked_int(n, "n"))), index=n)
+        check_taken(self, core.list_truncate(self._list, c_index(checked_int(n, "n"))), index=n)
 
     def clear(self) -> None:
         """Removes all the cards."""
@@ -283,17 +286,29 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     def __delitem__(self, index: int | slice) -> None:
         if isinstance(index, slice):
-            self._edit(lambda old: old.__delitem__(index))
+            self._take_out(index)
         else:
             self.pop(index)
 
-    def _edit(self, change: Callable[[bytearray], object]) -> bytes:
+    def _take_out(self, where: slice) -> bytes:
+        """Removes a slice in one step, as `_edit` would, and returns its codes, top first."""
+        while True:
+            left = bytearray(old := core.list_read(self._list, constants.PART_CARDS))
+            del left[where]
+            is_from_top = where.indices(len(old))[2] < 0
+            taken = old[where] if is_from_top else old[where][::-1]
+            status = core.list_take_out(self._list, old, len(old), bytes(left), taken, len(taken))
+            if status != constants.CHANGED:
+                check_taken(self, status)
+                return taken
+
+    def _edit(self, change: Callable[[bytearray], object]) -> None:
         """Changes the codes in one step, starting again if another thread came between."""
         while True:
             new = bytearray(old := core.list_read(self._list, constants.PART_CARDS))
             change(new)
             if self._exchange(old, bytes(new)):
-                return old
+                return
 
     def _exchange(self, old: bytes, new: bytes) -> bool:
         """Overwrites the codes if they are still `old`, and returns whether they were."""
@@ -366,7 +381,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         copy._rng = self._rng
         check_status(self, core.list_copy(self._list, copy._list))
         if type(self).__module__ != PACKAGE:
-            copy._set_attributes(self._own_attributes())
+            copy._set_attributes(saved_state.own_attributes(self))
         return copy
 
     def __copy__(self) -> Self:

@@ -105,7 +105,7 @@ class Deck(CardList):
 
     def sealed(self) -> Callable[[], Card | None]:
         """Moves the cards into a function that gives the next one, or None at the end."""
-        take = deque(cards_of(self._edit(bytearray.clear))).pop
+        take = deque(cards_of(self._take_out(slice(None)))).popleft
 
         def next_card() -> Card | None:
             try:
@@ -119,9 +119,17 @@ class Deck(CardList):
         # The cards are left out, so that a log line does not give the game away.
         return f"<{type(self).__name__}: {len(self)} of {len(self._recipe.cards)} cards>"
 
+    def _repr_html_(self) -> None:
+        """Makes a notebook fall back on `repr`, which hides the cards."""
+
     def _fields(self) -> saved_state.State:
-        rng = self.rng
-        return self.copy()._deck_fields() | {"rng": rng.to_state() if rng else None}
+        snapshot = type(self).__new__(type(self))
+        snapshot._allocate()
+        rng_state = core.list_snapshot(self._list, snapshot._list, self._rng._generator)
+        if isinstance(rng_state, int):
+            raise MemoryError
+        saved_rng = None if self.rng is None else Rng.__new__(Rng)._set(*rng_state).to_state()
+        return snapshot._deck_fields() | {"rng": saved_rng}
 
     def _deck_fields(self) -> saved_state.State:
         recipe = self._recipe
@@ -134,15 +142,17 @@ class Deck(CardList):
         self._set_up(Recipe(built, fields.take("shuffled", bool)), rng)
         self._restore_cards(fields)
 
-    # The generator is pickled as an object, so that decks which share one go on sharing it.
+    # The generator is also pickled as an object, so that decks which share one go on sharing it.
+    # Pickle reads that object at another moment than the cards, so the deck's state corrects it.
 
     def __getstate__(self) -> tuple[Any, ...]:
-        state = self._sealed_state(self.copy()._deck_fields() | {"rng": None})
-        return state, self._own_attributes(), self.rng
+        return self._sealed_state(self._fields()), saved_state.own_attributes(self), self.rng
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
-        self._rng = rng_of(saved[2])
+        with_cards, self._rng = self.rng, rng_of(saved[2])
+        if with_cards is not None:  # The pickles of 1.0 have the object alone.
+            self._rng._agree_with_deck(core.rng_get(with_cards._generator))
 
 
 provide("Deck", Deck)

@@ -41,6 +41,13 @@ def check_status(
     raise MemoryError
 
 
+def check_taken(cards: CardList, status: int, code: int = 0, *, index: int = 0) -> None:
+    """As `check_status`, for a call that takes cards out: only a shoe's record can be full."""
+    if status == constants.FULL:
+        raise cannot_take(cards, status, 1)
+    check_status(cards, status, code, index=index)
+
+
 def cannot_take(cards: CardList, status: int, count: int) -> Exception:
     """The error for a refusal to hand out `count` cards."""
     if status == constants.FULL:

@@ -54,7 +54,7 @@ class Shoe(Deck):
 
     @property
     def dealt(self) -> list[Card]:
-        """The cards drawn, dealt or popped since the last reset, in order, without the burned."""
+        """The cards taken out since the last reset, in order, but not the burned or overwritten."""
         return cards_of(core.list_read(self._list, PART_DEALT))
 
     @property

@@ -6,9 +6,10 @@ import os
 import sys
 from operator import index
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
-from weakref import WeakSet
+from weakref import WeakValueDictionary
 
 from .._backend import core
+from .._backend.records import RngState
 from .._backend.shortcuts import provide, shortcut
 from .._support import saved_state
 from .._support.checks import as_int, checked_int, short_repr
@@ -33,8 +34,8 @@ _WORD_BITS = 32
 _WORD_VALUES = 2**_WORD_BITS
 _COUNTERS = ("row", "drawn", "spawned")
 
-_unseeded: WeakSet[Rng] = WeakSet()
-"""The generators that take a new key in a forked child."""
+_unseeded: WeakValueDictionary[int, Rng] = WeakValueDictionary()
+"""The generators that take a new key in a forked child, by `id`: a subclass may redefine `==`."""
 
 
 class Rng(saved_state.Saved, core.RngHolder):
@@ -44,7 +45,7 @@ class Rng(saved_state.Saved, core.RngHolder):
     random.Random, gives a key. Without a seed, the key comes from the operating system.
     """
 
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "_unpickled_at")
     _kind = "Rng"
 
     def __init__(self, seed: Seed | None = None, *, rounds: int = 8) -> None:
@@ -52,7 +53,7 @@ class Rng(saved_state.Saved, core.RngHolder):
             raise BadValueError(f"rounds must be 8, 12 or 20, not {short_repr(rounds)}")
         self._set(_key_from(seed), rounds)
         if seed is None:
-            _unseeded.add(self)
+            _unseeded[id(self)] = self
 
     def _set(self, key: bytes, rounds: int, row: int = 0, drawn: int = 0, spawned: int = 0) -> Self:
         self._allocate()
@@ -76,7 +77,12 @@ class Rng(saved_state.Saved, core.RngHolder):
     def spawn(self, n: int) -> list[Rng]:
         """`n` new, independent generators. A later call gives others."""
         n, rounds = checked_int(n, "n", 0, MAX_CHILDREN), self.rounds
-        return [Rng.__new__(Rng)._set(core.rng_spawn(self._generator), rounds) for _ in range(n)]
+        reserved = core.rng_reserve_children(self._generator, n)
+        try:
+            return [Rng.__new__(Rng)._set(core.child_key(reserved, i), rounds) for i in range(n)]
+        except BaseException:
+            core.rng_give_back(self._generator, reserved, 0, n)
+            raise
 
     def __repr__(self) -> str:
         state = core.rng_get(self._generator)
@@ -96,6 +102,20 @@ class Rng(saved_state.Saved, core.RngHolder):
             checked_int(int(fields.take(name, str)), name, 0, 2**64 - 1) for name in _COUNTERS
         ]
         self._set(key, rounds, *counters)
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        super().__setstate__(saved)
+        self._set_attributes({"_unpickled_at": core.rng_get(self._generator)})
+
+    def _agree_with_deck(self, state: RngState) -> None:
+        """Goes to where a deck in the same pickle saw this generator, as its cards were saved.
+
+        A generator that is in use, and so did not come from that pickle, is left alone.
+        """
+        loaded = getattr(self, "_unpickled_at", None)
+        if loaded and loaded == core.rng_get(self._generator) and loaded.key == state.key:
+            self._set(*state)
+            self._set_attributes({"_unpickled_at": state})
 
 
 def _key_from(seed: Any) -> bytes:
@@ -142,12 +162,7 @@ def below(generator: core.Rng, bound: int) -> int:
     if bound <= _WORD_VALUES:
         return core.rng_below(generator, bound)
     words = ((bound - 1).bit_length() + _WORD_BITS - 1) // _WORD_BITS
-    values = 1 << _WORD_BITS * words
-    while True:
-        draws = [core.rng_below(generator, _WORD_VALUES).to_bytes(4, "big") for _ in range(words)]
-        result, low_part = divmod(int.from_bytes(b"".join(draws), "big") * bound, values)
-        if low_part >= values % bound:
-            return result
+    return core.rng_below_big(generator, bound, words)
 
 
 PROCESS_RNG = Rng()
@@ -167,7 +182,7 @@ def generator_of(rng: RngLike) -> core.Rng:
 
 def _rekey_after_fork() -> None:
     core.after_fork()
-    for rng in list(_unseeded):
+    for rng in list(_unseeded.values()):
         rng._set(os.urandom(_KEY_BYTES), rng.rounds)
 
 

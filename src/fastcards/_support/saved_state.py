@@ -26,6 +26,19 @@ def checksum(state: State) -> str:
     return f"{zlib.crc32(text.encode()):08x}"
 
 
+def own_attributes(value: object) -> State:
+    """What a user's subclass has added, in `__dict__` or in slots."""
+    plain: Any = object.__getstate__(value)
+    attributes, slots = plain if isinstance(plain, tuple) else (plain, {})
+    ours = {
+        name
+        for base in type(value).__mro__
+        if base.__module__.partition(".")[0] == PACKAGE
+        for name in base.__dict__.get("__slots__", ())
+    }
+    return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}
+
+
 class Fields:
     """The fields of a state, each checked for its type as it is taken."""
 
@@ -106,24 +119,12 @@ class Saved:
             raise ValueError("its checksum does not match")
         return fields
 
-    def _own_attributes(self) -> State:
-        """What a user's subclass has added, in `__dict__` or in slots."""
-        plain: Any = object.__getstate__(self)
-        attributes, slots = plain if isinstance(plain, tuple) else (plain, {})
-        ours = {
-            name
-            for base in type(self).__mro__
-            if base.__module__.partition(".")[0] == PACKAGE
-            for name in base.__dict__.get("__slots__", ())
-        }
-        return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}
-
     def _set_attributes(self, attributes: State) -> None:
         for name, value in attributes.items():
             object.__setattr__(self, name, value)
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self.to_state(), self._own_attributes()
+        return self.to_state(), own_attributes(self)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         self._load(saved[0])

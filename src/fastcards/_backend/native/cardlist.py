@@ -3,8 +3,9 @@
 from typing import Any
 
 from ..constants import MAX_CARDS, PART_BUILT
-from ..records import Recipe
+from ..records import Recipe, RngState
 from .extension import ffi, lib, shortcuts
+from .rng import state_of
 
 ListHolder = shortcuts.ListHolder
 
@@ -32,6 +33,7 @@ list_remove = lib.py_list_remove
 list_truncate = lib.py_list_truncate
 list_copy_from = lib.py_list_copy_from
 list_exchange = lib.py_list_exchange
+list_take_out = lib.py_list_take_out
 list_fill = lib.py_list_fill
 list_fill_shuffled = lib.py_list_fill_shuffled
 list_cut_card_reached = lib.py_list_cut_card_reached
@@ -58,6 +60,12 @@ def list_read(cards: Any, part: int) -> Any:
     codes = _unpack(buffer, _read(cards, part, buffer, MAX_CARDS))
     _spare_buffers.append(buffer)
     return codes
+
+
+def list_snapshot(cards: Any, target: Any, rng: Any) -> RngState | int:
+    position = ffi.new("fc_rng *")
+    status: int = lib.py_list_snapshot(cards, target, rng, position)
+    return status or state_of(position)
 
 
 def list_set_recipe(cards: Any, recipe: Recipe) -> Any:

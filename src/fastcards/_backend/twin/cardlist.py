@@ -1,8 +1,12 @@
-"""The card list. Each change is checked in full before any of it is made."""
+"""The card list. Each change is worked out in full, and then made by one call of `_commit`."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
 
 from ..constants import (
     BAD_INDEX,
     CHANGED,
+    CODES,
     DUPLICATE,
     FISHER_YATES,
     FULL,
@@ -19,24 +23,40 @@ from ..constants import (
     RANK_MASK,
     READ_ONLY,
 )
-from ..records import Recipe
+from ..records import Recipe, RngState
 from .hand import hand_to_cards
-from .rng import Rng, rng_below, rng_reserve
+from .rng import Advance, Rng, peek_below, peek_row, rng_get
 from .shuffle import METHODS
 from .threads import LOCK
 
 _FNV_OFFSET, _FNV_PRIME = 0x811C9DC5, 0x01000193  # of the 32-bit FNV-1a hash
+_BYTE = [bytes([code]) for code in range(CODES)]
+
+
+P = ParamSpec("P")
 
 
 class List:
-    __slots__ = ("capacity", "cards", "ephemeral", "flags", "persistent", "recipe", "tray")
+    __slots__ = (
+        "capacity",
+        "cards",
+        "ephemeral",
+        "flags",
+        "has_tray",
+        "persistent",
+        "recipe",
+        "tray",
+        "version",
+    )
 
-    def __init__(self, capacity: int = 0, has_tray: bool = False) -> None:
+    def __init__(self) -> None:
         self.recipe = Recipe()
-        self.cards = bytearray()
-        self.capacity = capacity
-        self.tray = bytearray() if has_tray else None
+        self.cards = b""
+        self.capacity = 0
+        self.has_tray = False
+        self.tray = b""  # a shoe's record of the cards taken out of it, in order
         self.flags = self.persistent = self.ephemeral = 0
+        self.version = 0  # goes up with every change
 
 
 class ListHolder:
@@ -49,66 +69,125 @@ class ListHolder:
             self._list = List()
 
 
-def _changed(self: List) -> int:
-    self.flags &= ~IS_SORTED
+def _one_step(
+    change: Callable[Concatenate[List, int, P], int],
+) -> Callable[Concatenate[List, P], int]:
+    """Runs `change` under the lock, and gives it the list's version to pass to `_commit`.
+
+    If a signal handler or finalizer changes the list meanwhile, `change` is run again.
+    """
+
+    def step(self: List, /, *arguments: P.args, **options: P.kwargs) -> int:
+        with LOCK:
+            while True:
+                version = self.version
+                result = change(self, version, *arguments, **options)
+                if result >= 0 or self.version == version:
+                    return result
+
+    return step
+
+
+def _commit(
+    self: List,
+    version: int,
+    cards: bytes,
+    tray: bytes,
+    advance: Advance | None = None,
+    is_sorted: bool = False,
+) -> int:
+    """Stores the cards and the tray, and moves a generator on: all, or none if any is out of date.
+
+    This function must make no call; threads.py says why.
+    """
+    if self.version != version:
+        return CHANGED
+    self.version += 1
+    if advance:
+        counters, counter, start, end = advance
+        if counters[counter] != start:
+            return CHANGED
+        counters[counter] = end
+    self.cards = cards
+    self.tray = tray
+    self.flags = self.flags | IS_SORTED if is_sorted else self.flags & ~IS_SORTED
     self.ephemeral = 0
     return OK
 
 
-def _room(self: List) -> int:
-    return (MAX_CARDS if self.capacity == GROWS else self.capacity) - len(self.cards)
+def _most_cards(self: List) -> int:
+    return MAX_CARDS if self.capacity == GROWS else self.capacity
 
 
-def _locate_to_change(self: List, index: int, end: int) -> int:
+def _check_holding(self: List, cards: bytes) -> int:
+    """Whether the list may be changed to hold `cards`."""
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
-    at = index + len(self.cards) if index < 0 else index
+    if len(cards) > _most_cards(self):
+        return FULL
+    if self.flags & IS_UNIQUE and len(set(cards)) < len(cards):
+        return DUPLICATE
+    return OK
+
+
+def _check_taking(self: List, cards: bytes, count: int) -> int:
+    """Whether `count` may be taken out of the list, which holds `cards`."""
+    if self.has_tray and count <= len(cards) and len(self.tray) + count > MAX_CARDS:
+        return FULL
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    return BAD_INDEX if count > len(cards) else OK
+
+
+def _locate_to_change(self: List, cards: bytes, index: int, end: int) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    at = index + len(cards) if index < 0 else index
     return at if 0 <= at < end else BAD_INDEX
 
 
-def _splice(self: List, at: int, removed: int, cards: bytes | bytearray) -> int:
-    if self.flags & IS_READ_ONLY:
-        return READ_ONLY
-    if len(cards) > _room(self) + removed:
-        return FULL
-    if self.flags & IS_UNIQUE:
-        result = self.cards[:at] + cards + self.cards[at + removed :]
-        if len(set(result)) < len(result):
-            return DUPLICATE
-    self.cards[at : at + removed] = cards
-    return _changed(self)
+def _overwrite(self: List, version: int, cards: bytes) -> int:
+    return _check_holding(self, cards) or _commit(self, version, cards, self.tray)
 
 
-def _check_dealing(self: List, count: int) -> int:
-    if count <= len(self.cards) and self.tray is not None and len(self.tray) + count > MAX_CARDS:
-        return FULL
-    if self.flags & IS_READ_ONLY:
-        return READ_ONLY
-    return BAD_INDEX if count > len(self.cards) else OK
+def _take_out(
+    self: List, version: int, left: bytes, taken: bytes, advance: Advance | None = None
+) -> int:
+    """Commits a change that takes cards out, which a shoe records."""
+    return _commit(self, version, left, self.tray + taken if self.has_tray else b"", advance)
 
 
-def _record(self: List, card: int) -> int:
-    if self.tray is not None:
-        self.tray.append(card)
-    _changed(self)
-    return card
+def _shuffled(cards: bytes, rng: Rng, method: int = FISHER_YATES) -> tuple[bytes, Advance]:
+    key, row, advance = peek_row(rng)
+    return bytes(METHODS[method](key, row, list(cards))), advance
 
 
 def list_init(self: List, capacity: int, has_tray: bool) -> int:
     """Makes the list empty and new. The capacity may be GROWS. A tray records the cards dealt."""
-    with LOCK:
-        List.__init__(self, capacity, has_tray)
-        return OK
+    fresh = List()
+    fresh.capacity, fresh.has_tray = capacity, has_tray
+    return list_copy(fresh, self)
 
 
 def list_copy(self: List, target: List) -> int:
     with LOCK:
         target.capacity, target.recipe = self.capacity, self.recipe
-        target.cards = self.cards.copy()
-        target.tray = None if self.tray is None else self.tray.copy()
-        target.flags = self.flags
+        target.cards, target.flags = self.cards, self.flags
+        target.has_tray, target.tray = self.has_tray, self.tray
         target.persistent, target.ephemeral = self.persistent, self.ephemeral
+        target.version += 1
         return OK
+
+
+def list_snapshot(self: List, target: List, rng: Rng) -> RngState | int:
+    """Copies the list, and returns the state of `rng` at the same moment, or a status."""
+    with LOCK:
+        while True:
+            version = self.version
+            list_copy(self, target)
+            state = rng_get(rng)
+            if self.version == version:
+                return state
 
 
 def list_length(self: List) -> int:
@@ -130,23 +209,23 @@ def list_user_flags(self: List, ephemeral: bool) -> int:
         return self.ephemeral if ephemeral else self.persistent
 
 
-def _set(flags: int, mask: int, on: bool) -> int:
-    return flags | mask if on else flags & ~mask
-
-
 def list_set_read_only(self: List, on: bool) -> None:
     with LOCK:
-        self.flags = _set(self.flags, IS_READ_ONLY, on)
+        self.flags = self.flags | IS_READ_ONLY if on else self.flags & ~IS_READ_ONLY
+        self.version += 1
 
 
-def list_set_unique(self: List, on: bool) -> int:
-    with LOCK:
-        if self.flags & IS_READ_ONLY:
-            return READ_ONLY
-        if on and len(set(self.cards)) < len(self.cards):
-            return DUPLICATE
-        self.flags = _set(self.flags, IS_UNIQUE, on)
-        return OK
+@_one_step
+def list_set_unique(self: List, version: int, on: bool) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    if on and len(set(self.cards)) < len(self.cards):
+        return DUPLICATE
+    if self.version != version:
+        return CHANGED
+    self.flags = self.flags | IS_UNIQUE if on else self.flags & ~IS_UNIQUE
+    self.version += 1
+    return OK
 
 
 def list_set_flag(self: List, mask: int, ephemeral: bool, on: bool) -> int:
@@ -154,9 +233,10 @@ def list_set_flag(self: List, mask: int, ephemeral: bool, on: bool) -> int:
         if self.flags & IS_READ_ONLY:
             return READ_ONLY
         if ephemeral:
-            self.ephemeral = _set(self.ephemeral, mask, on)
+            self.ephemeral = self.ephemeral | mask if on else self.ephemeral & ~mask
         else:
-            self.persistent = _set(self.persistent, mask, on)
+            self.persistent = self.persistent | mask if on else self.persistent & ~mask
+        self.version += 1
         return OK
 
 
@@ -164,16 +244,17 @@ def list_read(self: List, part: int) -> bytes:
     """The codes of one part: PART_CARDS, PART_BUILT, PART_BURNED or PART_DEALT."""
     with LOCK:
         if part == PART_CARDS:
-            return bytes(self.cards)
+            return self.cards
         if part == PART_BUILT:
             return self.recipe.cards
-        tray, burn = bytes(self.tray or b""), self.recipe.burn
+        tray, burn = self.tray, self.recipe.burn
         return tray[:burn] if part == PART_BURNED else tray[burn:]
 
 
 def list_get(self: List, index: int) -> int:
     with LOCK:
-        return self.cards[index] if -len(self.cards) <= index < len(self.cards) else BAD_INDEX
+        cards = self.cards
+    return cards[index] if -len(cards) <= index < len(cards) else BAD_INDEX
 
 
 def list_count(self: List, card: int) -> int:
@@ -181,111 +262,139 @@ def list_count(self: List, card: int) -> int:
         return self.cards.count(card)
 
 
-def _content(self: List) -> tuple[int, bytes]:
-    unique = self.flags & IS_UNIQUE
-    return unique, bytes(sorted(self.cards) if unique else self.cards)
+def _content(flags: int, cards: bytes) -> tuple[int, bytes]:
+    unique = flags & IS_UNIQUE
+    return unique, bytes(sorted(cards)) if unique else cards
 
 
 def list_equal(a: List, b: List) -> bool:
     with LOCK:
-        return _content(a) == _content(b)
+        b_flags, b_cards = b.flags, b.cards
+        return _content(a.flags, a.cards) == _content(b_flags, b_cards)
 
 
 def list_hash(self: List) -> int:
     with LOCK:
-        _, codes = _content(self)
+        _, codes = _content(self.flags, self.cards)
     result = _FNV_OFFSET
     for code in codes:
         result = (result ^ code) * _FNV_PRIME & 0xFFFFFFFF
     return result
 
 
-def list_replace(self: List, index: int, card: int) -> int:
-    with LOCK:
-        if (at := _locate_to_change(self, index, len(self.cards))) < 0:
-            return at
-        old = self.cards[at]
-        return _splice(self, at, 1, bytes([card])) or old
+@_one_step
+def list_replace(self: List, version: int, index: int, card: int) -> int:
+    cards = self.cards
+    if (at := _locate_to_change(self, cards, index, len(cards))) < 0:
+        return at
+    return _overwrite(self, version, cards[:at] + _BYTE[card] + cards[at + 1 :]) or cards[at]
 
 
-def list_pop(self: List, index: int) -> int:
-    with LOCK:
-        at = _check_dealing(self, 1) or _locate_to_change(self, index, len(self.cards))
-        return at if at < 0 else _record(self, self.cards.pop(at))
+def _pop(self: List, version: int, index: int) -> int:
+    cards = self.cards
+    at = _check_taking(self, cards, 1) or _locate_to_change(self, cards, index, len(cards))
+    if at < 0:
+        return at
+    return _take_out(self, version, cards[:at] + cards[at + 1 :], _BYTE[cards[at]]) or cards[at]
+
+
+list_pop = _one_step(_pop)
 
 
 def list_draw(self: List) -> int:
+    """`list_pop` of the top card. Games call this most, so the usual case is committed here."""
     with LOCK:
-        if self.cards and not (self.flags or self.ephemeral) and self.tray is None:
-            return self.cards.pop()
-        return _check_dealing(self, 1) or _record(self, self.cards.pop())
+        version, cards = self.version, self.cards
+        left = cards[:-1]
+        has_room = not self.has_tray or len(self.tray) < MAX_CARDS
+        if cards and has_room and not (self.flags or self.ephemeral) and self.version == version:
+            self.version += 1
+            self.cards = left
+            if self.has_tray:
+                self.tray += _BYTE[cards[-1]]
+            return cards[-1]
+    return list_pop(self, -1)
 
 
-def list_pop_random(self: List, rng: Rng) -> int:
-    with LOCK:
-        if status := _check_dealing(self, 1):
-            return status
-        cards = self.cards
-        at = rng_below(rng, len(cards))
-        cards[at], cards[-1] = cards[-1], cards[at]
-        return _record(self, cards.pop())
+@_one_step
+def list_pop_random(self: List, version: int, rng: Rng) -> int:
+    cards = self.cards
+    if status := _check_taking(self, cards, 1):
+        return status
+    at, advance = peek_below(rng, len(cards))
+    left = (cards[:at] + cards[-1:] + cards[at + 1 :])[:-1]  # The last card fills the gap.
+    return _take_out(self, version, left, _BYTE[cards[at]], advance) or cards[at]
 
 
 def list_deal(self: List, count: int) -> bytes | int:
     """The codes of the top `count` cards, top first, or a status."""
     with LOCK:
-        if status := _check_dealing(self, count):
-            return status
-        dealt = bytes(self.cards[: -count - 1 : -1])
-        del self.cards[len(self.cards) - count :]
-        if self.tray is not None:
-            self.tray += dealt
-        _changed(self)
-        return dealt
+        while True:  # as in `_one_step`, which is for calls that return a number
+            version, cards = self.version, self.cards
+            dealt, left = cards[: -count - 1 : -1], cards[: len(cards) - count]
+            status = _check_taking(self, cards, count) or _take_out(self, version, left, dealt)
+            if status == OK or self.version == version:
+                return status or dealt
 
 
-def list_append(self: List, card: int) -> int:
-    with LOCK:
-        return _splice(self, len(self.cards), 0, bytes([card]))
+@_one_step
+def list_append(self: List, version: int, card: int) -> int:
+    return _overwrite(self, version, self.cards + _BYTE[card])
 
 
-def list_insert(self: List, index: int, card: int) -> int:
-    with LOCK:
-        at = _locate_to_change(self, index, len(self.cards) + 1)
-        return at if at < 0 else _splice(self, at, 0, bytes([card]))
+@_one_step
+def list_insert(self: List, version: int, index: int, card: int) -> int:
+    cards = self.cards
+    at = _locate_to_change(self, cards, index, len(cards) + 1)
+    return at if at < 0 else _overwrite(self, version, cards[:at] + _BYTE[card] + cards[at:])
 
 
-def list_extend(self: List, cards: bytes, count: int, clip: bool) -> int:
+@_one_step
+def list_extend(self: List, version: int, cards: bytes, count: int, clip: bool) -> int:
     """Returns how many were added; with `clip`, as many as fit."""
-    with LOCK:
-        if clip:
-            count = min(count, _room(self))
-        return _splice(self, len(self.cards), 0, cards[:count]) or count
+    if clip:
+        count = min(count, _most_cards(self) - len(self.cards))
+    return _overwrite(self, version, self.cards + cards[:count]) or count
 
 
-def list_remove(self: List, card: int) -> int:
-    with LOCK:
-        if self.flags & IS_READ_ONLY:
-            return READ_ONLY
-        at = self.cards.find(card)
-        return NOT_FOUND if at < 0 else _splice(self, at, 1, b"")
+@_one_step
+def list_remove(self: List, version: int, card: int) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    at = self.cards.find(card)
+    return NOT_FOUND if at < 0 else min(_pop(self, version, at), OK)
 
 
-def list_truncate(self: List, length: int) -> int:
-    with LOCK:
-        at = _locate_to_change(self, length, len(self.cards) + 1)
-        return at if at < 0 else _splice(self, at, len(self.cards) - at, b"")
+@_one_step
+def list_truncate(self: List, version: int, length: int) -> int:
+    cards = self.cards
+    if length > len(cards):
+        return READ_ONLY if self.flags & IS_READ_ONLY else BAD_INDEX
+    left, taken = cards[:length], cards[length:][::-1]
+    return _check_taking(self, cards, len(taken)) or _take_out(self, version, left, taken)
 
 
-def list_copy_from(self: List, cards: bytes, count: int) -> int:
-    with LOCK:
-        return _splice(self, 0, len(self.cards), cards[:count])
+@_one_step
+def list_copy_from(self: List, version: int, cards: bytes, count: int) -> int:
+    return _overwrite(self, version, cards[:count])
 
 
-def list_exchange(self: List, old: bytes, old_count: int, cards: bytes, count: int) -> int:
+@_one_step
+def list_exchange(
+    self: List, version: int, old: bytes, old_count: int, cards: bytes, count: int
+) -> int:
     """Overwrites only if the list still holds `old`."""
-    with LOCK:
-        return list_copy_from(self, cards, count) if self.cards == old[:old_count] else CHANGED
+    return _overwrite(self, version, cards[:count]) if self.cards == old[:old_count] else CHANGED
+
+
+@_one_step
+def list_take_out(
+    self: List, version: int, old: bytes, old_count: int, left: bytes, taken: bytes, count: int
+) -> int:
+    """Takes out the `count` cards `taken`, leaving `left`, only if the list still holds `old`."""
+    if self.cards != old[:old_count]:
+        return CHANGED
+    return _check_taking(self, old, count) or _take_out(self, version, left, taken)
 
 
 def list_fill(self: List, count: int, deck: int) -> int:
@@ -293,14 +402,19 @@ def list_fill(self: List, count: int, deck: int) -> int:
     return list_copy_from(self, pack * (count // max(len(pack), 1) + 1), count)
 
 
-def list_fill_shuffled(self: List, cards: bytes, count: int, rng: Rng) -> int:
-    with LOCK:
-        return list_copy_from(self, cards, count) or list_shuffle(self, rng, FISHER_YATES)
+@_one_step
+def list_fill_shuffled(self: List, version: int, cards: bytes, count: int, rng: Rng) -> int:
+    if status := _check_holding(self, cards[:count]):
+        return status
+    cards, advance = _shuffled(cards[:count], rng)
+    return _commit(self, version, cards, self.tray, advance)
 
 
 def list_set_recipe(self: List, recipe: Recipe) -> int:
-    self.recipe = recipe
-    return OK
+    with LOCK:
+        self.recipe = recipe
+        self.version += 1
+        return OK
 
 
 def list_recipe(self: List) -> Recipe:
@@ -311,35 +425,33 @@ def list_cut_card_reached(self: List) -> bool:
     return list_length(self) <= self.recipe.behind_cut
 
 
-def list_reset(self: List, rng: Rng) -> int:
+@_one_step
+def list_reset(self: List, version: int, rng: Rng) -> int:
     """Refills by the recipe, empties the tray, and deals the cards to burn onto it."""
-    with LOCK:
-        cards, shuffled, burn, _ = self.recipe
-        status = _splice(self, 0, len(self.cards), cards)
-        if status == OK and shuffled:
-            list_shuffle(self, rng, FISHER_YATES)
-        if status == OK and self.tray is not None:
-            self.tray.clear()
-            list_deal(self, burn)
+    cards, shuffled, burn, _ = self.recipe
+    if status := _check_holding(self, cards):
         return status
+    cards, advance = _shuffled(cards, rng) if shuffled else (cards, None)
+    left = len(cards) - burn
+    return _commit(self, version, cards[:left], cards[left:][::-1], advance)
 
 
-def list_reverse(self: List) -> int:
-    with LOCK:
-        return _splice(self, 0, len(self.cards), self.cards[::-1])
+@_one_step
+def list_reverse(self: List, version: int) -> int:
+    return _overwrite(self, version, self.cards[::-1])
 
 
-def list_sort(self: List) -> int:
-    with LOCK:
-        ordered = bytes(sorted(self.cards, key=lambda code: (code & RANK_MASK, code)))
-        if (status := _splice(self, 0, len(ordered), ordered)) == OK:
-            self.flags |= IS_SORTED
-        return status
+@_one_step
+def list_sort(self: List, version: int) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    ordered = bytes(sorted(self.cards, key=lambda code: (code & RANK_MASK, code)))
+    return _commit(self, version, ordered, self.tray, is_sorted=True)
 
 
-def list_shuffle(self: List, rng: Rng, method: int) -> int:
-    with LOCK:
-        if self.flags & IS_READ_ONLY:
-            return READ_ONLY
-        self.cards = bytearray(METHODS[method](*rng_reserve(rng, 1), list(self.cards)))
-        return _changed(self)
+@_one_step
+def list_shuffle(self: List, version: int, rng: Rng, method: int) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    cards, advance = _shuffled(self.cards, rng, method)
+    return _commit(self, version, cards, self.tray, advance)

@@ -5,7 +5,7 @@ from typing import Any
 from .chacha import ROW_WORDS
 from .dice import roll
 from .hand import hand_to_cards, masks_in
-from .rng import Key, Rng, Rows, rng_reserve
+from .rng import Key, Rng, Rows, with_next_row
 
 __all__ = ["deal", "deals", "random_subset"]
 
@@ -29,8 +29,7 @@ def _card_bits(deck: int) -> list[int]:
 
 
 def deal(rng: Rng, deck: int, sizes: bytes) -> list[int]:
-    key, row = rng_reserve(rng, 1)
-    return _deal_row(key, row, _card_bits(deck), sizes)
+    return with_next_row(rng, lambda key, row: _deal_row(key, row, _card_bits(deck), sizes))
 
 
 def deals(rows: Rows, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
@@ -45,6 +44,5 @@ def deals(rows: Rows, start: int, stop: int, deck: int, sizes: bytes, out: Any) 
 
 
 def random_subset(rng: Rng, hand: int) -> int:
-    key, row = rng_reserve(rng, 1)
-    words = key.first_block(ROW_WORDS, row)
+    words = with_next_row(rng, lambda key, row: key.first_block(ROW_WORDS, row))
     return hand & (words[1] << 32 | words[0])

@@ -1,6 +1,6 @@
 """Exact dice from the words of one row; csrc/dice.h explains the method."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from math import perm
 from typing import NamedTuple
@@ -63,8 +63,21 @@ def roll(key: Key, row: int, sides: int, rest: int = 0) -> list[int]:
         words = key.first_block(ROW_WORDS, row)
     else:
         words = key.row_words(ROW_WORDS, row, len(plan.words))
-    spares = key.row_words(SPARE_WORDS, row)
+    return _roll_plan(plan, words, key.row_words(SPARE_WORDS, row))
 
+
+def roll_lazily(key: Key, row: int, count: int) -> Iterator[int]:
+    """The dice of `roll(key, row, count)` one by one, so that millions need no memory."""
+    words, spares = key.row_words(ROW_WORDS, row, count), key.row_words(SPARE_WORDS, row)
+    for sides in range(count, MAX_SIDES_FOR_TWO_DICE, -1):  # These dice have a word each.
+        scaled = next(words) * sides
+        while (scaled & 0xFFFFFFFF) < 2**32 % sides:
+            scaled = next(spares) * sides
+        yield scaled >> 32
+    yield from _roll_plan(_cached_plan(min(count, MAX_SIDES_FOR_TWO_DICE), 0), words, spares)
+
+
+def _roll_plan(plan: _Plan, words: Iterable[int], spares: Iterator[int]) -> list[int]:
     draws = []
     for (product, least_fair), word in zip(plan.words, words, strict=False):
         scaled = word * product

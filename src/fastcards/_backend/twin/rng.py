@@ -1,8 +1,8 @@
 """The generator: row numbers, single draws and children."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from struct import Struct
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ..records import RngState
 from . import chacha
@@ -13,12 +13,23 @@ __all__ = [
     "Rng",
     "RngHolder",
     "Rows",
+    "child_key",
     "rng_below",
+    "rng_below_big",
     "rng_get",
+    "rng_give_back",
     "rng_reserve",
+    "rng_reserve_children",
     "rng_set",
-    "rng_spawn",
 ]
+
+T = TypeVar("T")
+
+# A generator's counters: the next row, the single words handed out, and the children made
+ROW, DRAWN, SPAWNED = range(3)
+
+Advance = tuple[list[int], int, int, int]
+"""A move yet to be made: a generator's counters, which of them moves, from what, and to what."""
 
 WORD_BITS = 32
 _KEY_WORDS = 8
@@ -71,7 +82,7 @@ class Key:
 
 
 class Rows(NamedTuple):
-    """A key and the first of some reserved rows."""
+    """A key and the first of some reserved rows, or children."""
 
     key: Key
     first: int
@@ -80,13 +91,10 @@ class Rows(NamedTuple):
 class Rng:
     """The twin of C's `fc_rng`."""
 
-    __slots__ = ("buffer", "drawn", "key", "row", "spawned")
+    __slots__ = ("counters", "key")
 
     key: Key
-    row: int  # the next row
-    drawn: int  # single words handed out
-    spawned: int  # children made
-    buffer: chacha.Block  # the current block of single words, or () before the first draw
+    counters: list[int]  # by ROW, DRAWN and SPAWNED; each key has a list of its own
 
 
 class RngHolder:
@@ -94,54 +102,126 @@ class RngHolder:
 
     __slots__ = ("_generator",)
 
+    _generator: Rng
+
     def _allocate(self) -> None:
         """The generator must be given a key with `rng_set` before use."""
         if not hasattr(self, "_generator"):
-            self._generator = Rng()
+            object.__setattr__(self, "_generator", Rng())  # A subclass may be frozen.
 
 
 def rng_set(rng: Rng, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:
     with LOCK:
-        rng.key = Key(_KEY.unpack(key), rounds)
-        rng.row = row
-        rng.drawn = drawn
-        rng.spawned = spawned
-        rng.buffer = ()
+        rng.key, rng.counters = Key(_KEY.unpack(key), rounds), [row, drawn, spawned]
 
 
 def rng_get(rng: Rng) -> RngState:
     """The arguments of `rng_set` that give this state."""
     with LOCK:
-        return RngState(_KEY.pack(*rng.key.words), rng.key.rounds, rng.row, rng.drawn, rng.spawned)
+        key = rng.key
+        row, drawn, spawned = rng.counters
+    return RngState(_KEY.pack(*key.words), key.rounds, row, drawn, spawned)
+
+
+def _reserve(rng: Rng, counter: int, count: int) -> Rows:
+    with LOCK:
+        key, first = rng.key, rng.counters[counter]
+        rng.counters[counter] = (first + count) % 2**64
+    return Rows(key, first)
 
 
 def rng_reserve(rng: Rng, rows: int) -> Rows:
     """Takes the next `rows` rows."""
+    return _reserve(rng, ROW, rows)
+
+
+def rng_reserve_children(rng: Rng, children: int) -> Rows:
+    """Takes the numbers of the next children, for `child_key`."""
+    return _reserve(rng, SPAWNED, children)
+
+
+def rng_give_back(rng: Rng, reserved: Rows, rows: int, children: int) -> None:
+    """Undoes a reservation of rows, or else of children, unless later ones have been taken."""
+    counter, count = (ROW, rows) if rows else (SPAWNED, children)
     with LOCK:
-        first = rng.row
-        rng.row = (first + rows) % 2**64
-        return Rows(rng.key, first)
+        if rng.key is reserved.key and rng.counters[counter] == (reserved.first + count) % 2**64:
+            rng.counters[counter] = reserved.first
+
+
+def child_key(reserved: Rows, number: int) -> bytes:
+    """The key of one of the reserved children, which are numbered from 0."""
+    block = reserved.key.first_block(chacha.CHILD_KEYS, (reserved.first + number) % 2**64)
+    return _KEY.pack(*block[:_KEY_WORDS])
+
+
+def _commit(advance: Advance) -> bool:
+    """Moves a generator on, unless another call has done so first."""
+    counters, counter, start, end = advance
+    if counters[counter] != start:
+        return False
+    counters[counter] = end
+    return True
+
+
+def peek_row(rng: Rng) -> tuple[Key, int, Advance]:
+    """The key, the next row, and the move that takes that row."""
+    key, counters = rng.key, rng.counters
+    row = counters[ROW]
+    return key, row, (counters, ROW, row, (row + 1) % 2**64)
+
+
+def with_next_row(rng: Rng, work: Callable[[Key, int], T]) -> T:
+    """Returns `work(key, row)`, and takes the row only once that is done."""
+    with LOCK:
+        while True:
+            key, row, advance = peek_row(rng)
+            result = work(key, row)
+            if _commit(advance):
+                return result
+
+
+def peek_below(rng: Rng, bound: int) -> tuple[int, Advance]:
+    """What `rng_below` would return, and the move that takes its words."""
+    key, counters = rng.key, rng.counters
+    values = 1 << WORD_BITS
+    start = drawn = counters[DRAWN]
+    while True:
+        block = key.first_block(chacha.SINGLE_WORDS, drawn // BLOCK_WORDS)
+        scaled = block[drawn % BLOCK_WORDS] * bound
+        drawn = (drawn + 1) % 2**64
+        low_part = scaled & (values - 1)
+        if low_part >= values % bound:
+            return scaled >> WORD_BITS, (counters, DRAWN, start, drawn)
 
 
 def rng_below(rng: Rng, bound: int) -> int:
     """A uniform integer below `bound`, which is from 1 to 2**32."""
-    values = 1 << WORD_BITS
     with LOCK:
         while True:
-            drawn = rng.drawn
-            index = drawn % BLOCK_WORDS
-            if index == 0 or not rng.buffer:
-                rng.buffer = rng.key.first_block(chacha.SINGLE_WORDS, drawn // BLOCK_WORDS)
-            rng.drawn = (drawn + 1) % 2**64
-            scaled = rng.buffer[index] * bound
-            low_part = scaled & (values - 1)
-            if low_part >= values % bound:
-                return scaled >> WORD_BITS
+            result, advance = peek_below(rng, bound)
+            if _commit(advance):
+                return result
 
 
-def rng_spawn(rng: Rng) -> bytes:
-    """The key of the next child."""
+def _peek_below_big(rng: Rng, bound: int, words: int) -> tuple[int, Advance]:
+    key, counters = rng.key, rng.counters
+    values = 1 << WORD_BITS * words
+    start = drawn = counters[DRAWN]
+    while True:
+        draw = bytearray()
+        for _ in range(words):
+            block = key.first_block(chacha.SINGLE_WORDS, drawn // BLOCK_WORDS)
+            draw += block[drawn % BLOCK_WORDS].to_bytes(4, "big")
+            drawn = (drawn + 1) % 2**64
+        result, low_part = divmod(int.from_bytes(draw, "big") * bound, values)
+        if low_part >= values % bound:
+            return result, (counters, DRAWN, start, drawn)
+
+
+def rng_below_big(rng: Rng, bound: int, words: int) -> int:
+    """As `rng_below`, with draws of several words each, the most significant first."""
     with LOCK:
-        block = rng.key.first_block(chacha.CHILD_KEYS, rng.spawned)
-        rng.spawned = (rng.spawned + 1) % 2**64
-        return _KEY.pack(*block[:_KEY_WORDS])
+        while True:
+            result, advance = _peek_below_big(rng, bound, words)
+            if _commit(advance):
+                return result

@@ -1,15 +1,18 @@
 """Shuffles. The top of a pile is its end."""
 
+from array import array
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
 from .chacha import ROW_WORDS
-from .dice import roll
-from .rng import Key, Rng, Rows, rng_reserve
+from .dice import roll, roll_lazily
+from .rng import Key, Rows
 
 __all__ = ["shuffle_indices", "shuffles"]
+
+_INDICES_PER_SLICE = 2**16
 
 
 def fisher_yates(key: Key, row: int, pile: list[int], rest: int = 0) -> list[int]:
@@ -48,9 +51,16 @@ METHODS = (fisher_yates, by_draw, by_sort)
 """In the order of C's `fc_method`."""
 
 
-def shuffle_indices(rng: Rng, count: int) -> Sequence[int]:
-    key, row = rng_reserve(rng, 1)
-    return fisher_yates(key, row, list(range(count)))
+def shuffle_indices(reserved: Rows, count: int) -> Sequence[int]:
+    """0 to `count` - 1, in the order that `fisher_yates` gives. Ctrl-C is heard throughout."""
+    indices = array("I")
+    for start in range(0, count, _INDICES_PER_SLICE):
+        indices.extend(range(start, min(start + _INDICES_PER_SLICE, count)))
+    end = count
+    for die in roll_lazily(reserved.key, reserved.first, count):
+        end -= 1
+        indices[die], indices[end] = indices[end], indices[die]
+    return indices
 
 
 def shuffles(rows: Rows, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:

@@ -1,0 +1,202 @@
+"""A call commits once or not at all, wherever Ctrl-C, a signal handler or a thread comes between.
+
+Each call is run once for every point at which Python could run a signal handler in it: as a
+function starts or ends, and as a loop turns. The right results are those of undisturbed calls.
+"""
+
+import copy
+import io
+import pickle
+import sys
+from array import array
+from collections import UserList, deque
+from functools import partial
+from inspect import CO_GENERATOR
+from itertools import count
+
+import numpy as np
+import pytest
+
+import fastcards as fc
+
+CHANGES = [
+    "shoe.draw()",
+    "shoe.deal(2)",
+    "shoe.pop(1)",
+    "shoe.pop_random()",
+    "shoe.remove('As')",
+    "shoe.truncate(2)",
+    "shoe.append('2c')",
+    "shoe.insert(-1, '2c')",
+    "shoe.replace(-1, '2c').code",
+    "shoe.extend([])",
+    "shoe.__delitem__(slice(-2, None))",
+    "shoe.__setitem__(slice(1), [])",
+    "shoe.fill(3, PACK)",
+    "shoe.fill_shuffled(PACK)",
+    "shoe.shuffle()",
+    "shoe.shuffle(method='sort')",
+    "shoe.reset()",
+    "shoe.reverse()",
+    "shoe.sort()",
+    "shoe.set_flag(1, ephemeral=True)",
+    "fc.deal((1, 2), PACK, rng)",
+    "PACK.random_subset(rng)",
+    "rng.below(2**31 + 1)",
+    "rng.below(2**63 + 1)",
+    "rng.below(2**64)",
+    "[child.below(2**32) for child in rng.spawn(2)]",
+    "rng.skip(3)",
+]
+READS = ["shoe[-1]", "list(reversed(shoe))", "shoe.to_state()"]
+PURE_MODULES = (".chacha", ".dice", ".notation", ".checks")  # They touch nothing shared.
+PACK = fc.Hand("As Kd 7h")
+
+
+def run_disturbed(call, point, disturb):
+    """Runs `call`, with `disturb` at a point in it. Returns its result, and if it got there."""
+    points, last_offsets, reached = count(), {}, []
+
+    def visit(frame):
+        # Generators are passed over: one that is being closed swallows what is raised in it.
+        module = frame.f_globals.get("__name__", "")
+        is_ours = module.startswith("fastcards") and not module.endswith(PURE_MODULES)
+        if is_ours and not frame.f_code.co_flags & CO_GENERATOR and next(points) == point:
+            reached.append(True)
+            disturb()
+
+    def on_call(frame, event, _):
+        if event in ("call", "return", "c_return"):
+            visit(frame)
+
+    def on_line(frame, event, _):
+        if event == "line":
+            if frame.f_lasti <= last_offsets.get(frame, -1):
+                visit(frame)
+            last_offsets[frame] = frame.f_lasti
+        return None if frame.f_globals.get("__name__", "").endswith(PURE_MODULES) else on_line
+
+    tracer, profiler = sys.gettrace(), sys.getprofile()
+    sys.settrace(on_line)
+    sys.setprofile(on_call)
+    try:
+        result = call()
+    except KeyboardInterrupt:
+        result = KeyboardInterrupt
+    finally:
+        sys.setprofile(profiler)
+        sys.settrace(tracer)
+    return result, bool(reached)
+
+
+def press_ctrl_c():
+    raise KeyboardInterrupt
+
+
+class Table:
+    """A small shoe and its generator, with a call to make on them."""
+
+    def __init__(self, source):
+        self.rng = fc.Rng(1)
+        self.shoe = fc.Shoe(2, burn=1, rng=self.rng, deck=PACK)
+        self.code = compile(source, "<call>", "eval")
+        self.seen_by_handler = None
+
+    def call(self):
+        return eval(self.code, globals() | {"shoe": self.shoe, "rng": self.rng})
+
+    def handler(self):
+        self.seen_by_handler = self.shoe.pop_random(), PACK.sample(1, self.rng), self.rng.spawn(1)
+
+    def outcome(self, result=None):
+        card, hand, children = self.seen_by_handler or (None, None, [])
+        return result, self.shoe.to_state(), card, hand, [child.to_state() for child in children]
+
+
+@pytest.mark.parametrize("source", CHANGES)
+def test_ctrl_c_leaves_all_of_a_change_or_none(source):
+    table = Table(source)
+    before = table.outcome()
+    table.call()
+    after = table.outcome()
+    for point in count():
+        table = Table(source)
+        _, reached = run_disturbed(table.call, point, press_ctrl_c)
+        assert table.outcome() in (before, after), f"at point {point}"
+        if not reached:
+            break
+
+
+@pytest.mark.parametrize("source", CHANGES + READS)
+def test_a_handler_comes_wholly_before_or_after(source):
+    first, last = Table(source), Table(source)
+    first.handler()
+    allowed = [first.outcome(first.call())]
+    result = last.call()
+    last.handler()
+    allowed.append(last.outcome(result))
+    for point in count():
+        table = Table(source)
+        result, reached = run_disturbed(table.call, point, table.handler)
+        if not reached:
+            break
+        assert table.outcome(result) in allowed, f"at point {point}"
+
+
+def test_a_pickle_has_cards_and_generator_from_one_moment():
+    class Meddler(pickle.Pickler):
+        def reducer_override(self, value):
+            if value is deck.rng:
+                deck.shuffle()
+            return NotImplemented
+
+    deck, file = fc.Deck(rng=1), io.BytesIO()
+    before = deck.to_state()
+    Meddler(file).dump(deck)
+    assert pickle.loads(file.getvalue()).to_state() == before != deck.to_state()
+
+
+def test_restoring_a_deck_does_not_wind_back_a_generator_in_use():
+    rng = copy.copy(fc.Rng(1))
+    saved = fc.Deck(rng=rng).__getstate__()
+    rng.skip(5)
+    fc.Deck.__new__(fc.Deck).__setstate__(saved)
+    assert rng.to_state()["row"] == "6"
+
+
+@pytest.mark.parametrize(
+    "kind", [list, deque, UserList, bytearray, lambda items: array("i", items), np.array]
+)
+def test_an_interrupted_shuffle_leaves_the_sequence_and_generator(kind):
+    shuffled = list(range(6))
+    fc.shuffle(shuffled, 1)
+    outcomes = []
+    for point in count():
+        items, rng = kind(range(6)), fc.Rng(1)
+        _, reached = run_disturbed(partial(fc.shuffle, items, rng), point, press_ctrl_c)
+        assert list(items) in (list(range(6)), shuffled)
+        outcomes.append((list(items) == shuffled, rng.to_state()["row"] == "1"))
+        if not reached:
+            break
+    assert outcomes[-1] == (True, True)
+    assert (True, False) not in outcomes
+    # The row is spent for nothing only just as it is reserved, or just as the work is handed back.
+    assert outcomes.count((False, True)) <= 5
+
+
+def test_a_long_shuffle_in_slices_gives_the_order_of_a_short_one(monkeypatch):
+    cards = fc.CardList(fc.Deck(packs=20, shuffled=False))
+    items, rows = list(cards.codes()), np.array(list(cards.codes()))
+    monkeypatch.setattr("fastcards._piles.shuffle._ITEMS_PER_SLICE", 100)
+    monkeypatch.setattr("fastcards._backend.native.rng._MAX_INDICES_IN_THIS_THREAD", 100)
+    for sequence in (cards, items, rows):
+        fc.shuffle(sequence, 1)
+    assert items == rows.tolist() == list(cards.codes())
+
+
+def test_a_deque_is_refilled_and_not_assigned_to(monkeypatch):
+    monkeypatch.delattr("fastcards._piles.shuffle._assign_one_by_one")
+    items, expected = deque(range(99), maxlen=99), list(range(99))
+    fc.shuffle(items, 1)
+    fc.shuffle(expected, 1)
+    assert list(items) == expected
