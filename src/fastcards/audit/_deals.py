@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, permutations
-from math import comb, factorial, perm, prod
-from typing import Any, NamedTuple
+from math import factorial, perm, prod
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,9 +15,18 @@ from .._cards.arrays import CODES
 from .._cards.decktype import DeckLike, DeckType, distinct_cards
 from .._cards.hand import hand_of
 from .._cards.masks import SUIT_MASKS
-from .._cards.points import HONOURS
 from .._support.errors import BadValueError
 from . import _statistics as stats
+from ._measures import (
+    MOST_POINTS,
+    POINTS,
+    SUIT_LENGTHS,
+    SUIT_SPLIT,
+    Measure,
+    Term,
+    chances_of,
+    values_of,
+)
 from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
 from ._statistics import Array, Result, Squares
 
@@ -28,25 +36,6 @@ _LEAST_TRIALS_PER_CARD = 100
 _LEAST_MEETINGS = 50
 """How often each pair of cards must be expected to share a hand."""
 _ROUNDING_ERROR = 1e-12
-
-_SUIT_LENGTHS = 15
-"""A suit has 0 to 14 cards, counting the low ace."""
-_MOST_POINTS = 40
-
-
-class _Term(NamedTuple):
-    """Each card that a hand has of the mask `cards` adds `weight` to a measure."""
-
-    cards: int
-    weight: int
-
-
-Measure = Sequence[_Term]
-"""A number worked out from a hand: the sum of these terms, which share no card."""
-
-_POINTS = [_Term(cards, points) for points, cards in enumerate(HONOURS, 1)]
-_SUIT_SPLIT = [_Term(cards, _SUIT_LENGTHS**suit) for suit, cards in enumerate(SUIT_MASKS)]
-"""The four suit lengths as the digits of one number."""
 
 
 def deals(
@@ -94,37 +83,6 @@ def _commonest_size(hands: Array) -> int:
     return int(np.bincount(np.bitwise_count(hands)).argmax())
 
 
-def _measure(hands: Array, measure: Measure) -> Array:
-    """The value of the measure for each hand."""
-    terms = (
-        np.bitwise_count(hands & np.uint64(cards)) * np.intp(weight) for cards, weight in measure
-    )
-    return np.asarray(sum(terms))
-
-
-def _chances(deck: int, size: int, measure: Measure) -> Array:
-    """The chance of each value of a measure, for a fair hand of `size` cards.
-
-    Hands are built up one term at a time. `ways[held, value]` is the number of ways to choose
-    `held` cards worth `value` from the terms so far. For points, after the jacks and queens,
-    `ways[2, 3]` is 16: one of four jacks with one of four queens.
-    """
-    other_cards = _Term(~sum(term.cards for term in measure), weight=0)
-    ways = Counter({(0, 0): 1})
-    for term in [*measure, other_cards]:
-        available = (deck & term.cards).bit_count()
-        before, ways = ways, Counter()
-        for (held, value), count in before.items():
-            for taken in range(min(available, size - held) + 1):
-                ways[held + taken, value + taken * term.weight] += count * comb(available, taken)
-    highest = sum((deck & term.cards).bit_count() * term.weight for term in measure)
-    chances = np.zeros(highest + 1)
-    for (held, value), count in ways.items():
-        if held == size:
-            chances[value] = count / comb(deck.bit_count(), size)
-    return chances
-
-
 class _Tally:
     """The counts that the tests need."""
 
@@ -140,8 +98,8 @@ class _Tally:
         # How often a seat had each suit split, each number of points, and each number of cards
         # kept from the deal before. The hands of one deal depend on each other, so these count
         # one hand of each deal, and the seats take turns.
-        self.splits = np.zeros((seats, _SUIT_LENGTHS ** len(SUIT_MASKS)), np.int64)
-        self.points = np.zeros((seats, _MOST_POINTS + 1), np.int64)
+        self.splits = np.zeros((seats, SUIT_LENGTHS ** len(SUIT_MASKS)), np.int64)
+        self.points = np.zeros((seats, MOST_POINTS + 1), np.int64)
         self.kept = np.zeros((seats, CODES + 1), np.int64)
         self.last_deal = np.empty((0, seats), np.uint64)
         self.hashes: list[Array] = []
@@ -177,8 +135,8 @@ class _Tally:
             turns = slice((seat - self.rows) % seats, None, seats)
             hands = block[turns, seat]
             kept = (with_previous[:-1, seat] & with_previous[1:, seat])[turns]
-            np.add.at(self.splits[seat], _measure(hands, _SUIT_SPLIT), 1)
-            np.add.at(self.points[seat], _measure(hands, _POINTS), 1)
+            np.add.at(self.splits[seat], values_of(hands, SUIT_SPLIT), 1)
+            np.add.at(self.points[seat], values_of(hands, POINTS), 1)
             np.add.at(self.kept[seat], np.bitwise_count(kept), 1)
         if self.rows < stats.ROWS_KEPT:
             self.hashes.append(stats.fingerprints(block))
@@ -231,14 +189,14 @@ class _Tally:
         """Tests each seat's counts against the exact distribution of that seat's measure."""
         parts = []
         for size, seat_counts, measure in zip(self.sizes, counts, measures, strict=True):
-            chances = _chances(self.deck, size, measure)
+            chances = chances_of(self.deck, size, measure)
             parts.append(stats.fit(seat_counts[: len(chances)], chances))
         return stats.chi_squared(*parts)
 
     def fit_of_kept_cards(self) -> Result | None:
         """A fair hand overlaps the one before it as it would overlap any fixed hand of its size."""
         fixed_hands = [sum(1 << code for code in self.codes[:size]) for size in self.sizes]
-        return self.fit(self.kept, [[_Term(hand, 1)] for hand in fixed_hands])
+        return self.fit(self.kept, [[Term(hand, 1)] for hand in fixed_hands])
 
     def run_tests(self, table: Array, chances: Array) -> list[Measured]:
         cards = len(self.codes)
@@ -259,13 +217,13 @@ class _Tally:
             ),
             Measured(
                 "suit splits",
-                self.fit(self.splits, [_SUIT_SPLIT] * seats),
+                self.fit(self.splits, [SUIT_SPLIT] * seats),
                 if_passed="Suits split as they should.",
                 if_failed="Hands are too flat, or too wild.",
             ),
             Measured(
                 "points",
-                self.fit(self.points, [_POINTS] * seats),
+                self.fit(self.points, [POINTS] * seats),
                 if_passed="High-card points spread as they should.",
                 if_failed="High cards bunch, or are spread too evenly.",
             ),
