@@ -1,14 +1,14 @@
-"""Audits a billion shuffles and a billion deals, and draws the picture, for docs/fairness.md."""
+"""Audits a long run of shuffles and of deals, and draws the picture, for docs/fairness.md."""
 
 import argparse
 import random
-from concurrent.futures import ProcessPoolExecutor
 
 from matplotlib import pyplot
 from pages import ROOT, fill
 
 import fastcards as fc
 
+ROWS = 30_000_000
 BLOCK = 100_000
 
 
@@ -38,9 +38,8 @@ def draw() -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=10**9)
+    parser.add_argument("--rows", type=int, default=ROWS)
     rows = parser.parse_args().rows
     draw()
-    with ProcessPoolExecutor(2) as pool:
-        reports = pool.map(audit, ["shuffles", "deals"], [rows, rows])
-        fill(ROOT / "docs/fairness.md", "billion", "\n\n".join(reports))
+    reports = [audit(kind, rows) for kind in ("shuffles", "deals")]
+    fill(ROOT / "docs/fairness.md", "long-run", "\n\n".join(reports))

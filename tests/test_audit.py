@@ -6,7 +6,7 @@ import pytest
 from helpers import STANDARD, by_backend
 
 import fastcards as fc
-from fastcards import audit, bulk
+from fastcards import audit, bridge, bulk
 
 once = pytest.mark.once
 
@@ -106,6 +106,73 @@ def test_it_catches_other_faulty_deals():
     assert "the first is row 77" in str(audit.deals(rows))
 
 
+def sorted_by(keys):
+    """Orders of two packs, each a fair shuffle if the keys are random."""
+    return keys.argsort() % (keys.shape[1] // 2)
+
+
+@once
+@pytest.mark.parametrize("seed", [0, 1, 42])
+def test_a_fair_shuffle_of_two_packs_passes_whatever_its_seed(seed):
+    shape = (2000, 20)
+    for orders in (
+        sorted_by(np.random.default_rng(seed).random(shape)),
+        sorted_by(np.random.RandomState(seed).random(shape)),
+        bulk.shuffles(5000, "pinochle", rng=seed),
+    ):
+        report = audit.shuffles(orders)
+        assert report.passed
+        assert report == audit.shuffles(iter(np.array_split(orders, 3)))
+
+
+@once
+@pytest.mark.parametrize("pattern", [[0], [1], [0, 1]], ids=["even", "odd", "alternating"])
+def test_it_catches_a_fault_in_parity_alone(pattern):
+    orders = bulk.shuffles(6000, rng=1)
+    inversions = np.triu(orders[:, :, None] > orders[:, None, :]).sum(axis=(1, 2))
+    wrong = inversions % 2 != np.resize(pattern, len(orders))
+    orders[wrong, :2] = orders[wrong, 1::-1]
+    assert failed(audit.shuffles(orders)) == {"parity"}
+
+
+def seated(ranked, partners, source):
+    """Seats the first two hands of each row together, with every seat's own hands left fair."""
+    others = [seat for seat in range(4) if seat not in partners]
+    rows = np.empty_like(ranked)
+    for row, hands in zip(rows, ranked, strict=True):
+        sides = source.sample([source.sample(partners, 2), source.sample(others, 2)], 2)
+        row[sides[0] + sides[1]] = hands
+    return rows
+
+
+@once
+@pytest.mark.parametrize("partners", [[0, 1], [0, 2], [0, 3]])
+def test_it_catches_hands_that_are_paired_off(partners):
+    rows = bulk.deals(6000, rng=1)
+    spades = bulk.count(rows & np.uint64(fc.Hand.span("2s", "As").mask))
+    for measure, caught_by in (bridge.points(rows), "shared points"), (spades, "fits"):
+        ranked = np.take_along_axis(rows, measure.argsort(), axis=1)
+        assert caught_by in failed(audit.deals(seated(ranked, partners, random.Random(1))))
+
+
+@once
+def test_it_catches_a_strong_pair_among_ten_hands():
+    rows = bulk.deals(6000, [5] * 10, rng=1)
+    source = np.random.default_rng(1)
+    ranked = np.take_along_axis(rows, bridge.points(rows).argsort(), axis=1)
+    # Hands of like strength sit side by side, at a table that is turned at random.
+    turned = (np.arange(10) + source.integers(10, size=(len(rows), 1))) % 10
+    assert "shared points" in failed(audit.deals(np.take_along_axis(ranked, turned, axis=1)))
+
+
+@once
+@pytest.mark.parametrize("sizes", [(13,), (26, 26), (13, 0)])
+def test_deals_with_no_partnership_to_test_pass(sizes):
+    report = audit.deals(bulk.deals(5000, sizes, rng=1))
+    assert report.passed
+    assert not {"shared points", "fits"} & {test.name for test in report.tests}
+
+
 @once
 def test_it_passes_the_standard_library_and_numpy():
     assert audit.shuffles(random.Random(1).shuffle, 10_000).passed
@@ -142,8 +209,10 @@ def test_it_passes_all_of_our_routes():
         lambda seed: audit.shuffles(bulk.shuffles(1000, STANDARD[:5], rng=seed)),
         lambda seed: audit.shuffles(bulk.shuffles(5200, rng=seed)),
         lambda seed: audit.deals(bulk.deals(5000, (10, 10, 10), "skat", rng=seed)),
+        lambda seed: audit.shuffles(sorted_by(np.random.default_rng(seed).random((1000, 8)))),
+        lambda seed: audit.deals(bulk.deals(5000, (2, 3, 5, 5, 7, 9), rng=seed)),
     ],
-    ids=["5 cards", "52 cards", "deals"],
+    ids=["5 cards", "52 cards", "deals", "two packs", "unequal hands"],
 )
 def test_p_values_are_uniform_over_seeds(run):
     from scipy.stats import kstest
@@ -155,7 +224,7 @@ def test_p_values_are_uniform_over_seeds(run):
 
 @once
 def test_the_false_alarm_rate_is_shared_among_the_tests():
-    orders = bulk.shuffles(6000, rng=1)
+    orders = bulk.shuffles(6000, rng=2)  # A seed for which `least` is a valid rate
     tests = audit.shuffles(orders).tests
     least = min(test.p_value for test in tests) * len(tests)
     assert audit.shuffles(orders, false_alarm=0.99 * least).passed
@@ -174,6 +243,8 @@ def test_blocks_give_the_report_of_the_whole_and_it_plots_and_pickles():
     orders = bulk.shuffles(6000, rng=1)
     report = audit.shuffles(iter(np.array_split(orders, 7)))
     assert report == audit.shuffles(orders) == pickle.loads(pickle.dumps(report))
+    deals = bulk.deals(6000, rng=1)
+    assert audit.deals(iter(np.array_split(deals, 7))) == audit.deals(deals)
     [image] = report.plot().axes[0].images
     assert image.get_array().shape == (52, 52)
     assert image.get_array().std() == pytest.approx(1, abs=0.05)

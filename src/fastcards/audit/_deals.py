@@ -27,6 +27,7 @@ from ._measures import (
     chances_of,
     values_of,
 )
+from ._partnerships import Partnerships
 from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
 from ._statistics import Array, Result, Squares
 
@@ -101,6 +102,7 @@ class _Tally:
         self.splits = np.zeros((seats, SUIT_LENGTHS ** len(SUIT_MASKS)), np.int64)
         self.points = np.zeros((seats, MOST_POINTS + 1), np.int64)
         self.kept = np.zeros((seats, CODES + 1), np.int64)
+        self.partnerships = Partnerships(deck, sizes)
         self.last_deal = np.empty((0, seats), np.uint64)
         self.hashes: list[Array] = []
 
@@ -124,6 +126,7 @@ class _Tally:
     def count(self, block: Array) -> None:
         seats = len(self.sizes)
         with_previous = np.concatenate([self.last_deal, block])
+        first_with_previous = self.rows + 1 - len(self.last_deal)  # Row 0 has no deal before it.
         for seat in range(seats):
             mask_bytes = block[:, seat].astype("<u8").view(np.uint8)
             bits = np.unpackbits(mask_bytes, bitorder="little")
@@ -134,10 +137,12 @@ class _Tally:
 
             turns = slice((seat - self.rows) % seats, None, seats)
             hands = block[turns, seat]
-            kept = (with_previous[:-1, seat] & with_previous[1:, seat])[turns]
+            kept_turns = slice((seat - first_with_previous) % seats, None, seats)
+            kept = (with_previous[:-1, seat] & with_previous[1:, seat])[kept_turns]
             np.add.at(self.splits[seat], values_of(hands, SUIT_SPLIT), 1)
             np.add.at(self.points[seat], values_of(hands, POINTS), 1)
             np.add.at(self.kept[seat], np.bitwise_count(kept), 1)
+        self.partnerships.count(block, first_row=self.rows)
         if self.rows < stats.ROWS_KEPT:
             self.hashes.append(stats.fingerprints(block))
         self.last_deal = block[-1:]
@@ -196,7 +201,7 @@ class _Tally:
     def fit_of_kept_cards(self) -> Result | None:
         """A fair hand overlaps the one before it as it would overlap any fixed hand of its size."""
         fixed_hands = [sum(1 << code for code in self.codes[:size]) for size in self.sizes]
-        return self.fit(self.kept, [[Term(hand, 1)] for hand in fixed_hands])
+        return self.fit(self.kept, [(Term(hand, 1),) for hand in fixed_hands])
 
     def run_tests(self, table: Array, chances: Array) -> list[Measured]:
         cards = len(self.codes)
@@ -226,6 +231,18 @@ class _Tally:
                 self.fit(self.points, [POINTS] * seats),
                 if_passed="High-card points spread as they should.",
                 if_failed="High cards bunch, or are spread too evenly.",
+            ),
+            Measured(
+                "shared points",
+                self.partnerships.test_points(),
+                if_passed="Each pair of hands holds the points that it should.",
+                if_failed="The strength of one hand hints at that of another.",
+            ),
+            Measured(
+                "fits",
+                self.partnerships.test_fits(),
+                if_passed="Each pair of hands has the suit fits that it should.",
+                if_failed="Some hands fit each other too well, or too badly.",
             ),
             Measured(
                 "next row",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
@@ -25,11 +25,11 @@ class Term(NamedTuple):
     weight: int
 
 
-Measure = Sequence[Term]
+Measure = tuple[Term, ...]
 """A number worked out from a hand: the sum of these terms, which share no card."""
 
-POINTS = [Term(cards, points) for points, cards in enumerate(HONOURS, 1)]
-SUIT_SPLIT = [Term(cards, SUIT_LENGTHS**suit) for suit, cards in enumerate(SUIT_MASKS)]
+POINTS = tuple(Term(cards, points) for points, cards in enumerate(HONOURS, 1))
+SUIT_SPLIT = tuple(Term(cards, SUIT_LENGTHS**suit) for suit, cards in enumerate(SUIT_MASKS))
 """The four suit lengths as the digits of one number."""
 
 
@@ -41,6 +41,7 @@ def values_of(hands: Array, measure: Measure) -> Array:
     return np.asarray(sum(terms))
 
 
+@lru_cache(maxsize=32)
 def chances_of(deck: int, size: int, measure: Measure) -> Array:
     """The chance of each value of a measure, for a fair hand of `size` cards.
 
@@ -61,4 +62,5 @@ def chances_of(deck: int, size: int, measure: Measure) -> Array:
     for (held, value), count in ways.items():
         if held == size:
             chances[value] = count / comb(deck.bit_count(), size)
+    chances.flags.writeable = False  # Callers share it, through the cache.
     return chances

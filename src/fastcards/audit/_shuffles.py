@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from hashlib import sha256
 from itertools import chain
 from math import comb, factorial, perm
 from typing import Any
@@ -32,6 +33,12 @@ _OPENING_CARDS = 12
 _LEAST_CHANCE_MATCHES = 1_000
 _PLACE_BITS = 16
 _PLACE_MASK = (1 << _PLACE_BITS) - 1
+_TIE_BREAKER_SEED = int.from_bytes(sha256(b"fastcards.audit: tell copies apart").digest())
+"""Fixed, so that a report can be repeated, and 256 bits long, so that no source has it too.
+
+A source that shared the tie-breaker's stream would fail, however fair it was.
+"""
+_EVEN_CHANCES = np.array([0.5, 0.5])
 
 
 def shuffles(
@@ -112,6 +119,21 @@ def _deck_of(block: Array) -> Array:
     return np.asarray(contents[counts.argmax()])
 
 
+def _parities(orders: Array, places: Array) -> Array:
+    """For each order, 1 if it takes an odd number of swaps to sort, and otherwise 0."""
+    rows, cards = orders.shape
+    card_in, place_of = orders.flatten(), places.flatten()
+    row_starts = cards * np.arange(rows)
+    swaps = np.zeros(rows, np.intp)
+    for card in range(cards - 1):
+        # Swap the card into its own place. That place is not read again, so is not written.
+        displaced, vacated = card_in[card::cards].copy(), place_of[card::cards].copy()
+        card_in[row_starts + vacated] = displaced
+        place_of[row_starts + displaced] = vacated
+        swaps += displaced != card
+    return swaps % 2
+
+
 class _Tally:
     """The counts that the tests need. A card is known by its index in the sorted deck."""
 
@@ -127,11 +149,14 @@ class _Tally:
         # At k, each counts the rows with:
         self.fixed_points = np.zeros(self.cards + 1, np.int64)  # k cards in their sorted places
         self.descents = np.zeros(self.cards + 1, np.int64)  # k + 1 rising sequences
+        self.parities = np.zeros(2, np.int64)  # parity k
+        self.parity_changes = np.zeros(2, np.int64)  # parity k, relative to the row before
+        self.last_parity = np.empty(0, np.intp)
         self.last_places = np.empty((0, self.cards), np.int32)
         self.openings: list[Array] = []
         self.hashes: list[Array] = []
         has_copies = (deck[1:] == deck[:-1]).any()
-        self.tie_breaker = np.random.default_rng(0) if has_copies else None
+        self.tie_breaker = np.random.default_rng(_TIE_BREAKER_SEED) if has_copies else None
 
     def places_of(self, block: Array) -> Array:
         """Where each card lies in each row. Broken rows are noted and left out."""
@@ -163,18 +188,23 @@ class _Tally:
         row_starts = cards * np.arange(len(places))[:, None]
         orders.ravel()[row_starts + places] = each_card
         with_previous = np.concatenate([self.last_places, places])
+        parities = _parities(orders, places)
+        parities_with_previous = np.concatenate([self.last_parity, parities])
         for counts, cells in (
             (self.places, cards * each_card + places),
             (self.neighbours, cards * orders[:, :-1] + orders[:, 1:]),
             (self.moves, cards * with_previous[:-1] + with_previous[1:]),
             (self.fixed_points, (places == each_card).sum(axis=1)),
             (self.descents, (places[:, 1:] < places[:, :-1]).sum(axis=1)),
+            (self.parities, parities),
+            (self.parity_changes, parities_with_previous[:-1] ^ parities_with_previous[1:]),
         ):
             counts += np.bincount(cells.ravel(), minlength=len(counts))
         if self.rows < stats.ROWS_KEPT:
             self.openings.append(orders[:, :_OPENING_CARDS].astype(np.uint16))
             self.hashes.append(stats.fingerprints(orders))
         self.last_places = with_previous[-1:]
+        self.last_parity = parities_with_previous[-1:]
         self.rows += len(block)
 
     def report(self, false_alarm: float) -> Report:
@@ -213,6 +243,15 @@ class _Tally:
                 stats.chi_squared(stats.fit(self.descents, _descent_chances(cards))),
                 if_passed="No trace of the sorted order is left.",
                 if_failed="Runs of the sorted order are too long or too short.",
+            ),
+            Measured(
+                "parity",
+                stats.chi_squared(
+                    stats.fit(self.parities, _EVEN_CHANCES),
+                    stats.fit(self.parity_changes, _EVEN_CHANCES),
+                ),
+                if_passed="Odd and even permutations come up as if by a coin's toss.",
+                if_failed="Odd or even permutations are favoured, or follow a pattern.",
             ),
             Measured(
                 "repeats",

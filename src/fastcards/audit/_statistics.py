@@ -102,6 +102,25 @@ def fit(counts: Array, chances: Array) -> Squares:
     return Squares(((observed - expected) ** 2 / expected).sum(), len(expected) - 1)
 
 
+def fit_in_order(counts: Array, chances: Array) -> Squares:
+    """Goodness of fit, with neighbouring outcomes pooled until each class is expected often.
+
+    Unlike `fit`, it still has classes to compare when every single outcome is rare.
+    """
+    expected = chances * counts.sum()
+    starts, in_class = [0], 0.0
+    for outcome, times in enumerate(expected):
+        in_class += times
+        if in_class >= _LEAST_EXPECTED:
+            starts.append(outcome + 1)
+            in_class = 0.0
+    starts.pop()  # What is left over joins the last full class.
+    if len(starts) < 2:
+        return NOTHING_TO_TEST
+    observed, expected = np.add.reduceat(counts, starts), np.add.reduceat(expected, starts)
+    return Squares(((observed - expected) ** 2 / expected).sum(), len(starts) - 1)
+
+
 def fingerprints(rows: Array) -> Array:
     """A 64-bit hash of each row."""
     hashes = np.zeros(len(rows), np.uint64)
