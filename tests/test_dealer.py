@@ -1,3 +1,7 @@
+import copy
+import pickle
+import random
+import warnings
 from collections import Counter
 from itertools import combinations
 from math import comb, factorial
@@ -5,7 +9,7 @@ from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import assert_fits, assert_rate, assert_uniform, by_backend
+from helpers import STANDARD, assert_fits, assert_rate, assert_uniform, by_backend
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -172,6 +176,75 @@ def test_several_rare_seats_are_counted_together():
     assert (lengths[:, [0, 1, 2], [0, 0, 1]] == [7, 6, 12]).all()
 
 
+@pytest.mark.once
+def test_several_seats_that_the_table_covers_have_a_count():
+    """They hold all the spades, 7 and 6, and fill up from the other 39 cards."""
+    seats = [Seat(lengths={fc.SPADES: (7, None)}), Seat(lengths={fc.SPADES: (6, None)})]
+    assert fc.Dealer(seats).count() == comb(13, 7) * comb(39, 6) * comb(33, 7)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("name", ["points beside a void", "shape and known cards"])
+def test_the_last_resort_makes_every_deal_equally_likely(name, monkeypatch):
+    monkeypatch.setattr(stream, "MAX_TABLE", 0)
+    dealer = make(MIXES[name], SMALL, filtered=True)
+    monkeypatch.setattr("fastcards._dealer.dealer.engine.deals", lambda *_: iter([False]))
+    possible = brute_force(MIXES[name], SMALL)
+    assert_uniform(map(tuple, dealer.deals(len(possible) * 10, rng=1).tolist()), possible)
+
+
+def test_ten_seats_that_each_lack_half_the_deck(monkeypatch):
+    monkeypatch.setattr(stream, "MAX_TABLE", 5000)  # The same plan as by default, found sooner
+    source = random.Random(1)
+    lacks = [fc.Hand(source.sample(sorted(STANDARD), 26)) for _ in range(10)]
+    dealer = fc.Dealer([Seat(5, lacks=cards) for cards in lacks], budget=2000)
+    rows, rng = dealer.deals(3, rng=1, threads=2), fc.Rng(1)
+    for row in rows:
+        hands = dealer.deal(rng)
+        assert [hand.mask for hand in hands] == row.tolist()
+        assert [len(hand - cards) for hand, cards in zip(hands, lacks, strict=True)] == [5] * 10
+        assert len(set().union(*hands)) == 50
+    assert len(np.unique(rows, axis=0)) == 3
+    # A seed keeps its deals: these pin the last resort's own output, on every backend.
+    assert rows[:, 0].tolist() == [612489550397181952, 324260272715857952, 2314859554317272064]
+
+
+class NamedSeat(Seat):
+    __slots__ = ("__dict__", "name")
+
+
+class NamedDealer(fc.Dealer):
+    __slots__ = ("__dict__", "name")
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))]
+)
+def test_subclasses_keep_their_attributes(duplicate):
+    seat = NamedSeat(2, has="As")
+    dealer = NamedDealer([seat])
+    for original in seat, dealer:
+        original.name, original.notes = "North", [1]
+        other = duplicate(original)
+        assert (type(other), other.name, other.notes) == (type(original), "North", [1])
+    assert duplicate(seat) == seat
+    assert duplicate(dealer).deal(1) == dealer.deal(1)
+    assert duplicate(dealer).seats[0].name == "North"
+
+
+@pytest.mark.parametrize("shape", ["3451", "3-4-5-1", "5431, 3451 1345", ["5431", "3 – 4 – 5 – 1"]])
+def test_a_shape_that_is_not_in_falling_order_warns(shape):
+    with pytest.warns(UserWarning, match="3=4=5=1") as caught:
+        assert Seat(shape=shape) == Seat(shape="5431")
+    assert [warning.filename for warning in caught] == [__file__]
+
+
+def test_plain_shapes_and_copies_do_not_warn():
+    with warnings.catch_warnings(action="error"):
+        seat = Seat(shape="balanced 4441 10-1-1-1 3=4=5=1")
+        assert copy.copy(seat) == seat
+
+
 def test_a_void_raises_the_chance_of_each_other_card():
     """Nine places among the 20 cards that are not hearts."""
     unseen = fc.Hand.span("2h", "8h") | fc.Hand.span("2s", "As") | fc.Hand.span("2c", "8c")
@@ -305,8 +378,8 @@ def test_a_search_stops_at_its_budget():
 
 
 def test_shapes_as_people_write_them():
-    assert Seat(shape="Balanced") == Seat(shape=["4-3-3-3", "4432, 2335"])
-    assert Seat(shape="5–4–3–1") == Seat(shape="1345") != Seat(shape="5=4=3=1")
+    assert Seat(shape="Balanced") == Seat(shape=["4-3-3-3", "4432, 5332"])
+    assert Seat(shape="5–4–3–1") == Seat(shape="5431") != Seat(shape="5=4=3=1")
     [hand] = fc.Dealer([Seat(shape="4=5=3=1")]).deal(1)
     assert bridge.shape(hand) == (4, 5, 3, 1)
 

@@ -9,6 +9,7 @@ A Dealer is made in this order, one module for each part:
     steps            lays the deal out as steps, each giving one seat some of one pool of cards
     counting         counts the deals that follow from each choice; tallies follows one hand
     compiling        turns the counts into a plan, with an alias table at each fork
+    last_resort      deals card by card, if a plan that leaves out lacks uses up its budget
 
 A backend then walks the plan once for each attempt at a deal.
 """

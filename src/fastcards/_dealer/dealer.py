@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,10 +16,12 @@ from .._random.rng import RngLike, generator_of
 from .._support import parallel
 from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
+from . import last_resort
 from .feasibility import check_feasible
-from .needs import problem_of
+from .needs import Problem, problem_of
 from .planning import make_plan
 from .seat import Seat
+from .subclasses import added_state, restore_added
 
 if TYPE_CHECKING:
     from .._backend.twin import dealer as engine
@@ -30,6 +32,7 @@ else:
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 100_000_000
 _BYTES_PER_MASK = 8
+_ROWS_OF_A_GENERATOR = 2**64
 
 # Rough costs, by which `parallel` shares rows among threads. An uncounted deal may be tried again.
 _NANOSECONDS_PER_COUNTED_DEAL = 100
@@ -45,6 +48,7 @@ class _Ready(NamedTuple):
 
     plan: Any
     width: int
+    for_last_resort: Problem | None  # None if the plan counts all the lacks
 
 
 class Dealer:
@@ -65,7 +69,8 @@ class Dealer:
         problem = problem_of(seats, cards)
         check_feasible(problem, cards)
         planned = make_plan(problem, budget)
-        self._ready = _Ready(engine.prepare(planned.plan), width=len(seats))
+        for_last_resort = problem if planned.omits_lacks else None
+        self._ready = _Ready(engine.prepare(planned.plan), len(seats), for_last_resort)
         self._seats, self._deck, self._budget = seats, cards, budget
         self._count, self._why_uncounted = planned.deals, planned.why_uncounted
 
@@ -82,12 +87,10 @@ class Dealer:
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""
-        plan, width = self._ready
-        masks = array("Q", bytes(_BYTES_PER_MASK * width))
-        reserved = core.rng_reserve(generator_of(rng), 1)
-        for within_budget in engine.deals(plan, reserved, 0, 1, masks):
-            if not within_budget:
-                raise self._over_budget()
+        ready = self._ready
+        masks = array("Q", bytes(_BYTES_PER_MASK * ready.width))
+        for _ in self._reserve_rows(ready, rng, 1, masks)(0, 1):
+            pass
         return tuple(map(hand_of, masks))
 
     def deals(
@@ -96,22 +99,54 @@ class Dealer:
         """`n` deals as rows of masks, the same as `n` calls of `deal` give."""
         from .._cards import arrays
 
-        plan, width = self._ready
+        ready = self._ready
         n = checked_int(n, "n")
         threads = parallel.check_threads(threads)
-        result = arrays.output(out, (n, width), arrays.np.uint64)
-        reserved = core.rng_reserve(generator_of(rng), n)
-
-        def work(start: int, stop: int) -> Iterator[None]:
-            for within_budget in engine.deals(plan, reserved, start, stop, result):
-                if not within_budget:
-                    raise self._over_budget()
-                yield
-
+        result = arrays.output(out, (n, ready.width), arrays.np.uint64)
+        work = self._reserve_rows(ready, rng, n, result)
         counted = self._count is not None
         cost = _NANOSECONDS_PER_COUNTED_DEAL if counted else _NANOSECONDS_PER_UNCOUNTED_DEAL
         parallel.run(work, n, cost, threads)
         return result if out is None else out
+
+    def _reserve_rows(
+        self, ready: _Ready, rng: RngLike, n: int, out: Any
+    ) -> Callable[[int, int], Iterator[None]]:
+        """Takes `n` rows of the generator. Returns the work of dealing a range of them to `out`."""
+        plan, width, problem = ready
+        generator = generator_of(rng)
+        reserved = core.rng_reserve(generator, n)
+
+        def walk(start: int, stop: int) -> Iterator[None]:
+            for within_budget in engine.deals(plan, reserved, start, stop, out):
+                if not within_budget:
+                    raise self._over_budget()
+                yield
+
+        if problem is None:
+            return walk
+        state = core.rng_get(generator)
+
+        def deal_card_by_card(index: int) -> Iterator[None]:
+            row_rng = last_resort.row_generator(state.key, state.rounds, _row_at(reserved, index))
+            for hands in last_resort.attempts(problem, self._budget, row_rng):
+                if hands is not None:
+                    masks = memoryview(out).cast("B").cast("Q")
+                    masks[index * width : (index + 1) * width] = array("Q", hands)
+                    return
+                yield
+            raise self._over_budget()
+
+        def walk_or_last_resort(start: int, stop: int) -> Iterator[None]:
+            for index in range(start, stop):
+                for within_budget in engine.deals(plan, reserved, index, index + 1, out):
+                    if not within_budget:
+                        yield from deal_card_by_card(index)
+                        break
+                    yield
+                yield
+
+        return walk_or_last_resort
 
     def _over_budget(self) -> BudgetError:
         return BudgetError(
@@ -123,11 +158,18 @@ class Dealer:
         return f"<Dealer: {list(self._seats)} from {self._deck.bit_count()} cards>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._seats, hand_of(self._deck), self._budget
+        return self._seats, hand_of(self._deck), self._budget, *added_state(self, Dealer.__slots__)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        seats, deck, budget = saved
+        seats, deck, budget, *added = saved
         Dealer.__init__(self, seats, deck, budget=budget)
+        restore_added(self, *added)
+
+
+def _row_at(reserved: Any, index: int) -> int:
+    """The number of a reserved row. The twin reserves rows as a tuple, and C as a struct."""
+    first: int = reserved.first if hasattr(reserved, "first") else reserved.row
+    return (first + index) % _ROWS_OF_A_GENERATOR
 
 
 def _checked_seats(seats: Any) -> tuple[Seat, ...]:

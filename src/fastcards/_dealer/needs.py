@@ -11,7 +11,7 @@ from .._backend.plan import Check, Lengths, WeightedCards
 from .._cards.card import Suit
 from .._cards.hand import hand_of, suit_mask
 from .._cards.masks import lengths_of
-from .._cards.points import HONOURS
+from .._cards.points import HONOURS, points_of
 from .._support.errors import ImpossibleDealError
 from .seat import Seat
 from .spans import ANY, VOID, Span
@@ -40,6 +40,11 @@ class Need(NamedTuple):
 
     def has_lacks(self, free: int) -> bool:
         return self.allowed != free
+
+    def meets_conditions(self, hand: int) -> bool:
+        if self.shapes is not None and lengths_of(hand) not in self.shapes:
+            return False
+        return self.points.least <= points_of(hand) <= self.points.most
 
     def without_conditions(self) -> Need:
         return self._replace(points=ANY, shapes=None, measured=0)

@@ -10,6 +10,7 @@ from typing import Any
 from .._backend.plan import Lengths
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, ParseError
+from .._support.warning import warn
 from .._text.folding import plain
 
 _MAX_PATTERNS = 10_000
@@ -29,10 +30,13 @@ def read_shapes(shape: Any, size: int) -> frozenset[Lengths]:
     text = _as_one_text(shape)
     check_length(text, _MAX_CHARACTERS)
     shapes: set[Lengths] = set()
+    words = []
     for found in _WORD.finditer(plain(text).lower()):
-        shapes.update(_shapes_of_word(found[0].replace(" ", ""), found.start(), size))
+        words.append(found[0].replace(" ", ""))
+        shapes.update(_shapes_of_word(words[-1], found.start(), size))
     if not shapes:
         raise ParseError("shape names no pattern; leave it out to allow any")
+    _warn_if_meant_by_suit(words)
     return frozenset(shapes)
 
 
@@ -51,6 +55,30 @@ def _as_one_text(shape: Any) -> str:
     return " ".join(parts)
 
 
+def _lengths_in(pattern: re.Match[str]) -> tuple[int, ...]:
+    """The numbers of a pattern, as they are written."""
+    separator = pattern["separator"]
+    numbers = pattern[0].split(separator) if separator else list(pattern[0])
+    return tuple(int(number) for number in numbers)
+
+
+def _warn_if_meant_by_suit(words: list[str]) -> None:
+    """Players write a pattern for any suits longest first, so one in another order names suits."""
+    for word in words:
+        found = _PATTERN.fullmatch(word)
+        if not found or found["separator"] == "=":
+            continue
+        lengths = _lengths_in(found)
+        falling = tuple(sorted(lengths, reverse=True))
+        if lengths != falling:
+            by_suit, any_suits = "=".join(map(str, lengths)), "-".join(map(str, falling))
+            warn(
+                f"the shape {word!r} allows these lengths in any suits. Write {by_suit} for "
+                f"spades, hearts, diamonds and clubs in that order, or {any_suits} for any suits"
+            )
+            return
+
+
 def _shapes_of_word(word: str, position: int, size: int) -> list[Lengths]:
     def refusal(why: str) -> ParseError:
         return ParseError(f"cannot use the shape {short_repr(word)}: {why}", word, position)
@@ -60,12 +88,10 @@ def _shapes_of_word(word: str, position: int, size: int) -> list[Lengths]:
         found = _PATTERN.fullmatch(pattern)
         if not found:
             raise refusal("write 4432, 5-4-3-1, 4=5=3=1 or balanced")
-        separator = found["separator"]
-        numbers = pattern.split(separator) if separator else list(pattern)
-        lengths = tuple(int(number) for number in numbers)
+        lengths = _lengths_in(found)
         if sum(lengths) != size:
             raise refusal(f"it has {sum(lengths)} cards, not {size}")
-        if separator == "=":
+        if found["separator"] == "=":
             shapes.append(lengths[::-1])
         else:
             shapes.extend(permutations(lengths))

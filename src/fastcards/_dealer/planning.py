@@ -24,17 +24,19 @@ class Planned(NamedTuple):
     plan: Plan
     deals: int | None  # how many fit, or None if that is not given
     why_uncounted: str = ""  # the reason, when `deals` is None
+    omits_lacks: bool = False  # whether the table leaves out any seat's lacks
 
 
 class Strategy(NamedTuple):
     table: Table  # of the deals that meet all that is counted
     checked_seats: set[int]  # the seats with a condition or a lack that the table leaves out
+    omits_lacks: bool
 
 
 def make_plan(problem: Problem, budget: int) -> Planned:
     """The plan, with the number of deals that fit if it can be given."""
     seats_with_conditions, chances = _rarest_first(problem)
-    table, checked_seats = _choose_strategy(problem, seats_with_conditions, chances)
+    table, checked_seats, omits_lacks = _choose_strategy(problem, seats_with_conditions, chances)
     if table.total == 0:
         if len(seats_with_conditions) == 1:
             raise _nothing_fits(seats_with_conditions[0])
@@ -49,11 +51,14 @@ def make_plan(problem: Problem, budget: int) -> Planned:
         known=[need.known for need in problem.needs],
         budget=budget,
     )
-    if len(seats_with_conditions) > 1:
-        why = "more than one seat has conditions on its shape, lengths or points"
-        return Planned(plan, None, why)
-    if checked_seats:
+    if omits_lacks:
         why = f"the counting table would have more than {stream.MAX_TABLE:,} entries"
+        return Planned(plan, None, why, omits_lacks=True)
+    if checked_seats:
+        why = (
+            "more than one seat has conditions on its shape, lengths or points, "
+            "and the counting table does not cover them all"
+        )
         return Planned(plan, None, why)
     return Planned(plan, table.total)
 
@@ -130,7 +135,7 @@ def _strategy(
     table = _table_within(in_order, free, max_entries)
     if table is None:
         return None
-    return Strategy(table, {need.seat for need in checked + lacks_checked})
+    return Strategy(table, {need.seat for need in checked + lacks_checked}, bool(lacks_checked))
 
 
 def _table_within(needs: list[Need], free: int, max_entries: float) -> Table | None:

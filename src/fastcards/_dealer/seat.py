@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from .._backend.constants import MAX_CARDS
 from .._cards.card import CardLike, Suit
@@ -14,8 +14,10 @@ from .._support.errors import BadTypeError, BadValueError
 from .._text.notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 from .patterns import read_shapes, write_shapes
 from .spans import ANY, Bounds, Span, read_span
+from .subclasses import added_state, restore_added
 
 Holding = CardLike | Suit | Iterable[CardLike | Suit]
+_SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
 
 _MAX_SIZE = 64  # the bits of a mask
 _MAX_SUIT_WORD = 20  # characters, with room for spaces round the longest name
@@ -44,7 +46,7 @@ class Seat:
         has: Holding = (),
         lacks: Holding = (),
         points: Bounds | None = None,
-        lengths: Mapping[Suit, Bounds] | Mapping[str, Bounds] | None = None,
+        lengths: Mapping[_SuitKey, Bounds] | None = None,
         shape: str | Iterable[str] | None = None,
     ) -> None:
         self._size = checked_int(size, "a seat's size", 0, _MAX_SIZE)
@@ -93,12 +95,13 @@ class Seat:
         conditions = [f", {name}={value!r}" for name, value in self._arguments().items()]
         return f"Seat({self._size}{''.join(conditions)})"
 
-    def __getstate__(self) -> tuple[int, dict[str, Any]]:
-        return self._size, self._arguments()
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._size, self._arguments(), *added_state(self, Seat.__slots__)
 
-    def __setstate__(self, saved: tuple[int, dict[str, Any]]) -> None:
-        size, arguments = saved
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        size, arguments, *added = saved
         Seat.__init__(self, size, **arguments)
+        restore_added(self, *added)
 
 
 def suit_named(name: object) -> Suit | None:
