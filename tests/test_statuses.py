@@ -8,12 +8,13 @@ from fastcards import _backend, bulk, poker
 pytestmark = [pytest.mark.native, pytest.mark.once]
 
 KERNEL_CALLS = {
-    "shuffles": lambda: bulk.shuffles(3, rng=fc.Rng(1)),
-    "deals": lambda: bulk.deals(3, rng=fc.Rng(1)),
-    "dealer": lambda: fc.Dealer([fc.Seat(13, points=(15, 17))]).deals(3, rng=1),
+    "shuffles": lambda: bulk.shuffles(3),
+    "deals": lambda: bulk.deals(3),
+    "dealer": lambda: fc.Dealer([fc.Seat(13, points=(15, 17))]).deals(3),
     "values": lambda: poker.evaluate_many([fc.Hand("AhKhQhJhTh")]),
     "enumeration": lambda: poker.equity(["AhKh", "QsQd"]),
-    "sampling": lambda: poker.equity(["TT+", "AK"], trials=10, rng=1),
+    "sampling": lambda: poker.equity(["TT+", "AK"], trials=10),
+    "a new generator": lambda: fc.Rng(1),
 }
 
 

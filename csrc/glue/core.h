@@ -4,8 +4,8 @@ const char *py_backend_name(int backend);
 bool py_backend_supported(int backend);
 const char *py_take_recorded_kernel(void);
 
-void py_rng_set(int backend, py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
-                uint64_t spawned);
+int py_rng_set(int backend, py_rng *rng, const char *key, int rounds, uint64_t row, uint64_t drawn,
+               uint64_t spawned);
 void py_rng_reserve(py_rng *rng, uint64_t rows, fc_rng *before);
 uint32_t py_rng_below(py_rng *rng, uint64_t bound);
 void py_rng_fair_draw(py_rng *rng, size_t words, const uint32_t *bound, const uint32_t *least_fair,
@@ -56,7 +56,7 @@ int py_list_shuffle(py_list *list, py_rng *rng, int method);
 
 int fc_hand_get(uint64_t hand, int index);
 int py_hand_to_cards(uint64_t hand, char *out);
-void py_deal(py_rng *rng, uint64_t deck, const char *sizes, int hands, uint64_t *out);
+int py_deal(py_rng *rng, uint64_t deck, const char *sizes, int hands, uint64_t *out);
 uint64_t py_random_subset(py_rng *rng, uint64_t hand);
 
 /* These take no lock. `reserved` is what py_rng_reserve wrote. */

@@ -1,5 +1,6 @@
 /* Generators for Python, and the calls that need no list. The wrapper has checked all arguments. */
 #include "types.h"
+#include "../backends.h"
 
 #include <string.h>
 
@@ -7,16 +8,23 @@
 
 void py_after_fork(void) { generation++; }
 
-static void start_at(fc_rng *rng, int backend, const char *key, int rounds, uint64_t row,
-                     uint64_t drawn, uint64_t spawned) {
-    fc_rng_init(rng, (const uint8_t *)key, rounds);
-    rng->backend = backend;
-    fc_rng_seek(rng, row, drawn, spawned);
+static int start_at(fc_rng *rng, int backend, const char *key, int rounds, uint64_t row,
+                    uint64_t drawn, uint64_t spawned) {
+    if (!fc_backend_supported((fc_backend)backend))
+        return FC_BAD_ARGUMENT;
+    int status = fc_rng_init(rng, (const uint8_t *)key, rounds);
+    if (status == FC_OK) {
+        rng->backend = backend;
+        fc_rng_seek(rng, row, drawn, spawned);
+    }
+    return status;
 }
 
-void py_rng_set(int backend, py_rng *self, const char *key, int rounds, uint64_t row,
-                uint64_t drawn, uint64_t spawned) {
-    WITH_RNG(self, start_at(&self->rng, backend, key, rounds, row, drawn, spawned));
+int py_rng_set(int backend, py_rng *self, const char *key, int rounds, uint64_t row, uint64_t drawn,
+               uint64_t spawned) {
+    int status;
+    WITH_RNG(self, status = start_at(&self->rng, backend, key, rounds, row, drawn, spawned));
+    return status;
 }
 
 /* `before` must be zeroed. It gets the key and position, but not the work done ahead. */
@@ -95,8 +103,10 @@ void py_rng_fair_draw(py_rng *self, size_t words, const uint32_t *bound, const u
 
 int py_hand_to_cards(uint64_t hand, char *out) { return fc_hand_to_cards(hand, (fc_card *)out); }
 
-void py_deal(py_rng *self, uint64_t deck, const char *sizes, int hands, uint64_t *out) {
-    WITH_RNG(self, fc_deal(&self->rng, deck, (const uint8_t *)sizes, hands, out));
+int py_deal(py_rng *self, uint64_t deck, const char *sizes, int hands, uint64_t *out) {
+    int status;
+    WITH_RNG(self, status = fc_deal(&self->rng, deck, (const uint8_t *)sizes, hands, out));
+    return status;
 }
 
 uint64_t py_random_subset(py_rng *self, uint64_t hand) {

@@ -46,7 +46,10 @@ static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
     }
     if (!result)
         return NULL;
-    py_deal(rng, deck, sizes, hands, masks);
+    if (py_deal(rng, deck, sizes, hands, masks) != FC_OK) {
+        Py_DECREF(result);
+        return HAND_OVER;
+    }
     for (int h = 0; h < hands; h++)
         made[h]->mask = masks[h];
     return result;

@@ -262,8 +262,8 @@ static PyObject *hand_sample(const shortcut *self, PyObject *const *arguments) {
         return HAND_OVER;
     const char size = (char)count;
     PyObject *sample = new_hand(self->state, 0);
-    if (sample)
-        py_deal(rng, mask, &size, 1, &((hand_object *)sample)->mask);
+    if (sample && py_deal(rng, mask, &size, 1, &((hand_object *)sample)->mask) != FC_OK)
+        Py_CLEAR(sample);
     return sample;
 }
 

@@ -20,7 +20,7 @@ _WAIT_SECONDS = 0.05  # On Windows, Ctrl-C is heard only between waits.
 
 
 def rng_set(rng: Any, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:
-    lib.py_rng_set(native.backend, rng, key, rounds, row, drawn, spawned)
+    native.kernel_result(lib.py_rng_set(native.backend, rng, key, rounds, row, drawn, spawned))
 
 
 def rng_reserve(rng: Any, rows: int) -> Any:
@@ -63,7 +63,7 @@ def rng_below_big(rng: Any, bound: int, words: int) -> int:
 
 def deal(rng: Any, deck: int, sizes: bytes) -> Any:
     out = ffi.new("uint64_t[]", len(sizes))
-    lib.py_deal(rng, deck, sizes, len(sizes), out)
+    native.kernel_result(lib.py_deal(rng, deck, sizes, len(sizes), out))
     return ffi.unpack(out, len(sizes))
 
 
