@@ -155,3 +155,9 @@ def test_progress_shows_on_a_terminal():
             seen = shown.read(99)
             child.kill()
         assert b" of 1,000,000,000,000,000 (0%)" in seen
+
+
+@once
+def test_a_warning_is_one_plain_line():
+    [line] = python(*COMMAND[1:], "deal", "--where", "N", "shape=3451").stderr.splitlines()
+    assert line.startswith("fastcards: warning: ") and "3=4=5=1" in line

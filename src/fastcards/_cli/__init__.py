@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -18,7 +19,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns the exit status."""
     streams.prepare()
     try:
-        return _run(argv)
+        with warnings.catch_warnings():
+            warnings.showwarning = _show_warning
+            return _run(argv)
     except KeyboardInterrupt:
         streams.discard(sys.stdout)  # Its reader may have stalled, or been interrupted too.
         return _STATUS_INTERRUPTED
@@ -33,6 +36,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         with suppress(OSError):
             streams.flush(sys.stderr)
+
+
+def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """A file name and a line of Python mean nothing to someone at a shell."""
+    print("fastcards: warning:", message, file=sys.stderr)
 
 
 def _run(argv: Sequence[str] | None) -> int:
