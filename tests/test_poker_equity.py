@@ -45,7 +45,7 @@ def brute_force(players, board, dead):
         rest = live - fc.Hand({card for hand in hands for card in hand})
         if len(rest) + 2 * len(hands) == len(live):
             for cards in combinations(rest, 5 - len(fc.Hand(board))):
-                values = [evaluate(hand | board, cards) for hand in hands]
+                values = [evaluate([*hand | board, *cards]) for hand in hands]
                 for player, value in enumerate(values):
                     pots[player] += Fraction(value == max(values), values.count(max(values)))
     return [float(pot / sum(pots)) for pot in pots]

@@ -73,3 +73,14 @@ def test_equal_generators_each_take_a_new_key_after_a_fork():
             os.wait()
     """
     assert script(source).stdout.strip() == "[True, True]"
+
+
+class Meld(fc.Hand):
+    __slots__ = ("__dict__", "points")
+
+
+def test_a_hand_subclass_keeps_its_slots_and_attributes():
+    meld = Meld("Qs Jd")
+    meld.points, meld.name = 40, "pinochle"
+    for other in copy.copy(meld), pickle.loads(pickle.dumps(meld)):
+        assert (type(other), other, other.points, other.name) == (Meld, meld, 40, "pinochle")

@@ -11,6 +11,7 @@ from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
+from .._support.saved_state import own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .card import CARDS, Card, CardLike, Rank, Suit, code_of
 from .collection import Cards, Collection, codes_of, first_repeat
@@ -174,7 +175,10 @@ class Hand(Collection):
         return f"{type(self).__name__}('{self}')"
 
     def __reduce__(self) -> tuple[Callable[[int], Self], tuple[int], Any]:
-        return self.from_mask, (self._mask,), getattr(self, "__dict__", None)
+        added = {} if type(self) is Hand else own_attributes(self)
+        in_dict = getattr(self, "__dict__", None)
+        in_slots = {name: added[name] for name in added.keys() - (in_dict or ())}
+        return self.from_mask, (self._mask,), (in_dict, in_slots) if in_slots else in_dict
 
 
 Set.register(Hand)

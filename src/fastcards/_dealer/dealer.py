@@ -16,12 +16,12 @@ from .._random.rng import RngLike, generator_of
 from .._support import parallel
 from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
+from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
 from .feasibility import check_feasible
 from .needs import Problem, problem_of
 from .planning import make_plan
 from .seat import Seat
-from .subclasses import added_state, restore_added
 
 if TYPE_CHECKING:
     from .._backend.twin import dealer as engine
@@ -158,17 +158,17 @@ class Dealer:
         return f"<Dealer: {list(self._seats)} from {self._deck.bit_count()} cards>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._seats, hand_of(self._deck), self._budget, *added_state(self, Dealer.__slots__)
+        return self._seats, hand_of(self._deck), self._budget, own_attributes(self)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         seats, deck, budget, *added = saved
         Dealer.__init__(self, seats, deck, budget=budget)
-        restore_added(self, *added)
+        set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 
 def _row_at(reserved: Any, index: int) -> int:
-    """The number of a reserved row. The twin reserves rows as a tuple, and C as a struct."""
-    first: int = reserved.first if hasattr(reserved, "first") else reserved.row
+    """The number of a reserved row."""
+    first: int = reserved.row
     return (first + index) % _ROWS_OF_A_GENERATOR
 
 

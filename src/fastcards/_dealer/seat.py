@@ -11,10 +11,10 @@ from .._cards.card import CardLike, Suit
 from .._cards.hand import Hand, hand_of, loose_mask, mask_of, suit_mask
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
+from .._support.saved_state import own_attributes, set_attributes
 from .._text.notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 from .patterns import read_shapes, write_shapes
 from .spans import ANY, Bounds, Span, read_span
-from .subclasses import added_state, restore_added
 
 Holding = CardLike | Suit | Iterable[CardLike | Suit]
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
@@ -96,12 +96,12 @@ class Seat:
         return f"Seat({self._size}{''.join(conditions)})"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._size, self._arguments(), *added_state(self, Seat.__slots__)
+        return self._size, self._arguments(), own_attributes(self)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         size, arguments, *added = saved
         Seat.__init__(self, size, **arguments)
-        restore_added(self, *added)
+        set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 
 def suit_named(name: object) -> Suit | None:

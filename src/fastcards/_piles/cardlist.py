@@ -381,7 +381,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         copy._rng = self._rng
         check_status(self, core.list_copy(self._list, copy._list))
         if type(self).__module__ != PACKAGE:
-            copy._set_attributes(saved_state.own_attributes(self))
+            saved_state.set_attributes(copy, saved_state.own_attributes(self))
         return copy
 
     def __copy__(self) -> Self:

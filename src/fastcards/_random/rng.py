@@ -105,7 +105,7 @@ class Rng(saved_state.Saved, core.RngHolder):
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
-        self._set_attributes({"_unpickled_at": core.rng_get(self._generator)})
+        saved_state.set_attributes(self, {"_unpickled_at": core.rng_get(self._generator)})
 
     def _agree_with_deck(self, state: RngState) -> None:
         """Goes to where a deck in the same pickle saw this generator, as its cards were saved.
@@ -115,7 +115,7 @@ class Rng(saved_state.Saved, core.RngHolder):
         loaded = getattr(self, "_unpickled_at", None)
         if loaded and loaded == core.rng_get(self._generator) and loaded.key == state.key:
             self._set(*state)
-            self._set_attributes({"_unpickled_at": state})
+            saved_state.set_attributes(self, {"_unpickled_at": state})
 
 
 def _key_from(seed: Any) -> bytes:

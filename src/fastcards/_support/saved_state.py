@@ -39,6 +39,12 @@ def own_attributes(value: object) -> State:
     return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}
 
 
+def set_attributes(value: object, attributes: State) -> None:
+    """Restores what `own_attributes` gave, on a frozen dataclass too."""
+    for name, attribute in attributes.items():
+        object.__setattr__(value, name, attribute)
+
+
 class Fields:
     """The fields of a state, each checked for its type as it is taken."""
 
@@ -119,13 +125,9 @@ class Saved:
             raise ValueError("its checksum does not match")
         return fields
 
-    def _set_attributes(self, attributes: State) -> None:
-        for name, value in attributes.items():
-            object.__setattr__(self, name, value)
-
     def __getstate__(self) -> tuple[Any, ...]:
         return self.to_state(), own_attributes(self)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         self._load(saved[0])
-        self._set_attributes(saved[1])
+        set_attributes(self, saved[1])

@@ -85,7 +85,7 @@ class Rows(NamedTuple):
     """A key and the first of some reserved rows, or children."""
 
     key: Key
-    first: int
+    row: int
 
 
 class Rng:
@@ -144,13 +144,13 @@ def rng_give_back(rng: Rng, reserved: Rows, rows: int, children: int) -> None:
     """Undoes a reservation of rows, or else of children, unless later ones have been taken."""
     counter, count = (ROW, rows) if rows else (SPAWNED, children)
     with LOCK:
-        if rng.key is reserved.key and rng.counters[counter] == (reserved.first + count) % 2**64:
-            rng.counters[counter] = reserved.first
+        if rng.key is reserved.key and rng.counters[counter] == (reserved.row + count) % 2**64:
+            rng.counters[counter] = reserved.row
 
 
 def child_key(reserved: Rows, number: int) -> bytes:
     """The key of one of the reserved children, which are numbered from 0."""
-    block = reserved.key.first_block(chacha.CHILD_KEYS, (reserved.first + number) % 2**64)
+    block = reserved.key.first_block(chacha.CHILD_KEYS, (reserved.row + number) % 2**64)
     return _KEY.pack(*block[:_KEY_WORDS])
 
 

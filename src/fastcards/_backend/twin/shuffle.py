@@ -57,7 +57,7 @@ def shuffle_indices(reserved: Rows, count: int) -> Sequence[int]:
     for start in range(0, count, _INDICES_PER_SLICE):
         indices.extend(range(start, min(start + _INDICES_PER_SLICE, count)))
     end = count
-    for die in roll_lazily(reserved.key, reserved.first, count):
+    for die in roll_lazily(reserved.key, reserved.row, count):
         end -= 1
         indices[die], indices[end] = indices[end], indices[die]
     return indices
