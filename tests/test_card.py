@@ -57,3 +57,37 @@ def test_errors_are_the_built_ins_that_one_would_catch():
         assert issubclass(error, ValueError)
     errors = [getattr(fc, name) for name in fc.__all__ if name.endswith("Error")]
     assert all(issubclass(error, fc.CardsError) for error in errors)
+
+
+def test_jokers_and_colors():
+    jokers = fc.Hand(card for card in ALL_CARDS if card.is_joker)
+    assert jokers == fc.Hand("JK JR Zc Zd Yc Yd Yh Ys")
+    colors = [card.color for card in fc.CardList("2c 2d Ah As JK JR")]
+    assert colors == ["black", "red", "red", "black", "black", "red"]
+
+
+def test_suits_sort_and_have_masks():
+    assert sorted(map(fc.Suit, "hscd")) == [fc.CLUBS, fc.DIAMONDS, fc.HEARTS, fc.SPADES]
+    assert fc.CLUBS < fc.SPADES >= fc.SPADES > fc.HEARTS
+    assert fc.HEARTS.mask == fc.Hand.span("2h", "Ah").mask
+    assert fc.Hand("2h") < fc.HEARTS > fc.Hand("3h")
+    with pytest.raises(TypeError):
+        sorted([fc.CLUBS, 1])
+
+
+@pytest.mark.parametrize("text", ["H", "h", " Hearts\n", "heart", "♥", "♡", "❤\ufe0f", "Ｈ"])
+def test_a_suit_from_text(text):
+    assert fc.Suit(text) is fc.Suit(2) is fc.HEARTS
+
+
+def test_a_rank_from_text():
+    texts = ["K", "k", "King", "T", "10", "2", "deuce", "A", "low ace", "LOW_ACE"]
+    assert list(map(fc.Rank, texts)) == [13, 13, 13, 10, 10, 2, 2, 14, 1, 1]
+
+
+@pytest.mark.parametrize("value", ["", "1", "11", "-2", "1 0", "Kh", "HS", "X", 16, None])
+def test_no_such_rank_or_suit(value):
+    with pytest.raises(fc.BadValueError, match="not a rank"):
+        fc.Rank(value)
+    with pytest.raises(fc.BadValueError, match="not a suit"):
+        fc.Suit(value)

@@ -19,6 +19,8 @@ import fastcards as fc
         ("pan", 40, 8, "234567JQKA"),
         ("pan_joker", 41, 1, "234567JQKA"),
         ("pinochle", 24, 2, "9TJQKA"),
+        ("spanish", 40, 1, "234567JQKA"),
+        ("italian", 40, 1, "234567JQKA"),
         ("euchre", 24, 1, "9TJQKA"),
         ("short", 36, 1, "6789TJQKA"),
         ("canasta", 54, 2, "23456789TJQKA"),

@@ -38,6 +38,7 @@ def draw_pair(rng, count):
     return [rng.below(1000), count]
 
 
+DECKS_OF_1_0 = list(fc.DeckType)[:10]
 SEEDS = [0, -1, 2**300, "", "naïve ♠", b"\0"]
 CASES = {
     "seeds": lambda: [fc.Rng(seed).below(2**64) for seed in SEEDS],
@@ -45,7 +46,7 @@ CASES = {
         fc.Rng(seed).below(2**64) for seed in (random.Random(1), np.random.SeedSequence(1))
     ],
     "rounds": lambda: [fc.bulk.shuffles(9, rng=fc.Rng(1, rounds=r)).tolist() for r in (8, 12, 20)],
-    "deck types": lambda: [fc.bulk.shuffles(9, kind, rng=1).tolist() for kind in fc.DeckType],
+    "deck types": lambda: [fc.bulk.shuffles(9, kind, rng=1).tolist() for kind in DECKS_OF_1_0],
     "methods": lambda: [shuffled(method) for method in ("fisher-yates", "draw", "sort")],
     "pop_random": popped,
     "shoe": shoe,

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum
+from functools import total_ordering
 from typing import TYPE_CHECKING, NoReturn, overload
 
-from .._backend.constants import CODES, RANK_BITS, RANK_MASK
+from .._backend.constants import CODES, RANK_BITS, RANK_MASK, STANDARD
 from .._backend.shortcuts import CardBase, provide, with_slots
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
 from . import schemes
+from .masks import SUIT_MASKS
 
 if TYPE_CHECKING:
     from .hand import Hand
 
 
 class Rank(IntEnum):
+    """A rank, from its number or from text such as "K", "10" or "king"."""
+
     LOW_JOKER = 0
     LOW_ACE = 1
     TWO = 2
@@ -35,9 +39,24 @@ class Rank(IntEnum):
     ACE = 14
     HIGH_JOKER = 15
 
+    @classmethod
+    def _missing_(cls, value: object) -> Rank:
+        from .._text import names  # Slow to import
 
+        number = names.number_named(value, names.RANK_NUMBERS) if isinstance(value, str) else None
+        if number is None:
+            raise BadValueError(
+                f"{short_repr(value)} is not a rank; write 2 to 10, J, Q, K, A or a name"
+            )
+        return cls(number)
+
+
+@total_ordering
 class Suit(Enum):
-    """A suit. A rank times a suit is a card, and several ranks times a suit are a Hand."""
+    """A suit, from its number or from text such as "H", "hearts" or "♥". Clubs sort first.
+
+    A rank times a suit is a card, and several ranks times a suit are a Hand.
+    """
 
     CLUBS = 0
     DIAMONDS = 1
@@ -45,6 +64,20 @@ class Suit(Enum):
     SPADES = 3
 
     __array_ufunc__ = None  # so that an array of ranks is multiplied here, and not by NumPy
+
+    @classmethod
+    def _missing_(cls, value: object) -> Suit:
+        if suit := suit_named(value):
+            return suit
+        raise BadValueError(f"{short_repr(value)} is not a suit; write H, hearts or ♥")
+
+    @property
+    def mask(self) -> int:
+        """The mask of the suit's 13 standard cards."""
+        return SUIT_MASKS[int(self._value_)] & STANDARD
+
+    def __lt__(self, other: Suit) -> bool:
+        return bool(self.value < other.value) if isinstance(other, Suit) else NotImplemented
 
     def __str__(self) -> str:
         return notation.SUIT_NAMES[self.value]
@@ -61,16 +94,28 @@ class Suit(Enum):
         return Hand(Card(rank, self) for rank in ranks)
 
 
+def suit_named(name: object) -> Suit | None:
+    """The suit that `name` is or spells, or None."""
+    if not isinstance(name, str):
+        return name if isinstance(name, Suit) else None
+    from .._text import names  # Slow to import
+
+    number = names.number_named(name, names.SUIT_NUMBERS)
+    return None if number is None else Suit(number)
+
+
 @with_slots(CardBase)
 class Card(CardBase):
     """One of 64 interned, immutable cards: `Card("As")` or `Card(14, SPADES)`."""
 
-    __slots__ = ("_bit", "_order", "code", "name", "rank", "suit")
+    __slots__ = ("_bit", "_order", "code", "color", "is_joker", "name", "rank", "suit")
 
     rank: Rank
     suit: Suit
     code: int
     name: str
+    color: str  # "red" or "black"
+    is_joker: bool
     _bit: int  # the mask of this card alone
     _order: int  # its place when cards are sorted: by rank, then suit
 
@@ -151,6 +196,8 @@ def _make(code: int) -> Card:
         "rank": rank,
         "suit": suit,
         "name": notation.NAMES[code],
+        "color": "red" if suit.value in notation.RED_SUITS else "black",
+        "is_joker": rank in (Rank.LOW_JOKER, Rank.HIGH_JOKER),
         "_bit": 1 << code,
         "_order": rank * len(Suit) + suit.value,
     }

@@ -29,6 +29,8 @@ class DeckType(Enum):
     EUCHRE = "euchre"
     SHORT = "short"
     CANASTA = "canasta"
+    SPANISH = "spanish"
+    ITALIAN = "italian"
 
     @property
     def cards(self) -> Hand:
@@ -72,6 +74,8 @@ CONTENTS = {
     "euchre": Contents(_ranks(9)),
     "short": Contents(_ranks(6)),
     "canasta": Contents(STANDARD | _TWO_JOKERS, packs=2),
+    "spanish": Contents(_FORTY_CARDS),
+    "italian": Contents(_FORTY_CARDS),
 }
 
 provide("DeckType", DeckType)

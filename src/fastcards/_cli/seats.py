@@ -6,7 +6,8 @@ import re
 from typing import Any
 
 from .._backend.constants import MAX_HANDS
-from .._dealer.seat import Seat, suit_named
+from .._cards.card import suit_named
+from .._dealer.seat import Seat
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
 from .._text.folding import DASHES

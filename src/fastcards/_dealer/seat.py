@@ -7,12 +7,11 @@ from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 from .._backend.constants import MAX_CARDS
-from .._cards.card import CardLike, Suit
+from .._cards.card import CardLike, Suit, suit_named
 from .._cards.hand import Hand, hand_of, loose_mask, mask_of, suit_mask
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import own_attributes, set_attributes
-from .._text.notation import SUIT_LETTERS, SUIT_NAMES, SUIT_SYMBOLS
 from .patterns import read_shapes, write_shapes
 from .spans import ANY, Bounds, Span, read_span
 
@@ -20,13 +19,6 @@ Holding = CardLike | Suit | Iterable[CardLike | Suit]
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
 
 _MAX_SIZE = 64  # the bits of a mask
-_MAX_SUIT_WORD = 20  # characters, with room for spaces round the longest name
-_EMOJI_SELECTOR = "\ufe0f"  # phones put this after a suit's symbol
-_SUIT_WORDS = {
-    word: suit
-    for suit, name in zip(Suit, SUIT_NAMES, strict=True)
-    for word in (name, name.removesuffix("s"), SUIT_LETTERS[suit.value], SUIT_SYMBOLS[suit.value])
-}
 
 
 class Seat:
@@ -102,13 +94,6 @@ class Seat:
         size, arguments, *added = saved
         Seat.__init__(self, size, **arguments)
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
-
-
-def suit_named(name: object) -> Suit | None:
-    """The suit that `name` is or spells, or None."""
-    if isinstance(name, str):
-        return _SUIT_WORDS.get(name[:_MAX_SUIT_WORD].strip().rstrip(_EMOJI_SELECTOR).lower())
-    return name if isinstance(name, Suit) else None
 
 
 class _CardsAndSuits(NamedTuple):
