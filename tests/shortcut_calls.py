@@ -53,6 +53,8 @@ full, empty, long = CardList(seven, capacity=7), CardList(), Deck(packs=20, rng=
 frozen_deck, odd_list, odd_deck = Deck(rng=rng), OddList(hand), OddDeck(rng=odd_rng)
 odd_shoe = OddShoe(1, rng=rng, deck='two_jokers')
 frozen_deck.readonly = True
+trumps = fc.Order(trump='s', high_trumps='JK Jc')
+grand = fc.Order('789QKTA', high_trumps='Jc Js Jh Jd')
 value, other_value = poker.evaluate(seven), poker.evaluate(hand[:5])
 """
 
@@ -125,6 +127,7 @@ ARGUMENTS = {
         ["[0] * 64", "[0] * 65", "range(4)", "Backwards([1, 2])", "{junk}"],
     ),
     "method": Choices(["'fisher-yates'"], ["'draw'", "'sort'", "'Fisher-Yates'", "{junk}"]),
+    "ranking": Choices(["trumps", "trumps", "grand"], ["object.__new__(fc.Order)"]),
     "order": Choices(["<", "<=", "==", "!=", ">", ">="], []),
 }
 
@@ -261,6 +264,14 @@ CALLS = {
         ["fc.deal()", "fc.deal(rng=rng)", "fc.deal([5, 5], hand, rng)"],
         ["fc.deal(rng={rng})", "fc.deal({sizes}, {kind}, {rng})", "fc.deal(deck={kind})"],
     ),
+    "Order.suit_of": Calls(["trumps.suit_of(ace)"], ["{ranking}.suit_of({card})"]),
+    "Order.by_rank": Calls(["trumps.by_rank(ace)"], ["{ranking}.by_rank({card})"]),
+    "Order.by_suit": Calls(["sorted(hand, key=trumps.by_suit)"], ["{ranking}.by_suit({card})"]),
+    "Order.playable": Calls(
+        ["trumps.playable(hand, ace)", "trumps.playable(pile, None)"],
+        ["{ranking}.playable({cards}, {card})", "{ranking}.playable({hand}, led={junk})"],
+    ),
+    "Order.winner": Calls(["trumps.winner([king, ace])"], ["{ranking}.winner({cards})"]),
     "Rng.below": Calls(
         ["rng.below(52)"],
         ["rng.below({number})", "Rng.below({rng}, n={number})", "odd_rng.below({number})"],

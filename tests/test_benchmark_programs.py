@@ -14,6 +14,7 @@ import fastcards as fc
 
 sys.path.append(str(ROOT / "benchmarks"))
 
+import ordered_playout
 import plain_blackjack
 import plain_crazy_eights
 import plain_playout
@@ -56,6 +57,10 @@ def test_playout(play_plain, rng):
         return [NUMBER_OF[card] for hand in fc.deal(rng=rng) for card in hand]
 
     assert example("trick_playout")["play"](300, SEED) == play_plain(plain_playout, 300, shuffled)
+
+
+def test_the_playout_with_an_order():
+    assert ordered_playout.play(300, SEED) == example("trick_playout")["play"](300, SEED)
 
 
 def test_crazy_eights(play_plain, rng):

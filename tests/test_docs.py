@@ -21,7 +21,14 @@ TEXTS = {name: path.read_text("utf-8") for name, path in PAGES.items()}
 
 # The pages, under docs/, that describe each public module
 REFERENCE = {
-    fc: ["api.md", "api/cards.md", "api/piles.md", "api/random.md", "api/dealer.md"],
+    fc: [
+        "api.md",
+        "api/cards.md",
+        "api/order.md",
+        "api/piles.md",
+        "api/random.md",
+        "api/dealer.md",
+    ],
     fc.audit: ["api/audit.md"],
     fc.blackjack: ["api/blackjack.md"],
     fc.bridge: ["api/bridge.md"],

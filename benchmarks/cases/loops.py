@@ -31,6 +31,13 @@ TABLE = Table(
     ),
     races=[
         PLAYOUT,
+        Race(
+            "13 tricks with `Order.playable` and `winner`",
+            Entry("plain Python", "play(100, 1)", "from plain_playout import play", jobs=100),
+            Entry(
+                "fastcards", "play(100, 1)", "from ordered_playout import play", jobs=100, goal=3
+            ),
+        ),
         against_plain_python(
             "A round of counted blackjack",
             "blackjack_counting",

@@ -37,6 +37,7 @@ if _TYPE_CHECKING:
     from . import bulk as bulk
     from . import combos as combos
     from . import poker as poker
+    from ._cards.order import Order
     from ._dealer import Dealer, Seat
     from ._random.simulate import simulate
 
@@ -65,6 +66,7 @@ __all__ = [
     "Hand",
     "ImpossibleDealError",
     "NotFoundError",
+    "Order",
     "OutOfCardsError",
     "ParseError",
     "Rank",
@@ -86,7 +88,12 @@ _publish(__name__, CardList, Deck, *(globals().get(name) for name in __all__))
 
 # What lies on top of the core is loaded on first use, which keeps the import quick.
 _MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "poker")
-_HOMES = {"Dealer": "_dealer", "Seat": "_dealer", "simulate": "_random.simulate"}
+_HOMES = {
+    "Order": "_cards.order",
+    "Dealer": "_dealer",
+    "Seat": "_dealer",
+    "simulate": "_random.simulate",
+}
 
 if not _TYPE_CHECKING:
 

@@ -73,7 +73,8 @@ typedef struct {
     quick_function *quick;
 } shortcut_entry;
 
-extern const shortcut_entry HAND_SHORTCUTS[], PILE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[];
+extern const shortcut_entry HAND_SHORTCUTS[], PILE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[],
+    ORDER_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 

@@ -1,0 +1,196 @@
+"""Order: a game's own ranking of the cards, with its trumps."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import islice
+from struct import Struct
+from typing import Any, TypeVar
+
+from .._backend.constants import CODES, RANK_BITS
+from .._backend.shortcuts import shortcut_with
+from .._support.checks import short_repr
+from .._support.errors import BadTypeError, BadValueError, DuplicateError, NotFoundError
+from .._support.public import PACKAGE, publish
+from .._support.saved_state import own_attributes, set_attributes
+from .._text import names
+from .._text.notation import RANK_LETTERS, SUIT_LETTERS, write
+from .card import CARDS, CardLike, Rank, Suit, code_of
+from .collection import Cards, codes_of
+from .hand import Hand, hand_of, loose_mask, mask_of
+
+Member = TypeVar("Member", Rank, Suit)
+
+# The cards that follow each other make a group. A plain suit's group is its number.
+_TRUMPS = len(Suit)
+_GROUPS = _TRUMPS + 1
+_NOT_IN_ORDER = 255
+
+_TABLES = Struct(f"={_GROUPS}Q{CODES}s{CODES}s{CODES}s")
+"""The layout of `order_tables` in csrc/glue/shortcuts/order.c."""
+
+_with_tables = shortcut_with("_packed_tables")
+
+
+class Order:
+    """A game's ranking of the cards, for sorting a hand, following suit and taking a trick.
+
+    `ranks` and `suits` run from low to high. `high_trumps` are cards that beat all other trumps
+    whatever their own suit, best first, as the bowers do in Euchre.
+    """
+
+    __slots__ = (
+        *("_high_trumps", "_ranks", "_suits", "_trump"),
+        *("_group_masks", "_groups", "_packed_tables", "_places_by_rank", "_places_by_suit"),
+    )
+
+    def __init__(
+        self,
+        ranks: str | Iterable[int | str] = "23456789TJQKA",
+        *,
+        trump: Suit | str | None = None,
+        high_trumps: Cards = (),
+        suits: str | Iterable[Suit | str] = "cdhs",
+    ) -> None:
+        self._ranks = _read_members(ranks, Rank)
+        self._suits = _read_members(suits, Suit)
+        self._trump = None if trump is None else Suit(trump)
+        self._high_trumps = codes_of(high_trumps, most=CODES + 1)
+        mask_of([CARDS[code] for code in self._high_trumps])  # Refuses a repeated card.
+        self._make_tables()
+
+    def _make_tables(self) -> None:
+        """Works out, for each code, its group and its place in each of the two sorted orders."""
+        groups = {}  # Its keys run from the lowest rank to the best trump.
+        for rank in self._ranks:
+            for suit in self._suits:
+                code = suit.value << RANK_BITS | rank
+                if code not in self._high_trumps:
+                    groups[code] = _TRUMPS if suit is self._trump else suit.value
+        groups.update(dict.fromkeys(reversed(self._high_trumps), _TRUMPS))
+
+        groups_in_order = [*(suit.value for suit in self._suits), _TRUMPS]
+        by_rank = sorted(groups, key=lambda code: groups[code] == _TRUMPS)
+        by_suit = sorted(groups, key=lambda code: groups_in_order.index(groups[code]))
+        self._groups = _by_code(groups)
+        self._places_by_rank = _by_code({code: place for place, code in enumerate(by_rank)})
+        self._places_by_suit = _by_code({code: place for place, code in enumerate(by_suit)})
+        self._group_masks = [0] * _GROUPS
+        for code, group in groups.items():
+            self._group_masks[group] |= 1 << code
+        self._packed_tables = _TABLES.pack(
+            *self._group_masks, self._groups, self._places_by_rank, self._places_by_suit
+        )
+
+    def _group_of(self, code: int) -> int:
+        group = self._groups[code]
+        if group == _NOT_IN_ORDER:
+            advice = "; name it in high_trumps" if CARDS[code].is_joker else ""
+            raise NotFoundError(f"{CARDS[code]} has no place in {self!r}{advice}")
+        return group
+
+    def _ranked_code(self, card: CardLike) -> int:
+        code = code_of(card)
+        self._group_of(code)
+        return code
+
+    @_with_tables
+    def suit_of(self, card: CardLike) -> Suit | None:
+        """The suit that the card follows. High trumps give None if there is no trump suit."""
+        group = self._group_of(code_of(card))
+        return self._trump if group == _TRUMPS else Suit(group)
+
+    @_with_tables
+    def playable(self, hand: Cards, led: CardLike | None) -> Hand:
+        """The cards that follow the card led; or all, if none does or `led` is None."""
+        mask = hand._mask if isinstance(hand, Hand) else loose_mask(hand)
+        if strangers := mask & ~sum(self._group_masks):
+            self._group_of(strangers.bit_length() - 1)
+        if led is None:
+            return hand_of(mask)
+        return hand_of(mask & self._group_masks[self._group_of(code_of(led))] or mask)
+
+    @_with_tables
+    def winner(self, trick: Cards) -> int:
+        """The index of the best trump, or else of the best card of the suit led.
+
+        Of equal cards, the first played wins.
+        """
+        if isinstance(trick, Hand | set | frozenset):
+            raise BadTypeError("a set has no order of play; give the trick as a list, lead first")
+        codes = codes_of(trick)
+        if not codes:
+            raise BadValueError("a trick with no cards has no winner")
+        can_win = (self._group_of(codes[0]), _TRUMPS)
+        contenders = [i for i, code in enumerate(codes) if self._group_of(code) in can_win]
+        return max(contenders, key=lambda i: self._places_by_rank[codes[i]])
+
+    @_with_tables
+    def by_rank(self, card: CardLike) -> int:
+        """A key that sorts from low to high by rank and then suit, with all trumps last."""
+        return self._places_by_rank[self._ranked_code(card)]
+
+    @_with_tables
+    def by_suit(self, card: CardLike) -> int:
+        """A key that sorts by the suit followed and then from low to high, with trumps last."""
+        return self._places_by_suit[self._ranked_code(card)]
+
+    def _arguments(self) -> dict[str, str | None]:
+        """Arguments that make an equal Order."""
+        return {
+            "ranks": "".join(RANK_LETTERS[rank] for rank in self._ranks),
+            "trump": self._trump and str(self._trump),
+            "high_trumps": write(self._high_trumps),
+            "suits": "".join(SUIT_LETTERS[suit.value] for suit in self._suits),
+        }
+
+    def __repr__(self) -> str:
+        arguments = self._arguments()
+        shown = [repr(arguments.pop("ranks"))]
+        for name, value in arguments.items():
+            if value and value != SUIT_LETTERS:
+                shown.append(f"{name}={value!r}")
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            self._arguments() == other._arguments() if isinstance(other, Order) else NotImplemented
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._packed_tables)
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._arguments(), own_attributes(self)
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        arguments, attributes = saved
+        Order.__init__(self, **arguments)
+        set_attributes(self, attributes)
+
+
+def _by_code(entries: dict[int, int]) -> bytes:
+    return bytes(entries.get(code, _NOT_IN_ORDER) for code in range(CODES))
+
+
+def _read_members(given: Any, kind: type[Member]) -> list[Member]:
+    """Some ranks or some suits, each named once."""
+    if kind is Rank:
+        what, numbers, example = "ranks", names.RANK_NUMBERS, "9TJQKA"
+    else:
+        what, numbers, example = "suits", names.SUIT_NUMBERS, "cdhs"
+    advice = f"write the {what} from low to high, as in {example!r}"
+    if isinstance(given, str):
+        given = names.read_series(given, numbers, advice)
+    elif isinstance(given, set | frozenset | bytes) or not isinstance(given, Iterable):
+        raise BadTypeError(f"{advice}; not {short_repr(given)}")
+    members = [kind(item) for item in islice(given, len(kind) + 1)]
+    if not members:
+        raise BadValueError(f"there are no {what}; {advice}")
+    for member in members:
+        if members.count(member) > 1:
+            raise DuplicateError(f"the {what} name {member.name.lower()} twice")
+    return members
+
+
+publish(PACKAGE, Order)
