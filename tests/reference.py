@@ -82,5 +82,14 @@ class Reference:
                 return number * n >> bits
             self.rejections += 1
 
+    def cut(self, pile):
+        count = 1 + self.below(len(pile) - 1)
+        return pile[-count:] + pile[:-count]
+
+    def recycle(self, row, deck, discards, keep):
+        """The deck and the discards afterwards."""
+        moved = max(len(discards) - keep, 0)
+        return self.shuffle(row, discards[:moved]) + deck, discards[moved:]
+
     def child_key(self, number):
         return struct.pack("<8I", *block(self.key, self.rounds, 0, CHILD_KEYS, number)[:8])

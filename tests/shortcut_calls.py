@@ -249,6 +249,19 @@ CALLS = {
         ["deck.extend(deck.deal(5))"], ["{deck}.deal({number})", "{deck}.deal(count={number})"]
     ),
     "Deck.draw": Calls(["deck.append(deck.draw())"], ["{deck}.draw()", "{deck}.draw({number})"]),
+    "Deck.cut": Calls(["deck.cut()", "deck.cut(5)"], ["{deck}.cut()", "{deck}.cut({number})"]),
+    "Deck.put_top": Calls(
+        ["deck.put_top(deck.draw())", "shoe.put_top(shoe.deal(3))"],
+        ["{deck}.put_top({cards})", "{deck}.put_top({card})", "short.put_top(short.burned)"],
+    ),
+    "Deck.put_bottom": Calls(
+        ["deck.put_bottom(deck.draw())", "shoe.put_bottom(shoe.deal(3))"],
+        ["{deck}.put_bottom({cards})", "{deck}.put_bottom(cards={card})"],
+    ),
+    "Deck.recycle": Calls(
+        ["deck.recycle(empty)", "deck.recycle(pile, keep=13)"],
+        ["{deck}.recycle({pile}, {number})", "{deck}.recycle({pile})", "{deck}.recycle({junk})"],
+    ),
     "Deck.reset": Calls(["deck.reset()", "shoe.reset()"], ["{deck}.reset()"]),
     "Shoe.__init__": Calls(
         ["Shoe()", "Shoe(8, 0.8, rng=rng)"],

@@ -11,8 +11,9 @@ FORK_DURING_CHANGES = """
 
     # The list is long, so that most forks come while the other thread is changing it.
     shoe = fc.Shoe(1000, rng=1)
+    other = fc.Deck.stacked([], rng=2)
     def census():
-        codes = bytes(shoe.codes())
+        codes = shoe.codes() + other.codes()
         return [codes.count(code) for code in range(64)]
     whole = census()
     running = True
@@ -20,6 +21,9 @@ FORK_DURING_CHANGES = """
     def change():
         while running:
             shoe.shuffle()
+            other.recycle(shoe)
+            shoe.recycle(other)
+            shoe.cut()
             shoe.sort()
 
     thread = threading.Thread(target=change)

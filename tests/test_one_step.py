@@ -37,6 +37,13 @@ CHANGES = [
     "shoe.shuffle()",
     "shoe.shuffle(method='sort')",
     "shoe.reset()",
+    "shoe.cut()",
+    "shoe.cut(2)",
+    "shoe.put_top(PACK)",
+    "shoe.put_bottom(PACK)",
+    "shoe.recycle(other, keep=1)",
+    "shoe.recycle(shoe, keep=1)",
+    "other.recycle(shoe, keep=1)",
     "shoe.reverse()",
     "shoe.sort()",
     "shoe.set_flag(1, ephemeral=True)",
@@ -48,7 +55,7 @@ CHANGES = [
     "[child.below(2**32) for child in rng.spawn(2)]",
     "rng.skip(3)",
 ]
-READS = ["shoe[-1]", "list(reversed(shoe))", "shoe.to_state()"]
+READS = ["shoe[-1]", "list(reversed(shoe))", "shoe.to_state()", "shoe + other"]
 PURE_MODULES = (".chacha", ".dice", ".notation", ".checks")  # They touch nothing shared.
 PACK = fc.Hand("As Kd 7h")
 
@@ -94,23 +101,25 @@ def press_ctrl_c():
 
 
 class Table:
-    """A small shoe and its generator, with a call to make on them."""
+    """A small shoe and its generator, and another shoe, with a call to make on them."""
 
     def __init__(self, source):
         self.rng = fc.Rng(1)
         self.shoe = fc.Shoe(2, burn=1, rng=self.rng, deck=PACK)
+        self.other = fc.Shoe(2, burn=1, rng=2, deck=PACK)
         self.code = compile(source, "<call>", "eval")
         self.seen_by_handler = None
 
     def call(self):
-        return eval(self.code, globals() | {"shoe": self.shoe, "rng": self.rng})
+        return eval(self.code, globals() | vars(self))
 
     def handler(self):
         self.seen_by_handler = self.shoe.pop_random(), PACK.sample(1, self.rng), self.rng.spawn(1)
 
     def outcome(self, result=None):
         card, hand, children = self.seen_by_handler or (None, None, [])
-        return result, self.shoe.to_state(), card, hand, [child.to_state() for child in children]
+        piles = self.shoe.to_state(), self.other.to_state()
+        return result, piles, card, hand, [child.to_state() for child in children]
 
 
 @pytest.mark.parametrize("source", CHANGES)

@@ -114,3 +114,19 @@ def test_long_shuffles_of_separate_decks_take_turns_at_their_generator():
     shared = fc.Rng(1)
     results = together(lambda _: orders(shared, LONG_ROUNDS))
     assert Counter(results) == Counter(orders(fc.Rng(1), len(results)))
+
+
+def test_recycling_both_ways_loses_no_card():
+    piles = fc.Shoe(4, burn=0, rng=1), fc.Deck.stacked([], rng=2)
+    whole = sorted(piles[0].codes())
+
+    def play(number):
+        deck, discards = piles if number % 2 else piles[::-1]
+        for turn in range(ROUNDS // 4):
+            deck.recycle(discards, keep=turn % 100)
+            deck.recycle(deck, keep=1)
+            assert sorted((deck + discards).codes()) == whole
+        return []
+
+    together(play)
+    assert sorted(piles[0].dealt) == sorted(piles[1])

@@ -12,6 +12,24 @@
     unlock(&self->lock);                                                                           \
     return result
 
+/* Stands in a tray for a burned card that was put back, so that the dealt cards start where they
+ * did. */
+enum { GAP = FC_CODES };
+
+/* Two lists are locked in the order of their addresses. They may be the same list. */
+static void lock_both(py_list *a, py_list *b) {
+    py_list *first = (uintptr_t)a < (uintptr_t)b ? a : b, *second = first == a ? b : a;
+    lock(&first->lock);
+    if (second != first)
+        lock(&second->lock);
+}
+
+static void unlock_both(py_list *a, py_list *b) {
+    unlock(&a->lock);
+    if (b != a)
+        unlock(&b->lock);
+}
+
 static int read_cards(const fc_list *list, int start, int end, fc_card *out) {
     if (end > start)
         memcpy(out, list->cards + start, (size_t)(end - start));
@@ -146,6 +164,15 @@ int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
     RETURN_LOCKED(int, fc_list_set_flag(&self->list, mask, ephemeral, on));
 }
 
+/* Closes up the gaps among `count` cards, and returns how many cards there are. */
+static int close_gaps(fc_card *cards, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (cards[i] != GAP)
+            cards[kept++] = cards[i];
+    return kept;
+}
+
 static int read_part(const py_list *self, int part, fc_card *out, int room) {
     const fc_list *from = part == PY_PART_CARDS   ? &self->list
                           : part == PY_PART_BUILT ? &self->built
@@ -153,7 +180,10 @@ static int read_part(const py_list *self, int part, fc_card *out, int room) {
     int burned = fc_min(self->recipe.burn, self->tray.length);
     int start = part == PY_PART_DEALT ? burned : 0;
     int end = part == PY_PART_BURNED ? burned : from->length;
-    return end - start > room ? FC_FULL : read_cards(from, start, end, out);
+    if (end - start > room)
+        return FC_FULL;
+    int count = read_cards(from, start, end, out);
+    return part == PY_PART_BURNED ? close_gaps(out, count) : count;
 }
 
 /* Writes the codes of one part, and returns how many; or FC_FULL if there are more than `room`. */
@@ -167,17 +197,23 @@ int py_list_count(py_list *self, int card) {
     RETURN_LOCKED(int, fc_list_count(&self->list, (fc_card)card));
 }
 
-/* Two lists are locked in the order of their addresses. */
 bool py_list_equal(py_list *a, py_list *b) {
-    if (a == b)
-        return true;
-    py_list *first = (uintptr_t)a < (uintptr_t)b ? a : b, *second = first == a ? b : a;
-    lock(&first->lock);
-    lock(&second->lock);
+    lock_both(a, b);
     bool equal = fc_list_equal(&a->list, &b->list);
-    unlock(&second->lock);
-    unlock(&first->lock);
+    unlock_both(a, b);
     return equal;
+}
+
+/* Writes the codes of `a` and then `b`. Returns how many, or FC_FULL past FC_MAX_CARDS. */
+int py_list_read_both(py_list *a, py_list *b, char *out) {
+    lock_both(a, b);
+    int count = a->list.length + b->list.length;
+    if (count <= FC_MAX_CARDS) {
+        read_cards(&a->list, 0, a->list.length, (fc_card *)out);
+        read_cards(&b->list, 0, b->list.length, (fc_card *)out + a->list.length);
+    }
+    unlock_both(a, b);
+    return count <= FC_MAX_CARDS ? count : FC_FULL;
 }
 
 uint32_t py_list_hash(py_list *self) { RETURN_LOCKED(uint32_t, fc_list_hash(&self->list)); }
@@ -362,4 +398,126 @@ static int shuffle(fc_list *list, py_rng *rng, fc_method method) {
 
 int py_list_shuffle(py_list *self, py_rng *rng, int method) {
     RETURN_LOCKED(int, shuffle(&self->list, rng, (fc_method)method));
+}
+
+/* Cutting a deck, and putting cards back in it ------------------------------------------------- */
+
+/* Clears the flags that a change of cards outdates, or refuses if the list is read-only. */
+static int begin_change(fc_list *list) { return fc_list_truncate(list, list->length); }
+
+static void reverse_between(fc_list *list, int start, int end) {
+    fc_list part = {.cards = list->cards + start, .length = end - start};
+    fc_list_reverse(&part);
+}
+
+/* Moves the top `count` cards to the bottom, in the same order. */
+static void move_to_bottom(fc_list *list, int count) {
+    if (count == 0 || count == list->length)
+        return;
+    reverse_between(list, 0, list->length);
+    reverse_between(list, 0, count);
+    reverse_between(list, count, list->length);
+}
+
+static int cut(fc_list *list, int count) {
+    if (list->flags & FC_IS_READ_ONLY)
+        return FC_READ_ONLY;
+    if (count > list->length)
+        return FC_BAD_INDEX;
+    move_to_bottom(list, count);
+    return begin_change(list);
+}
+
+int py_list_cut(py_list *self, int count) { RETURN_LOCKED(int, cut(&self->list, count)); }
+
+static int cut_at_random(fc_list *list, py_rng *rng) {
+    if (list->flags & FC_IS_READ_ONLY)
+        return FC_READ_ONLY;
+    if (list->length < 2)
+        return FC_BAD_INDEX;
+    return cut(list, 1 + (int)py_rng_below(rng, (uint64_t)list->length - 1));
+}
+
+int py_list_cut_at_random(py_list *self, py_rng *rng) {
+    RETURN_LOCKED(int, cut_at_random(&self->list, rng));
+}
+
+/* Takes the latest copy of each card off a shoe's record, if there is one. */
+static void strike_from_record(py_list *self, const fc_card *cards, int count) {
+    fc_list *tray = &self->tray;
+    if (tray->length == 0)
+        return;
+    int copies[GAP + 1] = {0};
+    for (int i = 0; i < count; i++)
+        copies[cards[i]]++;
+    int at = tray->length;
+    while (at > 0 && count > 0) {
+        fc_card *place = &tray->cards[--at];
+        if (copies[*place] > 0) {
+            copies[*place]--;
+            count--;
+            *place = GAP;
+        }
+    }
+    /* The gaps among the burned cards stay. */
+    int start = at > self->recipe.burn ? at : fc_min(self->recipe.burn, tray->length);
+    tray->length = start + close_gaps(tray->cards + start, tray->length - start);
+}
+
+/* Adds cards to the top, the last of them uppermost. */
+static int take_back(py_list *self, const fc_card *cards, int count) {
+    int status = WITH_ROOM(self->list.length + count, fc_list_extend(&self->list, cards, count));
+    if (status == FC_OK)
+        strike_from_record(self, cards, count);
+    return status;
+}
+
+static int put(py_list *self, const fc_card *cards, int count, bool on_top) {
+    int status = take_back(self, cards, count);
+    if (status < 0 || count == 0)
+        return status;
+    reverse_between(&self->list, self->list.length - count, self->list.length);
+    if (!on_top)
+        move_to_bottom(&self->list, count);
+    return FC_OK;
+}
+
+/* The cards are given top first. */
+int py_list_put(py_list *self, const char *cards, int count, bool on_top) {
+    RETURN_LOCKED(int, put(self, (const fc_card *)cards, count, on_top));
+}
+
+/* Moves the first `count` cards of another list to the bottom of this one. */
+static int move_under(py_list *self, py_list *from, int count) {
+    int status = tray_room(from, count);
+    if (status == FC_OK)
+        status = take_back(self, from->list.cards, count);
+    if (status < 0)
+        return status;
+    move_to_bottom(&self->list, count);
+    record_from_top(from, from->list.cards, count);
+    int kept = from->list.length - count;
+    move_to_bottom(&from->list, kept);
+    return fc_list_truncate(&from->list, kept);
+}
+
+static int recycle(py_list *self, py_list *discards, int keep, py_rng *rng) {
+    if ((self->list.flags | discards->list.flags) & FC_IS_READ_ONLY)
+        return FC_READ_ONLY;
+    int count = discards->list.length - fc_min(keep, discards->list.length);
+    int status = discards == self ? begin_change(&self->list) : move_under(self, discards, count);
+    if (status < 0)
+        return status;
+    lock(&rng->lock);
+    fc_shuffle(&rng->rng, self->list.cards, count);
+    unlock(&rng->lock);
+    return FC_OK;
+}
+
+/* Shuffles all but the last `keep` of the discards, and moves them to the bottom of this list. */
+int py_list_recycle(py_list *self, py_list *discards, int keep, py_rng *rng) {
+    lock_both(self, discards);
+    int status = recycle(self, discards, keep, rng);
+    unlock_both(self, discards);
+    return status;
 }

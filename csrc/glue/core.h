@@ -53,6 +53,11 @@ int py_list_reset(py_list *list, py_rng *rng);
 int py_list_reverse(py_list *list);
 int py_list_sort(py_list *list);
 int py_list_shuffle(py_list *list, py_rng *rng, int method);
+int py_list_read_both(py_list *a, py_list *b, char *out);
+int py_list_cut(py_list *list, int count);
+int py_list_cut_at_random(py_list *list, py_rng *rng);
+int py_list_put(py_list *list, const char *cards, int count, bool on_top);
+int py_list_recycle(py_list *list, py_list *discards, int keep, py_rng *rng);
 
 int fc_hand_get(uint64_t hand, int index);
 int py_hand_to_cards(uint64_t hand, char *out);

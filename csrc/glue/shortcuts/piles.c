@@ -106,6 +106,29 @@ static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
     return HAND_OVER;
 }
 
+static PyObject *put(const module_state *state, PyObject *deck, PyObject *cards, bool on_top) {
+    fc_card codes[MAX_QUICK_CARDS];
+    py_list *list = read_list(state, deck);
+    int count = 1, code = read_card(state, cards);
+    if (code >= 0)
+        codes[0] = (fc_card)code;
+    else
+        count = read_cards(state, cards, codes, MAX_QUICK_CARDS);
+    if (!list || count < 0)
+        return HAND_OVER;
+    return none_or_hand_over(py_list_put(list, (const char *)codes, count, on_top));
+}
+
+/* Deck.put_top(self, cards) */
+static PyObject *put_top(const shortcut *self, PyObject *const *arguments) {
+    return put(self->state, arguments[0], arguments[1], true);
+}
+
+/* Deck.put_bottom(self, cards) */
+static PyObject *put_bottom(const shortcut *self, PyObject *const *arguments) {
+    return put(self->state, arguments[0], arguments[1], false);
+}
+
 /* Shoe.cut_card_reached(self) */
 static PyObject *cut_card_reached(const shortcut *self, PyObject *const *arguments) {
     py_list *list = read_list(self->state, arguments[0]);
@@ -147,6 +170,32 @@ static PyObject *shuffle(const shortcut *self, PyObject *const *arguments) {
 /* Deck.reset(self) */
 static PyObject *reset(const shortcut *self, PyObject *const *arguments) {
     return none_or_hand_over(with_rng(self->state, arguments[0], Py_None, py_list_reset));
+}
+
+/* Deck.cut(self, count) */
+static PyObject *cut(const shortcut *self, PyObject *const *arguments) {
+    if (arguments[1] == Py_None)
+        return none_or_hand_over(
+            with_rng(self->state, arguments[0], Py_None, py_list_cut_at_random));
+    py_list *list = read_list(self->state, arguments[0]);
+    long long count;
+    if (!list || !read_int(arguments[1], 0, FC_MAX_CARDS, &count))
+        return HAND_OVER;
+    return none_or_hand_over(py_list_cut(list, (int)count));
+}
+
+/* Deck.recycle(self, discards, keep) */
+static PyObject *recycle(const shortcut *self, PyObject *const *arguments) {
+    py_list *list = read_list(self->state, arguments[0]);
+    py_list *discards = read_list(self->state, arguments[1]);
+    long long keep;
+    if (!list || !discards || !read_int(arguments[2], 0, FC_MAX_CARDS, &keep))
+        return HAND_OVER;
+    PyObject *rng = get_list_rng(arguments[0], NULL);
+    py_rng *generator = rng ? read_rng(self->state, rng) : NULL;
+    int status = generator ? py_list_recycle(list, discards, (int)keep, generator) : -1;
+    Py_XDECREF(rng);
+    return none_or_hand_over(status);
 }
 
 /* Making and copying --------------------------------------------------------------------------- */
@@ -256,8 +305,12 @@ const shortcut_entry PILE_SHORTCUTS[] = {
     {"CardList.shuffle", shuffle},
     {"CardList.sort", sort},
     {"Deck.__init__", init_deck},
+    {"Deck.cut", cut},
     {"Deck.deal", deal},
     {"Deck.draw", draw},
+    {"Deck.put_bottom", put_bottom},
+    {"Deck.put_top", put_top},
+    {"Deck.recycle", recycle},
     {"Deck.reset", reset},
     {"Shoe.__init__", init_shoe},
     {"Shoe.cut_card_reached", cut_card_reached},

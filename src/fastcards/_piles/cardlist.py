@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, MutableSequence
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from typing import Any, Self, overload
 
 from .._backend import constants, core
@@ -10,6 +10,7 @@ from .._backend.shortcuts import provide, shortcut, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
 from .._cards.collection import Cards, Collection, cards_of, codes_of
 from .._cards.decktype import DeckLike, describe, pile_of
+from .._cards.hand import Hand
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
 from .._support.checks import as_int, c_index, checked_int, named_option, short_repr
@@ -200,6 +201,18 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         if self.readonly:
             arguments.append("readonly=True")
         return f"{type(self).__name__}({', '.join(arguments)})"
+
+    def __add__(self, cards: Cards) -> CardList:
+        if not isinstance(cards, Card | Iterable):
+            return NotImplemented
+        return _joined(self, cards if isinstance(cards, CardList) else CardList(cards))
+
+    def __radd__(self, cards: CardLike | Hand | tuple[CardLike, ...]) -> CardList:
+        # Not for a list: Python tries this method first for `a_list += self`, which must go on
+        # extending that list in place.
+        if not isinstance(cards, Card | str | Hand | tuple):
+            return NotImplemented
+        return _joined(CardList(cards), self)
 
     # Adding and removing
 
@@ -417,6 +430,17 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
 
 provide("CardList", CardList)
+
+
+def _joined(first: CardList, second: CardList) -> CardList:
+    """A new list, with no flags, of the cards that the two lists hold at one moment."""
+    joined = CardList()
+    codes = core.list_read_both(first._list, second._list)
+    if isinstance(codes, int):
+        check_status(joined, codes)
+    else:
+        joined._overwrite(codes)
+    return joined
 
 
 def _checked_flags(mask: int) -> int:

@@ -15,12 +15,12 @@ from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike, pile_of
 from .._random.rng import PROCESS_RNG, Rng, RngLike, rng_of
 from .._support import saved_state
-from .._support.checks import c_index, checked_int
-from .._support.errors import NotFoundError
+from .._support.checks import c_index, checked_int, short_repr
+from .._support.errors import BadTypeError, NotFoundError
 from .._text import reading
 from .._text.notation import write
 from .cardlist import CardList
-from .refusals import cannot_take, check_status
+from .refusals import cannot_cut, cannot_take, check_recycled, check_status
 
 
 class Deck(CardList):
@@ -96,6 +96,46 @@ class Deck(CardList):
         if count > len(codes):
             raise cannot_take(self, BAD_INDEX, count)
         return cards_of(codes[: -count - 1 : -1])
+
+    @shortcut
+    def cut(self, count: int | None = None) -> None:
+        """Moves the top `count` cards to the bottom; by default, a fair choice of 1 to n - 1."""
+        if count is None:
+            status = core.list_cut_at_random(self._list, self._rng._generator)
+        else:
+            status = core.list_cut(self._list, c_index(checked_int(count, "count")))
+        if status == BAD_INDEX:
+            raise cannot_cut(self, count)
+        check_status(self, status)
+
+    @shortcut
+    def put_top(self, cards: Cards) -> None:
+        """Puts cards on the deck. They are given top first, so `put_top(deal(n))` undoes a deal."""
+        self._put(codes_of(cards), on_top=True)
+
+    @shortcut
+    def put_bottom(self, cards: Cards) -> None:
+        """Puts cards under the deck. They are given top first, so the last will be dealt last."""
+        self._put(codes_of(cards), on_top=False)
+
+    def _put(self, codes: bytes, on_top: bool) -> None:
+        if status := core.list_put(self._list, codes, len(codes), on_top):
+            check_status(self, status, would_hold=self.codes() + codes)
+
+    @shortcut
+    def recycle(self, discards: CardList, keep: int = 0) -> None:
+        """Takes all but the last `keep` cards out of `discards`, and shuffles them under the deck.
+
+        The cards already in the deck keep their order, and are dealt first.
+        """
+        if not isinstance(discards, CardList):
+            raise BadTypeError(
+                "discards must be a CardList, since the cards are taken out of it; "
+                f"not {short_repr(discards)}"
+            )
+        keep = min(checked_int(keep, "keep"), MAX_CARDS)
+        if status := core.list_recycle(self._list, discards._list, keep, self._rng._generator):
+            check_recycled(self, status, discards, keep)
 
     @shortcut
     def reset(self) -> None:

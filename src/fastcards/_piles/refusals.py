@@ -58,3 +58,20 @@ def cannot_take(cards: CardList, status: int, count: int) -> Exception:
         check_status(cards, status)
     wanted = "a card" if count == 1 else f"{short_repr(count)} cards"
     return errors.OutOfCardsError(f"cannot take {wanted} with {len(cards)} left")
+
+
+def cannot_cut(deck: CardList, count: int | None) -> Exception:
+    """The error for a deck that is too small to cut. A `count` of None is a random cut."""
+    if count is None:
+        return errors.OutOfCardsError(f"a cut needs at least 2 cards, and the deck has {len(deck)}")
+    return errors.OutOfCardsError(f"cannot cut {short_repr(count)} cards with {len(deck)} left")
+
+
+def check_recycled(deck: CardList, status: int, discards: CardList, keep: int) -> None:
+    """As `check_status`, for `recycle`, where either list may be the cause."""
+    if status == constants.READ_ONLY and not deck.readonly:
+        raise errors.ReadOnlyError("the discards are read-only; set readonly = False to take them")
+    would_hold = deck.codes() + discards.codes()[: -keep or None]
+    if status == constants.FULL and len(would_hold) <= constants.MAX_CARDS and discards._has_tray:
+        raise cannot_take(discards, status, 1)
+    check_status(deck, status, would_hold=would_hold)

@@ -54,34 +54,50 @@ class Shoe(Deck):
 
     @property
     def dealt(self) -> list[Card]:
-        """The cards taken out since the last reset, in order, but not the burned or overwritten."""
+        """The cards taken out since the last reset, in order, but not the burned or overwritten.
+
+        A card leaves this record when `put_top`, `put_bottom` or `recycle` puts it back.
+        """
         return cards_of(core.list_read(self._list, PART_DEALT))
 
     @property
     def burned(self) -> list[Card]:
-        """The cards put aside at the last reset."""
+        """The cards put aside at the last reset, unless they have been put back."""
         return cards_of(core.list_read(self._list, PART_BURNED))
 
     def _deck_fields(self) -> saved_state.State:
-        return super()._deck_fields() | {
-            "burned": write(core.list_read(self._list, PART_BURNED)),
+        recipe, burned = self._recipe, core.list_read(self._list, PART_BURNED)
+        fields = super()._deck_fields() | {
+            "burned": write(burned),
             "dealt": write(core.list_read(self._list, PART_DEALT)),
-            "behind_cut": self._recipe.behind_cut,
+            "behind_cut": recipe.behind_cut,
         }
+        if len(burned) != recipe.burn:  # Some were put back.
+            fields["burn"] = recipe.burn
+        return fields
 
     def _restore_cards(self, fields: saved_state.Fields) -> None:
         burned = reading.parse(fields.take("burned", str))
         dealt = reading.parse(fields.take("dealt", str))
         size = len(self._recipe.cards)
+        burn = fields.take("burn", int) if "burn" in fields.state else len(burned)
         recipe = self._recipe._replace(
-            burn=checked_int(len(burned), "the number of burned cards", 0, size),
+            burn=checked_int(burn, "the number of burned cards", 0, size),
             behind_cut=checked_int(fields.take("behind_cut", int), "behind_cut", 0, size),
         )
+        if len(burned) > burn:
+            raise ValueError(f"{len(burned)} cards are burned, but the shoe burns only {burn}")
         self._set_up(recipe, self._rng)
-        # The record is rebuilt by dealing those cards again.
-        self._overwrite((burned + dealt)[::-1])
-        Deck.deal(self, len(burned + dealt))
+        # The record is rebuilt by replaying it. Any cards can stand in for those put back.
+        put_back = bytes(burn - len(burned))
+        self._deal_again(burned + put_back)
+        self._put(put_back, on_top=True)
+        self._deal_again(dealt)
         super()._restore_cards(fields)
+
+    def _deal_again(self, codes: bytes) -> None:
+        self._overwrite(codes[::-1])
+        Deck.deal(self, len(codes))
 
 
 provide("Shoe", Shoe)

@@ -41,6 +41,10 @@ list_reset = lib.py_list_reset
 list_reverse = lib.py_list_reverse
 list_sort = lib.py_list_sort
 list_shuffle = lib.py_list_shuffle
+list_cut = lib.py_list_cut
+list_cut_at_random = lib.py_list_cut_at_random
+list_put = lib.py_list_put
+list_recycle = lib.py_list_recycle
 
 _read, _deal, _unpack = lib.py_list_read, lib.py_list_deal, ffi.unpack
 
@@ -60,6 +64,14 @@ def list_read(cards: Any, part: int) -> Any:
     codes = _unpack(buffer, _read(cards, part, buffer, MAX_CARDS))
     _spare_buffers.append(buffer)
     return codes
+
+
+def list_read_both(a: Any, b: Any) -> Any:
+    buffer = _borrow_buffer()
+    count = lib.py_list_read_both(a, b, buffer)
+    result = count if count < 0 else _unpack(buffer, count)
+    _spare_buffers.append(buffer)
+    return result
 
 
 def list_snapshot(cards: Any, target: Any, rng: Any) -> RngState | int:

@@ -1,7 +1,7 @@
 """The card list. Each change is worked out in full, and then made by one call of `_commit`."""
 
 from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
 from ..constants import (
     BAD_INDEX,
@@ -31,6 +31,8 @@ from .threads import LOCK
 
 _FNV_OFFSET, _FNV_PRIME = 0x811C9DC5, 0x01000193  # of the 32-bit FNV-1a hash
 _BYTE = [bytes([code]) for code in range(CODES)]
+_GAP = bytes([CODES])
+"""Stands in a tray for a burned card that was put back, so the dealt cards start where they did."""
 
 
 P = ParamSpec("P")
@@ -69,6 +71,15 @@ class ListHolder:
             self._list = List()
 
 
+class _Source(NamedTuple):
+    """A list that cards are to be moved out of: its version, and what it will then hold."""
+
+    pile: List
+    version: int
+    cards: bytes
+    tray: bytes
+
+
 def _one_step(
     change: Callable[Concatenate[List, int, P], int],
 ) -> Callable[Concatenate[List, P], int]:
@@ -95,12 +106,13 @@ def _commit(
     tray: bytes,
     advance: Advance | None = None,
     is_sorted: bool = False,
+    source: _Source | None = None,
 ) -> int:
     """Stores the cards and the tray, and moves a generator on: all, or none if any is out of date.
 
-    This function must make no call; threads.py says why.
+    A `source` is changed in the same step. This function must make no call; threads.py says why.
     """
-    if self.version != version:
+    if self.version != version or (source and source.pile.version != source.version):
         return CHANGED
     self.version += 1
     if advance:
@@ -112,6 +124,12 @@ def _commit(
     self.tray = tray
     self.flags = self.flags | IS_SORTED if is_sorted else self.flags & ~IS_SORTED
     self.ephemeral = 0
+    if source:
+        source.pile.version += 1
+        source.pile.cards = source.cards
+        source.pile.tray = source.tray
+        source.pile.flags &= ~IS_SORTED
+        source.pile.ephemeral = 0
     return OK
 
 
@@ -248,7 +266,14 @@ def list_read(self: List, part: int) -> bytes:
         if part == PART_BUILT:
             return self.recipe.cards
         tray, burn = self.tray, self.recipe.burn
-        return tray[:burn] if part == PART_BURNED else tray[burn:]
+        return tray[:burn].replace(_GAP, b"") if part == PART_BURNED else tray[burn:]
+
+
+def list_read_both(a: List, b: List) -> bytes | int:
+    """The codes of `a` and then `b`, from one moment, or FULL if no list could hold them."""
+    with LOCK:
+        codes = a.cards + b.cards
+    return codes if len(codes) <= MAX_CARDS else FULL
 
 
 def list_get(self: List, index: int) -> int:
@@ -455,3 +480,78 @@ def list_shuffle(self: List, version: int, rng: Rng, method: int) -> int:
         return READ_ONLY
     cards, advance = _shuffled(self.cards, rng, method)
     return _commit(self, version, cards, self.tray, advance)
+
+
+def _cut(self: List, version: int, count: int, advance: Advance | None = None) -> int:
+    cards = self.cards
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    if count > len(cards):
+        return BAD_INDEX
+    at = len(cards) - count
+    return _commit(self, version, cards[at:] + cards[:at], self.tray, advance)
+
+
+@_one_step
+def list_cut(self: List, version: int, count: int) -> int:
+    """Moves the top `count` cards to the bottom, in the same order."""
+    return _cut(self, version, count)
+
+
+@_one_step
+def list_cut_at_random(self: List, version: int, rng: Rng) -> int:
+    """Cuts at least one card, and not all."""
+    length = len(self.cards)
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    if length < 2:
+        return BAD_INDEX
+    choice, advance = peek_below(rng, length - 1)
+    return _cut(self, version, 1 + choice, advance)
+
+
+def _tray_without(self: List, cards: bytes) -> bytes:
+    """A shoe's record, less the latest copy of each of these cards, if there is one."""
+    tray, burn = self.tray, self.recipe.burn
+    if not tray:
+        return tray
+    latest_first = tray[::-1]
+    for code in set(cards):
+        latest_first = latest_first.replace(_BYTE[code], _GAP, cards.count(code))
+    tray = latest_first[::-1]
+    return tray[:burn] + tray[burn:].replace(_GAP, b"")
+
+
+@_one_step
+def list_put(self: List, version: int, cards: bytes, count: int, on_top: bool) -> int:
+    """Adds cards, given top first, to the top or the bottom, and takes them off a shoe's record."""
+    added = cards[:count][::-1]
+    cards = self.cards + added if on_top else added + self.cards
+    return _check_holding(self, cards) or _commit(self, version, cards, _tray_without(self, added))
+
+
+def _recycle(self: List, discards: List, keep: int, rng: Rng) -> int:
+    version, discards_version, pile = self.version, discards.version, discards.cards
+    if (self.flags | discards.flags) & IS_READ_ONLY:
+        return READ_ONLY
+    count = max(len(pile) - keep, 0)
+    moved, kept = pile[:count], pile[count:]
+    shuffled, advance = _shuffled(moved, rng)
+    if discards is self:
+        return _commit(self, version, shuffled + kept, self.tray, advance)
+    cards = shuffled + self.cards
+    if status := _check_taking(discards, pile, count) or _check_holding(self, cards):
+        is_current = self.version == version and discards.version == discards_version
+        return status if is_current else CHANGED
+    record = discards.tray + moved[::-1] if discards.has_tray else b""
+    source = _Source(discards, discards_version, kept, record)
+    return _commit(self, version, cards, _tray_without(self, moved), advance, source=source)
+
+
+def list_recycle(self: List, discards: List, keep: int, rng: Rng) -> int:
+    """Shuffles all but the last `keep` of the discards, and moves them under this list."""
+    with LOCK:
+        while True:  # as in `_one_step`, which watches only one list
+            status = _recycle(self, discards, keep, rng)
+            if status != CHANGED:
+                return status
