@@ -42,11 +42,17 @@ def test_crazy_eights():
     assert wins == pytest.approx([25] * 4, abs=5)
 
 
-def test_resumable_game(tmp_path):
-    run("resumable_game", path := tmp_path / "game.json")
-    coming = fc.Deck.from_state(json.loads(path.read_text())["deck"]).deal(2)
-    for card in coming:
-        assert card.name in run("resumable_game", path, "higher")
+def test_draw_and_discard_resumes_as_if_it_had_never_stopped(tmp_path):
+    whole, in_parts = tmp_path / "whole.json", tmp_path / "parts.json"
+    run("draw_and_discard", whole, 0)
+    in_parts.write_bytes(whole.read_bytes())
+    played = run("draw_and_discard", whole, 120)
+    assert played == run("draw_and_discard", in_parts, 45) + run("draw_and_discard", in_parts, 75)
+    assert whole.read_text() == in_parts.read_text()
+    assert "The discards are shuffled" in played
+    saved = json.loads(whole.read_text())
+    cards = fc.Deck.from_state(saved["stock"]) + saved["discards"] + " ".join(saved["hands"])
+    assert sorted(cards) == sorted(fc.Deck(packs=2))
 
 
 def test_pinochle_deal():
