@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, overload
 
 from ._backend import core
 from ._backend.constants import NO_JOKERS
-from ._cards import arrays, schemes
+from ._cards import arrays, padding, schemes
+from ._cards import one_hot as one_hot_rows
 from ._cards.arrays import CODES, np
-from ._cards.card import CARDS, CardLike, code_of
+from ._cards.card import CARDS, Card, CardLike, code_of
 from ._cards.collection import first_repeat
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
+from ._cards.hand import Hand
 from ._random.rng import RngLike, generator_of
 from ._support import parallel
 from ._support.checks import checked_int, short_repr
 from ._support.errors import BadValueError, DuplicateError, OutOfCardsError
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from ._cards.arrays import Codes, Masks
 
@@ -114,10 +116,41 @@ def count(masks: ArrayLike) -> NDArray[np.int8]:
     return arrays.map_masks(masks, np.bitwise_count, np.int8)
 
 
-def contains(masks: ArrayLike, card: CardLike) -> NDArray[np.bool_]:
-    """Whether each hand holds `card`."""
-    bit = np.uint64(1 << code_of(card))
-    return arrays.map_masks(masks, lambda run: run & bit != 0, np.bool_)
+def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) -> NDArray[np.bool_]:
+    """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
+    if isinstance(card, str | bytes | Hand) or not _has_axes(card):
+        bit = np.uint64(1 << code_of(card))
+        return arrays.map_masks(masks, lambda run: run & bit != 0, np.bool_)
+    hands, codes = arrays.as_masks(masks), _codes_of_cards(card)
+    try:
+        shape = np.broadcast(hands, codes).shape
+    except ValueError:
+        raise BadValueError(
+            f"masks of shape {hands.shape} and cards of shape {codes.shape} do not broadcast; "
+            "for one card in each row of several hands, pass cards[:, None]"
+        ) from None
+    out = arrays.allocate(shape, np.bool_)
+    flat, start = out.reshape(-1), 0
+    for mask_run, code_run in arrays.paired_blocks(hands, codes):
+        flat[start : start + len(mask_run)] = mask_run >> code_run & np.uint64(1)
+        start += len(mask_run)
+    return out
+
+
+def _has_axes(value: object) -> bool:
+    return isinstance(value, Sequence) or bool(getattr(value, "ndim", 0))
+
+
+def _codes_of_cards(cards: Any) -> NDArray[Any]:
+    """An array of codes, from an array or nested lists of codes, or of Cards and their texts."""
+    # As objects, since NumPy would make text of the numbers in a list that also holds text.
+    try:
+        array = np.asarray(cards, object if isinstance(cards, Sequence) else None)
+    except ValueError:
+        raise BadValueError("cards must have rows of equal length") from None
+    if not (array.size and isinstance(array.flat[0], Card | str)):
+        return _checked_codes(cards)
+    return np.fromiter(map(code_of, array.flat), np.uint8, array.size).reshape(array.shape)
 
 
 def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
@@ -130,19 +163,27 @@ def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
     )
 
 
-def one_hot(masks: ArrayLike) -> NDArray[np.uint8]:
-    """A new last axis of 64, with a 1 at the code of each card held."""
-    return arrays.map_masks(
-        masks,
-        lambda run: np.unpackbits(arrays.suit_fields(run).view(np.uint8), 1, bitorder="little"),
-        np.uint8,
-        tail=(CODES,),
-    )
+def one_hot(
+    masks: ArrayLike,
+    *,
+    scheme: str | None = None,
+    dtype: DTypeLike = "uint8",
+    out: NDArray[Any] | None = None,
+) -> NDArray[Any]:
+    """A new last axis with a 1 for each card held: 64 wide by code, or 52 in a scheme's order."""
+    result = one_hot_rows.encode(masks, scheme, dtype, out)
+    return result if out is None else out
 
 
-def to_codes(masks: ArrayLike) -> Codes:
-    """A new last axis with each hand's codes, in order. The hands must be of one size."""
+@overload
+def to_codes(masks: ArrayLike, *, pad: None = None) -> Codes: ...
+@overload
+def to_codes(masks: ArrayLike, *, pad: int) -> NDArray[np.integer[Any]]: ...
+def to_codes(masks: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
+    """A new last axis with each hand's codes, in order. Hands of unequal size need a `pad`."""
     array = arrays.as_masks(masks)
+    if pad is not None:
+        return padding.to_codes(array, padding.checked_pad(pad))
     width = int(array.flat[0]).bit_count() if array.size else 0
     out = arrays.allocate((array.size, width), np.uint8)
     for start, run in arrays.blocks(array, np.uint64):
@@ -155,19 +196,25 @@ def to_codes(masks: ArrayLike) -> Codes:
             raise BadValueError(
                 f"the hands must be of one size, but the first has {width} cards and the one "
                 f"{arrays.place(start + converted, array.shape)} "
-                f"has {int(run[converted]).bit_count()}"
+                f"has {int(run[converted]).bit_count()}; give a pad, such as pad=255"
             )
     return out.reshape((*array.shape, width))
 
 
-def from_codes(codes: ArrayLike) -> Masks:
-    """The mask of each run of codes along the last axis. A repeated card is an error."""
-    array = _checked_codes(codes)
+def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
+    """The mask of each run of codes along the last axis, less any `pad`. A repeat is an error."""
+    if pad is None:
+        array = _checked_codes(codes)
+    else:
+        array, pad = _code_array(codes), padding.checked_pad(pad)
     if not array.ndim:
         raise BadValueError("codes must have an axis that runs over each hand's cards")
     shape, width = array.shape[:-1], array.shape[-1]
     out = np.zeros(shape, np.uint64).reshape(-1)
     if not width:
+        return out.reshape(shape)
+    if pad is not None:
+        padding.from_codes(array, pad, out)
         return out.reshape(shape)
     hands_per_block = max(arrays.BLOCK // width, 1)
     for start, run in arrays.blocks(array, np.uint8, hands_per_block * width):
@@ -202,10 +249,14 @@ def from_ints(numbers: ArrayLike, scheme: str) -> Codes:
     )
 
 
-def _checked_codes(codes: Any) -> NDArray[Any]:
+def _code_array(codes: Any) -> NDArray[Any]:
     if isinstance(codes, bytes):
         codes = np.frombuffer(codes, np.uint8)
-    array = arrays.integers(codes, "codes")
+    return arrays.integers(codes, "codes")
+
+
+def _checked_codes(codes: Any) -> NDArray[Any]:
+    array = _code_array(codes)
     if array.size and not 0 <= array.min() <= array.max() < CODES:
         offset = int(array.argmin() if array.min() < 0 else array.argmax())
         where = arrays.place(offset, array.shape)

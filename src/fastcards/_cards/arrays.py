@@ -16,7 +16,7 @@ try:
 except ImportError as error:
     raise ImportError("arrays of cards need NumPy: install fastcards[numpy]") from error
 
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 __all__ = ["Codes", "Masks", "np"]
 
@@ -36,16 +36,16 @@ _LEAST_MASKS_IN_BLOCK = 512
 _MOST_VALUES_IN_BLOCK = 8 * BLOCK
 
 
-def allocate(shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+def allocate(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """An uninitialised array. A shape too large in any way is a MemoryError."""
     try:
         return np.empty(shape, dtype)
     except (ValueError, OverflowError, MemoryError):
         size = " x ".join(map(short_repr, shape))
-        raise MemoryError(f"cannot allocate {size} values of {dtype.__name__}") from None
+        raise MemoryError(f"cannot allocate {size} values of {np.dtype(dtype)}") from None
 
 
-def output(out: object, shape: tuple[int, ...], dtype: type[np.generic]) -> NDArray[Any]:
+def output(out: object, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """A new array, or the caller's once it is sure to be safe to write."""
     if out is None:
         return allocate(shape, dtype)
@@ -53,7 +53,7 @@ def output(out: object, shape: tuple[int, ...], dtype: type[np.generic]) -> NDAr
         raise BadTypeError(f"out must be a NumPy array, not {short_repr(out)}")
     plain = np.asarray(out)  # A subclass could misreport any of what follows.
     if plain.dtype != np.dtype(dtype):
-        raise BadTypeError(f"out must hold native {dtype.__name__}, not {plain.dtype}")
+        raise BadTypeError(f"out must hold native {np.dtype(dtype)}, not {plain.dtype}")
     if plain.shape != shape:
         wanted = ", ".join(map(short_repr, shape))
         raise BadValueError(f"out must have the shape ({wanted}), not {plain.shape}")
@@ -107,7 +107,7 @@ def place(offset: int, shape: tuple[int, ...]) -> str:
 
 
 def blocks(
-    array: NDArray[Any], dtype: type[np.generic], size: int = BLOCK
+    array: NDArray[Any], dtype: DTypeLike, size: int = BLOCK
 ) -> Iterator[tuple[int, NDArray[Any]]]:
     """The elements in C order, as aligned, native, contiguous runs, each with its offset."""
     usable_as_is = (
@@ -120,6 +120,18 @@ def blocks(
     for start in range(0, array.size, size):
         run = flat[start : start + size]
         yield start, run if usable_as_is else np.array(run, dtype)
+
+
+def paired_blocks(first: NDArray[Any], second: NDArray[Any]) -> Iterator[Any]:
+    """Two integer arrays broadcast together, as pairs of uint64 runs in C order."""
+    return np.nditer(
+        [first, second],
+        flags=["buffered", "external_loop", "refs_ok", "zerosize_ok"],
+        op_dtypes=[np.uint64, np.uint64],
+        casting="unsafe",
+        order="C",
+        buffersize=BLOCK // 4,
+    )
 
 
 def map_masks(
