@@ -37,6 +37,7 @@ def encode(masks: Any, scheme: str | None, dtype: Any, out: object) -> NDArray[A
         in_order = run if columns is None else _rearranged(run, columns)
         bits = np.unpackbits(_bytes_of(in_order), bitorder="little")
         rows[start : start + len(run)] = bits.reshape(-1, CODES)[:, :width]
+        del bits  # Frees this block before the next is made.
     return result
 
 

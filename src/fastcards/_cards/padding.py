@@ -14,6 +14,7 @@ from .arrays import CODES, Masks, np
 from .collection import first_repeat
 
 _MASKS_IN_BLOCK = min(arrays.BLOCK, 4_096)
+_CODES_IN_BLOCK = 8_192
 
 
 def checked_pad(pad: object) -> int:
@@ -48,7 +49,7 @@ def to_codes(masks: NDArray[Any], pad: int) -> NDArray[Any]:
 def from_codes(codes: NDArray[Any], pad: int, out: Masks) -> None:
     """Writes the mask of each run along the last axis, skipping `pad` wherever it stands."""
     width = codes.shape[-1]
-    hands_per_block = max(arrays.BLOCK // width, 1)
+    hands_per_block = max(_CODES_IN_BLOCK // width, 1)
     for start, run in arrays.blocks(codes, codes.dtype, hands_per_block * width):
         is_card = run != pad
         if (is_bad := is_card & ((run < 0) | (run >= CODES))).any():
@@ -57,7 +58,8 @@ def from_codes(codes: NDArray[Any], pad: int, out: Masks) -> None:
                 f"codes run from 0 to 63 and the pad is {pad}, "
                 f"but there is {run[offset]} {arrays.place(start + offset, codes.shape)}"
             )
-        bits = is_card.astype(np.uint64) << run.astype(np.uint8)
+        bits = is_card.astype(np.uint64)
+        bits <<= run.astype(np.uint8)
         masks = np.bitwise_or.reduceat(bits, np.arange(0, len(run), width))
         first_hand = start // width
         if np.bitwise_count(masks).sum() != np.count_nonzero(is_card):
