@@ -43,6 +43,25 @@ def test_shuffle_gives_the_library_s_cards_in_every_format(run):
     assert (np.load("a.npy") == codes).all()
 
 
+@pytest.mark.parametrize("rounds", [8, 12, 20])
+def test_rounds_give_the_cards_of_that_generator(run, rounds):
+    def rng():
+        return fc.Rng(7, rounds=rounds)
+
+    options = f"--seed 7 --rounds {rounds}"
+    assert run(f"shuffle {options}").strip() == text(fc.Deck(rng=rng()).deal(52))
+    assert tuple(map(fc.Hand, run(f"deal {options}").split("|"))) == fc.deal(rng=rng())
+    equity = fc.poker.equity(["AhKh", "random"], trials=200, rng=rng())
+    assert run(f"equity AhKh random --trials 200 {options}") == f"{equity}\n"
+
+
+@once
+def test_audit_takes_rounds_and_others_are_refused(run):
+    report = fc.audit.shuffles(fc.bulk.shuffles(6000, rng=fc.Rng(7, rounds=20)))
+    assert run("audit -n 6000 --seed 7 --rounds 20") == f"{report}\n"
+    assert "--rounds: invalid choice" in run("shuffle --rounds 10", 2)
+
+
 @pytest.mark.parametrize("where", ["", "--where N points=15-17 shape=balanced --where s ♠=5+"])
 def test_deal_gives_the_library_s_hands_in_every_format(run, where):
     north, south = fc.Seat(points=(15, 17), shape="balanced"), fc.Seat(lengths={"s": (5, None)})

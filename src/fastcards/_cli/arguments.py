@@ -10,10 +10,12 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from .._cards.decktype import DeckType
+from .._random.rng import ROUNDS
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
 from . import commands
 
+_DEFAULT_ROUNDS = 8
 _MAX_COUNT = 10**15
 _MAX_MESSAGE_LENGTH = 300
 
@@ -84,6 +86,14 @@ def build_parser() -> argparse.ArgumentParser:
         command.add_argument(
             "--seed", type=seed, help="a number or any text, for repeatable results"
         )
+        if run is not commands.info:
+            command.add_argument(
+                "--rounds",
+                type=int,
+                choices=ROUNDS,
+                default=_DEFAULT_ROUNDS,
+                help="of the ChaCha generator (default %(default)s); a replay needs the same",
+            )
         return command
 
     command = add_command("shuffle", commands.shuffle, "Print shuffled decks, top card first.")

@@ -25,8 +25,12 @@ _FNV_OFFSET_BASIS = 0xCBF29CE484222325
 _FNV_PRIME = 0x100000001B3
 
 
+def _generator(options: Namespace) -> fc.Rng:
+    return fc.Rng(options.seed, rounds=options.rounds)
+
+
 def shuffle(options: Namespace) -> None:
-    rng = fc.Rng(options.seed)
+    rng = _generator(options)
     file_format = output.format_of(options)
     deck = fc.Deck(options.deck, options.packs, shuffled=False, rng=rng)
     top = len(deck) if options.top is None else options.top
@@ -59,7 +63,7 @@ def _names(codes: bytes) -> list[str]:
 def deal(options: Namespace) -> None:
     sizes = hand_sizes(options.seats, options.sizes)
     seats = read_seats(sizes, options.where)
-    rng = fc.Rng(options.seed)
+    rng = _generator(options)
     file_format = output.format_of(options)
     dealer = _dealer_for(seats, options) if options.where else None
     if file_format == "npy":
@@ -100,7 +104,11 @@ def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
 def equity(options: Namespace) -> None:
     print(
         fc.poker.equity(
-            options.players, options.board, options.dead, trials=options.trials, rng=options.seed
+            options.players,
+            options.board,
+            options.dead,
+            trials=options.trials,
+            rng=_generator(options),
         )
     )
 
@@ -110,7 +118,7 @@ def audit(options: Namespace) -> int:
     if options.file is not None:
         blocks = read_orders(options.file)
     else:
-        rng = fc.Rng(options.seed)
+        rng = _generator(options)
         trials = _DEFAULT_AUDIT_TRIALS if options.count is None else options.count
         block_sizes = output.blocks(trials, _AUDIT_BLOCK_ROWS, show_progress=True)
         blocks = (fc.bulk.shuffles(size, rng=rng) for size in block_sizes)
