@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum
 from functools import total_ordering
-from typing import TYPE_CHECKING, NoReturn, overload
+from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK, STANDARD
 from .._backend.shortcuts import CardBase, provide, with_slots
@@ -184,6 +184,12 @@ class Card(CardBase):
 
     def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
         return Card, (str(self),)
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from .._support import pydantic_schemas
+
+        return pydantic_schemas.for_card(cls, notation.ASCII)
 
 
 CardLike = Card | str

@@ -36,6 +36,12 @@ class Collection:
     def _repr_html_(self) -> str | None:
         return notation.html(self.codes()) or None
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+        from .._support import pydantic_schemas
+
+        return pydantic_schemas.for_collection(cls, Collection, notation.ASCII)
+
 
 def cards_of(codes: bytes) -> list[Card]:
     return [CARDS[code] for code in codes]
