@@ -13,11 +13,12 @@ from .._support.checks import checked_int, named_option, option_key, short_repr
 from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
 from .._text.notation import BLACK_JOKER, RED_JOKER
 from .card import Rank
+from .collection import Collection, codes_of, first_repeat
 from .hand import Hand, hand_of
 
 
 class DeckType(Enum):
-    """The usual decks. Wherever one is taken, so is its name, or a Hand."""
+    """The usual decks. Wherever one is taken, so is its name, a Hand or a CardList."""
 
     STANDARD = "standard"
     ONE_JOKER = "one_joker"
@@ -43,7 +44,8 @@ class DeckType(Enum):
         return CONTENTS[self.value].packs
 
 
-DeckLike = DeckType | str | Hand
+DeckLike = DeckType | str | Collection
+"""A Collection is a Hand or a CardList."""
 
 
 class Contents(NamedTuple):
@@ -86,28 +88,37 @@ def names_a_deck(value: object) -> TypeGuard[DeckType | str]:
     return isinstance(value, DeckType) or (isinstance(value, str) and option_key(value) in CONTENTS)
 
 
+def is_card_list(deck: object) -> TypeGuard[Collection]:
+    """CardList lies in a higher layer, so it is known here as the Collection that is no Hand."""
+    return isinstance(deck, Collection) and not isinstance(deck, Hand)
+
+
 def describe(deck: DeckLike) -> Contents:
-    """A deck's distinct cards, and its usual number of packs."""
+    """The distinct cards of any deck but a CardList, and its usual number of packs."""
     if type(deck) is str and deck in CONTENTS:
         return CONTENTS[deck]
     if isinstance(deck, Hand):
         return Contents(deck._mask)
     name = deck.value if isinstance(deck, DeckType) else deck
-    return named_option(name, CONTENTS, "deck, unless it is a DeckType or a Hand,")
+    return named_option(name, CONTENTS, "deck, unless it is a DeckType, a Hand or a CardList,")
 
 
 _pack = lru_cache(maxsize=32)(core.hand_to_cards)
 
 
 def pile_of(deck: DeckLike, packs: int | None = None) -> bytes:
-    """The codes of a new deck: pack after pack, each in code order."""
-    mask, usual = describe(deck)
+    """The codes of a new deck: pack after pack, each in code order or in a CardList's own order."""
+    if is_card_list(deck):
+        pack, usual = codes_of(deck), 1
+    else:
+        mask, usual = describe(deck)
+        pack = _pack(mask)
     packs = usual if packs is None else checked_int(packs, "packs", 1)
-    if packs * max(mask.bit_count(), 1) > MAX_CARDS:
+    if packs * max(len(pack), 1) > MAX_CARDS:
         raise FullError(
             f"{short_repr(packs)} packs have more cards than the limit of {MAX_CARDS:,}"
         )
-    return _pack(mask) * packs
+    return pack * packs
 
 
 provide("deck_piles", {name: pile_of(name) for name in CONTENTS})
@@ -115,6 +126,14 @@ provide("deck_piles", {name: pile_of(name) for name in CONTENTS})
 
 def distinct_cards(deck: DeckLike) -> int:
     """The mask of a deck that is to be dealt into Hands."""
+    if is_card_list(deck):
+        codes = codes_of(deck)
+        if (twice := first_repeat(codes)) is not None:
+            raise BadValueError(
+                f"that deck has {twice} more than once, and a Hand cannot hold repeats; "
+                "use Deck(...).deal_hands"
+            )
+        return sum(1 << code for code in codes)
     mask, packs = describe(deck)
     if packs > 1:
         raise BadValueError(

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from itertools import cycle, islice
 from typing import Any, Self, overload
 
 from .._backend import constants, core
 from .._backend.shortcuts import provide, shortcut, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
 from .._cards.collection import Cards, Collection, cards_of, codes_of
-from .._cards.decktype import DeckLike, describe, pile_of
+from .._cards.decktype import DeckLike, describe, is_card_list, pile_of
 from .._cards.hand import Hand
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
@@ -23,6 +24,7 @@ _TOP = -1
 _ELLIPSIS = "..."
 _CARD_WIDTH = len("As ")
 _TOO_MANY = constants.MAX_CARDS + 1
+_NOTHING_TO_FILL_FROM = "cannot fill from a deck with no cards"
 _FISHER_YATES = "fisher-yates"
 _METHODS = {
     _FISHER_YATES: constants.FISHER_YATES,
@@ -342,10 +344,13 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
         """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
+        if is_card_list(deck):
+            self._overwrite(_repeated(pile_of(deck), count))
+            return
         mask, packs = describe(deck)
         count = packs * mask.bit_count() if count is None else checked_int(count, "count")
         if count and not mask:
-            raise errors.BadValueError("cannot fill from a deck with no cards")
+            raise errors.BadValueError(_NOTHING_TO_FILL_FROM)
         if status := core.list_fill(self._list, min(count, _TOO_MANY), mask):
             # If a card would be repeated, the deck's first card is the first to be.
             check_status(self, status, would_hold=pile_of(deck, packs=2))
@@ -449,6 +454,16 @@ def _checked_flags(mask: int) -> int:
 
 def _most_cards(count: int | None) -> int:
     return _TOO_MANY if count is None else min(checked_int(count, "count"), _TOO_MANY)
+
+
+def _repeated(pile: bytes, count: int | None) -> bytes:
+    """The pile, or `count` cards of it, starting it again as often as needed."""
+    if count is None:
+        return pile
+    count = _most_cards(count)
+    if count and not pile:
+        raise errors.BadValueError(_NOTHING_TO_FILL_FROM)
+    return bytes(islice(cycle(pile), count))
 
 
 def _assign_slice(codes: bytearray, where: slice, new: bytes) -> None:
