@@ -39,6 +39,7 @@ CALLS = """
 d[x]; d[x:x]; d.pop(x); d.insert(x, 'As'); d.replace(x, 'As'); d.truncate(x); d.deal(x); d.peek(x)
 d.deal_hands(x, 1); d.deal_hands(0, x); d.append(x); d.extend(x); d.extend('As', x); d.fill(x)
 d.fill(1, x); d.index('As', x); d.set_flag(x); d.text(x); d.shuffle(x or 0); d.shuffle(method=x)
+d.cut(x); d.put_top(x); d.put_bottom(x); d.recycle(x); d.recycle(d, x); d.extend(d + x)
 d.copy_from(x); d.__setitem__(x, 'As'); d.__delitem__(slice(x)); d.rng.below(x); d.rng.skip(x)
 fc.CardList(capacity=x); fc.Deck(x); fc.Deck(packs=x); fc.Shoe(1, x); fc.Shoe(1, 1, x)
 fc.Rng(1, rounds=x); fc.Card(x, fc.CLUBS); fc.Hand.from_mask(x); h[x]; h.sample(x, 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from itertools import cycle, islice
 from typing import Any, Self, overload
@@ -307,6 +308,9 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     def _take_out(self, where: slice) -> bytes:
         """Removes a slice in one step, as `_edit` would, and returns its codes, top first."""
+        # The bounds are read once: C relies on the cards left and taken adding up.
+        bounds = where.start, where.stop, where.step
+        where = slice(*[None if bound is None else operator.index(bound) for bound in bounds])
         while True:
             left = bytearray(old := core.list_read(self._list, constants.PART_CARDS))
             del left[where]
