@@ -56,6 +56,32 @@ bool read_mask(const module_state *state, PyObject *object, fc_hand *mask) {
     return count >= 0 && fc_hand_from_cards(codes, count, mask) == FC_OK;
 }
 
+static int read_size_items(PyObject *sequence, int cards, char sizes[FC_MAX_HANDS]) {
+    bool is_list = PyList_CheckExact(sequence);
+    Py_ssize_t hands = Py_SIZE(sequence);
+    if (hands > FC_MAX_HANDS)
+        return -1;
+    for (Py_ssize_t h = 0; h < hands; h++) {
+        long long size;
+        PyObject *item = is_list ? PyList_GetItem(sequence, h) : PyTuple_GetItem(sequence, h);
+        if (!read_int(item, 0, fc_min(cards, UINT8_MAX), &size))
+            return -1;
+        sizes[h] = (char)size;
+        cards -= (int)size;
+    }
+    return (int)hands;
+}
+
+int read_sizes(PyObject *object, int cards, char sizes[FC_MAX_HANDS]) {
+    int hands = -1;
+    if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
+        BEGIN_GUARD(object);
+        hands = read_size_items(object, cards, sizes);
+        END_GUARD();
+    }
+    return hands;
+}
+
 bool read_deck(const module_state *state, PyObject *object, fc_hand *mask, long long *packs) {
     *packs = 1;
     if (read_hand(state, object, mask))

@@ -1,36 +1,15 @@
 /* Shortcuts for one deal, and for one random number. */
 #include "shortcuts.h"
 
-/* The sizes of the hands, from a list or tuple of ints. Returns how many, or -1. */
-static int read_sizes(PyObject *sequence, int cards, char sizes[FC_MAX_HANDS]) {
-    bool is_list = PyList_CheckExact(sequence);
-    Py_ssize_t hands = Py_SIZE(sequence);
-    if (hands > FC_MAX_HANDS)
-        return -1;
-    for (Py_ssize_t h = 0; h < hands; h++) {
-        long long size;
-        PyObject *item = is_list ? PyList_GetItem(sequence, h) : PyTuple_GetItem(sequence, h);
-        if (!read_int(item, 0, cards, &size))
-            return -1;
-        sizes[h] = (char)size;
-        cards -= (int)size;
-    }
-    return (int)hands;
-}
-
 /* deal(sizes, deck, rng) */
 static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
     fc_hand deck, masks[FC_MAX_HANDS];
     long long packs;
     char sizes[FC_MAX_HANDS];
-    int hands;
     py_rng *rng = read_rng(self->state, arguments[2]);
-    if (!rng || !read_deck(self->state, arguments[1], &deck, &packs) || packs != 1 ||
-        !(PyTuple_CheckExact(arguments[0]) || PyList_CheckExact(arguments[0])))
+    if (!rng || !read_deck(self->state, arguments[1], &deck, &packs) || packs != 1)
         return HAND_OVER;
-    BEGIN_GUARD(arguments[0]);
-    hands = read_sizes(arguments[0], fc_popcount(deck), sizes);
-    END_GUARD();
+    int hands = read_sizes(arguments[0], fc_popcount(deck), sizes);
     if (hands < 0)
         return HAND_OVER;
 

@@ -74,7 +74,7 @@ typedef struct {
 } shortcut_entry;
 
 extern const shortcut_entry HAND_SHORTCUTS[], PILE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[],
-    ORDER_SHORTCUTS[];
+    ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 
@@ -155,6 +155,8 @@ py_rng *read_rng(const module_state *state, PyObject *object);
 int read_cards(const module_state *state, PyObject *object, fc_card *out, int room);
 /* The same cards as a mask; none may be repeated. */
 bool read_mask(const module_state *state, PyObject *object, fc_hand *mask);
+/* The sizes of hands dealt from `cards` cards, from a list or tuple of ints. Returns how many. */
+int read_sizes(PyObject *object, int cards, char sizes[FC_MAX_HANDS]);
 /* A deck's name, a DeckType or a Hand: its distinct cards, and its usual number of packs. */
 bool read_deck(const module_state *state, PyObject *object, fc_hand *mask, long long *packs);
 

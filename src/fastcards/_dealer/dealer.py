@@ -13,6 +13,7 @@ from .._backend.constants import MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
 from .._random.rng import RngLike, generator_of
+from .._random.rows import row_generator
 from .._support import parallel
 from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
@@ -128,7 +129,8 @@ class Dealer:
         state = core.rng_get(generator)
 
         def deal_card_by_card(index: int) -> Iterator[None]:
-            row_rng = last_resort.row_generator(state.key, state.rounds, _row_at(reserved, index))
+            row = _row_at(reserved, index)
+            row_rng = row_generator(last_resort.PURPOSE, state.key, state.rounds, row)
             for hands in last_resort.attempts(problem, self._budget, row_rng):
                 if hands is not None:
                     masks = memoryview(out).cast("B").cast("Q")

@@ -2,27 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from .._cards.card import Suit
 from .._cards.masks import lengths_of
 from .._cards.points import HONOURS, points_of
+from .._piles.shortages import Group, short_group
 from .._support.errors import ImpossibleDealError
 from .needs import Need, Problem
 from .spans import Span
-
-
-class _Group(NamedTuple):
-    """Some seats, how many cards they want in all, and the cards that any of them is allowed."""
-
-    seats: tuple[int, ...] = ()
-    wanted: int = 0
-    allowed: int = 0
-
-    def plus(self, need: Need) -> _Group:
-        return _Group(
-            (*self.seats, need.seat), self.wanted + need.wanted, self.allowed | need.allowed
-        )
 
 
 def check_feasible(problem: Problem, deck: int) -> None:
@@ -38,24 +24,14 @@ def check_feasible(problem: Problem, deck: int) -> None:
 
 
 def _check_groups(needs: list[Need]) -> None:
-    """Hall's condition: each group of seats must be allowed as many cards as it wants."""
-    everyone = _Group()
-    for need in needs:
-        everyone = everyone.plus(need)
-    # A group with a seat that is allowed every card can fail only if `everyone` does.
-    groups = [_Group()]
-    for need in needs:
-        if need.allowed != everyone.allowed:
-            groups += [group.plus(need) for group in groups]
-    groups.sort(key=lambda group: len(group.seats))  # to name as few seats as possible
-    for group in [*groups, everyone]:
-        if group.wanted > group.allowed.bit_count():
-            noun = "seats" if len(group.seats) > 1 else "seat"
-            numbers = ", ".join(str(seat) for seat in group.seats)
-            raise ImpossibleDealError(
-                f"too many voids or lacks: {noun} {numbers} must take {group.wanted} more cards, "
-                f"from only {group.allowed.bit_count()} that are allowed"
-            )
+    seats = [Group((need.seat,), need.wanted, need.allowed) for need in needs]
+    if group := short_group(seats, int.bit_count):
+        noun = "seats" if len(group.hands) > 1 else "seat"
+        numbers = ", ".join(str(seat) for seat in group.hands)
+        raise ImpossibleDealError(
+            f"too many voids or lacks: {noun} {numbers} must take {group.wanted} more cards, "
+            f"from only {group.allowed.bit_count()} that are allowed"
+        )
 
 
 def _check_total(what: str, supply: int, spans: list[Span], all_dealt: bool) -> None:

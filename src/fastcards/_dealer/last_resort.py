@@ -12,13 +12,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from hashlib import sha256
 from math import ceil, factorial, prod
 
 from .._random.rng import Rng
 from .needs import Problem
 
 MAX_ATTEMPTS = 20_000
+PURPOSE = b"fastcards dealer, last resort"
+"""Names the generator of a row that is dealt here."""
 
 _ONE = 1 << 12
 """The bound's factors are integers, in units of 1 / _ONE."""
@@ -40,12 +41,6 @@ def _factors() -> list[int]:
         exp_at_most = sum(terms) + terms[-1]  # The last term exceeds all those left out.
         factors.append(ceil(factors[-1] * exp_at_most))
     return factors
-
-
-def row_generator(key: bytes, rounds: int, row: int) -> Rng:
-    """A generator for one row, independent of the words that the plan's attempts have spent."""
-    digest = sha256(b"fastcards dealer, last resort" + key + row.to_bytes(8)).digest()
-    return Rng(int.from_bytes(digest), rounds=rounds)
 
 
 def attempts(problem: Problem, budget: int, rng: Rng) -> Iterator[list[int] | None]:

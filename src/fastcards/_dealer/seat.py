@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from .._backend.constants import MAX_CARDS
-from .._cards.card import CardLike, Suit, suit_named
-from .._cards.hand import Hand, hand_of, loose_mask, mask_of, suit_mask
+from .._cards.card import Suit, suit_named
+from .._cards.hand import hand_of, mask_of, suit_mask
+from .._cards.holdings import Holding, cards_and_suits, lacked_mask
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import own_attributes, set_attributes
 from .patterns import read_shapes, write_shapes
 from .spans import ANY, Bounds, Span, read_span
 
-Holding = CardLike | Suit | Iterable[CardLike | Suit]
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
 
 _MAX_SIZE = 64  # the bits of a mask
@@ -43,10 +41,9 @@ class Seat:
     ) -> None:
         self._size = checked_int(size, "a seat's size", 0, _MAX_SIZE)
         # A named card must be in the deck, but a suit means whichever of its cards the deck has.
-        held = _cards_and_suits(has)
+        held = cards_and_suits(has)
         self._has, self._has_suits = mask_of(held.cards), held.suits
-        lacked = _cards_and_suits(lacks)
-        self._lacks = loose_mask(lacked.cards) | lacked.suits
+        self._lacks = lacked_mask(lacks)
         self._points = read_span(points, "points")
         self._lengths = _read_lengths({} if lengths is None else lengths)
         self._shapes = None if shape is None else read_shapes(shape, self._size)
@@ -94,25 +91,6 @@ class Seat:
         size, arguments, *added = saved
         Seat.__init__(self, size, **arguments)
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
-
-
-class _CardsAndSuits(NamedTuple):
-    cards: Any  # as they were given, not yet read
-    suits: int  # a mask of all the cards of the suits named
-
-
-def _cards_and_suits(holding: Any) -> _CardsAndSuits:
-    if suit := suit_named(holding):
-        return _CardsAndSuits((), suit_mask(suit))
-    if isinstance(holding, str | bytes | Hand) or not isinstance(holding, Iterable):
-        return _CardsAndSuits(holding, 0)
-    cards, suits = [], 0
-    for item in islice(holding, MAX_CARDS + 1):
-        if suit := suit_named(item):
-            suits |= suit_mask(suit)
-        else:
-            cards.append(item)
-    return _CardsAndSuits(cards, suits)
 
 
 def _read_lengths(lengths: Any) -> tuple[Span, ...]:
