@@ -11,7 +11,14 @@ from fastcards._backend import constants, stream
 
 pytestmark = pytest.mark.once
 
-HEADERS = ["glue/types.h", "fastcards.h", "dice.h", "dealer/dealer.h", "poker/poker.h"]
+HEADERS = [
+    "glue/types.h",
+    "fastcards.h",
+    "dice.h",
+    "dealer/dealer.h",
+    "poker/poker.h",
+    "redeal/redeal.h",
+]
 
 # A constant is FC_NAME in the core and PY_NAME in the glue, unless it is listed here.
 IN_C = {

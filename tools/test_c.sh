@@ -19,7 +19,7 @@ esac
 
 # Frames are known only once code is made. Nothing uses these objects, so they may share names.
 mkdir "$out/games"
-(cd "$out/games" && "$@" $frames $graphs -c "$root"/csrc/combos/*.c "$root"/csrc/dealer/*.c "$root"/csrc/poker/*.c)
+(cd "$out/games" && "$@" $frames $graphs -c "$root"/csrc/combos/*.c "$root"/csrc/dealer/*.c "$root"/csrc/poker/*.c "$root"/csrc/redeal/*.c)
 # The core is slow to compile, so the tests share its object files.
 (cd "$out" && "$@" $frames $graphs -c "$root"/csrc/*.c "$root"/csrc/lanes/*.c)
 if [ -n "$graphs" ]; then

@@ -19,6 +19,7 @@ DECLARATIONS = [
     "combos.cdef",
     "dealer.cdef",
     "poker.cdef",
+    "redeal.cdef",
 ]
 
 # No function's stack frame may be larger. tools/test_c.sh has the same limit.

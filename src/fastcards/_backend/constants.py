@@ -20,6 +20,13 @@ MAX_CARDS = 65_536
 MAX_HANDS = 64
 MAX_SEATS = 10
 MAX_PLAYERS = 9
+MAX_REDEAL_CARDS = 1024
+MAX_HANDS_WITH_LACKS = 10
+
+# Re-deals
+
+UNDEALT = 255
+"""The owner of a card that no hand has."""
 
 # Status codes
 

@@ -23,3 +23,19 @@ class RngState(NamedTuple):
     row: int
     drawn: int
     spawned: int
+
+
+class RedealRequest(NamedTuple):
+    """The codes to deal, which may have repeats, and each hand's size and mask of lacks."""
+
+    cards: bytes
+    sizes: bytes
+    lacks: tuple[int, ...]
+
+    def masks(self, owners: bytes) -> list[int]:
+        """Each hand's mask, given the number of the hand that gets each card."""
+        masks = [0] * len(self.sizes)
+        for code, owner in zip(self.cards, owners, strict=True):
+            if owner < len(masks):
+                masks[owner] |= 1 << code
+        return masks

@@ -37,6 +37,11 @@ SMALL_POOL = 10
 PLACES_PER_WORD = 4
 """From a larger pool, one random word chooses this many cards."""
 
+# Re-deals
+
+REDEAL_ATTEMPTS = 1000
+"""A row whose attempts fail this many times is dealt by counting."""
+
 # Sampled poker equity
 
 TRIALS_PER_ROW = 1024
