@@ -12,7 +12,7 @@ import copy, operator, pickle, random
 from fractions import Fraction
 
 Card, Hand, CardList, Deck, Shoe, Rng = fc.Card, fc.Hand, fc.CardList, fc.Deck, fc.Shoe, fc.Rng
-blackjack, poker = fc.blackjack, fc.poker
+blackjack, poker, redeal = fc.blackjack, fc.poker, fc.redeal
 CARDS = [Card.from_code(code) for code in range(64)]
 ace, king, two = Card("As"), Card("Kd"), Card("2c")
 
@@ -126,6 +126,11 @@ ARGUMENTS = {
         ["[5, 5]", "(13, 13, 13, 13)", "[]", "({number}, {number})", "[1] * 52"],
         ["[0] * 64", "[0] * 65", "range(4)", "Backwards([1, 2])", "{junk}"],
     ),
+    "lack": Choices(
+        ["None", "{suit}", "{card}", "{hand}", "[{suit}, {card}]", "set(seven)", "()"],
+        ["'hearts'", "[ace, 'd']", "pile", "iter(seven)", "{junk}"],
+    ),
+    "lacks": Choices(["None", "[{lack}, {lack}]"], ["[{lack}]", "{lack}", "[ace] * 52"]),
     "method": Choices(["'fisher-yates'"], ["'draw'", "'sort'", "'Fisher-Yates'", "{junk}"]),
     "ranking": Choices(["trumps", "trumps", "grand"], ["object.__new__(fc.Order)"]),
     "order": Choices(["<", "<=", "==", "!=", ">", ">="], []),
@@ -276,6 +281,14 @@ CALLS = {
     "deal": Calls(
         ["fc.deal()", "fc.deal(rng=rng)", "fc.deal([5, 5], hand, rng)"],
         ["fc.deal(rng={rng})", "fc.deal({sizes}, {kind}, {rng})", "fc.deal(deck={kind})"],
+    ),
+    "redeal": Calls(
+        ["redeal(hand, [5, 5])", "redeal(shoe, (9, 9), [fc.HEARTS, None], rng)"],
+        [
+            "redeal({cards}, {sizes}, {lacks}, {rng})",
+            "redeal({hand}, [2, 3], [{lack}, {lack}], {rng})",
+            "redeal({pile}, [3, 4], [{lack}, {lack}], {rng})",
+        ],
     ),
     "Order.suit_of": Calls(["trumps.suit_of(ace)"], ["{ranking}.suit_of({card})"]),
     "Order.by_rank": Calls(["trumps.by_rank(ace)"], ["{ranking}.by_rank({card})"]),

@@ -28,11 +28,12 @@ REFERENCE = {
         "api/piles.md",
         "api/random.md",
         "api/dealer.md",
+        "api/redeal.md",
     ],
     fc.audit: ["api/audit.md"],
     fc.blackjack: ["api/blackjack.md"],
     fc.bridge: ["api/bridge.md"],
-    fc.bulk: ["api/bulk.md"],
+    fc.bulk: ["api/bulk.md", "api/redeal.md"],
     fc.combos: ["api/bulk.md"],
     fc.poker: ["api/poker.md"],
 }

@@ -39,6 +39,7 @@ if _TYPE_CHECKING:
     from . import poker as poker
     from ._cards.order import Order
     from ._dealer import Dealer, Seat
+    from ._piles.redeal import redeal
     from ._random.simulate import simulate
 
 __version__ = "1.0.0"
@@ -79,6 +80,7 @@ __all__ = [
     "backend",
     "backends",
     "deal",
+    "redeal",
     "shuffle",
     "simulate",
 ]
@@ -92,6 +94,7 @@ _HOMES = {
     "Order": "_cards.order",
     "Dealer": "_dealer",
     "Seat": "_dealer",
+    "redeal": "_piles.redeal",
     "simulate": "_random.simulate",
 }
 

@@ -14,6 +14,7 @@ from ._cards.card import CARDS, Card, CardLike, code_of
 from ._cards.collection import first_repeat
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
 from ._cards.hand import Hand
+from ._piles.redeal_bulk import redeals
 from ._random.rng import RngLike, generator_of
 from ._support import parallel
 from ._support.checks import checked_int, short_repr
@@ -31,6 +32,7 @@ __all__ = [
     "from_codes",
     "from_ints",
     "one_hot",
+    "redeals",
     "shuffles",
     "suit_lengths",
     "to_codes",
