@@ -69,5 +69,6 @@ def test_bridge_practice(tmp_path):
     )
 
 
-def test_redeal_unseen():
-    assert percentages(run("redeal_unseen")) == pytest.approx([45, 27.5, 27.5, 0, 50, 50], abs=3)
+def test_the_euchre_bot_beats_random_play():
+    # Random play wins 50%. A deal's share has a deviation near 0.27, so 53% is 3.5 errors above.
+    assert percentages(run("euchre_bot", 1000))[0] > 53

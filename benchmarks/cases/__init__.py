@@ -4,9 +4,18 @@ To add a row, add an Entry or a Race to its module. To add a table, write a modu
 and list it below. records.py explains the records.
 """
 
-from . import bulk, calls, central, games, hands, inside, loops, scale
+from . import bulk, calls, central, games, hands, inside, loops, redeals, scale
 
 # In the order of the page. The central question is not here, because crossover.py presents it.
-TABLES = [loops.TABLE, calls.TABLE, hands.TABLE, inside.TABLE, bulk.TABLE, scale.TABLE, games.TABLE]
+TABLES = [
+    loops.TABLE,
+    calls.TABLE,
+    hands.TABLE,
+    redeals.TABLE,
+    inside.TABLE,
+    bulk.TABLE,
+    scale.TABLE,
+    games.TABLE,
+]
 
 ALL = [case for table in [central.TABLE, *TABLES] for case in table.cases()]
