@@ -40,7 +40,7 @@ RACES = [
         yardstick=NUMPY_ROW,
     ),
     Race(
-        "Re-deal 27 cards with a void, against NumPy's row",
+        "A Dealer's 27 cards with a void, against NumPy's row",
         dealer_of(
             "Seat(9, lacks='h'), Seat(9), Seat(9)", "fc.DeckType.STANDARD.cards[6:33]", goal=5
         ),
