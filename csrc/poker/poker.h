@@ -9,9 +9,20 @@ enum { FC_SUITS = 4, FC_TWO = 2, FC_ACE = 14 };
 
 enum {
     FC_MAX_PLAYERS = 9,
-    FC_HOLE_CARDS = 2,
+    FC_HOLE_CARDS = 2, /* in hold'em and short deck; also those that play in Omaha */
+    FC_MIN_OMAHA_CARDS = 4,
+    FC_MAX_HOLE_CARDS = 6, /* in Omaha */
     FC_BOARD_CARDS = 5,
     FC_HAND_CARDS = 5 /* the cards that count in a showdown */
+};
+
+enum fc_game {
+    FC_HOLDEM = 0,
+    FC_SHORT_DECK = 1,
+    FC_OMAHA = 2,
+    FC_OMAHA_HI_LO = 3,
+    FC_RAZZ = 4,
+    FC_DEUCE_TO_SEVEN = 5
 };
 
 /* Values ------------------------------------------------------------------------------------- */
@@ -46,7 +57,9 @@ typedef int64_t fc_shares[FC_MAX_PLAYERS][FC_MAX_PLAYERS];
 typedef struct {
     int players;
     fc_hand board;
-    fc_hand deck; /* all but the board and the dead cards, so hole cards are included */
+    fc_hand deck;   /* all but the board and the dead cards, so hole cards are included */
+    int game;       /* an enum fc_game */
+    int hole_cards; /* how many each player has */
 } fc_table;
 
 /* FROZEN: these decide what a seed gives. The twin has the same numbers. */

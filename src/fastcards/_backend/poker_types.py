@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from .constants import MAX_PLAYERS
+from .constants import MAX_PLAYERS, STANDARD
 
 HOLE_CARDS = 2
 BOARD_CARDS = 5
@@ -45,6 +45,35 @@ class Category(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+class Game(NamedTuple):
+    """What sets one poker game apart. The cores choose its evaluator by `number`."""
+
+    name: str
+    number: int
+    """Its place in GAMES, and in C's enum fc_game."""
+    deck: int
+    """The mask of all its cards."""
+    hole_counts: tuple[int, ...]
+    """How many hole cards a player may have. In lowball they are the whole hand."""
+    has_equity: bool
+
+    @property
+    def is_omaha(self) -> bool:
+        """Whether a hand is exactly two hole cards and three of the board."""
+        return self in (OMAHA, OMAHA_HI_LO)
+
+
+_TWO_TO_FIVE = sum(1 << (shift + rank) for shift in SUIT_SHIFTS for rank in (2, 3, 4, 5))
+
+HOLDEM = Game("holdem", 0, STANDARD, (HOLE_CARDS,), has_equity=True)
+SHORT_DECK = Game("short_deck", 1, STANDARD & ~_TWO_TO_FIVE, (HOLE_CARDS,), has_equity=True)
+OMAHA = Game("omaha", 2, STANDARD, (4, 5, 6), has_equity=True)
+OMAHA_HI_LO = Game("omaha_hi_lo", 3, STANDARD, (4, 5, 6), has_equity=True)
+RAZZ = Game("razz", 4, STANDARD, (5, 6, 7), has_equity=False)
+DEUCE_TO_SEVEN = Game("deuce_to_seven", 5, STANDARD, (5, 6, 7), has_equity=False)
+GAMES = (HOLDEM, SHORT_DECK, OMAHA, OMAHA_HI_LO, RAZZ, DEUCE_TO_SEVEN)
+
+
 class Table(NamedTuple):
     """What all the players share. The fields are in the order of C's fc_table."""
 
@@ -52,6 +81,9 @@ class Table(NamedTuple):
     board: int
     deck: int
     """All the cards that are neither on the board nor dead, hole cards included."""
+    game: int = HOLDEM.number
+    hole_cards: int = HOLE_CARDS
+    """How many each player has."""
 
     @property
     def cards_to_come(self) -> int:
@@ -64,6 +96,8 @@ class Player(NamedTuple):
     range: Sequence[int] = ()
     """The masks of the possible hole cards, in ascending order. A random player lists none."""
     is_random: bool = False
+    weights: Sequence[int] = ()
+    """A whole number for each hand of the range. If there are none, all are equally likely."""
 
     @property
     def is_known(self) -> bool:
