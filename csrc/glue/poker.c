@@ -9,17 +9,26 @@ static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker
 static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sample);
 
-/* The value of five to seven standard cards, or else FC_NO_VALUE. */
-int py_poker_value(uint64_t hand) {
+/* The value of a hand, or FC_NO_VALUE if the game does not allow it. */
+int py_poker_value(int game, uint64_t hole, uint64_t board) {
     int32_t value;
-    return fc_poker_values_portable(&hand, 1, &value) ? value : FC_NO_VALUE;
+    bool is_valid = fc_poker_values_portable(game, &hole, board ? &board : NULL, 1, &value, NULL);
+    return is_valid ? value : FC_NO_VALUE;
+}
+
+/* The eight-or-better low of a valid Omaha hand, or FC_NO_LOW. */
+int py_poker_low(uint64_t hole, uint64_t board) {
+    int32_t high, low;
+    fc_poker_values_portable(FC_OMAHA_HI_LO, &hole, &board, 1, &high, &low);
+    return low;
 }
 
 /* Returns 1 if every hand had a value, 0 if not, or a negative status. */
-int py_poker_values(int backend, const uint64_t *hands, size_t count, int32_t *values) {
+int py_poker_values(int backend, int game, const uint64_t *holes, const uint64_t *boards,
+                    size_t count, int32_t *values) {
     if (!py_backend_supported(backend))
         return FC_BAD_ARGUMENT;
-    return VALUES_KERNELS[backend](hands, count, values);
+    return VALUES_KERNELS[backend](game, holes, boards, count, values, NULL);
 }
 
 /* `holes` has the hole cards of all the matchups, end to end. */

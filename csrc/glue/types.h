@@ -44,7 +44,7 @@ void py_list_release(py_list *list);
 
 /* What the shortcuts need of the games' glue */
 py_count py_blackjack_count(py_list *shoe, const char *tags);
-int py_poker_value(uint64_t hand);
+int py_poker_value(int game, uint64_t hole, uint64_t board);
 bool py_redeal(py_rng *rng, const char *cards, int count, const char *sizes, const uint64_t *lacks,
                int hands, char *owners);
 

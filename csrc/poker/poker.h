@@ -12,8 +12,10 @@ enum {
     FC_HOLE_CARDS = 2, /* in hold'em and short deck; also those that play in Omaha */
     FC_MIN_OMAHA_CARDS = 4,
     FC_MAX_HOLE_CARDS = 6, /* in Omaha */
+    FC_FLOP_CARDS = 3,
     FC_BOARD_CARDS = 5,
-    FC_HAND_CARDS = 5 /* the cards that count in a showdown */
+    FC_MAX_HAND_CARDS = 7, /* hole cards and board together, except in Omaha */
+    FC_HAND_CARDS = 5      /* the cards that count in a showdown */
 };
 
 enum fc_game {
@@ -42,12 +44,24 @@ enum fc_category {
 /* A value is category << FC_CATEGORY_SHIFT | major << FC_MAJOR_SHIFT | minor, and a better hand has
  * a greater one. The last two are sets of ranks, with the two in bit 0. Major holds the ranks of
  * the quads, trips or pairs. Minor holds the other ranks that play; of a straight, the top one
- * alone. */
-enum { FC_MAJOR_SHIFT = 13, FC_CATEGORY_SHIFT = 26, FC_NO_VALUE = -1 };
+ * alone.
+ *
+ * A short-deck flush is written as a full house whose major holds every rank, which puts it above
+ * any real full house. A lowball value is FC_LOWBALL_BASE minus the hand's value as a high hand.
+ * In razz, and in the lows of Omaha hi-lo, the ace takes bit 0 and the other ranks move up. */
+enum {
+    FC_MAJOR_SHIFT = 13,
+    FC_CATEGORY_SHIFT = 26,
+    FC_LOWBALL_BASE = INT32_MAX,
+    FC_NO_VALUE = -1,
+    FC_NO_LOW = 0 /* less than any low */
+};
 
-/* Writes the value of each hand. Returns whether all of them were five to seven standard cards;
- * the value written for any other means nothing. */
-typedef bool fc_poker_values_kernel(const fc_hand *hands, size_t count, int32_t *values);
+/* Writes the value of each hand with its board. `boards` may be NULL, for empty ones. `lows` is
+ * written in Omaha hi-lo alone, and may be NULL. Returns whether the game allows all the hands;
+ * what is written for any other means nothing. */
+typedef bool fc_poker_values_kernel(int game, const fc_hand *holes, const fc_hand *boards,
+                                    size_t count, int32_t *values, int32_t *lows);
 
 /* Showdowns ---------------------------------------------------------------------------------- */
 

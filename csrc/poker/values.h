@@ -7,8 +7,10 @@
 
 enum {
     RANKS_PER_SUIT = FC_ACE - FC_TWO + 1,
-    STANDARD_RANKS = 0x7ffc, /* bits FC_TWO to FC_ACE */
-    LOW_ACE = 1 << 1         /* where the ace stands in A2345 */
+    STANDARD_RANKS = 0x7ffc,   /* bits FC_TWO to FC_ACE */
+    SHORT_DECK_RANKS = 0x7fc0, /* the six and above */
+    LOW_ACE = 1,               /* the rank at which the ace stands in A2345 */
+    SHORT_DECK_LOW_ACE = 5     /* and in A6789 */
 };
 
 /* Enumeration first values boards by their ranks alone; see enumeration.h. */
@@ -32,8 +34,13 @@ FC_INLINE u16v drop_lowest_if(u16v condition, u16v ranks) {
 FC_INLINE u16v has_several(u16v ranks) { return is_nonzero(ranks & (ranks - 1)); }
 
 /* The top rank of the best straight, as a set; empty if there is no straight. */
-FC_INLINE u16v straight_top(u16v ranks) {
-    u16v with_low_ace = ranks | (ranks >> RANKS_PER_SUIT & LOW_ACE);
+FC_INLINE u16v straight_top(int game, u16v ranks) {
+    if (game == FC_RAZZ)
+        return all16(0);
+    int low_ace = game == FC_SHORT_DECK ? SHORT_DECK_LOW_ACE : LOW_ACE;
+    u16v with_low_ace = ranks;
+    if (game != FC_DEUCE_TO_SEVEN)
+        with_low_ace |= ranks >> (FC_ACE - low_ace) & all16(1 << low_ace);
     u16v tops_of_two = with_low_ace & with_low_ace << 1;
     u16v tops_of_four = tops_of_two & tops_of_two << 2;
     u16v tops_of_five = tops_of_four & tops_of_four << 1;
@@ -48,9 +55,8 @@ typedef struct {
     u16v cards;                           /* the number of cards */
 } rank_sets;
 
-FC_INLINE rank_sets read_rank_sets(const fc_hand *hands, u16v flushes_count) {
-    u16v suits[FC_SUITS], flush = all16(0), cards = all16(0);
-    load_suits(hands, suits);
+FC_INLINE rank_sets rank_sets_of(const u16v suits[FC_SUITS], u16v flushes_count) {
+    u16v flush = all16(0), cards = all16(0);
     for (int suit = 0; suit < FC_SUITS; suit++) {
         u16v length = popcount16(suits[suit]);
         flush |= suits[suit] & is_greater(length, all16(FC_HAND_CARDS - 1));
@@ -67,23 +73,32 @@ FC_INLINE rank_sets read_rank_sets(const fc_hand *hands, u16v flushes_count) {
     };
 }
 
-/* Packs values as poker.h describes. A lane has 16 bits, so each half is made separately. */
-FC_INLINE void store_values(int32_t *values, u16v category, u16v major, u16v minor) {
+/* A value for each lane, as poker.h describes. A lane has 16 bits, so a value takes two. */
+typedef struct {
+    u16v top, bottom;
+} value_halves;
+
+FC_INLINE value_halves pack_values(u16v category, u16v major, u16v minor) {
     enum { HALF = 16, MAJOR_MOVE = FC_MAJOR_SHIFT - FC_TWO };
-    u16v high_half = category << (FC_CATEGORY_SHIFT - HALF) | major >> (HALF - MAJOR_MOVE);
-    u16v low_half = major << MAJOR_MOVE | minor >> FC_TWO;
-    store_halves(values, high_half, low_half);
+    return (value_halves){
+        .top = category << (FC_CATEGORY_SHIFT - HALF) | major >> (HALF - MAJOR_MOVE),
+        .bottom = major << MAJOR_MOVE | minor >> FC_TWO,
+    };
 }
 
-/* Writes a value for each lane. In seven cards, a straight or a flush leaves no room for a full
- * house or four of a kind, so those cases never have to be told apart. */
-FC_INLINE void value_rank_sets(rank_sets hand, int32_t *values) {
+FC_INLINE void store_values(int32_t *out, value_halves values) {
+    store_halves(out, values.top, values.bottom);
+}
+
+/* The value of each lane as a high hand. In seven cards, a straight or a flush leaves no room for
+ * a full house or four of a kind, so those cases never have to be told apart. */
+FC_INLINE value_halves value_rank_sets(int game, rank_sets hand) {
     u16v has_flush = is_nonzero(hand.flush);
     u16v has_trips = is_nonzero(hand.thrice);
     u16v has_quads = is_nonzero(hand.four_times);
     u16v has_full_house = has_trips & has_several(hand.twice) & ~has_quads;
     u16v playable = if_else(has_flush, hand.flush, hand.held);
-    u16v top = straight_top(playable);
+    u16v top = straight_top(game, playable);
     u16v has_straight = is_nonzero(top);
 
     /* The major ranks: those of the quads, else the trips, else the pairs. Five cards have room
@@ -114,43 +129,48 @@ FC_INLINE void value_rank_sets(rank_sets hand, int32_t *values) {
     category = if_else(has_straight, all16(FC_STRAIGHT), category);
     category = if_else(has_flush, flush_kind, category);
     category = if_else(has_full_house | has_quads, full_house_or_quads, category);
-    store_values(values, category, major, minor);
+    if (game == FC_SHORT_DECK) {
+        u16v is_plain_flush = has_flush & ~has_straight;
+        category = if_else(is_plain_flush, all16(FC_FULL_HOUSE), category);
+        major |= is_plain_flush & STANDARD_RANKS;
+    }
+    return pack_values(category, major, minor);
 }
 
-/* Nonzero for a hand that is not five to seven standard cards. */
-FC_INLINE u16v hand_faults(rank_sets hand) {
-    u16v odd_ranks = hand.held & (uint16_t)~STANDARD_RANKS;
-    u16v too_many = is_greater(hand.cards, all16(FC_HOLE_CARDS + FC_BOARD_CARDS));
-    u16v too_few = is_greater(all16(FC_HAND_CARDS), hand.cards);
-    return odd_ranks | too_many | too_few;
+FC_INLINE bool is_all_zero(u16v x) {
+    const u16v zero = all16(0);
+    return memcmp(&x, &zero, sizeof x) == 0;
 }
 
-/* `count` is a multiple of LANES16. Returns whether every hand had a value. */
-static bool evaluate_vectors(const fc_hand *hands, size_t count, flush_rule rule, int32_t *values) {
-    const u16v no_faults = all16(0);
-    u16v faults = no_faults;
+/* Nonzero for a hand that has a card from outside the game's deck, or too few or too many cards. */
+FC_INLINE u16v hand_faults(int game, rank_sets hand, int fewest, int most) {
+    u16v deck_ranks = all16(game == FC_SHORT_DECK ? SHORT_DECK_RANKS : STANDARD_RANKS);
+    u16v too_many = is_greater(hand.cards, all16(most));
+    u16v too_few = is_greater(all16(fewest), hand.cards);
+    return (hand.held & ~deck_ranks) | too_many | too_few;
+}
+
+/* Values hold'em or short-deck hands, each with its hole cards and board in one mask. `count` is
+ * a multiple of LANES16. Returns whether every hand had a value. */
+FC_INLINE bool evaluate_best_five(int game, const fc_hand *hands, size_t count, flush_rule rule,
+                                  int32_t *values) {
+    u16v faults = all16(0);
     u16v flushes_count = all16(rule == WITH_FLUSHES ? UINT16_MAX : 0);
     for (size_t i = 0; i < count; i += LANES16) {
-        rank_sets hand = read_rank_sets(hands + i, flushes_count);
-        value_rank_sets(hand, values + i);
-        faults |= hand_faults(hand);
+        u16v suits[FC_SUITS];
+        load_suits(hands + i, suits);
+        rank_sets hand = rank_sets_of(suits, flushes_count);
+        store_values(values + i, value_rank_sets(game, hand));
+        faults |= hand_faults(game, hand, FC_HAND_CARDS, FC_MAX_HAND_CARDS);
     }
-    return memcmp(&faults, &no_faults, sizeof faults) == 0;
+    return is_all_zero(faults);
 }
 
-bool KERNEL(fc_poker_values)(const fc_hand *hands, size_t count, int32_t *values) {
-    fc_record_kernel(BACKEND_NAME);
-    size_t left_over = count % LANES16;
-    size_t in_vectors = count - left_over;
-    bool all_valid = evaluate_vectors(hands, in_vectors, WITH_FLUSHES, values);
-    if (left_over) {
-        /* Spare lanes repeat one of the hands, so they add no fault of their own. */
-        fc_hand last_hands[LANES16];
-        int32_t last_values[LANES16];
-        for (size_t i = 0; i < LANES16; i++)
-            last_hands[i] = hands[in_vectors + (i < left_over ? i : 0)];
-        all_valid &= evaluate_vectors(last_hands, LANES16, WITH_FLUSHES, last_values);
-        memcpy(values + in_vectors, last_values, left_over * sizeof *values);
-    }
-    return all_valid;
+/* Each game has its own copy of that loop, so that neither pays for the other's rules. */
+static bool evaluate_vectors(const fc_hand *hands, size_t count, flush_rule rule, int32_t *values) {
+    return evaluate_best_five(FC_HOLDEM, hands, count, rule, values);
+}
+static bool evaluate_short_deck(const fc_hand *hands, size_t count, flush_rule rule,
+                                int32_t *values) {
+    return evaluate_best_five(FC_SHORT_DECK, hands, count, rule, values);
 }

@@ -100,7 +100,7 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
         cards & board || arguments[2] != self->defaults[2] ||
         (board && fc_popcount(cards) == OMAHA_HOLE_CARDS))
         return HAND_OVER;
-    int number = py_poker_value(cards | board);
+    int number = py_poker_value(FC_HOLDEM, cards | board, 0);
     if (number == FC_NO_VALUE)
         return HAND_OVER;
     value_object *value = PyObject_New(value_object, self->state->value);

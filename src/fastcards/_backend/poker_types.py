@@ -5,12 +5,16 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from enum import IntEnum
+from itertools import combinations
 from typing import NamedTuple
 
 from .constants import MAX_PLAYERS, STANDARD
 
 HOLE_CARDS = 2
+FLOP_CARDS = 3
 BOARD_CARDS = 5
+MAX_HAND_CARDS = 7
+"""Hole cards and board together, except in Omaha."""
 HAND_CARDS = 5
 """The cards that count in a showdown."""
 
@@ -26,8 +30,14 @@ SUIT_SHIFTS = (0, 16, 32, 48)
 # A value is category << CATEGORY_SHIFT | major << MAJOR_SHIFT | minor.
 MAJOR_SHIFT = 13
 CATEGORY_SHIFT = 26
+SHORT_DECK_FLUSH_MAJOR = (1 << RANKS_PER_SUIT) - 1
+"""A short-deck flush is written as a full house with this major, above any real full house."""
+LOWBALL_BASE = 2**31 - 1
+"""A lowball value is this minus the hand's value as a high hand."""
 NO_VALUE = -1
-"""What a core gives as the value of a hand that is not five to seven standard cards."""
+"""What a core gives as the value of a hand that its game does not allow."""
+NO_LOW = 0
+"""What a core gives as the low of a hand that has none. It is less than any low."""
 
 
 class Category(IntEnum):
@@ -62,6 +72,10 @@ class Game(NamedTuple):
         """Whether a hand is exactly two hole cards and three of the board."""
         return self in (OMAHA, OMAHA_HI_LO)
 
+    @property
+    def is_lowball(self) -> bool:
+        return self in (RAZZ, DEUCE_TO_SEVEN)
+
 
 _TWO_TO_FIVE = sum(1 << (shift + rank) for shift in SUIT_SHIFTS for rank in (2, 3, 4, 5))
 
@@ -72,6 +86,23 @@ OMAHA_HI_LO = Game("omaha_hi_lo", 3, STANDARD, (4, 5, 6), has_equity=True)
 RAZZ = Game("razz", 4, STANDARD, (5, 6, 7), has_equity=False)
 DEUCE_TO_SEVEN = Game("deuce_to_seven", 5, STANDARD, (5, 6, 7), has_equity=False)
 GAMES = (HOLDEM, SHORT_DECK, OMAHA, OMAHA_HI_LO, RAZZ, DEUCE_TO_SEVEN)
+
+
+def _picks(mask: int, size: int) -> list[int]:
+    """The mask of each way to pick so many cards, with the highest suits first."""
+    cards = []
+    while mask:
+        cards.append(1 << (mask.bit_length() - 1))
+        mask ^= cards[-1]
+    return list(map(sum, combinations(cards, size)))
+
+
+def five_card_picks(game: Game, hole: int, board: int) -> list[int]:
+    """The mask of each five cards that the game lets a player show."""
+    if not game.is_omaha:
+        return _picks(hole | board, HAND_CARDS)
+    threes = _picks(board, HAND_CARDS - HOLE_CARDS)
+    return [two | three for two in _picks(hole, HOLE_CARDS) for three in threes]
 
 
 class Table(NamedTuple):

@@ -13,6 +13,7 @@ from .._backend.poker_types import (
     ACE,
     CATEGORY_SHIFT,
     HAND_CARDS,
+    HOLDEM,
     MAJOR_SHIFT,
     NO_VALUE,
     TWO,
@@ -82,7 +83,7 @@ class Value:
         if type(board) is not tuple or board:
             mask = join_distinct(mask, mask_of(board))
         self._mask = mask
-        self._number = engine.value(mask)
+        self._number = engine.value(HOLDEM.number, mask, 0)
         if self._number == NO_VALUE:
             raise BadValueError(_why_no_value(mask))
 
@@ -176,8 +177,12 @@ def evaluate_many(masks: ArrayLike) -> NDArray[int32]:
     array = arrays.as_masks(masks)
     out = arrays.allocate((array.size,), np.int32)
     for start, run in arrays.blocks(array, np.uint64):
-        if not engine.values(run, out[start : start + len(run)]):
-            bad = (i for i, mask in enumerate(run.tolist()) if engine.value(mask) == NO_VALUE)
+        if not engine.values(HOLDEM.number, run, None, out[start : start + len(run)]):
+            bad = (
+                i
+                for i, mask in enumerate(run.tolist())
+                if engine.value(HOLDEM.number, mask, 0) == NO_VALUE
+            )
             at = next(bad, 0)  # There is none if another thread has changed the array since.
             where = arrays.place(start + at, array.shape)
             raise BadValueError(f"{_why_no_value(int(run[at]))}, {where}")

@@ -8,6 +8,7 @@ from ..poker_types import Matchup, Player, SampleProgress, Table
 from . import ffi, lib
 
 value = lib.py_poker_value
+low = lib.py_poker_low
 
 # Borrowing scratch memory is quicker than allocating it, and a borrower has it to itself.
 _spare_scratch: list[Any] = []
@@ -20,9 +21,12 @@ def _borrow_scratch() -> Any:
         return ffi.new("fc_poker_scratch *")
 
 
-def values(hands: Any, out: Any) -> bool:
+def values(game: int, holes: Any, boards: Any, out: Any) -> bool:
+    c_boards = ffi.NULL if boards is None else native.masks_in(boards)
     results = ffi.from_buffer("int32_t[]", out)
-    all_valid = lib.py_poker_values(native.backend, native.masks_in(hands), len(hands), results)
+    all_valid = lib.py_poker_values(
+        native.backend, game, native.masks_in(holes), c_boards, len(holes), results
+    )
     return bool(native.kernel_result(all_valid))
 
 
