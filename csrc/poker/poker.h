@@ -111,6 +111,9 @@ typedef struct {
     bool is_random;
     uint32_t range_size; /* at least 1, unless the player is random */
     const fc_hand *range;
+    /* NULL if the hands are equally likely. Otherwise a draw of 64 bits picks the first hand whose
+     * bound is above it. */
+    const uint64_t *bounds;
 } fc_player;
 
 typedef struct {

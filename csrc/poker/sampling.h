@@ -31,12 +31,38 @@ FC_INLINE void take_fair_words(words *source, uint32_t bound, int count, uint32_
     }
 }
 
+/* Draws a batch of hands by their weights. Each draw takes two words, the low half first. */
+static void draw_by_weight(words *source, const fc_player *player, fc_hand *restrict hands) {
+    const uint64_t *bounds = player->bounds;
+    uint64_t draws[FC_TRIALS_PER_BATCH];
+    for (int taken = 0; taken < FC_TRIALS_PER_BATCH;) {
+        uint64_t low = next_word(source);
+        uint64_t high = next_word(source);
+        draws[taken] = high << 32 | low;
+        taken += draws[taken] < bounds[player->range_size - 1];
+    }
+
+    /* A binary search for each draw. They go in step, so that none waits for its own loads. */
+    uint32_t first[FC_TRIALS_PER_BATCH] = {0};
+    for (uint32_t candidates = player->range_size; candidates > 1; candidates -= candidates / 2) {
+        uint32_t half = candidates / 2;
+        for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+            first[i] += half * (bounds[first[i] + half - 1] <= draws[i]);
+    }
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+        hands[i] = player->range[first[i]];
+}
+
 /* Gives a player hole cards for each attempt of a batch. A random player gets none yet. */
 FC_INLINE void draw_from_range(words *source, const fc_player *player, fc_hand *restrict hands) {
     if (player->is_random || player->range_size == 1) {
         fc_hand always = player->is_random ? 0 : player->range[0];
         for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
             hands[i] = always;
+        return;
+    }
+    if (player->bounds) {
+        draw_by_weight(source, player, hands);
         return;
     }
     const fc_hand *range = player->range;

@@ -5,7 +5,8 @@ from __future__ import annotations
 from array import array
 from collections.abc import Sequence
 from enum import IntEnum
-from itertools import combinations
+from itertools import accumulate, combinations
+from math import gcd
 from typing import NamedTuple
 
 from .constants import MAX_PLAYERS, STANDARD
@@ -38,6 +39,8 @@ NO_VALUE = -1
 """What a core gives as the value of a hand that its game does not allow."""
 NO_LOW = 0
 """What a core gives as the low of a hand that has none. It is less than any low."""
+
+_MAX_DRAW = 2**64 - 1
 
 
 class Category(IntEnum):
@@ -133,6 +136,19 @@ class Player(NamedTuple):
     @property
     def is_known(self) -> bool:
         return len(self.range) == 1
+
+    def lowest_weights(self) -> list[int]:
+        """A weight for each hand, in lowest terms."""
+        divisor = gcd(*self.weights)
+        return [weight // divisor for weight in self.weights] or [1] * len(self.range)
+
+    def draw_bounds(self) -> list[int]:
+        """For each hand, the 64-bit draws that pick it or an earlier one; none if all are alike."""
+        if len(set(self.weights)) <= 1:
+            return []
+        weights = self.lowest_weights()
+        draws_per_unit = _MAX_DRAW // sum(weights)
+        return [total * draws_per_unit for total in accumulate(weights)]
 
 
 class Matchup(NamedTuple):

@@ -1,12 +1,11 @@
 """Exact equity: lists the matchups that differ by more than suits, and plays out each one."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb, prod
 
 from .._backend.poker_types import (
-    HOLE_CARDS,
     SUIT_BITS,
     SUIT_FIELD,
     SUIT_SHIFTS,
@@ -28,51 +27,95 @@ MAX_EVALUATIONS = 200_000_000
 _MAX_BOARDS_PER_MATCHUP = 50_000
 """What a matchup counts as at most, since one board stands for all those with the same ranks."""
 
+_WEIGHT_BASE = 2**30
+"""A core counts in 63 bits, and the limits allow under 2**33 boards. A weight may have hundreds of
+bits, so the core gets one digit of it at a time, in this base."""
+
 # Rough costs in C, for sharing out the work.
 _NS_PER_MATCHUP = 500
 _NS_PER_EVALUATION = 2
 
 
-def list_matchups(table: Table, players: Sequence[Player]) -> list[Matchup] | None:
+class Matchups(list[Matchup]):
+    """A list of matchups that knows the scale of their weights."""
+
+    unit: int | None = None
+    """The weight of a deal of each range's heaviest hand, or None if no range has weights."""
+
+
+def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
     """The matchups that stand for every legal deal, or None if they are past the limits."""
     ranges = _spell_out_ranges(table, players)
-    if prod(map(len, ranges)) > MAX_MATCHUPS:
+    if ranges is None:
         return None
     deals, signatures = _legal_deals(table, ranges)
     weights = Counter(signatures)
     if len(weights) * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
         return None
+    matchups = Matchups()
+    weighted_seats = {
+        seat: dict(zip(player.range, player.lowest_weights(), strict=True))
+        for seat, player in enumerate(players)
+        if player.weights
+    }
+    if weighted_seats:
+        matchups.unit = prod(max(weight_of.values()) for weight_of in weighted_seats.values())
+        weights = Counter()
+        for holes, signature in zip(deals, signatures, strict=True):
+            weights[signature] += prod(
+                weight_of[holes[seat]] for seat, weight_of in weighted_seats.items()
+            )
     example_of = dict(zip(signatures, deals, strict=True))
-    return [Matchup(example_of[signature], weight) for signature, weight in weights.items()]
+    matchups += [Matchup(example_of[signature], weight) for signature, weight in weights.items()]
+    return matchups
 
 
-def enumerate_showdowns(table: Table, matchups: list[Matchup], threads: int | None) -> Tally:
-    tally = Tally()
+def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -> Tally:
+    tally = Tally(matchups.unit)
 
     def work(start: int, stop: int) -> None:
-        shares = new_shares()
-        engine.enumerate_boards(table, matchups[start:stop], shares)
-        tally.add(shares)
+        part = matchups[start:stop]
+        for place_value, digits in _split_weights(part) if matchups.unit else [(1, part)]:
+            shares = new_shares()
+            engine.enumerate_boards(table, digits, shares)
+            tally.add(shares, place_value)
 
     matchup_ns = _NS_PER_MATCHUP + _NS_PER_EVALUATION * _evaluations_per_matchup(table)
     parallel.run(work, len(matchups), matchup_ns, threads)
     return tally
 
 
+def _split_weights(matchups: list[Matchup]) -> Iterator[tuple[int, list[Matchup]]]:
+    """Yields each place value, and the matchups with that digit of their weights alone."""
+    heaviest = max(matchup.weight for matchup in matchups)
+    place_value = 1
+    while place_value <= heaviest:
+        digits = [(holes, weight // place_value % _WEIGHT_BASE) for holes, weight in matchups]
+        yield place_value, [Matchup(holes, digit) for holes, digit in digits if digit]
+        place_value *= _WEIGHT_BASE
+
+
 def _evaluations_per_matchup(table: Table) -> int:
-    undealt = table.deck.bit_count() - HOLE_CARDS * table.players
+    undealt = table.deck.bit_count() - table.hole_cards * table.players
     boards = comb(undealt, table.cards_to_come)
     return table.players * min(boards, _MAX_BOARDS_PER_MATCHUP)
 
 
-def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[int]]:
-    """Each player's range. A random player's is any two cards that nobody is known to hold."""
-    any_two = []
+def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[int]] | None:
+    """Each player's range, or None if they make too many matchups.
+
+    A random player's range is every hand of the cards that nobody is known to hold.
+    """
+    unknown = table.deck & ~sum(player.range[0] for player in players if player.is_known)
+    random_size = comb(unknown.bit_count(), table.hole_cards)
+    sizes = [random_size if player.is_random else len(player.range) for player in players]
+    if prod(sizes) > MAX_MATCHUPS:
+        return None
+    any_hand = []
     if any(player.is_random for player in players):
-        known = sum(player.range[0] for player in players if player.is_known)
-        cards = [card._bit for card in hand_of(table.deck & ~known)]
-        any_two = [first | second for first, second in combinations(cards, HOLE_CARDS)]
-    return [any_two if player.is_random else player.range for player in players]
+        cards = [card._bit for card in hand_of(unknown)]
+        any_hand = list(map(sum, combinations(cards, table.hole_cards)))
+    return [any_hand if player.is_random else player.range for player in players]
 
 
 def _legal_deals(

@@ -11,6 +11,9 @@ from threading import Lock
 
 from .._backend.poker_types import new_shares, share_index
 
+_WEIGHTED_DIGITS = 13
+"""Enough to print any number of showdowns in full, and too few to show rounding."""
+
 
 @dataclass(frozen=True)
 class Equity:
@@ -19,11 +22,13 @@ class Equity:
     players: tuple[str, ...]
     equity: tuple[float, ...]
     """The average share of the pot."""
-    wins: tuple[int, ...]
+    wins: tuple[float, ...]
     """The showdowns won outright, out of `trials`."""
-    ties: tuple[int, ...]
+    ties: tuple[float, ...]
     """The showdowns in which the pot was shared."""
-    trials: int
+    trials: float
+    """The showdowns. This, `wins` and `ties` are ints, but for exact equity with weights. There a
+    showdown counts as the product of its hands' weights, with each range's heaviest hand as 1."""
     exact: bool
     stderr: float
     """The largest standard error of any player's equity; 0 if exact."""
@@ -38,7 +43,10 @@ class Equity:
             tie_rate = ties / self.trials
             lines.append(f"{name:{width}}  {share:7.2%}  {win_rate:7.2%}  {tie_rate:7.2%}")
         method = "exact" if self.exact else f"sampled, standard error {self.stderr:.3%}"
-        lines.append(f"{self.trials:,} showdowns, {method}")
+        count = f"{self.trials:,}"
+        if isinstance(self.trials, float):
+            count = f"{self.trials:,.{_WEIGHTED_DIGITS}g} weighted"
+        lines.append(f"{count} showdowns, {method}")
         return "\n".join(lines)
 
 
@@ -46,13 +54,17 @@ class Tally:
     """For each player, the showdowns won with each number of winners. Threads add to it.
 
     The counts are integers, so the result does not depend on the order in which they are added.
+    With weights, `unit` is what a showdown between the heaviest hands adds to a count.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, unit: int | None = None) -> None:
+        self._unit = unit
         self._shares: Sequence[int] = new_shares()
         self._lock = Lock()
 
-    def add(self, shares: Sequence[int]) -> None:
+    def add(self, shares: Sequence[int], factor: int = 1) -> None:
+        if factor != 1:
+            shares = [count * factor for count in shares]
         with self._lock:
             self._shares = list(map(add, self._shares, shares))
 
@@ -66,12 +78,15 @@ class Tally:
         return Equity(
             players=tuple(names),
             equity=tuple(float(pot / trials) for pot in pots),
-            wins=tuple(won[1] for won in by_player),
-            ties=tuple(sum(won.values()) - won[1] for won in by_player),
-            trials=trials,
+            wins=tuple(self._scaled(won[1]) for won in by_player),
+            ties=tuple(self._scaled(sum(won.values()) - won[1]) for won in by_player),
+            trials=self._scaled(trials),
             exact=exact,
             stderr=stderr,
         )
+
+    def _scaled(self, count: int) -> float:
+        return count if self._unit is None else count / self._unit
 
     def _won_by(self, player: int, player_count: int) -> dict[int, int]:
         """Maps each number of winners to the showdowns in which the player was one of them."""

@@ -43,14 +43,20 @@ def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> 
     native.kernel_result(status)
 
 
+def _bounds_of(player: Player) -> Any:
+    bounds = player.draw_bounds()
+    return ffi.new("uint64_t[]", bounds) if bounds else ffi.NULL
+
+
 def sample(
     table: Table, players: Sequence[Player], reserved: Any, start: int, stop: int, shares: Any
 ) -> SampleProgress:
-    # This list owns the arrays, and keeps them alive while C reads them.
+    # These lists own the arrays, and keep them alive while C reads them.
     ranges = [ffi.new("uint64_t[]", player.range) for player in players]
+    bounds = [_bounds_of(player) for player in players]
     c_players = [
-        {"is_random": player.is_random, "range_size": len(hands), "range": hands}
-        for player, hands in zip(players, ranges, strict=True)
+        {"is_random": player.is_random, "range_size": len(hands), "range": hands, "bounds": ends}
+        for player, hands, ends in zip(players, ranges, bounds, strict=True)
     ]
     counts = ffi.from_buffer("int64_t[]", shares)
     scratch = _borrow_scratch()

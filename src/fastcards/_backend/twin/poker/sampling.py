@@ -1,13 +1,23 @@
 """Sampled showdowns. The order in which this takes a row's words is frozen: seeds depend on it."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, MutableSequence, Sequence
 
 from ...poker_types import HOLE_CARDS, Player, SampleProgress, Table
 from ...stream import ATTEMPTS_PER_ROW, TRIALS_PER_BATCH, TRIALS_PER_ROW
 from ..chacha import ROW_WORDS
 from ..rng import Rows
-from ..words import add_places, below, deposit
+from ..words import WORD_BITS, add_places, below, deposit
 from .showdowns import settle
+
+
+def _draw_by_weight(words: Iterator[int], bounds: list[int]) -> int:
+    """The index of a hand. Each draw takes two words, the low half first."""
+    while True:
+        low, high = next(words), next(words)
+        draw = high << WORD_BITS | low
+        if draw < bounds[-1]:
+            return bisect_right(bounds, draw)
 
 
 def _draw_from_range(words: Iterator[int], player: Player) -> list[int]:
@@ -17,6 +27,9 @@ def _draw_from_range(words: Iterator[int], player: Player) -> list[int]:
         return [0] * TRIALS_PER_BATCH
     if player.is_known:
         return [hands[0]] * TRIALS_PER_BATCH
+    bounds = player.draw_bounds()
+    if bounds:
+        return [hands[_draw_by_weight(words, bounds)] for _ in range(TRIALS_PER_BATCH)]
     return [hands[below(words, len(hands))] for _ in range(TRIALS_PER_BATCH)]
 
 
