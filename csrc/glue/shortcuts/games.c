@@ -51,12 +51,10 @@ static PyObject *true_count(const shortcut *self, PyObject *const *arguments) {
 
 /* Poker ---------------------------------------------------------------------------------------- */
 
-enum { OMAHA_HOLE_CARDS = 4 }; /* for which the wrapper gives a warning */
-
 /* poker.Value */
 typedef struct {
-    PyObject_HEAD unsigned long long mask;
-    int number;
+    PyObject_HEAD unsigned long long hole, board;
+    int number, game;
 } value_object;
 
 static Py_hash_t value_hash(PyObject *self) { return ((value_object *)self)->number; }
@@ -68,14 +66,17 @@ static PyObject *value_as_int(PyObject *self) {
 static PyObject *value_compare(PyObject *self, PyObject *other, int operation) {
     /* A subclass may have overridden one comparison, from which the wrapper derives the others. */
     bool is_plain = PyType_GetSlot(Py_TYPE(self), Py_tp_richcompare) == (void *)value_compare;
-    if (!is_plain || Py_TYPE(other) != Py_TYPE(self))
+    if (!is_plain || Py_TYPE(other) != Py_TYPE(self) ||
+        ((value_object *)self)->game != ((value_object *)other)->game)
         return call_wrapper(self, COMPARISON_NAMES[operation], other);
     return compare_numbers(((value_object *)self)->number, ((value_object *)other)->number,
                            operation);
 }
 
 static PyMemberDef VALUE_MEMBERS[] = {
-    {"_mask", T_ULONGLONG, offsetof(value_object, mask), 0, NULL},
+    {"_hole", T_ULONGLONG, offsetof(value_object, hole), 0, NULL},
+    {"_board", T_ULONGLONG, offsetof(value_object, board), 0, NULL},
+    {"_game", T_INT, offsetof(value_object, game), 0, NULL},
     {"_number", T_INT, offsetof(value_object, number), 0, NULL},
     {NULL, 0, 0, 0, NULL},
 };
@@ -92,20 +93,37 @@ PyType_Spec VALUE_SPEC = {
     .slots = VALUE_SLOTS,
 };
 
+/* Reads a game's exact name. The wrapper supplies a dict of the names and their numbers. */
+static bool read_game(const shortcut *self, PyObject *name, int *game) {
+    if (!PyUnicode_CheckExact(name))
+        return false;
+    PyObject *number = PyDict_GetItem(PyTuple_GetItem(self->data, 0), name);
+    if (number)
+        *game = (int)PyLong_AsLong(number);
+    return number != NULL;
+}
+
 /* evaluate(cards, board, game) */
 static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     fc_hand cards, board = 0;
     if (!read_mask(self->state, arguments[0], &cards) ||
-        (arguments[1] != self->defaults[1] && !read_mask(self->state, arguments[1], &board)) ||
-        cards & board || arguments[2] != self->defaults[2] ||
-        (board && fc_popcount(cards) == OMAHA_HOLE_CARDS))
+        (arguments[1] != self->defaults[1] && !read_mask(self->state, arguments[1], &board)))
         return HAND_OVER;
-    int number = py_poker_value(FC_HOLDEM, cards | board, 0);
+    int game = FC_HOLDEM;
+    if (arguments[2] == self->defaults[2]) {
+        if (board && fc_popcount(cards) == FC_MIN_OMAHA_CARDS)
+            return HAND_OVER; /* for a warning */
+    } else if (!read_game(self, arguments[2], &game)) {
+        return HAND_OVER;
+    }
+    int number = py_poker_value(game, cards, board);
     if (number == FC_NO_VALUE)
         return HAND_OVER;
     value_object *value = PyObject_New(value_object, self->state->value);
     if (value) {
-        value->mask = cards | board;
+        value->hole = cards;
+        value->board = board;
+        value->game = game;
         value->number = number;
     }
     return (PyObject *)value;

@@ -1,7 +1,7 @@
 """Finds a poker game by its name."""
 
 from .._backend.poker_types import GAMES, Game
-from .._support.checks import named_option
+from .._support.checks import named_option, option_key
 
 _BY_NAME = {game.name: game for game in GAMES}
 
@@ -10,7 +10,7 @@ _IGNORED = str.maketrans("", "", "_-'\N{RIGHT SINGLE QUOTATION MARK}/\N{EN DASH}
 
 def _letters(name: str) -> str:
     """A name without its case, spaces and punctuation: "Hold 'em" gives "holdem"."""
-    return "".join(name.casefold().translate(_IGNORED).split())
+    return "".join(option_key(name).translate(_IGNORED).split())
 
 
 _BY_LETTERS = {_letters(game.name): game for game in GAMES}

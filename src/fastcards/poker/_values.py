@@ -5,42 +5,63 @@ Pickles made by release 1.0 name the functions here by this module, so they must
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import total_ordering
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._backend.constants import STANDARD
 from .._backend.poker_types import (
     ACE,
     CATEGORY_SHIFT,
+    GAMES,
     HAND_CARDS,
     HOLDEM,
+    LOWBALL_BASE,
     MAJOR_SHIFT,
+    NO_LOW,
     NO_VALUE,
+    OMAHA_HI_LO,
+    RAZZ,
+    SHORT_DECK,
+    SHORT_DECK_FLUSH_MAJOR,
     TWO,
     Category,
+    Game,
+    five_card_picks,
 )
-from .._backend.shortcuts import as_c_type, shortcut
+from .._backend.shortcuts import as_c_type, shortcut_with
 from .._cards.card import Card
 from .._cards.collection import Cards
-from .._cards.hand import hand_of, mask_of
-from .._support.checks import named_option
-from .._support.errors import BadValueError
+from .._cards.hand import Hand, hand_of, mask_of
+from .._support.errors import BadTypeError, BadValueError, CardsError
 from .._support.warning import warn
-from .._text.notation import RANK_NAMES
-from ._checks import join_distinct, why_not_standard
+from .._text.notation import RANK_LETTERS, RANK_NAMES
+from ._checks import no_value_error
 from ._engine import engine
+from ._games import game_named
 
 if TYPE_CHECKING:
     from numpy import int8, int32
     from numpy.typing import ArrayLike, NDArray
 
+    from .._cards.arrays import Masks
+
 
 # The values of 7-5-4-3-2 and of a royal flush.
 _WEAKEST = sum(1 << (rank - TWO) for rank in (7, 5, 4, 3, 2))
 _STRONGEST = (Category.STRAIGHT_FLUSH << CATEGORY_SHIFT) | (1 << (ACE - TWO))
+# The value of 5-4-3-2-A in razz.
+_BEST_LOWBALL = LOWBALL_BASE - 0b11111
 
+# The category and major of every short-deck flush.
+_SHORT_DECK_FLUSH = Category.FULL_HOUSE << (CATEGORY_SHIFT - MAJOR_SHIFT) | SHORT_DECK_FLUSH_MAJOR
+
+_SHORT_DECK_LOWEST_RANK = 6
 
 _OMAHA_HOLE_CARDS = 4
+_OMAHA_WARNING = (
+    "four hole cards usually mean Omaha, but this is the best five of all the cards, as in "
+    'hold\'em; pass game="holdem" if you mean that, or game="omaha"'
+)
 
 
 class _DefaultGame(str):
@@ -73,39 +94,67 @@ _FORMS = {
 @as_c_type
 @total_ordering
 class Value:
-    """What `evaluate` returns. Stronger is greater; `int(value)` is as in `evaluate_many`."""
+    """What `evaluate` returns. Better is greater; `int(value)` is as in `evaluate_many`."""
 
-    __slots__ = ("_mask", "_number")
+    __slots__ = ("_board", "_game", "_hole", "_number")
 
-    def __init__(self, cards: Cards, board: Cards = ()) -> None:
-        mask = mask_of(cards)
+    def __init__(self, cards: Cards, board: Cards = (), game: str = "holdem") -> None:
+        rules = game_named(game)
+        self._game = rules.number
+        self._hole = mask_of(cards)
         # To save time, skip the default board. An array cannot be tested for truth.
-        if type(board) is not tuple or board:
-            mask = join_distinct(mask, mask_of(board))
-        self._mask = mask
-        self._number = engine.value(HOLDEM.number, mask, 0)
+        self._board = mask_of(board) if type(board) is not tuple or board else 0
+        self._number = engine.value(self._game, self._hole, self._board)
         if self._number == NO_VALUE:
-            raise BadValueError(_why_no_value(mask))
+            raise no_value_error(rules, self._hole, self._board)
+
+    @property
+    def _rules(self) -> Game:
+        return GAMES[self._game]
+
+    @property
+    def _ranking(self) -> Game:
+        """The game whose order of five-card hands this value follows."""
+        return HOLDEM if self._rules.is_omaha else self._rules
+
+    @property
+    def _as_high_hand(self) -> int:
+        """The number that holds the category, major and minor."""
+        return LOWBALL_BASE - self._number if self._rules.is_lowball else self._number
 
     @property
     def category(self) -> Category:
-        """From `Category.HIGH_CARD`, 0, to `Category.STRAIGHT_FLUSH`, 8."""
-        return Category(self._number >> CATEGORY_SHIFT)
+        """The kind of hand, from `Category.HIGH_CARD`, 0, to `Category.STRAIGHT_FLUSH`, 8."""
+        if self._number >> MAJOR_SHIFT == _SHORT_DECK_FLUSH:
+            return Category.FLUSH
+        return Category(self._as_high_hand >> CATEGORY_SHIFT)
 
     def _ranks(self) -> list[int]:
         """The ranks of the best five cards, in order of importance."""
-        major = _ranks_in(self._number >> MAJOR_SHIFT)
-        minor = _ranks_in(self._number)
-        if self.category not in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-            return major + minor
-        top = minor[0]
-        run = range(top, top - HAND_CARDS, -1)
-        return [ACE if rank < TWO else rank for rank in run]
+        ranks = _ranks_in(self._as_high_hand)
+        if self.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
+            ranks = list(range(ranks[0], ranks[0] - HAND_CARDS, -1))
+        elif self.category != Category.FLUSH:
+            ranks = _ranks_in(self._as_high_hand >> MAJOR_SHIFT) + ranks
+        if self._rules is RAZZ:
+            ranks = [rank - 1 for rank in ranks]  # They had moved up, to make room for the ace.
+        lowest_rank = _SHORT_DECK_LOWEST_RANK if self._rules is SHORT_DECK else TWO
+        return [ACE if rank < lowest_rank else rank for rank in ranks]
+
+    def _pick_worth(self, number: int, ranking: Game) -> Hand:
+        """Five cards that the player may show, and that have this value in that ranking."""
+        picks = five_card_picks(self._rules, self._hole, self._board)
+        return next(
+            hand_of(five) for five in picks if engine.value(ranking.number, five, 0) == number
+        )
 
     @property
     def best(self) -> list[Card]:
         """The five cards that make the hand, most important first."""
-        hand = hand_of(self._mask)
+        if self._rules.is_omaha or self._rules.is_lowball:
+            hand = self._pick_worth(self._number, self._ranking)
+        else:
+            hand = hand_of(self._hole | self._board)
         cards = sorted(hand, reverse=True)
         if self.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
             cards = [card for card in cards if len(hand & card.suit) >= HAND_CARDS]
@@ -116,8 +165,20 @@ class Value:
         return best
 
     @property
+    def low(self) -> Value | None:
+        """In Omaha hi-lo, the best eight-or-better low, as a razz value. Otherwise None."""
+        if self._rules is not OMAHA_HI_LO:
+            return None
+        number = engine.low(self._hole, self._board)
+        if number == NO_LOW:
+            return None
+        return Value(self._pick_worth(number, RAZZ), game=RAZZ.name)
+
+    @property
     def description(self) -> str:
-        """The hand in words, such as "two pair, kings and jacks"."""
+        """The hand in words, such as "two pair, kings and jacks" or "7-5-4-3-2 low"."""
+        if self._rules.is_lowball and self.category == Category.HIGH_CARD:
+            return "-".join(RANK_LETTERS[rank] for rank in self._ranks()) + " low"
         names = [RANK_NAMES[rank] for rank in self._ranks()]
         text = _FORMS[self.category].wording.format(*names)
         return text.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
@@ -126,10 +187,20 @@ class Value:
         return self._number
 
     def __eq__(self, other: object) -> bool:
-        return self._number == other._number if isinstance(other, Value) else NotImplemented
+        if not isinstance(other, Value):
+            return NotImplemented
+        return self._number == other._number and self._ranks_like(other)
 
     def __lt__(self, other: Value) -> bool:
-        return self._number < other._number if isinstance(other, Value) else NotImplemented
+        if not isinstance(other, Value):
+            return NotImplemented
+        if not self._ranks_like(other):
+            games = f"{self._rules.name} and {other._rules.name}"
+            raise BadTypeError(f"{games} rank hands differently, so their values have no order")
+        return self._number < other._number
+
+    def _ranks_like(self, other: Value) -> bool:
+        return self._game == other._game or self._ranking is other._ranking
 
     def __hash__(self) -> int:
         return self._number
@@ -141,7 +212,9 @@ class Value:
         return f"<{self.description}: {' '.join(map(str, self.best))}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (hand_of(self._mask),)
+        if self._rules is HOLDEM:
+            return type(self), (hand_of(self._hole | self._board),)
+        return type(self), (hand_of(self._hole), hand_of(self._board), self._rules.name)
 
 
 def _ranks_in(bits: int) -> list[int]:
@@ -149,44 +222,65 @@ def _ranks_in(bits: int) -> list[int]:
     return [rank for rank in range(ACE, TWO - 1, -1) if (bits >> (rank - TWO)) & 1]
 
 
-def _why_no_value(mask: int) -> str:
-    if mask & ~STANDARD:
-        return why_not_standard(mask)
-    return f"a poker hand has 5 to 7 cards, not {mask.bit_count()}"
-
-
-@shortcut
+@shortcut_with({game.name: game.number for game in GAMES})
 def evaluate(cards: Cards, board: Cards = (), *, game: str = _HOLDEM_BY_DEFAULT) -> Value:
-    """The value of the best five among five to seven cards."""
-    named_option(game, {"holdem": None}, "game")
-    hole, shared = mask_of(cards), mask_of(board)
-    value = Value(hand_of(hole), hand_of(shared))
-    if game is _HOLDEM_BY_DEFAULT and shared and hole.bit_count() == _OMAHA_HOLE_CARDS:
-        warn(
-            "four hole cards usually mean Omaha, but this is the best five of all the cards, as in "
-            'hold\'em; pass game="holdem" if you mean that, or game="omaha"'
-        )
+    """The value of the best five cards that the game lets a player make of `cards` and `board`."""
+    value = Value(cards, board, game)
+    if game is _HOLDEM_BY_DEFAULT and value._board and value._hole.bit_count() == _OMAHA_HOLE_CARDS:
+        warn(_OMAHA_WARNING)
     return value
 
 
-def evaluate_many(masks: ArrayLike) -> NDArray[int32]:
-    """The value of each mask of five to seven cards, as an integer. Stronger is greater."""
+def evaluate_many(
+    masks: ArrayLike, boards: ArrayLike | None = None, *, game: str = _HOLDEM_BY_DEFAULT
+) -> NDArray[int32]:
+    """The value of each mask, on its board if there are any, as an integer. Better is greater."""
     from .._cards import arrays
 
     np = arrays.np
-    array = arrays.as_masks(masks)
-    out = arrays.allocate((array.size,), np.int32)
-    for start, run in arrays.blocks(array, np.uint64):
-        if not engine.values(HOLDEM.number, run, None, out[start : start + len(run)]):
-            bad = (
-                i
-                for i, mask in enumerate(run.tolist())
-                if engine.value(HOLDEM.number, mask, 0) == NO_VALUE
-            )
-            at = next(bad, 0)  # There is none if another thread has changed the array since.
-            where = arrays.place(start + at, array.shape)
-            raise BadValueError(f"{_why_no_value(int(run[at]))}, {where}")
-    return out.reshape(array.shape)
+    rules = game_named(game)
+    holes = arrays.as_masks(masks)
+    shape, runs = _runs_of(holes, None if boards is None else arrays.as_masks(boards))
+    out = arrays.allocate(shape, np.int32).reshape(-1)
+    start = 0
+    looks_like_omaha = False
+    for hole_run, board_run in runs:
+        stop = start + len(hole_run)
+        if not engine.values(rules.number, hole_run, board_run, out[start:stop]):
+            at, error = _first_error(rules, hole_run, board_run)
+            raise type(error)(f"{error}, {arrays.place(start + at, shape)}")
+        if game is _HOLDEM_BY_DEFAULT and board_run is not None:
+            has_four = np.bitwise_count(hole_run) == _OMAHA_HOLE_CARDS
+            looks_like_omaha |= bool(board_run[has_four].any())
+        start = stop
+    if looks_like_omaha:
+        warn(_OMAHA_WARNING)
+    return out.reshape(shape)
+
+
+def _runs_of(
+    holes: NDArray[Any], boards: NDArray[Any] | None
+) -> tuple[tuple[int, ...], Iterator[tuple[Masks, Masks | None]]]:
+    """The shape of the result, and the hole cards and boards in runs that a core can read."""
+    from .._cards import arrays
+
+    np = arrays.np
+    if boards is None:
+        return holes.shape, ((run, None) for _, run in arrays.blocks(holes, np.uint64))
+    try:
+        shape = np.broadcast_shapes(holes.shape, boards.shape)
+    except ValueError:
+        shapes = f"{holes.shape} and {boards.shape}"
+        raise BadValueError(f"masks and boards of the shapes {shapes} do not broadcast") from None
+    return shape, ((one.copy(), other.copy()) for one, other in arrays.paired_blocks(holes, boards))
+
+
+def _first_error(game: Game, holes: Masks, boards: Masks | None) -> tuple[int, CardsError]:
+    """The index of the first hand that has no value, and the reason."""
+    hands = [(int(hole), 0 if boards is None else int(boards[at])) for at, hole in enumerate(holes)]
+    bad = (at for at, hand in enumerate(hands) if engine.value(game.number, *hand) == NO_VALUE)
+    at = next(bad, 0)  # There is none if another thread has changed the array since.
+    return at, no_value_error(game, *hands[at])
 
 
 def categories(values: ArrayLike) -> NDArray[int8]:
@@ -197,10 +291,14 @@ def categories(values: ArrayLike) -> NDArray[int8]:
     array = arrays.integers(values, "values")
     out = arrays.allocate((array.size,), np.int8)
     for start, run in arrays.blocks(array, np.int64):
-        bad = (run < _WEAKEST) | (run > _STRONGEST)
+        is_lowball = (run >= LOWBALL_BASE - _STRONGEST) & (run <= _BEST_LOWBALL)
+        bad = ((run < _WEAKEST) | (run > _STRONGEST)) & ~is_lowball
         if bad.any():
             at = start + int(bad.argmax())
             where = arrays.place(at, array.shape)
             raise BadValueError(f"{array.flat[at]} is no value from evaluate_many, {where}")
-        out[start : start + len(run)] = run >> CATEGORY_SHIFT
+        found = out[start : start + len(run)]
+        found[:] = run >> CATEGORY_SHIFT
+        found[is_lowball] = (LOWBALL_BASE - run[is_lowball]) >> CATEGORY_SHIFT
+        found[run >> MAJOR_SHIFT == _SHORT_DECK_FLUSH] = Category.FLUSH
     return out.reshape(array.shape)
