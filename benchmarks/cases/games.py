@@ -7,6 +7,7 @@ from .records import Entry, Race, Table
 
 DEALS = 50_000
 SEVEN_CARD_MASKS = "masks = fc.bulk.deals(200_000, [7], rng=1)[:, 0]"
+OMAHA_MASKS = "holes, boards = fc.bulk.deals(50_000, [4, 5], rng=1).T"
 SEVEN_CARD_HANDS = f"{SEVEN_CARD_MASKS}; hands = [fc.Hand.from_mask(mask) for mask in masks[:5000]]"
 
 
@@ -69,6 +70,24 @@ RACES = [
             f"evaluate = fc.poker.evaluate; {SEVEN_CARD_HANDS}",
             jobs=5000,
             goal=1,
+        ),
+    ),
+    Race(
+        "The value of an Omaha hand on the river",
+        Entry(
+            "phevaluator",
+            "for cards in deals: evaluate_omaha_cards(*cards)",
+            f"from phevaluator import evaluate_omaha_cards; {OMAHA_MASKS}\n"
+            "deals = [[card.to_int('phevaluator') for mask in deal"
+            " for card in fc.Hand.from_mask(mask)] for deal in zip(boards[:5000], holes)]",
+            jobs=5000,
+        ),
+        Entry(
+            "`evaluate_many`",
+            "fc.poker.evaluate_many(holes, boards, game='omaha')",
+            OMAHA_MASKS,
+            jobs=50_000,
+            goal=15,
         ),
     ),
     Race(
