@@ -72,7 +72,8 @@ FC_INLINE void try_pick(int game, pick five, u16v is_whole, best_picks *best) {
                       .twice = five.twice,
                       .thrice = five.thrice,
                       .four_times = five.four_times,
-                      .flush = five.held & is_nonzero(five.suit)};
+                      .flush = five.held & is_nonzero(five.suit),
+                      .is_five = true};
     value_halves value = value_rank_sets(game, hand);
     if (game == FC_RAZZ || game == FC_DEUCE_TO_SEVEN)
         value = as_lowball(value);
@@ -137,7 +138,8 @@ static bool evaluate_omaha(const fc_hand *holes, const fc_hand *boards, int32_t 
     lane_cards hole, board;
     u16v faults = read_lane_cards(FC_OMAHA, holes, FC_MIN_OMAHA_CARDS, FC_MAX_HOLE_CARDS, &hole) |
                   read_lane_cards(FC_OMAHA, boards, FC_FLOP_CARDS, FC_BOARD_CARDS, &board);
-    best_picks best = try_every_pick(lows ? FC_OMAHA_HI_LO : FC_OMAHA, &hole, &board);
+    best_picks best = lows ? try_every_pick(FC_OMAHA_HI_LO, &hole, &board)
+                           : try_every_pick(FC_OMAHA, &hole, &board);
     store_values(values, best.value);
     if (lows) {
         u16v has_low = is_greater(all16(STANDARD_RANKS), best.low_ranks);

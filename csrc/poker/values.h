@@ -48,11 +48,12 @@ FC_INLINE u16v straight_top(int game, u16v ranks) {
     return tops_of_five & ~(tops_of_five >> 1);
 }
 
-/* What decides the value of a hand. All but `cards` are sets of ranks. */
+/* What decides the value of a hand. The first five fields are sets of ranks. */
 typedef struct {
     u16v held, twice, thrice, four_times; /* held at least so many times */
     u16v flush;                           /* those of a suit with five cards or more, if any */
     u16v cards;                           /* the number of cards */
+    bool is_five; /* every lane is known to have five cards, so none need be dropped */
 } rank_sets;
 
 FC_INLINE rank_sets rank_sets_of(const u16v suits[FC_SUITS], u16v flushes_count) {
@@ -97,27 +98,33 @@ FC_INLINE value_halves value_rank_sets(int game, rank_sets hand) {
     u16v has_trips = is_nonzero(hand.thrice);
     u16v has_quads = is_nonzero(hand.four_times);
     u16v has_full_house = has_trips & has_several(hand.twice) & ~has_quads;
-    u16v playable = if_else(has_flush, hand.flush, hand.held);
+    u16v playable = hand.is_five ? hand.held : if_else(has_flush, hand.flush, hand.held);
     u16v top = straight_top(game, playable);
     u16v has_straight = is_nonzero(top);
 
     /* The major ranks: those of the quads, else the trips, else the pairs. Five cards have room
      * for two pairs or one set of trips, and seven cards may hold one more. */
     u16v major = if_else(has_quads, hand.four_times, if_else(has_trips, hand.thrice, hand.twice));
-    major &= ~(has_flush | has_straight);
-    u16v major_count = popcount16(major);
-    u16v has_too_many = is_greater(major_count, minus_one_if(has_trips, all16(2)));
-    major = drop_lowest_if(has_too_many, major);
-    major_count = minus_one_if(has_too_many, major_count);
+    u16v major_count = plus_one_if(has_several(major), is_nonzero(major) & 1);
+    if (!hand.is_five) {
+        major &= ~(has_flush | has_straight);
+        major_count = popcount16(major);
+        u16v has_too_many = is_greater(major_count, minus_one_if(has_trips, all16(2)));
+        major = drop_lowest_if(has_too_many, major);
+        major_count = minus_one_if(has_too_many, major_count);
+    }
 
     /* The minor ranks: the kickers that make up five cards, or the pair of a full house. Seven
      * cards offer at most two ranks too many. */
-    u16v minor = if_else(has_full_house, hand.twice, playable) ^ major;
-    u16v major_cards = plus_one_if(has_trips & ~has_flush, 2 * major_count);
-    u16v wanted = if_else(has_full_house | has_quads, all16(1), FC_HAND_CARDS - major_cards);
-    u16v surplus = popcount16(minor) - wanted;
-    minor = drop_lowest_if(is_nonzero(surplus), minor);
-    minor = drop_lowest_if(is_greater(surplus, all16(1)), minor);
+    u16v minor = hand.held ^ major;
+    if (!hand.is_five) {
+        minor = if_else(has_full_house, hand.twice, playable) ^ major;
+        u16v major_cards = plus_one_if(has_trips & ~has_flush, 2 * major_count);
+        u16v wanted = if_else(has_full_house | has_quads, all16(1), FC_HAND_CARDS - major_cards);
+        u16v surplus = popcount16(minor) - wanted;
+        minor = drop_lowest_if(is_nonzero(surplus), minor);
+        minor = drop_lowest_if(is_greater(surplus, all16(1)), minor);
+    }
     minor = if_else(has_straight, top, minor);
 
     /* High card, pair and two pair are numbered by their pairs. Each later line outranks those
