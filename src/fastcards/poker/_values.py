@@ -291,14 +291,15 @@ def categories(values: ArrayLike) -> NDArray[int8]:
     array = arrays.integers(values, "values")
     out = arrays.allocate((array.size,), np.int8)
     for start, run in arrays.blocks(array, np.int64):
-        is_lowball = (run >= LOWBALL_BASE - _STRONGEST) & (run <= _BEST_LOWBALL)
-        bad = ((run < _WEAKEST) | (run > _STRONGEST)) & ~is_lowball
-        if bad.any():
-            at = start + int(bad.argmax())
-            where = arrays.place(at, array.shape)
-            raise BadValueError(f"{array.flat[at]} is no value from evaluate_many, {where}")
+        if run.min() < _WEAKEST or run.max() > _STRONGEST:
+            is_lowball = (run >= LOWBALL_BASE - _STRONGEST) & (run <= _BEST_LOWBALL)
+            bad = ((run < _WEAKEST) | (run > _STRONGEST)) & ~is_lowball
+            if bad.any():
+                at = start + int(bad.argmax())
+                where = arrays.place(at, array.shape)
+                raise BadValueError(f"{array.flat[at]} is no value from evaluate_many, {where}")
+            run = np.where(is_lowball, LOWBALL_BASE - run, run)
         found = out[start : start + len(run)]
         found[:] = run >> CATEGORY_SHIFT
-        found[is_lowball] = (LOWBALL_BASE - run[is_lowball]) >> CATEGORY_SHIFT
         found[run >> MAJOR_SHIFT == _SHORT_DECK_FLUSH] = Category.FLUSH
     return out.reshape(array.shape)
