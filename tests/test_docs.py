@@ -35,7 +35,7 @@ REFERENCE = {
     fc.bridge: ["api/bridge.md"],
     fc.bulk: ["api/bulk.md", "api/redeal.md"],
     fc.combos: ["api/bulk.md"],
-    fc.poker: ["api/poker.md"],
+    fc.poker: ["api/poker.md", "api/poker-ranges.md"],
 }
 
 

@@ -1,141 +1,224 @@
-"""Reads a hold'em player: hole cards, "random", or a range such as "QQ+, AKs, A5s-A2s"."""
+"""Range, a weighted set of two-card hands, and the reading of a player for `equity`."""
 
 from __future__ import annotations
 
-import re
-from itertools import combinations, product
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from math import gcd
+from numbers import Real
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from .._backend.poker_types import ACE, HOLE_CARDS, SUIT_SHIFTS, Player
-from .._cards.collection import Cards
-from .._cards.hand import mask_of
+from .._backend.poker_types import HOLDEM, HOLE_CARDS, Game, Player
+from .._cards.collection import Cards, Collection
+from .._cards.hand import Hand, hand_of, loose_mask
 from .._support.checks import check_length, short_repr
-from .._support.errors import BadValueError, DuplicateError, ParseError
-from .._text import reading
+from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text.folding import plain
-from .._text.notation import RANK_LETTERS
-from ._checks import check_standard
+from .._text.reading import CODES
+from ._hole_cards import check_in_deck, hole_cards
+from ._range_reading import MAX_RANGE_TEXT, MAX_TERMS, Weights, read_weights
+from ._range_writing import write_weights
 
-MAX_RANGE_TEXT = 20_000
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
-# Spaces, commas, semicolons, quotes and brackets end a term. A space before "+", or on either side
-# of "-", does not.
-_WORD = re.compile(r"""(?:[^\s,;"'‘’“”()\[\]{}\ufeff\u200b+-]| ?\+| ?- ?)+""")
+LARGEST_WHOLE_WEIGHT = 10**9
+"""The cores count in whole numbers, so a player's weights are scaled until this is the largest."""
 
-_TERM = re.compile(
-    r"""
-    (?P<ranks> [2-9tjqka]{2} ) (?P<suitedness> [so]? )
-    (?:
-        (?P<plus> \+ )
-      | - (?P<end_ranks> [2-9tjqka]{2} ) (?P<end_suitedness> [so]? )
-    )?
-    """,
-    re.VERBOSE,
-)
+_DECIMALS_OF_A_DIFFERENCE = 15
+_AROUND_A_WORD = " \t\r\n\v\f,;\"'‘’“”()[]{}\ufeff\u200b"
+_RANDOM_PLAYER = Player(is_random=True)
 
-# The suits that two cards may have, as shifts.
-_SUITS_OF_A_PAIR = list(combinations(SUIT_SHIFTS, 2))
-_SUITS_BY_SUITEDNESS: dict[str, list[tuple[int, int]]] = {
-    "": list(product(SUIT_SHIFTS, SUIT_SHIFTS)),
-    "s": [(suit, suit) for suit in SUIT_SHIFTS],
-    "o": [(first, second) for first, second in product(SUIT_SHIFTS, repeat=2) if first != second],
-}
+RangeLike: TypeAlias = Cards | Iterable[Cards] | Mapping[Any, float]
 
 
-def read_player(player: Cards) -> Player:
-    if not isinstance(player, str):
-        return Player([_hole_cards(player)])
-    check_length(player, MAX_RANGE_TEXT)
-    text = plain(player)
-    words = list(_WORD.finditer(text))
-    if len(words) == 1 and words[0][0].lower() == "random":
-        return Player(is_random=True)
-    if _is_one_hand(player, has_commas="," in text, word_count=len(words)):
-        return Player([_hole_cards(player)])
-    hands: set[int] = set()
-    for word in words:
-        hands.update(_hands_of_term(word[0], word.start()))
-    return Player(sorted(hands))
+class Range(Mapping[Hand, float]):
+    """An immutable set of two-card hands, each with a weight above 0 and up to 1.
 
-
-def _is_one_hand(text: str, *, has_commas: bool, word_count: int) -> bool:
-    """Whether the text lists the cards of a single hand, even if it lists the wrong number.
-
-    "AhKh, QsQd" is a range of two hands, but "AhKh QsQd" might be meant as an Omaha hand.
+    It is made from text such as "QQ+, AKs:0.5", from hands, or from a mapping of them to weights.
     """
-    try:
-        card_count = len(reading.parse(text))
-    except ParseError:
-        return False
-    lists_hands = has_commas and word_count > 1 and card_count == HOLE_CARDS * word_count
-    return not lists_hands
 
+    __slots__ = ("_weights",)
 
-def _hole_cards(cards: Cards) -> int:
-    mask = mask_of(cards)
-    if mask.bit_count() != HOLE_CARDS:
-        raise BadValueError(
-            f"a hold'em player has {HOLE_CARDS} hole cards, not {mask.bit_count()}; "
-            "put commas between the hands of a range"
+    _weights: Weights
+
+    def __new__(cls, hands: RangeLike = "") -> Self:
+        return cls._of(_weights_of(hands))
+
+    @classmethod
+    def _of(cls, weights: Weights) -> Self:
+        made = object.__new__(cls)
+        made._weights = {hole: weights[hole] for hole in sorted(weights) if weights[hole] > 0}
+        return made
+
+    @property
+    def masks(self) -> NDArray[np.uint64]:
+        """The hands' masks, in ascending order, as a new array."""
+        from .._cards.arrays import allocate
+
+        masks = allocate((len(self),), "uint64")
+        masks[:] = list(self._weights)
+        return masks
+
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """The weight of each of `masks`, as a new array."""
+        from .._cards.arrays import allocate
+
+        weights = allocate((len(self),), "float64")
+        weights[:] = list(self._weights.values())
+        return weights
+
+    def without(self, cards: Cards) -> Range:
+        """The hands that hold none of these cards."""
+        seen = loose_mask(cards)
+        return Range._of({hole: w for hole, w in self._weights.items() if not hole & seen})
+
+    def get(self, hand: Cards, default: Any = None) -> Any:
+        """The weight of a hand, or `default` if the range lacks it."""
+        return self[hand] or default
+
+    def __getitem__(self, hand: Cards) -> float:
+        return self._weights.get(hole_cards(hand, HOLDEM), 0.0)
+
+    def __contains__(self, hand: Any) -> bool:
+        return hand.mask in self._weights if isinstance(hand, Hand) else self[hand] > 0
+
+    def __len__(self) -> int:
+        return len(self._weights)
+
+    def __iter__(self) -> Iterator[Hand]:
+        return map(hand_of, self._weights)
+
+    def _combine(self, other: Range | str, rule: Callable[[float, float], float]) -> Range:
+        if not isinstance(other, Range | str):
+            return NotImplemented
+        ours, theirs = self._weights, _weights_of(other)
+        return Range._of(
+            {hole: rule(ours.get(hole, 0.0), theirs.get(hole, 0.0)) for hole in ours | theirs}
         )
-    check_standard(mask)
+
+    def __or__(self, other: Range | str) -> Range:
+        return self._combine(other, max)
+
+    def __and__(self, other: Range | str) -> Range:
+        return self._combine(other, min)
+
+    def __sub__(self, other: Range | str) -> Range:
+        return self._combine(other, _difference)
+
+    def __rsub__(self, other: str) -> Range:
+        return self._combine(other, lambda ours, theirs: _difference(theirs, ours))
+
+    __ror__, __rand__ = __or__, __and__
+
+    def __eq__(self, other: object) -> bool:
+        return self._weights == other._weights if isinstance(other, Range) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._weights.items()))
+
+    def __str__(self) -> str:
+        return write_weights(self._weights)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}('{self}')"
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str], Any]:
+        return type(self), (write_weights(self._weights),), getattr(self, "__dict__", None)
+
+
+def _difference(weight: float, taken: float) -> float:
+    """Rounded, so that 1 less 0.7 is 0.3."""
+    return round(weight - taken, _DECIMALS_OF_A_DIFFERENCE) if taken else weight
+
+
+def _weights_of(hands: Any) -> Weights:
+    if isinstance(hands, Range):
+        return hands._weights
+    if isinstance(hands, str):
+        return read_weights(hands)
+    if isinstance(hands, Collection):
+        return {hole_cards(hands, HOLDEM): 1.0}
+    if isinstance(hands, bytes | bytearray) or not isinstance(hands, Iterable):
+        raise BadTypeError(f"a range is text, hands or a mapping of them, not {short_repr(hands)}")
+    pairs = hands.items() if isinstance(hands, Mapping) else ((hand, 1.0) for hand in hands)
+    weights: Weights = {}
+    for count, (hand, weight) in enumerate(pairs):
+        if count == MAX_TERMS:
+            raise BadValueError(f"a range is made from at most {MAX_TERMS:,} items")
+        if not isinstance(weight, Real):
+            raise BadTypeError(f"a weight is a number from 0 to 1, not {short_repr(weight)}")
+        if weight < 0 or not weight <= 1:  # The second test refuses NaN too.
+            raise BadValueError(f"a weight must be from 0 to 1, not {short_repr(weight)}")
+        named = read_weights(hand) if isinstance(hand, str) else {hole_cards(hand, HOLDEM): 1.0}
+        for hole, own_weight in named.items():
+            weights[hole] = own_weight * float(weight)
+    return weights
+
+
+def read_player(player: Range | Cards, game: Game = HOLDEM) -> Player:
+    """What a player of this game may hold, from exact cards, "random", a Range or its text."""
+    if isinstance(player, str):
+        return _read_text(player, game)
+    if isinstance(player, Hand) or not isinstance(player, Range):
+        return Player([hole_cards(player, game)])
+    if HOLE_CARDS not in game.hole_counts:
+        raise BadValueError(_why_no_ranges(game))
+    weights = {hole: w for hole, w in player._weights.items() if not hole & ~game.deck}
+    if player and not weights:
+        check_in_deck(min(player._weights), game)
+    return _player_of(weights)
+
+
+def _read_text(text: str, game: Game) -> Player:
+    if text == "random":
+        return _RANDOM_PLAYER
+    if (mask := _printed_cards(text)).bit_count() in game.hole_counts:
+        check_in_deck(mask, game)
+        return Player([mask])
+    check_length(text, MAX_RANGE_TEXT)
+    folded = text if text.isascii() else plain(text)
+    if folded.strip().strip(_AROUND_A_WORD).lower() == "random":
+        return _RANDOM_PLAYER
+    if HOLE_CARDS in game.hole_counts:
+        return _player_of(read_weights(text, game))
+    try:
+        return Player([hole_cards(text, game)])
+    except ParseError as error:
+        raise ParseError(f"{_why_no_ranges(game)}: {error}", error.token, error.position) from None
+
+
+def _printed_cards(text: str) -> int:
+    """A short cut: the mask of different cards written as "AhKh" or "Ah Kh", or else 0."""
+    letters = text.replace(" ", "", 5) if len(text) <= len("Ah Kh Qh Jh Th 9h") else ""
+    mask = 0
+    for start in range(0, len(letters), 2):
+        card = letters[start : start + 2]
+        if card not in _BITS or mask & _BITS[card] or card not in text:
+            return 0
+        mask |= _BITS[card]
     return mask
 
 
-def _hands_of_term(word: str, position: int) -> list[int]:
-    """The masks that one term stands for. `position` is where it starts in the whole text."""
-
-    def refusal(why: str) -> ParseError:
-        message = f"cannot read {short_repr(word)} at column {position + 1} of a range: {why}"
-        return ParseError(message, word, position)
-
-    term = _TERM.fullmatch(word.lower().replace(" ", "").replace("10", "t"))
-    if not term:
-        try:
-            return [_hole_cards(word)]
-        except DuplicateError:
-            raise
-        except ValueError:
-            raise refusal("write terms like QQ+, AKs, A5s-A2s, 22-55, KQo or AhKh") from None
-
-    high, low = _high_and_low(term["ranks"])
-    suitedness = term["suitedness"]
-    is_pair = high == low
-    if is_pair and suitedness:
-        raise refusal("a pair is neither suited nor offsuit")
-
-    if term["plus"]:
-        # QQ+ runs up to AA, and KTo+ up to KQo.
-        other_end = (ACE, ACE) if is_pair else (high, high - 1)
-    elif term["end_ranks"]:
-        if term["end_suitedness"] != suitedness:
-            raise refusal("both ends must be suited, or offsuit, or neither")
-        other_end = _high_and_low(term["end_ranks"])
-    else:
-        other_end = high, low
-
-    span = _ranks_between(*sorted([(high, low), other_end]))
-    if span is None:
-        raise refusal("the ends must share their first rank, or the gap between their ranks")
-    return [hole for high, low in span for hole in _hands_of_ranks(high, low, suitedness)]
+_BITS = {text: 1 << code for text, code in CODES.items() if HOLDEM.deck >> code & 1}
 
 
-def _high_and_low(letters: str) -> tuple[int, int]:
-    low, high = sorted(map(RANK_LETTERS.index, letters.upper()))
-    return high, low
+def _why_no_ranges(game: Game) -> str:
+    return f'a player of {game.name} is exact cards or "random", and not a range'
 
 
-def _ranks_between(bottom: tuple[int, int], top: tuple[int, int]) -> list[tuple[int, int]] | None:
-    """The (high, low) ranks from one end of a term to the other, or None if no line joins them."""
-    bottom_high, bottom_low = bottom
-    top_high, top_low = top
-    gap = bottom_high - bottom_low
-    if top_high - top_low == gap:  # as in 22-55 and 76s-T9s
-        return [(high, high - gap) for high in range(bottom_high, top_high + 1)]
-    if top_high == bottom_high and top_low < top_high:  # as in A2s-A5s
-        return [(top_high, kicker) for kicker in range(bottom_low, top_low + 1)]
-    return None
-
-
-def _hands_of_ranks(high: int, low: int, suitedness: str) -> list[int]:
-    suits = _SUITS_OF_A_PAIR if high == low else _SUITS_BY_SUITEDNESS[suitedness]
-    return [(1 << (high_suit + high)) | (1 << (low_suit + low)) for high_suit, low_suit in suits]
+def _player_of(weights: Weights) -> Player:
+    if not weights:
+        raise BadValueError("the range is empty: a player needs 1 hand or more, not 0")
+    holes = sorted(weights)
+    distinct = set(weights.values())
+    if len(distinct) == 1:
+        return Player(holes)
+    largest = max(distinct)
+    # However small its weight, a hand stays in the range.
+    scaled = {w: max(1, round(w / largest * LARGEST_WHOLE_WEIGHT)) for w in distinct}
+    divisor = gcd(*scaled.values())
+    if divisor == LARGEST_WHOLE_WEIGHT:
+        return Player(holes)
+    return Player(holes, weights=[scaled[weights[hole]] // divisor for hole in holes])

@@ -1,0 +1,146 @@
+"""Range, its notation, and the players that are read from it."""
+
+import pickle
+import random
+from itertools import combinations
+
+import pytest
+
+import fastcards as fc
+from fastcards._backend.poker_types import HOLDEM, OMAHA, SHORT_DECK, Player
+from fastcards.poker import Range
+from fastcards.poker._ranges import read_player
+from fastcards.poker._starting_hands import KINDS, chen_points
+
+pytestmark = pytest.mark.once
+
+CARDS = [rank + suit for rank in "23456789TJQKA" for suit in "cdhs"]
+HANDS = [first + second for first, second in combinations(CARDS, 2)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "count"),
+    [
+        ("AhTh+", "AhTh,AhJh,AhQh,AhKh", 4),
+        ("KdKh+", "KhKd,AhAd", 2),
+        ("AsKs-AsTs", "AsKs,AsQs,AsJs,AsTs", 4),
+        ("T9s+", "T9s", 4),
+        ("Ax", "A2+", 192),
+        ("kxs+", "K2s+,A2s+", 92),
+        ("QQ+,!KK", "QQ,AA", 12),
+        ("! KK QQ+!QQ", "AA", 6),
+        ("!KK", "random, KK:0", 1320),
+        ("JK", "KJ", 16),
+        ("JK, AhKh", "KJ,AhKh", 17),
+        ("1%", "QQ+", 18),
+        ("100 %", "xx", 1326),
+        ("22(AA) [55]", "22,55,AA", 18),
+        ("ace of spades, king of hearts", "AsKh", 1),
+        ("", "AA:0", 0),
+    ],
+)
+def test_terms(typed, meant, count):
+    assert Range(typed) == Range(meant)
+    assert len(Range(typed)) == count
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "AA:0.333,KK:.333,QQ",
+        "AA@33.3 KK @ 33.3% QQ@100",
+        "0.333(AA,(KK)),QQ",
+        "33.3%(KK+) QQ",
+        "[33.3]AA,KK[/33.3],QQ",
+        "\ufeffQQ+\r\nKK+ : 3.33e-1\r\n",
+    ],
+)
+def test_weights(typed):
+    assert dict(Range(typed)) == dict.fromkeys(Range("KK+"), 0.333) | dict.fromkeys(Range("QQ"), 1)
+
+
+@pytest.mark.parametrize(
+    ("player", "game", "words"),
+    [
+        ("AA:50", HOLDEM, "weight .* from 0 to 1;"),
+        ("AA:-0.5", HOLDEM, "weight .* from 0 to 1;"),
+        ("KK,AA@101", HOLDEM, "column 4 must be from 0 to 100"),
+        ("AA:0,75", HOLDEM, "decimal with a point"),
+        ("0.5(AA", HOLDEM, "never closed"),
+        ("[50]AA[/60]", HOLDEM, "closes no tag"),
+        ("0.5(AA:0.5)", HOLDEM, "has a weight"),
+        ("!(AA,KK)", HOLDEM, "before each term"),
+        ("AsKs-AhTh", HOLDEM, "both ends"),
+        ("101%", HOLDEM, "0% to 100%"),
+        ("AA,!AA", HOLDEM, "empty"),
+        (Range(), HOLDEM, "empty"),
+        ("AhKh QsQd", HOLDEM, "2 hole cards, not 4"),
+        pytest.param("A" * 100_001, HOLDEM, "limit is 100,000", id="long"),
+        ("Ah5h", SHORT_DECK, "fives: 5h"),
+        ("AA,A5s", SHORT_DECK, "fives"),
+        (Range("55"), SHORT_DECK, "fives"),
+        ("AhKh", OMAHA, "4 to 6 hole cards, not 2"),
+        ("QQ+", OMAHA, "not a range"),
+        (Range("QQ+"), OMAHA, "not a range"),
+    ],
+)
+def test_errors_name_the_cause(player, game, words):
+    with pytest.raises(fc.CardsError, match=words):
+        read_player(player, game)
+
+
+def test_players():
+    player = read_player("QQ:0.5,22")
+    assert player == read_player(Range("QQ@25,22@50"))
+    assert player.range == sorted(player.range)
+    assert player.weights == [1 if hand in Range("QQ") else 2 for hand in Range("QQ,22")]
+    assert read_player("QQ+:0.3") == read_player("QQ+")
+    assert set(read_player("AA,KK:1e-30").weights) == {1, 10**9}
+    assert read_player("22+,Ax", SHORT_DECK) == read_player("66+,A6+")
+    assert read_player(Range("22+"), SHORT_DECK) == read_player("66+")
+    assert read_player("AhKh QsQd", OMAHA) == Player([fc.Hand("Ah Kh Qs Qd").mask])
+    assert read_player(" Random\n", OMAHA).is_random
+
+
+def test_a_range_is_a_value():
+    held = Range({fc.Hand("Ah Kd"): 1, "AKs": 0.5, "22": 0})
+    assert held == Range("AKs:0.5,AhKd") == pickle.loads(pickle.dumps(held))
+    assert len({held, Range(held), Range(list(held))}) == 2
+    assert (held["AsKs"], held["2c2d"], held.get("2c2d"), "2c2d" in held) == (0.5, 0, None, False)
+    assert held.masks.tolist() == sorted(hand.mask for hand in held)
+    assert held.weights.tolist() == list(held.values())
+    assert held.without("Ah Kc") == Range("AsKs:0.5,AdKd:0.5")
+    for weight in -1, 2, float("nan"), "1":
+        with pytest.raises(fc.CardsError, match="weight"):
+            Range({"AA": weight})
+
+
+def test_operators():
+    first, second = Range("AA,KK:0.5"), Range("AA:0.7,KK,QQ")
+    assert str(first | second) == "QQ+"
+    assert str(first & second) == "AA:0.7, KK:0.5"
+    assert str(first - second) == "AA:0.3"
+    assert str("QQ+" - first) == "KK:0.5, QQ"
+
+
+def test_text_reads_back():
+    rng = random.Random(1)
+    for _ in range(30):
+        names = rng.sample(list(KINDS), rng.randrange(169)) + rng.sample(HANDS, 9)
+        held = Range({name: rng.choice([1, 1, 1, 1e-7, 1 / 3]) for name in names})
+        assert Range(str(held)) == held
+
+
+@pytest.mark.parametrize("form", ["{0}: {1}", "[{2}]{0}[/{2}]"])
+def test_a_solver_s_export_fits(form):
+    rng = random.Random(2)
+    weights = {hand: rng.random() for hand in HANDS}
+    held = Range(",\r\n".join(form.format(hand, w, 100 * w) for hand, w in weights.items()))
+    assert {hand: held[hand] for hand in HANDS} == pytest.approx(weights)
+
+
+def test_chen_s_formula():
+    """Worked by hand from the rules in docs/api/poker-ranges.md."""
+    expected = {"AA": 20, "AKs": 12, "TT": 10, "AKo": 10, "75s": 5.5, "22": 5, "72o": -1.5}
+    assert {name: chen_points(*KINDS[name]) for name in expected} == expected
+    assert Range("2%") == Range("JJ+,AKs")
