@@ -154,8 +154,6 @@ def test_the_order_agrees_with_pokerkit(game, hole_cards, their_name, board_card
     for hole, board in as_hands(
         *deals(game, 50 if game == "omaha" else 150, hole_cards, board_cards)
     ):
-        if game == "deuce_to_seven" and {14, 2, 3, 4, 5} <= {card.rank for card in hole | board}:
-            continue  # pokerkit counts A5432 as a straight.
         ours.append(poker.evaluate(hole, board, game=game))
         theirs.append(getattr(pokerkit, their_name).from_game(text_of(hole), text_of(board)))
     assert_same_order(ours, theirs)
