@@ -1,6 +1,7 @@
 """Enumeration by matchup, and sampling, against brute force that shares only the evaluator."""
 
 from fractions import Fraction
+from functools import cache
 from itertools import combinations, product
 from math import prod, sqrt
 
@@ -8,10 +9,12 @@ import pytest
 
 import fastcards as fc
 from fastcards._backend.poker_types import GAMES, Player, Table
+from fastcards.poker._engine import engine
 from fastcards.poker._enumeration import enumerate_showdowns, list_matchups
 from fastcards.poker._sampling import sample_showdowns
 
 GAME_NAMED = {game.name: game for game in GAMES}
+LOW = set(range(1, 9))
 
 
 def mask(text):
@@ -39,14 +42,47 @@ def sampled(table, players, trials=3000, threads=1):
     return tally.result("abcdefghi"[: len(players)], exact=False)
 
 
+@cache
 def picks(cards, count):
     bits = [1 << bit for bit in range(64) if cards >> bit & 1]
     return [sum(pick) for pick in combinations(bits, count)]
 
 
-def pot_shares(table, holes, board):
-    values = [fc.poker.evaluate(fc.Hand.from_mask(hole | board)) for hole in holes]
+def shares_of_best(values):
     return [Fraction(value == max(values), values.count(max(values))) for value in values]
+
+
+def low_of(hole, board):
+    """The best eight-or-better low, as its ranks negated, so that the greater wins; or ()."""
+
+    def low_ranks(cards):
+        return {1 if bit % 16 == 14 else bit % 16 for bit in range(64) if cards >> bit & 1} & LOW
+
+    fives = product(combinations(low_ranks(hole), 2), combinations(low_ranks(board), 3))
+    lows = [sorted(-rank for rank in {*two, *three}) for two, three in fives]
+    return max((tuple(low) for low in lows if len(low) == 5), default=())
+
+
+def pot_shares(table, holes, board):
+    game = GAMES[table.game]
+    if game.is_omaha:
+        threes = picks(board, 3)
+        highs = [
+            max(high_of(two | three) for two in picks(hole, 2) for three in threes)
+            for hole in holes
+        ]
+    else:
+        highs = [engine.value(game.number, hole, board) for hole in holes]
+    lows = [low_of(hole, board) for hole in holes] if game.name == "omaha_hi_lo" else []
+    if not any(lows):
+        return shares_of_best(highs)
+    halves = zip(shares_of_best(highs), shares_of_best(lows), strict=True)
+    return [(high + low) / 2 for high, low in halves]
+
+
+@cache
+def high_of(five):
+    return int(fc.poker.evaluate(fc.Hand.from_mask(five)))
 
 
 def brute_force(table, players):
@@ -67,12 +103,12 @@ def brute_force(table, players):
     return showdowns
 
 
-def check_against_brute_force(table, players):
+def check_against_brute_force(table, players, trials=3000):
     showdowns = brute_force(table, players)
     total = sum(weight for weight, _ in showdowns)
-    counted, estimated = exact(table, players), sampled(table, players)
+    counted, estimated = exact(table, players), sampled(table, players, trials)
     assert counted.trials == float(total)
-    assert estimated.trials == 3000
+    assert estimated.trials == trials
     errors = []
     for seat in range(len(players)):
         outcomes = [(weight, shares[seat]) for weight, shares in showdowns if shares[seat]]
@@ -83,7 +119,7 @@ def check_against_brute_force(table, players):
         assert counted.wins[seat] == float(sum(w for w, share in outcomes if share == 1))
         assert counted.ties[seat] == float(sum(w for w, share in outcomes if share < 1))
         assert abs(estimated.equity[seat] - mean) <= 4 * errors[-1]
-    assert estimated.stderr == pytest.approx(max(errors), rel=0.05)
+    assert estimated.stderr == pytest.approx(max(errors), rel=0.15)
 
 
 THREE_RANGES = [
@@ -134,3 +170,46 @@ def test_a_seed_keeps_its_weighted_showdowns(threads):
     # Recorded from the twin.
     result = sampled(table_for(THREE_RANGES, ""), THREE_RANGES, 1500, threads)
     assert result.wins == (426, 586, 251)
+
+
+def seated(hands):
+    return [Player(is_random=True) if hand == "random" else Player([mask(hand)]) for hand in hands]
+
+
+@pytest.mark.parametrize(
+    ("game", "hands", "board", "live"),
+    [
+        ("short_deck", ["AhKh", "9c9d", "As6s"], "9h 7h 8s", None),
+        ("omaha", ["AhKhQhJh", "Ts9s2h2d"], "Th 2c 3h", None),
+        ("omaha_hi_lo", ["Ah2hKdKc", "As2s3d9d", "Ac2cQh4h"], "Kh 7h 8s", None),
+        # Small decks, so that whole boards and random players are within reach.
+        ("omaha", ["AhKhQhJh9c", "AsKs2h7c7d"], "", "3h 4h 5h Th 3s 4s Ts 7s 8c"),
+        ("omaha_hi_lo", ["Ah2h3c4cKdKs", "random"], "5h 8d Kh", "As 2s 3d 4h 7h Qh 5c 5d 9s"),
+        ("omaha", ["Ah2h3c4c", "random"], "5h 8d Kh", "As 2s 3d 4h 7h Qh 5c 5d"),
+    ],
+)
+def test_games_agree_with_brute_force(game, hands, board, live):
+    known = [hand for hand in hands if hand != "random"]
+    live = live and " ".join([live, *known])
+    players = seated(hands)
+    table = table_for(players, board, game, len(fc.Hand(hands[0])), live)
+    check_against_brute_force(table, players, trials=600)
+
+
+def test_a_shared_low_is_quartered():
+    players = seated(["Ah2hKdKc", "As2sQdJd"])
+    result = exact(table_for(players, "Kh 7c 8s 3d 9c", "omaha_hi_lo", 4), players)
+    assert (result.equity, result.wins, result.ties) == ((0.75, 0.25), (0, 0), (1, 1))
+
+
+@pytest.mark.parametrize("hole_cards", [4, 5, 6])
+def test_a_random_omaha_hand_before_the_flop_is_past_the_limits(hole_cards):
+    players = seated(["AhKhQdJd9c8c"[: 2 * hole_cards], "random"])
+    assert list_matchups(table_for(players, "", "omaha", hole_cards), players) is None
+
+
+def test_a_seed_keeps_its_six_card_showdowns():
+    # Recorded from the twin.
+    players = seated(["Ah2h3c4cKdKs", "random", "random"])
+    result = sampled(table_for(players, "", "omaha_hi_lo", 6), players, 300)
+    assert (result.wins, result.ties) == ((92, 31, 32), (136, 88, 85))

@@ -2,9 +2,6 @@
 #include "types.h"
 #include "../poker/poker.h"
 
-/* Python passes an fc_shares as a flat array, which is cast to this. */
-typedef int64_t (*shares_by_player)[FC_MAX_PLAYERS];
-
 static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker_values);
 static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sample);
@@ -38,7 +35,7 @@ int py_poker_enumerate(int backend, const fc_table *table, const fc_hand *holes,
     if (!py_backend_supported(backend))
         return FC_BAD_ARGUMENT;
     for (size_t i = 0; i < matchups; i++) {
-        ENUMERATE_KERNELS[backend](table, holes, weights[i], scratch, (shares_by_player)shares);
+        ENUMERATE_KERNELS[backend](table, holes, weights[i], scratch, shares);
         holes += table->players;
     }
     return FC_OK;
@@ -65,8 +62,8 @@ py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_
         int64_t trials_left = stop - next_trial;
         int trials = trials_left < FC_TRIALS_PER_ROW ? (int)trials_left : FC_TRIALS_PER_ROW;
         uint64_t row = reserved->row + (uint64_t)next_trial / FC_TRIALS_PER_ROW;
-        fc_sampled_row sampled = SAMPLE_KERNELS[backend](table, players, reserved, row, trials,
-                                                         scratch, (shares_by_player)shares);
+        fc_sampled_row sampled =
+            SAMPLE_KERNELS[backend](table, players, reserved, row, trials, scratch, shares);
         if (sampled.out_of_attempts)
             return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = true};
         attempts += sampled.attempts;

@@ -1,4 +1,4 @@
-/* Exact hold'em showdowns: every way to finish the board, for one set of hole cards.
+/* Exact showdowns: every way to finish the board, for one set of hole cards.
  *
  * Suits matter only where someone has a flush. So the first pass counts all boards by their ranks
  * alone, and the second corrects that count for the boards that give a flush. Before the flop,
@@ -6,8 +6,9 @@
  * through an example. */
 
 enum {
-    /* A flush takes at most FC_HOLE_CARDS from the player and the rest from the board, which
-     * leaves at most FC_HOLE_CARDS board cards in other suits. These are their multisets. */
+    /* In every game, a flush takes at most FC_HOLE_CARDS from the player and the rest from the
+     * board, which leaves at most FC_HOLE_CARDS board cards in other suits. These are their
+     * multisets. */
     MAX_OFFSUIT_CLASSES = RANKS_PER_SUIT * (RANKS_PER_SUIT + 1) / 2
 };
 _Static_assert(FC_HOLE_CARDS == 2, "MAX_OFFSUIT_CLASSES counts the multisets of two ranks");
@@ -45,10 +46,10 @@ typedef enum { COUNT_BY_RANKS, CORRECT_FOR_FLUSHES } enumeration_pass;
 
 /* One matchup, and its boards that wait to be settled. */
 typedef struct {
+    const fc_table *table;
     const fc_hand *holes;
-    int players;
     int64_t weight;
-    int64_t (*shares)[FC_MAX_PLAYERS];
+    void *shares;
     enumeration_pass pass;
     fc_showdown_batch *batch;
 } board_queue;
@@ -56,11 +57,11 @@ typedef struct {
 static void settle_boards(board_queue *queue) {
     fc_showdown_batch *batch = queue->batch;
     if (queue->pass == COUNT_BY_RANKS) {
-        settle_showdowns(batch, queue->players, WITHOUT_FLUSHES, queue->weight, queue->shares);
+        settle_showdowns(queue->table, batch, WITHOUT_FLUSHES, queue->weight, queue->shares);
     } else {
         /* Take back what the first pass gave for these boards, then give the true result. */
-        settle_showdowns(batch, queue->players, WITHOUT_FLUSHES, -queue->weight, queue->shares);
-        settle_showdowns(batch, queue->players, WITH_FLUSHES, queue->weight, queue->shares);
+        settle_showdowns(queue->table, batch, WITHOUT_FLUSHES, -queue->weight, queue->shares);
+        settle_showdowns(queue->table, batch, WITH_FLUSHES, queue->weight, queue->shares);
     }
     batch->count = 0;
 }
@@ -76,7 +77,10 @@ FC_INLINE void queue_boards(board_queue *queue, fc_hand board,
         size_t added = count < room ? count : room;
         for (size_t i = 0; i < added; i++)
             batch->weights[first + i] = classes[i].weight;
-        for (int player = 0; player < queue->players; player++) {
+        if (is_omaha(queue->table->game))
+            for (size_t i = 0; i < added; i++)
+                batch->boards[first + i] = board | classes[i].cards;
+        for (int player = 0; player < queue->table->players; player++) {
             fc_hand known = board | queue->holes[player];
             for (size_t i = 0; i < added; i++)
                 batch->hands[player][first + i] = known | classes[i].cards;
@@ -89,21 +93,25 @@ FC_INLINE void queue_boards(board_queue *queue, fc_hand board,
     }
 }
 
-/* The fewest further cards of `suit` that give some player a flush. */
+/* The fewest further cards of `suit` that give some player a flush; more than a board has, if none
+ * do. */
 FC_INLINE int cards_short_of_flush(const fc_table *table, const fc_hand *holes, int suit) {
-    int fewest = FC_HAND_CARDS;
+    int fewest = FC_BOARD_CARDS + 1;
+    int on_board = popcount(fc_hand_suit(table->board, suit));
     for (int player = 0; player < table->players; player++) {
-        int held = popcount(fc_hand_suit(holes[player] | table->board, suit));
-        fewest = fc_min(fewest, FC_HAND_CARDS - held);
+        int held = popcount(fc_hand_suit(holes[player], suit));
+        if (is_omaha(table->game) && held < FC_HOLE_CARDS)
+            continue;
+        fewest = fc_min(fewest, FC_HAND_CARDS - fc_min(held, FC_HOLE_CARDS) - on_board);
     }
     return fewest < 0 ? 0 : fewest;
 }
 
 void KERNEL(fc_poker_enumerate)(const fc_table *table, const fc_hand *holes, int64_t weight,
-                                fc_poker_scratch *scratch, fc_shares shares) {
+                                fc_poker_scratch *scratch, void *shares) {
     fc_record_kernel(BACKEND_NAME);
-    board_queue queue = {.holes = holes,
-                         .players = table->players,
+    board_queue queue = {.table = table,
+                         .holes = holes,
                          .weight = weight,
                          .shares = shares,
                          .batch = &scratch->batch};

@@ -68,6 +68,11 @@ typedef bool fc_poker_values_kernel(int game, const fc_hand *holes, const fc_han
 /* shares[player][k - 1] counts the showdowns in which the player is one of k winners. */
 typedef int64_t fc_shares[FC_MAX_PLAYERS][FC_MAX_PLAYERS];
 
+/* In hi-lo, kernels count in this instead. [player][high][low] counts the showdowns in which the
+ * player is one of `high` winners of the high half and one of `low` winners of the low half, where
+ * 0 means that others won it. Without a low, the high hands win both halves. */
+typedef int64_t fc_split_shares[FC_MAX_PLAYERS][FC_MAX_PLAYERS + 1][FC_MAX_PLAYERS + 1];
+
 typedef struct {
     int players;
     fc_hand board;
@@ -82,7 +87,9 @@ enum { FC_TRIALS_PER_ROW = 1024, FC_TRIALS_PER_BATCH = 256, FC_ATTEMPTS_PER_ROW 
 /* Showdowns that wait to be settled together. */
 typedef struct {
     fc_hand hands[FC_MAX_PLAYERS][FC_TRIALS_PER_BATCH]; /* hole cards and board together */
+    fc_hand boards[FC_TRIALS_PER_BATCH];                /* the board alone; only Omaha needs it */
     int32_t weights[FC_TRIALS_PER_BATCH];               /* the boards that each stands for */
+    int32_t lows[FC_MAX_PLAYERS][FC_TRIALS_PER_BATCH];  /* room to work in, for hi-lo */
     int count;
 } fc_showdown_batch;
 
@@ -102,11 +109,11 @@ typedef struct {
 } fc_poker_scratch;
 
 /* Adds `weight` to `shares` for every way to finish the board. `holes` has a hand for each player.
- */
+ * Here and in sampling, `shares` is an fc_shares or, in hi-lo, an fc_split_shares. */
 typedef void fc_poker_enumerate_kernel(const fc_table *table, const fc_hand *holes, int64_t weight,
-                                       fc_poker_scratch *scratch, fc_shares shares);
+                                       fc_poker_scratch *scratch, void *shares);
 
-/* What a player may hold: one hand of a range or, if random, any two cards. */
+/* What a player may hold: one hand of a range or, if random, any hole cards. */
 typedef struct {
     bool is_random;
     uint32_t range_size; /* at least 1, unless the player is random */
@@ -124,7 +131,7 @@ typedef struct {
 /* Adds `trials` random showdowns, at most FC_TRIALS_PER_ROW, from the words of one row. */
 typedef fc_sampled_row fc_poker_sample_kernel(const fc_table *table, const fc_player *players,
                                               const fc_rng *rng, uint64_t row, int trials,
-                                              fc_poker_scratch *scratch, fc_shares shares);
+                                              fc_poker_scratch *scratch, void *shares);
 
 FC_DECLARE_KERNELS(fc_poker_values);
 FC_DECLARE_KERNELS(fc_poker_enumerate);

@@ -1,4 +1,4 @@
-/* Sampled hold'em showdowns, from the random words of one row.
+/* Sampled showdowns, from the random words of one row.
  *
  * Each stage runs over a whole batch of trials, so that the compiler can use vectors. The order in
  * which the stages take words is frozen, since it decides what a seed gives:
@@ -104,9 +104,11 @@ FC_INLINE int deal_from_ranges(words *source, const fc_table *table, const fc_pl
     return legal;
 }
 
-/* Moves `count` random cards, five at most, from each trial's pool to `out`. The pools all have the
- * same size. One word rolls all of a trial's dice, and Floyd's sampling turns those into distinct
- * places in the pool. */
+enum { CARDS_PER_WORD = 5 };
+
+/* Moves `count` random cards, CARDS_PER_WORD at most, from each trial's pool to `out`. The pools
+ * all have the same size. One word rolls all of a trial's dice, and Floyd's sampling turns those
+ * into distinct places in the pool. */
 FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *restrict pools,
                                fc_hand *restrict out) {
     uint32_t pool_size = (uint32_t)popcount(pools[0]);
@@ -122,7 +124,8 @@ FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *re
 
     for (int i = 0; i < trials; i += LANES64) {
         u64v word = load_words(draws + i), places = {0};
-        for (uint32_t sides = fewest_sides; sides <= pool_size; sides++) {
+        for (int card = 0; card < count; card++) {
+            uint32_t sides = fewest_sides + (uint32_t)card;
             /* The high half of the product is the die, and the low half rolls the next. */
             word = multiply_low32(word, sides);
             places = ADD_PLACE(places, word >> 32, sides);
@@ -135,15 +138,34 @@ FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *re
     }
 }
 
+/* Deals a random player's hole cards. One word cannot roll six dice, so a sixth card comes after.
+ */
+FC_INLINE void draw_hole_cards(words *source, int count, int trials, fc_hand *restrict pools,
+                               fc_hand *restrict out) {
+    draw_from_pools(source, fc_min(count, CARDS_PER_WORD), trials, pools, out);
+    if (count > CARDS_PER_WORD) {
+        fc_hand rest[FC_TRIALS_PER_BATCH];
+        draw_from_pools(source, count - CARDS_PER_WORD, trials, pools, rest);
+        for (int i = 0; i < trials; i++)
+            out[i] |= rest[i];
+    }
+}
+
 /* Deals the rest of the board and the random players' cards, and adds the board to every hand. */
 FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_player *players,
                             fc_showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
     int trials = batch->count;
     fc_hand known = table->board, to_come[FC_TRIALS_PER_BATCH];
-    draw_from_pools(source, FC_BOARD_CARDS - popcount(known), trials, pools, to_come);
+    if (known)
+        draw_from_pools(source, FC_BOARD_CARDS - popcount(known), trials, pools, to_come);
+    else /* With a constant count, the compiler unrolls the dice. */
+        draw_from_pools(source, FC_BOARD_CARDS, trials, pools, to_come);
+    if (is_omaha(table->game))
+        for (int i = 0; i < trials; i++)
+            batch->boards[i] = known | to_come[i];
     for (int player = 0; player < table->players; player++) {
         if (players[player].is_random)
-            draw_from_pools(source, FC_HOLE_CARDS, trials, pools, batch->hands[player]);
+            draw_hole_cards(source, table->hole_cards, trials, pools, batch->hands[player]);
         for (int i = 0; i < trials; i++)
             batch->hands[player][i] |= known | to_come[i];
     }
@@ -153,7 +175,7 @@ FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_playe
 
 fc_sampled_row KERNEL(fc_poker_sample)(const fc_table *table, const fc_player *players,
                                        const fc_rng *rng, uint64_t row, int trials,
-                                       fc_poker_scratch *restrict scratch, fc_shares shares) {
+                                       fc_poker_scratch *restrict scratch, void *shares) {
     fc_record_kernel(BACKEND_NAME);
     uint32_t buffer[BUFFERED];
     words source = words_after(rng, row, 0, buffer);
@@ -167,7 +189,7 @@ fc_sampled_row KERNEL(fc_poker_sample)(const fc_table *table, const fc_player *p
             continue;
         batch->count = fc_min(legal, trials);
         finish_deals(&source, table, players, batch, pools);
-        settle_showdowns(batch, table->players, WITH_FLUSHES, 1, shares);
+        settle_showdowns(table, batch, WITH_FLUSHES, 1, shares);
         trials -= batch->count;
     }
     return (fc_sampled_row){.attempts = attempts, .out_of_attempts = trials > 0};

@@ -6,7 +6,7 @@ from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate, combinations
-from math import gcd
+from math import comb, gcd
 from typing import NamedTuple
 
 from .constants import MAX_PLAYERS, STANDARD
@@ -120,12 +120,23 @@ class Table(NamedTuple):
     """How many each player has."""
 
     @property
+    def is_hi_lo(self) -> bool:
+        return self.game == OMAHA_HI_LO.number
+
+    @property
+    def picks_per_hand(self) -> int:
+        """The evaluations that one player's hand takes: Omaha tries every pick of five cards."""
+        if not GAMES[self.game].is_omaha:
+            return 1
+        return comb(self.hole_cards, HOLE_CARDS) * comb(BOARD_CARDS, HAND_CARDS - HOLE_CARDS)
+
+    @property
     def cards_to_come(self) -> int:
         return BOARD_CARDS - self.board.bit_count()
 
 
 class Player(NamedTuple):
-    """What a player may hold: one hand of a range or, if random, any two cards."""
+    """What a player may hold: one hand of a range or, if random, any hole cards."""
 
     range: Sequence[int] = ()
     """The masks of the possible hole cards, in ascending order. A random player lists none."""
@@ -165,11 +176,22 @@ class SampleProgress(NamedTuple):
     out_of_attempts: bool
 
 
-def new_shares() -> array[int]:
-    """Zeroed counts of showdowns won, laid out as C's fc_shares; see `share_index`."""
+def new_shares(is_hi_lo: bool = False) -> array[int]:
+    """Zeroed counts of showdowns won, laid out as C's fc_shares; see `share_index`.
+
+    In hi-lo they are laid out as fc_split_shares; see `split_share_index`.
+    """
+    if is_hi_lo:
+        return array("q", [0]) * split_share_index(MAX_PLAYERS, 0, 0)
     return array("q", [0]) * (MAX_PLAYERS * MAX_PLAYERS)
 
 
 def share_index(player: int, winners: int) -> int:
     """Where the showdowns are counted in which `player` is one of so many winners."""
     return player * MAX_PLAYERS + winners - 1
+
+
+def split_share_index(player: int, high: int, low: int) -> int:
+    """The same in hi-lo, with the winners of each half; 0 for a half that `player` lost."""
+    side = MAX_PLAYERS + 1
+    return (player * side + high) * side + low

@@ -26,6 +26,8 @@ MAX_MATCHUPS = 250_000
 MAX_EVALUATIONS = 200_000_000
 _MAX_BOARDS_PER_MATCHUP = 50_000
 """What a matchup counts as at most, since one board stands for all those with the same ranks."""
+_SUIT_RENAMINGS = 24
+"""The most deals that one matchup can stand for."""
 
 _WEIGHT_BASE = 2**30
 """A core counts in 63 bits, and the limits allow under 2**33 boards. A weight may have hundreds of
@@ -71,12 +73,12 @@ def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
 
 
 def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -> Tally:
-    tally = Tally(matchups.unit)
+    tally = Tally(table, matchups.unit)
 
     def work(start: int, stop: int) -> None:
         part = matchups[start:stop]
         for place_value, digits in _split_weights(part) if matchups.unit else [(1, part)]:
-            shares = new_shares()
+            shares = new_shares(table.is_hi_lo)
             engine.enumerate_boards(table, digits, shares)
             tally.add(shares, place_value)
 
@@ -98,11 +100,11 @@ def _split_weights(matchups: list[Matchup]) -> Iterator[tuple[int, list[Matchup]
 def _evaluations_per_matchup(table: Table) -> int:
     undealt = table.deck.bit_count() - table.hole_cards * table.players
     boards = comb(undealt, table.cards_to_come)
-    return table.players * min(boards, _MAX_BOARDS_PER_MATCHUP)
+    return table.players * table.picks_per_hand * min(boards, _MAX_BOARDS_PER_MATCHUP)
 
 
 def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[int]] | None:
-    """Each player's range, or None if they make too many matchups.
+    """Each player's range, or None if they are sure to be past the limits.
 
     A random player's range is every hand of the cards that nobody is known to hold.
     """
@@ -111,6 +113,11 @@ def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[
     sizes = [random_size if player.is_random else len(player.range) for player in players]
     if prod(sizes) > MAX_MATCHUPS:
         return None
+    # Against known hands, all of a random player's hands are legal, so the work can be foreseen.
+    if [player.is_random for player in players if not player.is_known] == [True]:
+        fewest_matchups = random_size // _SUIT_RENAMINGS
+        if fewest_matchups * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
+            return None
     any_hand = []
     if any(player.is_random for player in players):
         cards = [card._bit for card in hand_of(unknown)]

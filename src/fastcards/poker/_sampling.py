@@ -11,8 +11,8 @@ from .._support.errors import BudgetError
 from ._engine import engine
 from ._result import Tally
 
-_NS_PER_HAND = 1
-"""The rough cost in C of one player in one trial, for sharing out the work."""
+_NS_PER_EVALUATION = 1
+"""The rough cost in C of dealing and valuing a hand, for sharing out the work."""
 
 
 def sample_showdowns(
@@ -20,10 +20,10 @@ def sample_showdowns(
 ) -> Tally:
     rows = (trials + TRIALS_PER_ROW - 1) // TRIALS_PER_ROW
     reserved = core.rng_reserve(generator_of(rng), rows)
-    tally = Tally()
+    tally = Tally(table)
 
     def work(first_row: int, end_row: int) -> Iterator[None]:
-        shares = new_shares()
+        shares = new_shares(table.is_hi_lo)
         next_trial = first_row * TRIALS_PER_ROW
         stop = min(end_row * TRIALS_PER_ROW, trials)
         while next_trial < stop:
@@ -37,5 +37,6 @@ def sample_showdowns(
             yield  # Here the work can be stopped.
         tally.add(shares)
 
-    parallel.run(work, rows, TRIALS_PER_ROW * len(players) * _NS_PER_HAND, threads)
+    trial_ns = len(players) * table.picks_per_hand * _NS_PER_EVALUATION
+    parallel.run(work, rows, TRIALS_PER_ROW * trial_ns, threads)
     return tally

@@ -4,7 +4,17 @@ from collections.abc import Iterator, MutableSequence, Sequence
 from math import comb
 
 from ...constants import EACH_SUIT
-from ...poker_types import ACE, HAND_CARDS, SUIT_FIELD, SUIT_SHIFTS, TWO, Matchup, Table
+from ...poker_types import (
+    ACE,
+    GAMES,
+    HAND_CARDS,
+    HOLE_CARDS,
+    SUIT_FIELD,
+    SUIT_SHIFTS,
+    TWO,
+    Matchup,
+    Table,
+)
 from .evaluator import highest
 from .showdowns import settle
 
@@ -33,7 +43,10 @@ def flush_classes(table: Table, holes: Sequence[int]) -> Iterator[tuple[int, int
     to_come = table.cards_to_come
     for shift in SUIT_SHIFTS:
         suit = SUIT_FIELD << shift
-        longest = max(((hole | table.board) & suit).bit_count() for hole in holes)
+        from_hole = min(max((hole & suit).bit_count() for hole in holes), HOLE_CARDS)
+        if from_hole < HOLE_CARDS and GAMES[table.game].is_omaha:
+            continue
+        longest = from_hole + (table.board & suit).bit_count()
         short_of_flush = max(HAND_CARDS - longest, 0)
         for suited in range(short_of_flush, to_come + 1):
             offsuit = list(rank_classes(pool & ~suit, to_come - suited))
@@ -50,8 +63,8 @@ def enumerate_boards(
     board = table.board
     for holes, weight in matchups:
         for cards, ways in rank_classes(table.deck & ~sum(holes), table.cards_to_come):
-            settle(holes, board | cards, weight * ways, shares, with_flushes=False)
+            settle(table, holes, board | cards, weight * ways, shares, with_flushes=False)
         for cards, ways in flush_classes(table, holes):
             # Take back what the first pass gave for these boards, then give the true result.
-            settle(holes, board | cards, -weight * ways, shares, with_flushes=False)
-            settle(holes, board | cards, weight * ways, shares, with_flushes=True)
+            settle(table, holes, board | cards, -weight * ways, shares, with_flushes=False)
+            settle(table, holes, board | cards, weight * ways, shares, with_flushes=True)

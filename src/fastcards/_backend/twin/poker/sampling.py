@@ -3,12 +3,14 @@
 from bisect import bisect_right
 from collections.abc import Iterator, MutableSequence, Sequence
 
-from ...poker_types import HOLE_CARDS, Player, SampleProgress, Table
+from ...poker_types import Player, SampleProgress, Table
 from ...stream import ATTEMPTS_PER_ROW, TRIALS_PER_BATCH, TRIALS_PER_ROW
 from ..chacha import ROW_WORDS
 from ..rng import Rows
 from ..words import WORD_BITS, add_places, below, deposit
 from .showdowns import settle
+
+_CARDS_PER_WORD = 5
 
 
 def _draw_by_weight(words: Iterator[int], bounds: list[int]) -> int:
@@ -33,10 +35,12 @@ def _draw_from_range(words: Iterator[int], player: Player) -> list[int]:
     return [hands[below(words, len(hands))] for _ in range(TRIALS_PER_BATCH)]
 
 
-def _deal_from_ranges(words: Iterator[int], players: Sequence[Player]) -> list[tuple[int, ...]]:
+def _deal_from_ranges(
+    words: Iterator[int], table: Table, players: Sequence[Player]
+) -> list[tuple[int, ...]]:
     """Makes a batch of attempts to deal from the ranges, and returns the legal ones."""
     by_player = [_draw_from_range(words, player) for player in players]
-    cards = HOLE_CARDS * sum(not player.is_random for player in players)
+    cards = table.hole_cards * sum(not player.is_random for player in players)
     # A card that is dealt twice carries in the sum, which leaves too few bits set.
     return [holes for holes in zip(*by_player, strict=True) if sum(holes).bit_count() == cards]
 
@@ -53,6 +57,15 @@ def _draw_from_pools(words: Iterator[int], count: int, pools: list[int]) -> list
     return drawn
 
 
+def _draw_hole_cards(words: Iterator[int], count: int, pools: list[int]) -> list[int]:
+    """A random player's cards. One word cannot roll six dice, so a sixth card comes after."""
+    drawn = _draw_from_pools(words, min(count, _CARDS_PER_WORD), pools)
+    if count <= _CARDS_PER_WORD:
+        return drawn
+    rest = _draw_from_pools(words, count - _CARDS_PER_WORD, pools)
+    return [first | last for first, last in zip(drawn, rest, strict=True)]
+
+
 def _finish_deals(
     words: Iterator[int],
     table: Table,
@@ -66,9 +79,9 @@ def _finish_deals(
     by_player: list[Sequence[int]] = list(zip(*deals, strict=True))
     for seat, player in enumerate(players):
         if player.is_random:
-            by_player[seat] = _draw_from_pools(words, HOLE_CARDS, pools)
+            by_player[seat] = _draw_hole_cards(words, table.hole_cards, pools)
     for cards, holes in zip(to_come, zip(*by_player, strict=True), strict=True):
-        settle(holes, table.board | cards, 1, shares, with_flushes=True)
+        settle(table, holes, table.board | cards, 1, shares, with_flushes=True)
 
 
 def sample(
@@ -88,7 +101,7 @@ def sample(
     end = min(stop, start + TRIALS_PER_ROW)
     trials_left = end - start
     for _ in range(ATTEMPTS_PER_ROW // TRIALS_PER_BATCH):
-        deals = _deal_from_ranges(words, players)[:trials_left]
+        deals = _deal_from_ranges(words, table, players)[:trials_left]
         if deals:
             _finish_deals(words, table, players, deals, shares)
         trials_left -= len(deals)
