@@ -1,4 +1,4 @@
-"""Fuzzes a reader of outside data: `fuzz.py text|pbn|orders|state [libFuzzer's options]`."""
+"""Fuzzes a reader of outside data: `fuzz.py text|pbn|orders|range|state [libFuzzer's options]`."""
 
 import io
 import json
@@ -16,6 +16,8 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
     from fastcards.bridge import Deal, read_pbn, write_pbn
+    from fastcards.poker import Range
+    from fastcards.poker._ranges import read_player
 
 SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
@@ -82,6 +84,25 @@ def orders(data: bytes) -> None:
         assert len(set(map(len, order_files._text_rows(io.BufferedReader(saved))))) <= 1
 
 
+RANGE_WORDS = [
+    *["AA", "22", "AKs", "T9o", "JK", "AhKh", "AsTs", "A♥", "Kx", "15%", "random", "10", ", "],
+    *[":0.5", ":0", ":1e-9", "@50", "0.5(", "[50]", "[/50]", *"+-!(),,,\ufeff\u2013Ａ"],
+]
+
+
+def poker_range(data: bytes) -> None:
+    words = (chr(byte) if byte < 128 else RANGE_WORDS[byte % len(RANGE_WORDS)] for byte in data)
+    typed = "".join(words)
+    try:
+        hands = Range(typed)
+    except fc.CardsError:
+        return
+    assert Range(str(hands)) == hands
+    assert all(len(hand) == 2 and 0 < weight <= 1 for hand, weight in hands.items())
+    if hands and not read_player(typed).is_random:
+        assert read_player(typed) == read_player(hands)
+
+
 def state(data: bytes) -> None:
     source = atheris.FuzzedDataProvider(data)
     saved = json.loads(json.dumps(source.PickValueInList(STATES)))
@@ -115,6 +136,6 @@ def state(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    targets = {"text": text, "pbn": pbn, "orders": orders, "state": state}
+    targets = {"text": text, "pbn": pbn, "orders": orders, "range": poker_range, "state": state}
     atheris.Setup([sys.argv[0], *sys.argv[2:]], targets[sys.argv[1]])
     atheris.Fuzz()
