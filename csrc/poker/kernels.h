@@ -6,3 +6,4 @@
 #include "showdowns.h"
 #include "enumeration.h"
 #include "sampling.h"
+#include "sweep.h"

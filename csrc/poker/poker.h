@@ -133,6 +133,62 @@ typedef fc_sampled_row fc_poker_sample_kernel(const fc_table *table, const fc_pl
                                               const fc_rng *rng, uint64_t row, int trials,
                                               fc_poker_scratch *scratch, void *shares);
 
+/* Sweeps ------------------------------------------------------------------------------------- */
+
+enum { FC_CARD_CODES = 64, FC_TWO_CARD_HANDS = 52 * 51 / 2, FC_VALUE_BUCKETS = 2048 };
+
+/* Hands of two standard cards, each to be played against an opponent's range. */
+typedef struct {
+    fc_table table;
+    const fc_hand *hands; /* repeats are allowed */
+    size_t hand_count;
+    const fc_hand *range; /* distinct hands; those that need a card outside the deck are skipped */
+    const int64_t *weights; /* one for each hand of the range, up to 10^9; NULL if all are 1 */
+    size_t range_size;
+    /* Suits with the same number here are interchangeable. Of boards that differ only by exchanging
+     * such suits, one is swept and counted for all. */
+    uint8_t suit_groups[FC_SUITS];
+} fc_sweep;
+
+/* A hand's showdowns, each counted by the weight of the opponent's hand. */
+typedef struct {
+    int64_t wins, ties, total;
+} fc_sweep_counts;
+
+/* A hand of either player, with its weight in the opponent's range, which may be 0. */
+typedef struct {
+    fc_sweep_counts counts;
+    uint32_t weight;
+    uint8_t low_card, high_card;
+} fc_sweep_entry;
+
+/* A sweep's working memory. It need not be cleared. */
+typedef struct {
+    int entry_count;
+    fc_sweep_entry entries[FC_TWO_CARD_HANDS];
+    fc_hand holes[FC_TWO_CARD_HANDS];               /* the cards of each entry */
+    int16_t entry_of[FC_CARD_CODES][FC_CARD_CODES]; /* by low and high card; -1 for none */
+
+    /* For each live entry, which is one that shares no card with the finished board: */
+    uint16_t live[FC_TWO_CARD_HANDS];
+    fc_hand with_board[FC_TWO_CARD_HANDS];
+    int32_t values[FC_TWO_CARD_HANDS];
+    uint16_t bucket_of[FC_TWO_CARD_HANDS];
+
+    /* A hash table of the values that occur. */
+    int32_t bucket_values[FC_VALUE_BUCKETS];
+    uint16_t bucket_sizes[FC_VALUE_BUCKETS], bucket_starts[FC_VALUE_BUCKETS];
+
+    uint16_t sorted[FC_TWO_CARD_HANDS];     /* the live entries, weakest first */
+    uint16_t level_ends[FC_TWO_CARD_HANDS]; /* where each run of equal values ends in `sorted` */
+} fc_sweep_scratch;
+
+/* Writes each hand's counts over the ways to finish the board that are numbered from `start` up to
+ * `stop`. They are numbered in the lexical order of their card codes. */
+typedef void fc_poker_sweep_kernel(const fc_sweep *sweep, int64_t start, int64_t stop,
+                                   fc_sweep_scratch *scratch, fc_sweep_counts *counts);
+
+FC_DECLARE_KERNELS(fc_poker_sweep);
 FC_DECLARE_KERNELS(fc_poker_values);
 FC_DECLARE_KERNELS(fc_poker_enumerate);
 FC_DECLARE_KERNELS(fc_poker_sample);
