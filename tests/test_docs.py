@@ -35,7 +35,7 @@ REFERENCE = {
     fc.bridge: ["api/bridge.md"],
     fc.bulk: ["api/bulk.md", "api/redeal.md"],
     fc.combos: ["api/bulk.md"],
-    fc.poker: ["api/poker.md", "api/poker-ranges.md"],
+    fc.poker: ["api/poker.md", "api/poker-ranges.md", "api/poker-equity.md"],
 }
 
 
@@ -126,7 +126,13 @@ def is_called_by_users(value):
     """Functions, methods and classes, except for errors, enums and the records that we return."""
     if not isinstance(value, type):
         return inspect.isfunction(value) or inspect.ismethod(value)
-    records = (fc.audit.Finding, fc.audit.Report, fc.blackjack.Total, fc.poker.Equity)
+    records = (
+        fc.audit.Finding,
+        fc.audit.Report,
+        fc.blackjack.Total,
+        fc.poker.Equity,
+        fc.poker.HandEquities,
+    )
     return not issubclass(value, (Exception, Enum, *records))
 
 

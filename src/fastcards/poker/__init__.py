@@ -3,6 +3,7 @@
 from .._backend.poker_types import Category
 from .._support.public import publish as _publish
 from ._equity import equity
+from ._hand_equities import HandEquities, equity_many, hand_equities
 from ._ranges import Range
 from ._result import Equity
 from ._values import Value, categories, evaluate, evaluate_many
@@ -10,12 +11,15 @@ from ._values import Value, categories, evaluate, evaluate_many
 __all__ = [
     "Category",
     "Equity",
+    "HandEquities",
     "Range",
     "Value",
     "categories",
     "equity",
+    "equity_many",
     "evaluate",
     "evaluate_many",
+    "hand_equities",
 ]
 
 _publish(__name__, *(globals()[name] for name in __all__))

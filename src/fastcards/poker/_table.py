@@ -1,30 +1,44 @@
-"""Checks that a hold'em deal is possible, and takes the known cards out of the ranges."""
+"""Checks that a poker deal is possible, and takes the known cards out of the ranges."""
 
 from collections.abc import Sequence
 
-from .._backend.constants import STANDARD
-from .._backend.poker_types import BOARD_CARDS, HOLE_CARDS, Player, Table
+from .._backend.poker_types import BOARD_CARDS, GAMES, HOLDEM, HOLE_CARDS, Game, Player, Table
 from .._support.errors import BadValueError, ImpossibleDealError
-from ._checks import check_standard, join_distinct
+from ._checks import join_distinct
+from ._hole_cards import check_in_deck
 
 _MAX_SEARCH_STEPS = 1_000_000
 """The hands that the search for one legal deal may try."""
 
 
-def set_table(player_count: int, board: int, dead: int) -> Table:
+def set_table(
+    player_count: int, board: int, dead: int, game: Game = HOLDEM, hole_cards: int = HOLE_CARDS
+) -> Table:
     seen = join_distinct(board, dead)
-    check_standard(seen)
+    check_in_deck(seen, game)
     if board.bit_count() > BOARD_CARDS:
         raise BadValueError(f"a board has at most {BOARD_CARDS} cards, not {board.bit_count()}")
-    table = Table(player_count, board, deck=STANDARD & ~seen)
-    if table.deck.bit_count() < HOLE_CARDS * player_count + table.cards_to_come:
-        raise ImpossibleDealError(f"{dead.bit_count()} dead cards leave too few to deal")
+    table = Table(player_count, board, game.deck & ~seen, game.number, hole_cards)
+    if table.deck.bit_count() < hole_cards * player_count + table.cards_to_come:
+        cause = f"{player_count} players with {hole_cards} cards each"
+        if dead:
+            cause = f"{dead.bit_count()} dead cards"
+        raise ImpossibleDealError(f"{cause} leave too few to deal")
     return table
+
+
+def count_hole_cards(game: Game, players: Sequence[Player]) -> int:
+    """Random players get as many hole cards as the others have, or else the game's usual number."""
+    counts = {player.range[0].bit_count() for player in players if not player.is_random}
+    if len(counts) > 1:
+        listed = " and ".join(map(str, sorted(counts)))
+        raise BadValueError(f"all players need the same number of hole cards, not {listed}")
+    return counts.pop() if counts else game.hole_counts[0]
 
 
 def remove_blocked_hands(table: Table, players: Sequence[Player]) -> list[Player]:
     """The players, without the hands that need a board card, a dead card or a known hole card."""
-    seen = STANDARD & ~table.deck
+    seen = GAMES[table.game].deck & ~table.deck
     for player in players:
         if player.is_known:
             seen = join_distinct(seen, player.range[0])
@@ -37,7 +51,9 @@ def remove_blocked_hands(table: Table, players: Sequence[Player]) -> list[Player
         live_hands = [hole for hole in player.range if not hole & seen]
         if not live_hands:
             raise ImpossibleDealError(f"the known cards block all of player {number}'s range")
-        remaining.append(Player(live_hands))
+        weighted = zip(player.range, player.weights, strict=False)  # There may be no weights.
+        live_weights = [weight for hole, weight in weighted if not hole & seen]
+        remaining.append(Player(live_hands, weights=live_weights))
     return remaining
 
 
@@ -48,7 +64,8 @@ def check_some_deal_is_legal(players: Sequence[Player]) -> None:
     for hands in ranges:
         for hole in hands:
             cards_in_ranges |= hole
-    if cards_in_ranges.bit_count() < HOLE_CARDS * len(ranges) or not _may_be_dealt(ranges):
+    cards_needed = sum(hands[0].bit_count() for hands in ranges)
+    if cards_in_ranges.bit_count() < cards_needed or not _may_be_dealt(ranges):
         raise ImpossibleDealError("the ranges block each other, and leave no legal deal")
 
 

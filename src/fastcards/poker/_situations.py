@@ -1,0 +1,142 @@
+"""Exact equities for arrays of situations, each of which is hole cards and a board."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import combinations
+from math import comb
+from typing import TYPE_CHECKING, Any
+
+from .._backend.poker_types import BOARD_CARDS, HOLE_CARDS, SUIT_BITS, Game, Player, Table
+from .._backend.sweep_types import COUNTS_PER_HAND
+from .._cards import arrays
+from .._cards.arrays import Masks, np
+from .._cards.hand import hand_of
+from .._support import parallel
+from .._support.errors import BadValueError, CardsError
+from ._checks import join_distinct
+from ._hole_cards import check_in_deck
+from ._sweep import FLOP_CARDS, board_ns, count_showdowns, group_suits, sweep_against, sweeper
+from ._table import set_table
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+
+def equities_of(
+    holes: ArrayLike, boards: ArrayLike, opponent: Player, game: Game, threads: int | None
+) -> NDArray[np.float64]:
+    hole_array, board_array = _broadcast(arrays.as_masks(holes), arrays.as_masks(boards))
+    shape = hole_array.shape
+    table = set_table(player_count=2, board=0, dead=0, game=game)
+    suit_groups = group_suits(table, opponent)
+
+    # These are copies, so no other thread can change them once they are checked.
+    all_holes = arrays.allocate((hole_array.size,), np.uint64)
+    all_boards = arrays.allocate((hole_array.size,), np.uint64)
+    start = 0
+    for hole_run, board_run in arrays.paired_blocks(hole_array, board_array):
+        rows = slice(start, start + len(hole_run))
+        all_holes[rows], all_boards[rows] = hole_run, board_run
+        _check_rows(all_holes[rows], all_boards[rows], game, start, shape)
+        _sort_suits(all_holes[rows], all_boards[rows], suit_groups)
+        start = rows.stop
+
+    out = arrays.allocate((hole_array.size,), np.float64)
+    board_sizes = np.bitwise_count(all_boards)
+    for size in range(BOARD_CARDS + 1):
+        chosen = np.flatnonzero(board_sizes == size)
+        if len(chosen):
+            chosen = chosen[np.argsort(all_boards[chosen])]
+            solve = _before_the_flop if size < FLOP_CARDS else _from_the_flop_on
+            out[chosen] = solve(table, all_holes[chosen], all_boards[chosen], opponent, threads)
+    return out.reshape(shape)
+
+
+def _broadcast(holes: NDArray[Any], boards: NDArray[Any]) -> Sequence[NDArray[Any]]:
+    try:
+        return np.broadcast_arrays(holes, boards)
+    except ValueError:
+        shapes = f"{holes.shape} and {boards.shape}"
+        raise BadValueError(f"holes and boards have shapes that do not match: {shapes}") from None
+
+
+def _check_rows(
+    holes: Masks, boards: Masks, game: Game, start: int, shape: tuple[int, ...]
+) -> None:
+    bad = (np.bitwise_count(holes) != HOLE_CARDS) | (np.bitwise_count(boards) > BOARD_CARDS)
+    bad |= ((holes & boards) | ((holes | boards) & ~np.uint64(game.deck))) != 0
+    if not bad.any():
+        return
+    at = int(bad.argmax())
+    hole, board = int(holes[at]), int(boards[at])
+    try:
+        check_in_deck(join_distinct(hole, board), game)
+        if board.bit_count() > BOARD_CARDS:
+            raise BadValueError(f"a board has at most {BOARD_CARDS} cards, not {board.bit_count()}")
+        raise BadValueError(f"a player has {HOLE_CARDS} hole cards, not {len(hand_of(hole))}")
+    except CardsError as error:
+        raise type(error)(f"{error}, {arrays.place(start + at, shape)}") from None
+
+
+def _sort_suits(holes: Masks, boards: Masks, suit_groups: tuple[int, ...]) -> None:
+    """Exchanges interchangeable suits, in place, so that boards that are alike become equal."""
+    hole_suits, board_suits = arrays.suit_fields(holes), arrays.suit_fields(boards)
+    columns = list((board_suits.astype(np.uint32) << SUIT_BITS | hole_suits).T)
+    for suit, later in combinations(range(len(columns)), 2):
+        if suit_groups[suit] == suit_groups[later]:
+            pair = columns[suit], columns[later]
+            columns[suit], columns[later] = np.maximum(*pair), np.minimum(*pair)
+    both = np.stack(columns, axis=1)
+    holes[:] = both.astype("<u2").view("<u8").ravel()
+    boards[:] = (both >> SUIT_BITS).astype("<u2").view("<u8").ravel()
+
+
+def _board_bounds(boards: Masks) -> NDArray[np.intp]:
+    """Where each run of equal boards starts, and then where the last one ends."""
+    changes = np.flatnonzero(boards[1:] != boards[:-1]) + 1
+    return np.concatenate([[0], changes, [len(boards)]])
+
+
+def _from_the_flop_on(
+    table: Table, holes: Masks, boards: Masks, opponent: Player, threads: int | None
+) -> NDArray[np.float64]:
+    """The boards are sorted, and of one size. The threads share them out."""
+    size = int(boards[0]).bit_count()
+    finishes = comb(table.deck.bit_count() - size, BOARD_CARDS - size)
+    bounds = _board_bounds(boards)
+    request = sweep_against(table, None, opponent)
+    out = np.empty(len(holes))
+
+    def work(start: int, stop: int) -> None:
+        rows = slice(bounds[start], bounds[stop])
+        counts = np.empty((len(holes[rows]), COUNTS_PER_HAND), np.int64)
+        for_these_rows = request._replace(hands=holes[rows])
+        sweeper.sweep_boards(for_these_rows, boards[rows], finishes, counts.reshape(-1))
+        out[rows] = _shares_of_the_pot(*counts.T)
+
+    board_count = len(bounds) - 1
+    hands_per_board = max(len(request.range), len(holes) // board_count)
+    parallel.run(work, board_count, finishes * board_ns(hands_per_board), threads)
+    return out
+
+
+def _before_the_flop(
+    table: Table, holes: Masks, boards: Masks, opponent: Player, threads: int | None
+) -> NDArray[np.float64]:
+    """The boards are sorted. Each is so much work that the threads share its finishes."""
+    bounds = _board_bounds(boards)
+    out = np.empty(len(holes))
+    for rows in map(slice, bounds[:-1], bounds[1:]):
+        board = int(boards[rows.start])
+        hands, hand_of_row = np.unique(holes[rows], return_inverse=True)
+        this_table = table._replace(board=board, deck=table.deck & ~board)
+        counts = count_showdowns(this_table, hands.tolist(), opponent, threads)
+        out[rows] = _shares_of_the_pot(*np.array(counts))[hand_of_row]
+    return out
+
+
+def _shares_of_the_pot(wins: Any, ties: Any, totals: Any) -> Any:
+    """NaN where there is no showdown."""
+    with np.errstate(invalid="ignore"):
+        return (2 * wins + ties) / (2 * totals)

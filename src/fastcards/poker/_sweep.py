@@ -1,0 +1,176 @@
+"""Exact showdowns for two players, board by board. docs/internals/poker-sweep.md has the method."""
+
+from __future__ import annotations
+
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations, permutations
+from math import comb
+from operator import add, mul
+from threading import Lock
+from typing import TYPE_CHECKING, NamedTuple
+
+from .. import _backend
+from .._backend.poker_types import GAMES, HOLE_CARDS, SUIT_FIELD, SUIT_SHIFTS, Game, Player, Table
+from .._backend.sweep_types import COUNTS_PER_HAND, DISTINCT_SUITS, Sweep
+from .._cards.hand import hand_of
+from .._support import parallel
+from .._support.errors import BadValueError
+from ._games import game_named
+from ._result import Equity
+
+if TYPE_CHECKING:
+    from .._backend.twin import poker_sweep as sweeper
+else:
+    sweeper = _backend.load("poker_sweep")
+
+__all__ = ["sweeper"]
+
+FLOP_CARDS = 3
+
+# Rough costs in C, for sharing out the work. A slice ends with some Python work for each hand, so
+# they are understated, to give slices of about ten milliseconds.
+_NS_PER_BOARD = 10
+_NS_PER_HAND = 1
+
+Renaming = tuple[int, ...]
+"""For each suit, the suit that it becomes."""
+
+
+class Showdowns(NamedTuple):
+    """A count for each hand. A showdown counts as the weight of the opponent's hand."""
+
+    wins: Sequence[int]
+    ties: Sequence[int]
+    totals: Sequence[int]
+
+
+def two_card_game(name: str, caller: str) -> Game:
+    game = game_named(name)
+    if game.hole_counts != (HOLE_CARDS,):
+        raise BadValueError(f"{caller} is for holdem and short_deck, not {game.name}")
+    return game
+
+
+@cache
+def every_hand(game: int) -> array[int]:
+    """The masks of all the two-card hands of a game, in ascending order."""
+    cards = [card._bit for card in hand_of(GAMES[game].deck)]
+    return array("Q", sorted(map(sum, combinations(cards, HOLE_CARDS))))
+
+
+def live_hands(table: Table, player: Player) -> list[int]:
+    """The player's hands that need no board card and no dead card."""
+    hands = every_hand(table.game) if player.is_random else player.range
+    seen = ~table.deck
+    return [hole for hole in hands if not hole & seen]
+
+
+def sweep_against(table: Table, hands: object, opponent: Player) -> Sweep:
+    opposing = every_hand(table.game) if opponent.is_random else array("Q", opponent.range)
+    return Sweep(table, hands, opposing, array("q", opponent.weights))
+
+
+def board_ns(hand_count: int) -> int:
+    """What one finished board costs."""
+    return _NS_PER_BOARD + _NS_PER_HAND * hand_count
+
+
+def sweep_equity(
+    table: Table, players: Sequence[Player], names: Sequence[str], threads: int | None
+) -> Equity:
+    """The equity of two players, from the showdowns of each hand of the narrower range."""
+    first, second = players
+    swapped = not second.is_random and (first.is_random or len(second.range) < len(first.range))
+    player, opponent = (second, first) if swapped else (first, second)
+    hands = live_hands(table, player)
+    by_hand = count_showdowns(table, hands, opponent, threads)
+    wins, ties, total = [
+        sum(map(mul, counts, player.weights) if player.weights else counts) for counts in by_hand
+    ]
+    losses = total - wins - ties
+    if swapped:
+        wins, losses = losses, wins
+    equities = (2 * wins + ties) / (2 * total), (2 * losses + ties) / (2 * total)
+    if first.weights or second.weights:
+        unit = max(first.weights, default=1) * max(second.weights, default=1)
+        wins, losses, ties, total = wins / unit, losses / unit, ties / unit, total / unit
+    return Equity(
+        tuple(names), equities, (wins, losses), (ties, ties), total, exact=True, stderr=0.0
+    )
+
+
+def count_showdowns(
+    table: Table, hands: Sequence[int], opponent: Player, threads: int | None
+) -> Showdowns:
+    """Plays each hand against the opponent's range, on every way to finish the board."""
+    if table.board.bit_count() >= FLOP_CARDS:
+        return _run(sweep_against(table, array("Q", hands), opponent), 1, threads)
+
+    # One board stands for all its renamings. So a hand's counts are right only as an average over
+    # the renamings of the hand, all of which must take part.
+    groups = group_suits(table, opponent)
+    renamings = _renamings_within(groups)
+    families = [{_rename(hole, renaming) for renaming in renamings} for hole in hands]
+    relatives = array("Q", set().union(*families))
+    request = sweep_against(table, relatives, opponent)._replace(suit_groups=groups)
+    averages = []
+    for counts in _run(request, len(renamings), threads):
+        count_of = dict(zip(relatives, counts, strict=True))
+        averages.append([sum(count_of[hole] for hole in each) // len(each) for each in families])
+    return Showdowns(*averages)
+
+
+def _run(request: Sweep, boards_per_swept_board: int, threads: int | None) -> Showdowns:
+    """Shares the boards among threads. The sums are integers, so their order does not matter."""
+    sums: Sequence[int] = ()
+    lock = Lock()
+
+    def work(start: int, stop: int) -> None:
+        nonlocal sums
+        counts = array("q", [0]) * (COUNTS_PER_HAND * len(request.hands))
+        sweeper.sweep(request, start, stop, counts)
+        with lock:
+            sums = list(map(add, sums, counts)) if sums else counts
+
+    boards = comb(request.table.deck.bit_count(), request.table.cards_to_come)
+    cost = board_ns(max(len(request.hands), len(request.range))) / boards_per_swept_board
+    parallel.run(work, boards, cost, threads)
+    return Showdowns(*[sums[field::COUNTS_PER_HAND] for field in range(COUNTS_PER_HAND)])
+
+
+def group_suits(table: Table, opponent: Player) -> tuple[int, ...]:
+    """For each suit, the first that it can be exchanged with, leaving table and range the same."""
+    weights = opponent.weights or [1] * len(opponent.range)
+    weight_of = {
+        hole: weight
+        for hole, weight in zip(opponent.range, weights, strict=True)
+        if not hole & ~table.deck
+    }
+
+    def can_exchange(suit: int, other: int) -> bool:
+        exchange = tuple({suit: other, other: suit}.get(each, each) for each in DISTINCT_SUITS)
+        if any(_rename(cards, exchange) != cards for cards in (table.board, table.deck)):
+            return False
+        return weight_of == {_rename(hole, exchange): weight for hole, weight in weight_of.items()}
+
+    return tuple(
+        next((other for other in range(suit) if can_exchange(suit, other)), suit)
+        for suit in DISTINCT_SUITS
+    )
+
+
+def _renamings_within(groups: tuple[int, ...]) -> list[Renaming]:
+    return [
+        renaming
+        for renaming in permutations(DISTINCT_SUITS)
+        if tuple(groups[suit] for suit in renaming) == groups
+    ]
+
+
+def _rename(mask: int, renaming: Renaming) -> int:
+    renamed = 0
+    for shift, suit in zip(SUIT_SHIFTS, renaming, strict=True):
+        renamed |= ((mask >> shift) & SUIT_FIELD) << SUIT_SHIFTS[suit]
+    return renamed
