@@ -1,0 +1,51 @@
+"""Exact equity after the flop, where fastcards sweeps each board."""
+
+from .records import Entry, Race, Table
+
+POKERFAST = "from pokerfast.equity import equity"
+WIDE = "22+,A2+,K2+"
+FLOP, TURN, RIVER = "Kh9h4c", "Kh9h4c2d", "Kh9h4c2d7s"
+RIVERS = 100_000
+
+
+def pokerfast(players: list[str], board: str) -> Entry:
+    return Entry("pokerfast", f"equity({players}, board={board!r}, threads=1)", POKERFAST)
+
+
+def exact_equity(job: str, players: list[str], board: str, goal: float) -> Race:
+    ours = Entry("fastcards", f"fc.poker.equity({players}, {board!r}, threads=1)", goal=goal)
+    return Race(job, pokerfast(players, board), ours)
+
+
+RACES = [
+    exact_equity("Two wide ranges on a flop", [WIDE, WIDE], FLOP, goal=5),
+    exact_equity("Two wide ranges on a turn", [WIDE, WIDE], TURN, goal=8),
+    exact_equity("Two wide ranges on a river", [WIDE, WIDE], RIVER, goal=4),
+    exact_equity("One hand against a random one, on a river", ["AhQh", "random"], RIVER, goal=1),
+    Race(
+        "All 1,176 hands on a flop, against pokerfast's one figure for them all",
+        pokerfast(["random", "random"], FLOP),
+        Entry(
+            "`hand_equities`",
+            f"fc.poker.hand_equities('random', board={FLOP!r}, threads=1)",
+            goal=20,
+        ),
+    ),
+    Race(
+        "Each of many river situations, against a random hand",
+        pokerfast(["AhQh", "random"], RIVER),
+        Entry(
+            "`equity_many`",
+            "fc.poker.equity_many(holes, boards, threads=1)",
+            f"holes, boards = fc.bulk.deals({RIVERS}, [2, 5], rng=1).T",
+            jobs=RIVERS,
+        ),
+    ),
+]
+
+TABLE = Table(
+    name="sweeps",
+    title="Exact equity after the flop",
+    method=f"One thread, with the reading of text included. A wide range is `{WIDE}`.",
+    races=RACES,
+)
