@@ -36,6 +36,7 @@ HANDS = [first + second for first, second in combinations(CARDS, 2)]
         ("100 %", "xx", 1326),
         ("22(AA) [55]", "22,55,AA", 18),
         ("ace of spades, king of hearts", "AsKh", 1),
+        ("AA |S:32", "AA,3s2s", 7),
         ("", "AA:0", 0),
     ],
 )

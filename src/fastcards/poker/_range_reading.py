@@ -34,7 +34,10 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-_WEIGHTED = re.compile(rf"(?P<term>[^:@]{{2,}}?) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)")
+# The colon of "(S:32)" follows a suit's label, and starts no weight.
+_WEIGHTED = re.compile(
+    rf"(?P<term>[^:@]{{2,}}?)(?<!\W[cdhsCDHS]) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)"
+)
 _DECIMAL_COMMA = re.compile(r",[0-9]++(?![^\s,;)\]])")
 _HANDS_WITHOUT_COMMAS = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠] *+){3,}+", re.IGNORECASE)
 

@@ -1,6 +1,8 @@
 """The hands that one term of a range stands for, such as "QQ+", "AsKs-AsTs", "Ax" or "15%"."""
 
 import re
+from collections.abc import Sequence
+from functools import lru_cache
 
 from .._backend.poker_types import ACE, HOLDEM, SUIT_SHIFTS, TWO, Game
 from .._support.checks import short_repr
@@ -29,12 +31,13 @@ class BadTermError(Exception):
         return ParseError(message, word, position)
 
 
-def hands_of_term(term: str, game: Game) -> list[int]:
+def hands_of_term(term: str, game: Game) -> Sequence[int]:
     """The masks of a term. An open one, such as "22+", gives those that the game's deck has."""
     spelling = term.lower().replace(" ", "").replace("10", "t")
     if not spelling.isascii():
         spelling = spelling.translate(_SYMBOLS_AS_LETTERS)
 
+    hands: Sequence[int]
     if run := _RUN.fullmatch(spelling):
         hands = _hands_of_run(run)
         if not run["plus"] and game is not HOLDEM:
@@ -63,7 +66,7 @@ def _spelled_out_hand(term: str, game: Game) -> int:
         ) from None
 
 
-def _hands_of_run(run: re.Match[str]) -> list[int]:
+def _hands_of_run(run: re.Match[str]) -> Sequence[int]:
     """One kind or hand, or all from there upwards, or all from there to another."""
     high, low, suits = _ranks_and_suits(run["start"])
     if run["plus"]:
@@ -76,14 +79,19 @@ def _hands_of_run(run: re.Match[str]) -> list[int]:
         other_end = end_high, end_low
     else:
         other_end = high, low
+    return _hands_between(*sorted([(high, low), other_end]), suits=suits)
 
+
+@lru_cache(maxsize=1024)
+def _hands_between(bottom: tuple[int, int], top: tuple[int, int], *, suits: str) -> Sequence[int]:
+    """In ascending order, which makes a whole range quick to sort."""
     hands: list[int] = []
-    for first, second in _ranks_between(*sorted([(high, low), other_end])):
+    for high, low in _ranks_between(bottom, top):
         if len(suits) == 2:
-            hands.append(1 << (_SHIFTS[suits[0]] + first) | 1 << (_SHIFTS[suits[1]] + second))
+            hands.append(1 << (_SHIFTS[suits[0]] + high) | 1 << (_SHIFTS[suits[1]] + low))
         else:
-            hands += hands_of_kind(first, second, suits)
-    return hands
+            hands += hands_of_kind(high, low, suits)
+    return tuple(sorted(hands))
 
 
 def _ranks_and_suits(end: str) -> tuple[int, int, str]:
