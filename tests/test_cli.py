@@ -89,6 +89,25 @@ def test_equity(run):
     )
 
 
+def test_equity_takes_games_and_weights(run):
+    for game, players in ("omaha", "AhKhQdJd 9s9c8s7c"), ("short_deck", "AA QQ:0.5,77"):
+        expected = fc.poker.equity(players.split(), "Th 6h 7d Kc", game=game, exact=True)
+        assert run(f"equity {players} --board Th6h7dKc --game {game} --exact") == f"{expected}\n"
+    assert "limit" in run("equity random random random --exact", 2)
+    assert "not allowed" in run("equity AA KK --exact --trials 9", 2)
+
+
+@once
+def test_equity_by_hand(run, tmp_path):
+    for versus in "", "QQ:0.5,22":
+        expected = fc.poker.hand_equities("AK", versus or "random", "2h 7h Qc 3d", "As")
+        assert run(f"equity AK {versus} --board 2h7hQc3d --dead As --by-hand") == f"{expected}\n"
+    assert run("equity AK QQ --board 2h7hQc3d --plot chart.png") == ""
+    assert (tmp_path / "chart.png").read_bytes().startswith(b"\x89PNG")
+    assert "one opponent" in run("equity AA KK QQ --by-hand", 2)
+    assert "always exact" in run("equity AA KK --by-hand --trials 9", 2)
+
+
 @once
 def test_audit(run, tmp_path):
     ours = run("audit -n 6000 --seed 1 --plot a.png")

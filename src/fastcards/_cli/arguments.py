@@ -117,13 +117,24 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.add_argument("--budget", type=count, help="the most attempts for each deal")
 
-    command = add_command("equity", commands.equity, "Work out hold'em equity.")
+    command = add_command("equity", commands.equity, "Work out poker equity.")
     command.add_argument(
-        "players", nargs="+", help="hole cards, a range such as QQ+,AKs, or random"
+        "players", nargs="+", help="hole cards, a range such as QQ+,AKs:0.5, or random"
     )
     command.add_argument("--board", default="")
     command.add_argument("--dead", default="")
-    command.add_argument("--trials", type=count, help="sample so many, and do not enumerate")
+    command.add_argument(
+        "--game", default="holdem", help="holdem (the default), short_deck, omaha or omaha_hi_lo"
+    )
+    method = command.add_mutually_exclusive_group()
+    method.add_argument("--trials", type=count, help="sample so many, and do not enumerate")
+    method.add_argument(
+        "--exact", action="store_true", help="never sample; fail if the work is past the limit"
+    )
+    command.add_argument(
+        "--by-hand", action="store_true", help="list the exact equity of each first player's hand"
+    )
+    command.add_argument("--plot", metavar="FILE", help="save those equities as a 13 x 13 chart")
 
     command = add_command(
         "audit", commands.audit, "Test shuffles for bias. The status is 1 unless passed."

@@ -102,15 +102,36 @@ def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
 
 
 def equity(options: Namespace) -> None:
-    print(
-        fc.poker.equity(
-            options.players,
-            options.board,
-            options.dead,
-            trials=options.trials,
-            rng=_generator(options),
-        )
+    if options.by_hand or options.plot:
+        _equity_by_hand(options)
+        return
+    result = fc.poker.equity(
+        options.players,
+        options.board,
+        options.dead,
+        game=options.game,
+        exact=True if options.exact else None,
+        trials=options.trials,
+        rng=_generator(options),
     )
+    print(result)
+
+
+def _equity_by_hand(options: Namespace) -> None:
+    """Each of the first player's hands against the second player, who by default is random."""
+    if len(options.players) > 2:
+        raise BadValueError("--by-hand and --plot take a range and at most one opponent")
+    if options.trials is not None:
+        raise BadValueError("--by-hand and --plot are always exact, and take no --trials")
+    versus = options.players[1] if len(options.players) == 2 else "random"
+    equities = fc.poker.hand_equities(
+        options.players[0], versus, options.board, options.dead, game=options.game
+    )
+    # The chart comes first, so that a reader who leaves the list early does not lose it.
+    if options.plot:
+        output.write_plot(options.plot, equities.plot())
+    if options.by_hand:
+        print(equities)
 
 
 def audit(options: Namespace) -> int:
