@@ -160,6 +160,7 @@ def test_hand_equities_are_a_value(by_hand):
         assert str(same) == str(by_hand)
     assert b"fastcards.poker._" not in pickle.dumps(by_hand)
     assert "AsKs  AKs    100.00%" in str(by_hand).splitlines()
+    assert repr(by_hand) == "<Equity on Kh 9h 7s 4c 2d, for 16 hands>"  # 6 AA, 3 AKs, 7 72o
 
 
 def test_a_hand_that_blocks_the_whole_range_is_left_out():

@@ -68,14 +68,15 @@ class HandEquities(Mapping[Hand, float]):
         return draw_chart(self.grid(), self._title(), axes)
 
     def _title(self) -> str:
-        return f"Equity on {hand_of(self._board)}" if self._board else "Equity before the flop"
+        if not self._board:
+            return "Equity before the flop"
+        return "Equity on " + " ".join(_high_to_low(self._board))
 
     def __str__(self) -> str:
         """A line for each hand, best first."""
         lines = ["hand  class   equity"]
         for hole in sorted(self._equities, key=lambda hole: (-self._equities[hole], -hole)):
-            cards = sorted(hand_of(hole), key=lambda card: (card.rank, card.suit), reverse=True)
-            name = "".join(map(str, cards))
+            name = "".join(_high_to_low(hole))
             lines.append(f"{name}  {cell_name(cell_of(hole)):5}  {self._equities[hole]:7.2%}")
         return "\n".join(lines)
 
@@ -84,6 +85,11 @@ class HandEquities(Mapping[Hand, float]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._equities, self._showdowns, self._board)
+
+
+def _high_to_low(mask: int) -> list[str]:
+    cards = sorted(hand_of(mask), key=lambda card: (card.rank, card.suit), reverse=True)
+    return [str(card) for card in cards]
 
 
 def hand_equities(
