@@ -53,14 +53,13 @@ static void draw_by_weight(words *source, const fc_player *player, fc_hand *rest
         hands[i] = player->range[first[i]];
 }
 
-/* Gives a player hole cards for each attempt of a batch. A random player gets none yet. */
+/* Whether the player's cards come from a draw among several hands. */
+FC_INLINE bool has_range(const fc_player *player) {
+    return !player->is_random && player->range_size > 1;
+}
+
+/* Gives such a player hole cards for each attempt of a batch. */
 FC_INLINE void draw_from_range(words *source, const fc_player *player, fc_hand *restrict hands) {
-    if (player->is_random || player->range_size == 1) {
-        fc_hand always = player->is_random ? 0 : player->range[0];
-        for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
-            hands[i] = always;
-        return;
-    }
     if (player->bounds) {
         draw_by_weight(source, player, hands);
         return;
@@ -78,38 +77,51 @@ FC_INLINE void draw_from_range(words *source, const fc_player *player, fc_hand *
  * dropped whole, which keeps all legal deals equally likely. */
 FC_INLINE int deal_from_ranges(words *source, const fc_table *table, const fc_player *players,
                                fc_showdown_batch *batch, fc_hand pools[FC_TRIALS_PER_BATCH]) {
-    fc_hand clashes[FC_TRIALS_PER_BATCH] = {0}, any_clash = 0;
-    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
-        pools[i] = table->deck;
+    fc_hand unknown = table->deck, any_clash = 0;
+    int cards_left = popcount(table->deck);
     for (int player = 0; player < table->players; player++) {
+        if (players[player].is_random)
+            continue;
+        cards_left -= table->hole_cards;
+        if (!has_range(&players[player])) {
+            any_clash |= players[player].range[0] & ~unknown;
+            unknown &= ~players[player].range[0];
+        }
+    }
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+        pools[i] = unknown;
+    for (int player = 0; player < table->players; player++) {
+        if (!has_range(&players[player]))
+            continue;
         fc_hand *hands = batch->hands[player];
         draw_from_range(source, &players[player], hands);
         for (int i = 0; i < FC_TRIALS_PER_BATCH; i++) {
-            clashes[i] |= hands[i] & ~pools[i];
-            any_clash |= clashes[i];
+            any_clash |= hands[i] & ~pools[i];
             pools[i] &= ~hands[i];
         }
     }
     if (!any_clash)
         return FC_TRIALS_PER_BATCH;
 
-    /* Every attempt is copied, to avoid a branch. The next one overwrites one that clashed. */
+    /* Every attempt is copied, to avoid a branch. One that clashed has left too many cards in its
+     * pool, and the next overwrites it. */
     int legal = 0;
     for (int i = 0; i < FC_TRIALS_PER_BATCH; i++) {
-        pools[legal] = pools[i];
+        fc_hand pool = pools[i];
+        pools[legal] = pool;
         for (int player = 0; player < table->players; player++)
             batch->hands[player][legal] = batch->hands[player][i];
-        legal += clashes[i] == 0;
+        legal += popcount(pool) == cards_left;
     }
     return legal;
 }
 
 enum { CARDS_PER_WORD = 5 };
 
-/* Moves `count` random cards, CARDS_PER_WORD at most, from each trial's pool to `out`. The pools
+/* Copies `count` random cards, CARDS_PER_WORD at most, from each trial's pool to `out`. The pools
  * all have the same size. One word rolls all of a trial's dice, and Floyd's sampling turns those
  * into distinct places in the pool. */
-FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *restrict pools,
+FC_INLINE void draw_from_pools(words *source, int count, int trials, const fc_hand *restrict pools,
                                fc_hand *restrict out) {
     uint32_t pool_size = (uint32_t)popcount(pools[0]);
     uint32_t fewest_sides = pool_size - (uint32_t)count + 1;
@@ -132,10 +144,15 @@ FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *re
         }
         memcpy(out + i, &places, sizeof places);
     }
-    for (int i = 0; i < trials; i++) {
-        out[i] = deposit(out[i], pools[i]); /* from places in the pool to its cards */
-        pools[i] ^= out[i];
-    }
+    for (int i = 0; i < trials; i += LANES64)
+        for (int lane = 0; lane < LANES64; lane++) /* from places in the pool to its cards */
+            out[i + lane] = deposit(out[i + lane], pools[i + lane]);
+}
+
+FC_INLINE void remove_from_pools(const fc_hand *restrict drawn, int trials,
+                                 fc_hand *restrict pools) {
+    for (int i = 0; i < trials; i++)
+        pools[i] ^= drawn[i];
 }
 
 /* Deals a random player's hole cards. One word cannot roll six dice, so a sixth card comes after.
@@ -143,9 +160,11 @@ FC_INLINE void draw_from_pools(words *source, int count, int trials, fc_hand *re
 FC_INLINE void draw_hole_cards(words *source, int count, int trials, fc_hand *restrict pools,
                                fc_hand *restrict out) {
     draw_from_pools(source, fc_min(count, CARDS_PER_WORD), trials, pools, out);
+    remove_from_pools(out, trials, pools);
     if (count > CARDS_PER_WORD) {
         fc_hand rest[FC_TRIALS_PER_BATCH];
         draw_from_pools(source, count - CARDS_PER_WORD, trials, pools, rest);
+        remove_from_pools(rest, trials, pools);
         for (int i = 0; i < trials; i++)
             out[i] |= rest[i];
     }
@@ -163,11 +182,24 @@ FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_playe
     if (is_omaha(table->game))
         for (int i = 0; i < trials; i++)
             batch->boards[i] = known | to_come[i];
-    for (int player = 0; player < table->players; player++) {
-        if (players[player].is_random)
-            draw_hole_cards(source, table->hole_cards, trials, pools, batch->hands[player]);
-        for (int i = 0; i < trials; i++)
-            batch->hands[player][i] |= known | to_come[i];
+    bool board_is_in_pools = true; /* Only a random player needs it taken out. */
+    for (int seat = 0; seat < table->players; seat++) {
+        const fc_player *player = &players[seat];
+        fc_hand *hands = batch->hands[seat];
+        if (player->is_random) {
+            if (board_is_in_pools)
+                remove_from_pools(to_come, trials, pools);
+            board_is_in_pools = false;
+            draw_hole_cards(source, table->hole_cards, trials, pools, hands);
+        }
+        if (player->is_random || has_range(player)) {
+            for (int i = 0; i < trials; i++)
+                hands[i] |= known | to_come[i];
+        } else {
+            fc_hand always = known | player->range[0];
+            for (int i = 0; i < trials; i++)
+                hands[i] = always | to_come[i];
+        }
     }
     for (int i = 0; i < trials; i++)
         batch->weights[i] = 1;
