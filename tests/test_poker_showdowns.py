@@ -213,3 +213,10 @@ def test_a_seed_keeps_its_six_card_showdowns():
     players = seated(["Ah2h3c4cKdKs", "random", "random"])
     result = sampled(table_for(players, "", "omaha_hi_lo", 6), players, 300)
     assert (result.wins, result.ties) == ((92, 31, 32), (136, 88, 85))
+
+
+@pytest.mark.skipif(fc.backend() == "python", reason="only C pauses within a row")
+def test_a_row_that_pauses_gives_the_same_showdowns():
+    # About 1 attempt in 500 is legal, so a row takes over 2**18. Recorded from the twin.
+    players = [weighted(AhKh=1000, QcQd=1), weighted(AhKd=1000, JcJd=1)]
+    assert sampled(table_for(players, ""), players, 1024).wins == (498, 521)

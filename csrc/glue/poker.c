@@ -41,33 +41,39 @@ int py_poker_enumerate(int backend, const fc_table *table, const fc_hand *holes,
     return FC_OK;
 }
 
+/* The fields are in the order of the wrapper's SampleProgress. */
 typedef struct {
-    int status;
     int64_t next_trial;
     bool out_of_attempts;
+    uint64_t words_used; /* these two are of a row that has paused, and otherwise 0 */
+    uint32_t attempts;
 } py_sample_progress;
 
-/* After so many attempts, sampling starts no further row, so that Python can hear Ctrl-C. */
-enum { ATTEMPTS_PER_CALL = 1 << 20 };
-
-/* Runs trials from `start`, which begins a row, towards `stop`, and says how far it got. */
-py_sample_progress py_poker_sample(int backend, const fc_table *table, const fc_player *players,
-                                   const fc_rng *reserved, int64_t start, int64_t stop,
-                                   fc_poker_scratch *scratch, int64_t *shares) {
+/* Goes on from `progress` towards trial `stop`, and updates it. It returns early after many
+ * attempts, so that Python can hear Ctrl-C. */
+int py_poker_sample(int backend, const fc_table *table, const fc_player *players,
+                    const fc_rng *reserved, py_sample_progress *progress, int64_t stop,
+                    fc_poker_scratch *scratch, int64_t *shares) {
     if (!py_backend_supported(backend))
-        return (py_sample_progress){.status = FC_BAD_ARGUMENT};
-    int64_t next_trial = start;
+        return FC_BAD_ARGUMENT;
     uint32_t attempts = 0;
-    while (next_trial < stop && attempts < ATTEMPTS_PER_CALL) {
-        int64_t trials_left = stop - next_trial;
-        int trials = trials_left < FC_TRIALS_PER_ROW ? (int)trials_left : FC_TRIALS_PER_ROW;
-        uint64_t row = reserved->row + (uint64_t)next_trial / FC_TRIALS_PER_ROW;
-        fc_sampled_row sampled =
-            SAMPLE_KERNELS[backend](table, players, reserved, row, trials, scratch, shares);
-        if (sampled.out_of_attempts)
-            return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = true};
-        attempts += sampled.attempts;
-        next_trial += trials;
+    while (progress->next_trial < stop && attempts < FC_ATTEMPTS_PER_PAUSE) {
+        int64_t row = progress->next_trial / FC_TRIALS_PER_ROW;
+        int64_t row_end = (row + 1) * FC_TRIALS_PER_ROW;
+        int64_t end = stop < row_end ? stop : row_end;
+        fc_row_progress in_row = {.words_used = progress->words_used,
+                                  .attempts = progress->attempts,
+                                  .trials_left = (int)(end - progress->next_trial)};
+        SAMPLE_KERNELS[backend](table, players, reserved, reserved->row + (uint64_t)row, &in_row,
+                                scratch, shares);
+        attempts += in_row.attempts;
+        *progress = (py_sample_progress){.next_trial = end - in_row.trials_left};
+        if (in_row.trials_left > 0) {
+            progress->out_of_attempts = in_row.attempts == FC_ATTEMPTS_PER_ROW;
+            progress->words_used = in_row.words_used;
+            progress->attempts = in_row.attempts;
+            break;
+        }
     }
-    return (py_sample_progress){.next_trial = next_trial, .out_of_attempts = false};
+    return FC_OK;
 }

@@ -123,15 +123,21 @@ typedef struct {
     const uint64_t *bounds;
 } fc_player;
 
+/* How far a row has got. It starts with no words used and no attempts. */
 typedef struct {
-    uint32_t attempts;    /* the deals that were tried, legal or not */
-    bool out_of_attempts; /* FC_ATTEMPTS_PER_ROW gave too few legal deals; discard the shares */
-} fc_sampled_row;
+    uint64_t words_used;
+    uint32_t attempts; /* the deals that were tried, legal or not */
+    int trials_left;   /* at most FC_TRIALS_PER_ROW */
+} fc_row_progress;
 
-/* Adds `trials` random showdowns, at most FC_TRIALS_PER_ROW, from the words of one row. */
-typedef fc_sampled_row fc_poker_sample_kernel(const fc_table *table, const fc_player *players,
-                                              const fc_rng *rng, uint64_t row, int trials,
-                                              fc_poker_scratch *scratch, void *shares);
+/* A row pauses after each so many attempts. That changes no result. */
+enum { FC_ATTEMPTS_PER_PAUSE = 1 << 18 };
+_Static_assert(FC_ATTEMPTS_PER_ROW % FC_ATTEMPTS_PER_PAUSE == 0, "a row must pause at its limit");
+
+/* Adds random showdowns from the words of one row, until no trials are left or the row pauses. */
+typedef void fc_poker_sample_kernel(const fc_table *table, const fc_player *players,
+                                    const fc_rng *rng, uint64_t row, fc_row_progress *progress,
+                                    fc_poker_scratch *scratch, void *shares);
 
 /* Sweeps ------------------------------------------------------------------------------------- */
 

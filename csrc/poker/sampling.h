@@ -205,24 +205,23 @@ FC_INLINE void finish_deals(words *source, const fc_table *table, const fc_playe
         batch->weights[i] = 1;
 }
 
-fc_sampled_row KERNEL(fc_poker_sample)(const fc_table *table, const fc_player *players,
-                                       const fc_rng *rng, uint64_t row, int trials,
-                                       fc_poker_scratch *restrict scratch, void *shares) {
+void KERNEL(fc_poker_sample)(const fc_table *table, const fc_player *players, const fc_rng *rng,
+                             uint64_t row, fc_row_progress *progress,
+                             fc_poker_scratch *restrict scratch, void *shares) {
     fc_record_kernel(BACKEND_NAME);
     uint32_t buffer[BUFFERED];
-    words source = words_after(rng, row, 0, buffer);
+    words source = words_after(rng, row, progress->words_used, buffer);
     fc_hand pools[FC_TRIALS_PER_BATCH];
     fc_showdown_batch *batch = &scratch->batch;
-    uint32_t attempts = 0;
-    while (trials > 0 && attempts < FC_ATTEMPTS_PER_ROW) {
-        attempts += FC_TRIALS_PER_BATCH;
+    do {
+        progress->attempts += FC_TRIALS_PER_BATCH;
         int legal = deal_from_ranges(&source, table, players, batch, pools);
         if (legal == 0)
             continue;
-        batch->count = fc_min(legal, trials);
+        batch->count = fc_min(legal, progress->trials_left);
         finish_deals(&source, table, players, batch, pools);
         settle_showdowns(table, batch, WITH_FLUSHES, 1, shares);
-        trials -= batch->count;
-    }
-    return (fc_sampled_row){.attempts = attempts, .out_of_attempts = trials > 0};
+        progress->trials_left -= batch->count;
+    } while (progress->trials_left > 0 && progress->attempts % FC_ATTEMPTS_PER_PAUSE != 0);
+    progress->words_used = words_used(&source);
 }

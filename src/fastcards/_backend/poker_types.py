@@ -173,7 +173,10 @@ class SampleProgress(NamedTuple):
     """How far a core got with its trials."""
 
     next_trial: int
-    out_of_attempts: bool
+    out_of_attempts: bool = False
+    words_used: int = 0
+    """This and `attempts` are those of a row that has paused. The twin never pauses in a row."""
+    attempts: int = 0
 
 
 def new_shares(is_hi_lo: bool = False) -> array[int]:

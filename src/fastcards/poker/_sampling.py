@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from .._backend import core
-from .._backend.poker_types import Player, Table, new_shares
+from .._backend.poker_types import Player, SampleProgress, Table, new_shares
 from .._backend.stream import ATTEMPTS_PER_ROW, TRIALS_PER_ROW
 from .._random.rng import RngLike, generator_of
 from .._support import parallel
@@ -24,16 +24,15 @@ def sample_showdowns(
 
     def work(first_row: int, end_row: int) -> Iterator[None]:
         shares = new_shares(table.is_hi_lo)
-        next_trial = first_row * TRIALS_PER_ROW
+        progress = SampleProgress(next_trial=first_row * TRIALS_PER_ROW)
         stop = min(end_row * TRIALS_PER_ROW, trials)
-        while next_trial < stop:
-            progress = engine.sample(table, players, reserved, next_trial, stop, shares)
+        while progress.next_trial < stop:
+            progress = engine.sample(table, players, reserved, progress, stop, shares)
             if progress.out_of_attempts:
                 raise BudgetError(
                     "the ranges block each other too much to sample: fewer than 1 deal in "
                     f"{ATTEMPTS_PER_ROW // TRIALS_PER_ROW:,} is legal"
                 )
-            next_trial = progress.next_trial
             yield  # Here the work can be stopped.
         tally.add(shares)
 

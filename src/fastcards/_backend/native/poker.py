@@ -49,7 +49,12 @@ def _bounds_of(player: Player) -> Any:
 
 
 def sample(
-    table: Table, players: Sequence[Player], reserved: Any, start: int, stop: int, shares: Any
+    table: Table,
+    players: Sequence[Player],
+    reserved: Any,
+    start: SampleProgress,
+    stop: int,
+    shares: Any,
 ) -> SampleProgress:
     # These lists own the arrays, and keep them alive while C reads them.
     ranges = [ffi.new("uint64_t[]", player.range) for player in players]
@@ -60,9 +65,10 @@ def sample(
     ]
     counts = ffi.from_buffer("int64_t[]", shares)
     scratch = _borrow_scratch()
-    done = lib.py_poker_sample(
-        native.backend, [table], c_players, reserved, start, stop, scratch, counts
+    done = ffi.new("py_sample_progress *", start)
+    status = lib.py_poker_sample(
+        native.backend, [table], c_players, reserved, done, stop, scratch, counts
     )
     _spare_scratch.append(scratch)
-    native.kernel_result(done.status)
-    return SampleProgress(done.next_trial, done.out_of_attempts)
+    native.kernel_result(status)
+    return SampleProgress(done.next_trial, done.out_of_attempts, done.words_used, done.attempts)

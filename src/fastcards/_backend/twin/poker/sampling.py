@@ -88,15 +88,16 @@ def sample(
     table: Table,
     players: Sequence[Player],
     reserved: Rows,
-    start: int,
+    progress: SampleProgress,
     stop: int,
     shares: MutableSequence[int],
 ) -> SampleProgress:
-    """Runs trials from `start`, which begins a row, towards `stop`.
+    """Runs trials from `progress`, which begins a row, towards `stop`.
 
     It may return early, so that the caller can be interrupted: this core does after each row.
     """
     key, first_row = reserved
+    start = progress.next_trial
     words = key.row_words(ROW_WORDS, first_row + start // TRIALS_PER_ROW)
     end = min(stop, start + TRIALS_PER_ROW)
     trials_left = end - start
