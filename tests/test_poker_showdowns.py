@@ -220,3 +220,9 @@ def test_a_row_that_pauses_gives_the_same_showdowns():
     # About 1 attempt in 500 is legal, so a row takes over 2**18. Recorded from the twin.
     players = [weighted(AhKh=1000, QcQd=1), weighted(AhKd=1000, JcJd=1)]
     assert sampled(table_for(players, ""), players, 1024).wins == (498, 521)
+
+
+def test_an_unfair_word_is_skipped_in_a_draw_from_a_range():
+    # Repeats make a range so long that 1 word in 4,400 is unfair. Recorded from the twin.
+    players = [Player([mask("QcQd")] * 10**6 + [mask("AsKs")] * 10**6), Player([mask("JhTh")])]
+    assert sampled(table_for(players, ""), players, 10_000).wins == (7070, 2890)

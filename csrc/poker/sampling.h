@@ -31,6 +31,22 @@ FC_INLINE void take_fair_words(words *source, uint32_t bound, int count, uint32_
     }
 }
 
+/* The same for a full batch and a small bound, which makes unfair words rare: it copies the words
+ * without a test, and then checks them all at once. */
+FC_INLINE void take_mostly_fair_words(words *source, uint32_t bound, uint32_t *restrict out) {
+    uint32_t least_fair = (uint32_t)(FC_WORD_VALUES % bound), unfair = 0;
+    take_fair_words(source, 1, FC_TRIALS_PER_BATCH, out); /* Every word is fair for 1. */
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+        unfair += out[i] * bound < least_fair;
+    if (!unfair)
+        return;
+    int kept = 0;
+    for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
+        if (out[i] * bound >= least_fair)
+            out[kept++] = out[i];
+    take_fair_words(source, bound, FC_TRIALS_PER_BATCH - kept, out + kept);
+}
+
 /* Draws a batch of hands by their weights. Each draw takes two words, the low half first. */
 static void draw_by_weight(words *source, const fc_player *player, fc_hand *restrict hands) {
     const uint64_t *bounds = player->bounds;
@@ -67,7 +83,7 @@ FC_INLINE void draw_from_range(words *source, const fc_player *player, fc_hand *
     const fc_hand *range = player->range;
     uint32_t size = player->range_size;
     uint32_t draws[FC_TRIALS_PER_BATCH];
-    take_fair_words(source, size, FC_TRIALS_PER_BATCH, draws);
+    take_mostly_fair_words(source, size, draws);
     for (int i = 0; i < FC_TRIALS_PER_BATCH; i++)
         hands[i] = range[fc_roll(draws + i, size)];
 }
