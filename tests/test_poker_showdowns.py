@@ -223,6 +223,9 @@ def test_a_row_that_pauses_gives_the_same_showdowns():
 
 
 def test_an_unfair_word_is_skipped_in_a_draw_from_a_range():
-    # Repeats make a range so long that 1 word in 4,400 is unfair. Recorded from the twin.
-    players = [Player([mask("QcQd")] * 10**6 + [mask("AsKs")] * 10**6), Player([mask("JhTh")])]
-    assert sampled(table_for(players, ""), players, 10_000).wins == (7070, 2890)
+    # Repeats make a range so long that 1 word in 2,200 is unfair. Recorded from the twin.
+    players = [
+        Player([mask("QcQd")] * 10**6 + [mask("AsKs")] * (2 * 10**6)),
+        Player([mask("JhTh")]),
+    ]
+    assert sampled(table_for(players, ""), players, 10_000).wins == (6717, 3238)
