@@ -49,7 +49,7 @@ def draw_chart(grid: NDArray[float64], title: str, axes: Axes | None) -> Figure:
     try:
         from matplotlib import pyplot, ticker
     except ImportError as error:
-        raise ImportError("plots need Matplotlib: install matplotlib") from error
+        raise ImportError("plots need Matplotlib: install fastcards[plot]") from error
     if axes is None:
         _, axes = pyplot.subplots(figsize=_FIGURE_INCHES, layout="constrained")
     colors = pyplot.get_cmap("RdYlBu").with_extremes(bad=_EMPTY_COLOR)

@@ -11,6 +11,7 @@ from .._cards.hand import Hand, hand_of, mask_of
 from .._support import parallel
 from .._support.errors import CardsError, ImpossibleDealError
 from ._chart import CELLS_PER_SIDE, Cell, cell_name, cell_of, draw_chart
+from ._range_writing import name_of_hand
 from ._ranges import Range, read_player
 from ._sweep import count_showdowns, live_hands, two_card_game
 from ._table import remove_blocked_hands, set_table
@@ -76,7 +77,7 @@ class HandEquities(Mapping[Hand, float]):
         """A line for each hand, best first."""
         lines = ["hand  class   equity"]
         for hole in sorted(self._equities, key=lambda hole: (-self._equities[hole], -hole)):
-            name = "".join(_high_to_low(hole))
+            name = name_of_hand(hole)
             lines.append(f"{name}  {cell_name(cell_of(hole)):5}  {self._equities[hole]:7.2%}")
         return "\n".join(lines)
 
