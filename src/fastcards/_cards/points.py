@@ -1,7 +1,25 @@
-"""High-card points, counted 4-3-2-1, which seats, the audit and the bridge module share."""
+"""High-card points and losers, which seats, conditions, the audit and the bridge module share."""
+
+from collections.abc import Mapping
+from math import isfinite
+from numbers import Integral, Real
+from typing import Any
 
 from .._backend.constants import EACH_SUIT
+from .._support.checks import checked_int, short_repr
+from .._support.errors import BadTypeError, BadValueError
 from .card import Rank
+from .masks import SUIT_MASKS
+
+MILTON_WORK = (4, 3, 2, 1)
+"""The usual point count, named for the man who made it popular."""
+_MAX_WEIGHT = 1_000_000
+_MAX_RANK = 15
+_ACE_DOWN_TO_TWO = range(Rank.ACE, Rank.TWO - 1, -1)
+_TOP_HONOURS = tuple(enumerate(_ACE_DOWN_TO_TWO[:3]))
+"""The ace, king and queen, each after the number of honours above it."""
+ONE_SUIT = SUIT_MASKS[0]
+"""The cards of a suit, without jokers, once it is shifted to the lowest bits."""
 
 HONOURS = tuple(EACH_SUIT << rank for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
 """The masks of the cards worth 1, 2, 3 and 4 points."""
@@ -9,3 +27,37 @@ HONOURS = tuple(EACH_SUIT << rank for rank in (Rank.JACK, Rank.QUEEN, Rank.KING,
 
 def points_of(mask: int) -> int:
     return sum(value * (mask & cards).bit_count() for value, cards in enumerate(HONOURS, 1))
+
+
+def rank_weights(weights: Any) -> list[tuple[int, Any]]:
+    """The mask of each rank that has a weight, with the weight."""
+    if isinstance(weights, Mapping):
+        by_rank = {
+            checked_int(rank, "a rank", 0, _MAX_RANK): weight for rank, weight in weights.items()
+        }
+    elif (
+        hasattr(weights, "__len__")
+        and not isinstance(weights, str)
+        and len(weights) <= len(_ACE_DOWN_TO_TWO)
+    ):
+        by_rank = dict(zip(_ACE_DOWN_TO_TWO, weights, strict=False))
+    else:
+        raise BadTypeError("weights are up to 13 numbers from the ace down, or map ranks to them")
+    for weight in by_rank.values():
+        if not (isinstance(weight, Real) and abs(weight) <= _MAX_WEIGHT and isfinite(weight)):  # type: ignore[operator]
+            raise BadValueError(
+                f"a weight is a number within ±{_MAX_WEIGHT:,}, not {short_repr(weight)}"
+            )
+    return [
+        (EACH_SUIT << rank, int(weight) if isinstance(weight, Integral) else float(weight))
+        for rank, weight in by_rank.items()
+    ]
+
+
+def suit_losers(length: Any, suit: Any) -> Any:
+    """For ints or arrays. Each of the first three cards loses unless its top honour is held."""
+    losers = 0
+    for honours_above, rank in _TOP_HONOURS:
+        is_missing = 1 - ((suit >> rank) & 1)
+        losers += (length > honours_above) * is_missing
+    return losers

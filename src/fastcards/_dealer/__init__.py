@@ -2,7 +2,7 @@
 
 A Dealer is made in this order, one module for each part:
 
-    seat, patterns   read what the user asks of each hand
+    seat             reads what the user asks of each hand
     needs            deals the known cards, and notes what each seat still needs
     feasibility      refuses what is plainly impossible
     planning         chooses which conditions to count, and which to meet by trying again

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from .._cards.card import Suit, suit_named
 from .._cards.hand import hand_of, mask_of, suit_mask
 from .._cards.holdings import Holding, cards_and_suits, lacked_mask
+from .._conditions.shapes import read_shapes, write_shapes
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import own_attributes, set_attributes
-from .patterns import read_shapes, write_shapes
 from .spans import ANY, Bounds, Span, read_span
 
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
