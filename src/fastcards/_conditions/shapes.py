@@ -1,10 +1,15 @@
-"""Reads and writes the `shape` of a Seat. Text runs from spades down, and Lengths from clubs up."""
+"""The language of shapes. Text runs from spades down, and Lengths from clubs up.
+
+A *shape set* is an int with one bit for each set of four suit lengths, so that `|` and `&` join
+them. The bit's number has four bits for each length, with clubs lowest.
+"""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
-from itertools import islice, permutations
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import islice, permutations, product
 from typing import Any
 
 from .._backend.plan import Lengths
@@ -13,31 +18,94 @@ from .._support.errors import BadTypeError, ParseError
 from .._support.warning import warn
 from .._text.folding import plain
 
+BITS_PER_LENGTH = 4
+SHAPE_NUMBERS = 1 << 4 * BITS_PER_LENGTH
+MAX_LENGTH = 14
+"""A suit has 13 cards and a low ace."""
+
+Pattern = tuple[int | None, ...]
+"""Four lengths from spades down, with None for any length."""
+
 _MAX_PATTERNS = 10_000
 _MAX_CHARACTERS = 40_000
 _BALANCED = ("4333", "4432", "5332")
+_NAMED = {"balanced": _BALANCED, "semibalanced": (*_BALANCED, "5422", "6322")}
+_PLACES_OF_SUITS = {"M": (0, 1), "m": (2, 3)}  # the majors and the minors, in a Pattern
+_ADVICE = "write 4432, 5-4-3-1, 4=5=3=1, 5xxx, any 5xxx, (54)xx, 5M4m, balanced or semibalanced"
 
-# A word ends at a space, quote, bracket or list mark, but "=" and "-" may have a space each side.
-_WORD = re.compile(r"""(?:[^\s,;|"'\[\]\ufeff=-]| ?[=-] ?)+""")
-# Four digits, or four numbers with the same separator between them.
-_PATTERN = re.compile(
-    r"[0-9]{4}|[0-9]{1,2}(?P<separator>[=-])[0-9]{1,2}(?:(?P=separator)[0-9]{1,2}){2}"
+_LENGTH = "(?:[0-9]{1,2}|[xX])"
+_TOKEN = re.compile(
+    rf"""
+      (?P<gap>[\s,;|"'\[\]\ufeff]+)
+    | (?P<sign>[+-])
+    | (?P<any>(?i:any)\s*)?
+      (?P<word>
+          (?i:semi[- ]?balanced)
+        | {_LENGTH} [ ]?(?P<separator>[=-])[ ]? {_LENGTH} (?:[ ]?(?P=separator)[ ]?{_LENGTH}){{2}}
+          (?![\w=])
+        | (?:[0-9]{{1,2}}[=-])*[^\s,;|"'\[\]\ufeff+-]+
+      )
+    """,
+    re.VERBOSE,
 )
+_GROUP = re.compile(r"\(([0-9x]+)\)|([0-9x])")
+_WITH_SUITS = re.compile(r"((?:[0-9][Mm]){1,4})(\([0-9x]+\)|[0-9x]*)")
+
+
+def shape_number(lengths: Iterable[Any]) -> Any:
+    """The number of the bit for these lengths, clubs first. They may be ints or arrays."""
+    return sum(length << BITS_PER_LENGTH * suit for suit, length in enumerate(lengths))
+
+
+@cache
+def shape_set_of(pattern: Pattern) -> int:
+    """The shape set of all the lengths that fit the pattern, suit by suit."""
+    shapes = 1
+    for suit, length in enumerate(reversed(pattern)):
+        lengths = range(MAX_LENGTH + 1) if length is None else range(MAX_LENGTH + 1)[length:][:1]
+        shapes = sum(shapes << (each << BITS_PER_LENGTH * suit) for each in lengths)
+    return shapes
+
+
+def shapes_in(shape_set: int, size: int) -> frozenset[Lengths]:
+    """The members of a shape set that have `size` cards."""
+    bits = shape_set.to_bytes(SHAPE_NUMBERS // 8, "little")
+    found = []
+    for three in product(range(min(size, MAX_LENGTH) + 1), repeat=3):
+        if 0 <= (spades := size - sum(three)) <= MAX_LENGTH:
+            number = shape_number((*three, spades))
+            if bits[number // 8] >> number % 8 & 1:
+                found.append((*three, spades))
+    return frozenset(found)
+
+
+def read_shape_set(shape: Any, size: int | None = None) -> int:
+    """The shape set that text names. If `size` is given, each pattern must suit so many cards."""
+    text = _as_one_text(shape)
+    check_length(text, _MAX_CHARACTERS)
+    tokens = [token for token in _TOKEN.finditer(plain(text)) if not token["gap"]]
+    if not tokens:
+        raise ParseError("shape names no pattern; leave it out to allow any")
+    shapes, sign = 0, ""
+    for token in tokens:
+        if token["sign"]:
+            if sign or token is tokens[0] or token is tokens[-1]:
+                raise _refusal(token, "a + or - goes between two patterns")
+            sign = token["sign"]
+            continue
+        named = _shape_set_of_word(token, size)
+        shapes = shapes & ~named if sign == "-" else shapes | named
+        sign = ""
+    _warn_if_meant_by_suit(tokens)
+    return shapes
 
 
 def read_shapes(shape: Any, size: int) -> frozenset[Lengths]:
     """The suit lengths that `shape` allows a hand of `size` cards."""
-    text = _as_one_text(shape)
-    check_length(text, _MAX_CHARACTERS)
-    shapes: set[Lengths] = set()
-    words = []
-    for found in _WORD.finditer(plain(text).lower()):
-        words.append(found[0].replace(" ", ""))
-        shapes.update(_shapes_of_word(words[-1], found.start(), size))
+    shapes = shapes_in(read_shape_set(shape, size), size)
     if not shapes:
-        raise ParseError("shape names no pattern; leave it out to allow any")
-    _warn_if_meant_by_suit(words)
-    return frozenset(shapes)
+        raise ParseError(f"no hand of {size} cards has the shape {short_repr(shape)}")
+    return shapes
 
 
 def write_shapes(shapes: Iterable[Lengths]) -> str:
@@ -55,44 +123,77 @@ def _as_one_text(shape: Any) -> str:
     return " ".join(parts)
 
 
-def _lengths_in(pattern: re.Match[str]) -> tuple[int, ...]:
-    """The numbers of a pattern, as they are written."""
-    separator = pattern["separator"]
-    numbers = pattern[0].split(separator) if separator else list(pattern[0])
-    return tuple(int(number) for number in numbers)
+def _refusal(token: re.Match[str], why: str) -> ParseError:
+    return ParseError(
+        f"cannot use the shape {short_repr(token[0])}: {why}", token[0], token.start()
+    )
 
 
-def _warn_if_meant_by_suit(words: list[str]) -> None:
+def _lengths(marks: Iterable[str]) -> Pattern:
+    return tuple(None if mark.strip().lower() == "x" else int(mark) for mark in marks)
+
+
+def _whole_pattern(token: re.Match[str]) -> Pattern | None:
+    """The lengths of a word that is just four of them, as they are written."""
+    if token["separator"]:
+        return _lengths(token["word"].split(token["separator"]))
+    return _lengths(token["word"]) if re.fullmatch("[0-9xX]{4}", token["word"]) else None
+
+
+def _shape_set_of_word(token: re.Match[str], size: int | None) -> int:
+    patterns = set(_patterns_of_word(token))
+    if not patterns:
+        raise _refusal(token, _ADVICE)
+    example = next(iter(patterns))  # All of a word's patterns have the same total.
+    total = sum(filter(None, example))
+    if size is not None and (total > size or (total < size and None not in example)):
+        raise _refusal(token, f"it has {total} cards, not {size}")
+    if token["any"]:
+        patterns = {order for pattern in patterns for order in permutations(pattern)}
+    shapes = 0
+    for pattern in patterns:
+        shapes |= shape_set_of(pattern)
+    return shapes
+
+
+def _patterns_of_word(token: re.Match[str]) -> Iterable[Pattern]:
+    word = token["word"].replace("X", "x")
+    if named := _NAMED.get(re.sub("[- ]", "", word.lower())):
+        return (order for digits in named for order in permutations(_lengths(digits)))
+    if pattern := _whole_pattern(token):
+        is_by_suit = token["separator"] == "=" or (None in pattern and not token["separator"])
+        return [pattern] if is_by_suit else permutations(pattern)
+    if with_suits := _WITH_SUITS.fullmatch(word):
+        return _patterns_with_suits(with_suits[1], with_suits[2].strip("()"))
+    if _GROUP.sub("", word) or len(re.sub("[()]", "", word)) != 4:
+        return []
+    # Each group in brackets is in any order, and each other length is in its own place.
+    groups = [permutations(_lengths(inside or alone)) for inside, alone in _GROUP.findall(word)]
+    return (sum(parts, ()) for parts in product(*groups))
+
+
+def _patterns_with_suits(named: str, others: str) -> Iterator[Pattern]:
+    """For `5M4m` or `5M332`: lengths in a major or a minor, and those of the rest in any order."""
+    lengths = _lengths((named[::2] + others).ljust(4, "x"))
+    for places in permutations(range(4)) if len(lengths) == 4 else ():
+        if all(
+            place in _PLACES_OF_SUITS[kind]
+            for kind, place in zip(named[1::2], places, strict=False)
+        ):
+            yield tuple(lengths[places.index(place)] for place in range(4))
+
+
+def _warn_if_meant_by_suit(tokens: list[re.Match[str]]) -> None:
     """Players write a pattern for any suits longest first, so one in another order names suits."""
-    for word in words:
-        found = _PATTERN.fullmatch(word)
-        if not found or found["separator"] == "=":
+    for token in tokens:
+        if token["sign"] or token["any"] or token["separator"] == "=":
             continue
-        lengths = _lengths_in(found)
-        falling = tuple(sorted(lengths, reverse=True))
-        if lengths != falling:
+        lengths = [length for length in _whole_pattern(token) or () if length is not None]
+        falling = sorted(lengths, reverse=True)
+        if len(lengths) == 4 and lengths != falling:
             by_suit, any_suits = "=".join(map(str, lengths)), "-".join(map(str, falling))
             warn(
-                f"the shape {word!r} allows these lengths in any suits. Write {by_suit} for "
+                f"the shape {token[0]!r} allows these lengths in any suits. Write {by_suit} for "
                 f"spades, hearts, diamonds and clubs in that order, or {any_suits} for any suits"
             )
             return
-
-
-def _shapes_of_word(word: str, position: int, size: int) -> list[Lengths]:
-    def refusal(why: str) -> ParseError:
-        return ParseError(f"cannot use the shape {short_repr(word)}: {why}", word, position)
-
-    shapes: list[Lengths] = []
-    for pattern in _BALANCED if word == "balanced" else [word]:
-        found = _PATTERN.fullmatch(pattern)
-        if not found:
-            raise refusal("write 4432, 5-4-3-1, 4=5=3=1 or balanced")
-        lengths = _lengths_in(found)
-        if sum(lengths) != size:
-            raise refusal(f"it has {sum(lengths)} cards, not {size}")
-        if found["separator"] == "=":
-            shapes.append(lengths[::-1])
-        else:
-            shapes.extend(permutations(lengths))
-    return shapes
