@@ -43,15 +43,16 @@ def rank_weights(weights: Any) -> list[tuple[int, Any]]:
         by_rank = dict(zip(_ACE_DOWN_TO_TWO, weights, strict=False))
     else:
         raise BadTypeError("weights are up to 13 numbers from the ace down, or map ranks to them")
-    for weight in by_rank.values():
-        if not (isinstance(weight, Real) and abs(weight) <= _MAX_WEIGHT and isfinite(weight)):  # type: ignore[operator]
-            raise BadValueError(
-                f"a weight is a number within ±{_MAX_WEIGHT:,}, not {short_repr(weight)}"
-            )
-    return [
-        (EACH_SUIT << rank, int(weight) if isinstance(weight, Integral) else float(weight))
-        for rank, weight in by_rank.items()
-    ]
+    return [(EACH_SUIT << rank, checked_weight(weight)) for rank, weight in by_rank.items()]
+
+
+def checked_weight(weight: Any) -> float:
+    """A plain int or float."""
+    if not (isinstance(weight, Real) and abs(weight) <= _MAX_WEIGHT and isfinite(weight)):  # type: ignore[operator]
+        raise BadValueError(
+            f"a weight is a number within ±{_MAX_WEIGHT:,}, not {short_repr(weight)}"
+        )
+    return int(weight) if isinstance(weight, Integral) else float(weight)
 
 
 def suit_losers(length: Any, suit: Any) -> Any:

@@ -1,0 +1,164 @@
+"""What can be measured of one hand. To add a measure, add a subclass of HandMeasure here.
+
+Each is written once, for a mask that is either an int or a NumPy array of uint64.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from .._backend.constants import EACH_SUIT
+from .._cards.card import Rank
+from .._cards.hand import hand_of
+from .._cards.masks import SUIT_MASKS, SUIT_SHIFTS
+from .._cards.points import ONE_SUIT, suit_losers
+from .shapes import SHAPE_NUMBERS, shape_number
+
+_MOST_LOSERS_IN_A_SUIT = 3
+
+
+class Limits(NamedTuple):
+    """The least and the most that a value can be. They are floats if the value is."""
+
+    least: float
+    most: float
+
+
+def count_bits(masks: Any) -> Any:
+    """The number of cards in a mask, or an int8 array of those in an array."""
+    if isinstance(masks, int):
+        return masks.bit_count()
+    from .._cards.arrays import np
+
+    return np.bitwise_count(masks).view(np.int8)
+
+
+def widened(values: Any, limits: Limits) -> Any:
+    """An array in the smallest type that holds the limits. A number stays as it is."""
+    if not hasattr(values, "astype"):
+        return values
+    if isinstance(limits.least, float) or isinstance(limits.most, float):
+        return values.astype("float64", copy=False)
+    size = max(-limits.least, limits.most)
+    bits = next(bits for bits in (8, 16, 32, 64) if size < 2 ** (bits - 1))
+    return values.astype(f"int{bits}", copy=False)
+
+
+@dataclass(frozen=True)
+class HandMeasure:
+    """A number, or a truth, that depends on one hand. Its fields must be plain data."""
+
+    is_truth = False
+
+    def of(self, masks: Any) -> Any:
+        raise NotImplementedError
+
+    @property
+    def limits(self) -> Limits:
+        raise NotImplementedError
+
+    @property
+    def card_sets(self) -> tuple[int, ...]:
+        """Masks such that the measure depends only on how many cards a hand has of each."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class WeightedCards(HandMeasure):
+    """The sum, over some sets of cards, of the set's weight for each of its cards that is held."""
+
+    weights: tuple[tuple[int, float], ...]
+    """Pairs of a mask and its weight. The masks may overlap."""
+
+    def of(self, masks: Any) -> Any:
+        total = None
+        for cards, weight in self.weights or ((0, 1),):
+            part = widened(count_bits(masks & cards), self.limits)
+            part = part if weight == 1 and isinstance(weight, int) else part * weight
+            total = part if total is None else total + part
+        return total
+
+    @cached_property
+    def limits(self) -> Limits:
+        # A set with no cards still counts once, so that the type holds its weight.
+        totals = [weight * max(cards.bit_count(), 1) for cards, weight in self.weights]
+        zero = 0.0 if any(isinstance(total, float) for total in totals) else 0
+        return Limits(
+            sum((total for total in totals if total < 0), zero),
+            sum((total for total in totals if total > 0), zero),
+        )
+
+    @property
+    def card_sets(self) -> tuple[int, ...]:
+        return tuple(cards for cards, _ in self.weights)
+
+    def __str__(self) -> str:
+        if len(self.weights) == 1 and self.weights[0][1] == 1:
+            return f"count({str(hand_of(self.weights[0][0]))!r})"
+        return f"weigh({ {str(hand_of(cards)): weight for cards, weight in self.weights} })"
+
+
+@dataclass(frozen=True)
+class HasShape(HandMeasure):
+    """Whether the hand's suit lengths are in a shape set; see shapes.py."""
+
+    shape_set: int
+
+    is_truth = True
+
+    def of(self, masks: Any) -> Any:
+        lengths = [count_bits(masks & suit) for suit in SUIT_MASKS]
+        if isinstance(masks, int):
+            number = shape_number(lengths)
+            return bool(self._bytes[number // 8] >> number % 8 & 1)
+        return self._table.take(shape_number(length.astype("uint16") for length in lengths))
+
+    @cached_property
+    def _bytes(self) -> bytes:
+        return self.shape_set.to_bytes(SHAPE_NUMBERS // 8, "little")
+
+    @cached_property
+    def _table(self) -> Any:
+        from .._cards.arrays import np
+
+        return np.unpackbits(np.frombuffer(self._bytes, np.uint8), bitorder="little").view(bool)
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(0, 1)
+
+    @property
+    def card_sets(self) -> tuple[int, ...]:
+        return SUIT_MASKS
+
+    def __str__(self) -> str:
+        return "shape(...)"
+
+
+@dataclass(frozen=True)
+class Losers(HandMeasure):
+    """The losing-trick count of some suits."""
+
+    suits: tuple[int, ...] = (0, 1, 2, 3)
+
+    def of(self, masks: Any) -> Any:
+        total = 0
+        for suit in self.suits:
+            cards = masks >> SUIT_SHIFTS[suit] & ONE_SUIT
+            total += suit_losers(count_bits(cards), widened(cards, Limits(0, ONE_SUIT)))
+        return total
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(0, _MOST_LOSERS_IN_A_SUIT * len(self.suits))
+
+    @property
+    def card_sets(self) -> tuple[int, ...]:
+        honours = [EACH_SUIT << rank for rank in (Rank.ACE, Rank.KING, Rank.QUEEN)]
+        suits = [SUIT_MASKS[suit] for suit in self.suits]
+        return (*suits, *(suit & honour for suit in suits for honour in honours))
+
+    def __str__(self) -> str:
+        return "losers"
