@@ -36,6 +36,7 @@ REFERENCE = {
     fc.bulk: ["api/bulk.md", "api/redeal.md"],
     fc.combos: ["api/bulk.md"],
     fc.poker: ["api/poker.md", "api/poker-ranges.md", "api/poker-equity.md"],
+    fc.conditions: ["api/conditions.md"],
 }
 
 
@@ -127,6 +128,8 @@ def is_called_by_users(value):
     if not isinstance(value, type):
         return inspect.isfunction(value) or inspect.ismethod(value)
     records = (
+        fc.conditions.Measure,
+        fc.conditions.HandOf,
         fc.audit.Finding,
         fc.audit.Report,
         fc.blackjack.Total,

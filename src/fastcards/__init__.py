@@ -36,6 +36,7 @@ if _TYPE_CHECKING:
     from . import bridge as bridge
     from . import bulk as bulk
     from . import combos as combos
+    from . import conditions as conditions
     from . import poker as poker
     from ._cards.order import Order
     from ._dealer import Dealer, Seat
@@ -89,7 +90,7 @@ __all__ = [
 _publish(__name__, CardList, Deck, *(globals().get(name) for name in __all__))
 
 # What lies on top of the core is loaded on first use, which keeps the import quick.
-_MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "poker")
+_MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "conditions", "poker")
 _HOMES = {
     "Order": "_cards.order",
     "Dealer": "_dealer",
