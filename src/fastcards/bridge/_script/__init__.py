@@ -1,0 +1,1 @@
+"""The script language of the `dealer` program; see docs/script-language.md."""

@@ -1,0 +1,101 @@
+"""Program: what a script says, as plain records. Seats are 0 to 3: North, East, South, West."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ..._conditions.terms import Term
+
+
+class PrintAll(NamedTuple):
+    """`printall`: the four hands side by side."""
+
+
+class PrintSeats(NamedTuple):
+    """`print(north, south)`: each seat's hands on pages of their own."""
+
+    seats: tuple[int, ...]
+    """In order from North, each once."""
+
+
+class PrintEastWest(NamedTuple):
+    """`printew`: the hands of West and East side by side."""
+
+
+class PrintPbn(NamedTuple):
+    """`printpbn`: a PBN record."""
+
+
+class PrintCompact(NamedTuple):
+    """`printcompact`: a line for each hand, and then the term's value if there is one."""
+
+    term: Term | None = None
+
+
+class PrintOneLine(NamedTuple):
+    """`printoneline`: the deal on one line, and then the term's value if there is one."""
+
+    term: Term | None = None
+
+
+class PrintValues(NamedTuple):
+    r"""`printes`: text and values, with nothing between them. A script's \n is a newline here."""
+
+    parts: tuple[str | Term, ...]
+
+
+class Average(NamedTuple):
+    label: str | None
+    term: Term
+
+
+class Frequency(NamedTuple):
+    """How often the term has each value from `low` to `high`, both included."""
+
+    label: str | None
+    term: Term
+    low: int
+    high: int
+
+
+class Frequency2D(NamedTuple):
+    """How often each pair of values occurs. The first term's values are the table's rows."""
+
+    label: str | None
+    term: Term
+    low: int
+    high: int
+    column_term: Term
+    column_low: int
+    column_high: int
+
+
+# Records with equal fields are equal as tuples, so tell these apart by type.
+Action = (
+    PrintAll
+    | PrintSeats
+    | PrintEastWest
+    | PrintPbn
+    | PrintCompact
+    | PrintOneLine
+    | PrintValues
+    | Average
+    | Frequency
+    | Frequency2D
+)
+
+
+class Program(NamedTuple):
+    """Whatever the script leaves unsaid is None or empty."""
+
+    condition: Term | None = None
+    """A truth, which may be a constant. It includes any predealt suit lengths."""
+    predeal: tuple[int, ...] = (0, 0, 0, 0)
+    """A mask of cards for each seat."""
+    generate: int | None = None
+    produce: int | None = None
+    dealer: str | None = None
+    """N, E, S or W."""
+    vulnerable: str | None = None
+    """None, NS, EW or All, as text."""
+    actions: tuple[Action, ...] = ()
