@@ -2,6 +2,8 @@
 
 from math import comb
 
+import fastcards as fc
+
 from .bulk import NUMPY_ROW
 from .records import Entry, Race, Table
 
@@ -103,8 +105,7 @@ RACES = [
             "fastcards",
             "fc.poker.equity(['AhKh', 'QQ+'], trials=10**6, threads=1)",
             jobs=10**6,
-            goal=8,
-            goal_backend="avx512",
+            goal=8 if fc.backend() == "avx512" else 6,
         ),
     ),
     exact_equity("Exact, AhKh v QsQd", ["AhKh", "QsQd"]),
