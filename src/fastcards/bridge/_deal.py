@@ -146,6 +146,11 @@ class Deal:
     def __repr__(self) -> str:
         return f"Deal.from_pbn('{self.to_pbn()}')"
 
+    def _repr_html_(self) -> str:
+        from ._html import notebook_diagram  # Only notebooks need it.
+
+        return notebook_diagram(self)
+
     def __eq__(self, other: object) -> bool:
         return self._masks == other._masks if isinstance(other, Deal) else NotImplemented
 

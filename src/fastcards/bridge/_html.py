@@ -1,0 +1,132 @@
+"""Deals as HTML: one diagram for a notebook, or a printable hand record of many.
+
+A diagram is a table with inline styles, which is what notebooks let through. It sets no background
+and no text colour but red, so it suits light and dark themes alike.
+"""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from .._cards.hand import Hand, holding
+from .._text.notation import RED_SUITS, SUIT_SYMBOLS
+from ._diagram import heading, known_tag
+from ._measures import points
+
+if TYPE_CHECKING:
+    from ._deal import Deal
+
+_SPADES_TO_CLUBS = (3, 2, 1, 0)
+_NOT_AS_EMOJI = "\ufe0e"
+_VOID = "\N{EM DASH}"
+_RANKS_PER_LINE = 8  # A longer suit is set in smaller type, so that it does not wrap.
+_DEFAULT_TITLE = "Hand record"
+
+# These undo the stripes, borders and right alignment that notebooks give to tables.
+_TABLE_STYLE = (
+    "width:19em;table-layout:fixed;border-collapse:collapse;border:0;margin:0;"
+    "font-size:inherit;line-height:1.2;overflow-wrap:anywhere"
+)
+_ROW_STYLE = "background:none;border:0"
+_CELL_STYLE = "padding:.1em 0;border:0;text-align:left;vertical-align:top;white-space:normal"
+
+_SUIT_STYLE = "padding-left:1.1em;letter-spacing:.05em;word-break:break-all"
+_SYMBOL_STYLE = "display:inline-block;width:1.1em;margin-left:-1.1em"
+_RED_STYLE = ";color:#e03535"
+_COMPASS_STYLE = "width:3.6em;margin-top:1.2em;border:1px solid;text-align:center"
+
+# Three boards across and four down fit on both A4 and US Letter.
+_PAGE_STYLE = """\
+@page { margin: 10mm }
+body { margin: 1em; font: 11pt Helvetica, Arial, sans-serif; color: #000; background: #fff }
+h1 { margin: 0 0 .4em; font-size: 1.5em; overflow-wrap: anywhere }
+section { display: inline-block; vertical-align: top; break-inside: avoid;
+  margin: 0 -1px -1px 0; padding: .4em; border: 1px solid }
+@media print { body { margin: 0; font-size: 8.8pt; orphans: 1; widows: 1 } }
+"""
+
+
+def hand_record(deals: Iterable[Deal], title: str | None) -> Iterator[str]:
+    """A page that needs no other file, a board at a time. It is ASCII, so any console takes it."""
+    return map(_as_ascii, _page(deals, html.escape(title or _DEFAULT_TITLE)))
+
+
+def _as_ascii(markup: str) -> str:
+    return markup.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _page(deals: Iterable[Deal], title_markup: str) -> Iterator[str]:
+    yield (
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title_markup}</title>\n<style>\n{_PAGE_STYLE}</style>\n</head>\n"
+        f"<body>\n<h1>{title_markup}</h1>\n"
+    )
+    for deal in deals:
+        # A line end between two sections would show as a gap, so it goes inside.
+        yield f"<section>\n{_table(deal)}\n</section>"
+    yield "\n</body>\n</html>\n"
+
+
+def notebook_diagram(deal: Deal) -> str:
+    """The diagram, under the name of a board's event if it has one."""
+    event = known_tag(deal, "Event")
+    caption = f"<div>{html.escape(event)}</div>" if event else ""
+    # The classes keep MathJax from reading text between dollar signs as a formula.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{caption}{_table(deal)}</div>'
+
+
+def _table(deal: Deal) -> str:
+    north = _hand(deal.north, "North", deal)
+    east = _hand(deal.east, "East", deal)
+    south = _hand(deal.south, "South", deal)
+    west = _hand(deal.west, "West", deal)
+    rows = [
+        _cell(_heading(deal)) + _cell(north, columns=2),
+        _cell(west) + _cell(_compass()) + _cell(east),
+        _cell("") + _cell(south, columns=2),
+    ]
+    return (
+        f'<table style="{_TABLE_STYLE}">'
+        '<colgroup><col style="width:38%"><col style="width:24%"><col style="width:38%"></colgroup>'
+        + "".join(f'<tr style="{_ROW_STYLE}">{row}</tr>' for row in rows)
+        + "</table>"
+    )
+
+
+def _cell(markup: str, columns: int = 1) -> str:
+    return f'<td colspan="{columns}" style="{_CELL_STYLE}">{markup}</td>'
+
+
+def _heading(deal: Deal) -> str:
+    lines = [html.escape(line) for line in heading(deal)]
+    if lines:
+        lines[0] = f'<b style="font-size:1.25em">{lines[0]}</b>'
+    return "<br>".join(lines)
+
+
+def _compass() -> str:
+    return f'<div style="{_COMPASS_STYLE}">N<br>W&emsp;E<br>S</div>'
+
+
+def _hand(hand: Hand, seat: str, deal: Deal) -> str:
+    """The seat, its points and any player's name, over the four suits."""
+    label = f"<b>{seat}</b>"
+    if hand:
+        label += f" {points(hand)}&nbsp;HCP"
+    if player := known_tag(deal, seat):
+        label += f"<br><i>{html.escape(player)}</i>"
+    # A hand that is not given has no suits to show, rather than four voids.
+    suits = [_suit(hand, suit) for suit in _SPADES_TO_CLUBS] if hand else []
+    return f'<div style="font-size:.85em">{label}</div>' + "".join(suits)
+
+
+def _suit(hand: Hand, suit: int) -> str:
+    style = _SYMBOL_STYLE + _RED_STYLE if suit in RED_SUITS else _SYMBOL_STYLE
+    symbol = f'<span style="{style}">{SUIT_SYMBOLS[suit]}{_NOT_AS_EMOJI}</span>'
+    ranks = holding(hand.mask, suit) or _VOID
+    if len(ranks) > _RANKS_PER_LINE:
+        ranks = f'<span style="font-size:{_RANKS_PER_LINE / len(ranks):.0%}">{ranks}</span>'
+    return f'<div style="{_SUIT_STYLE}">{symbol}{ranks}</div>'
