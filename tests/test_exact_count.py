@@ -1,0 +1,172 @@
+"""Exact counts of the deals that meet a condition."""
+
+import operator
+import random
+from fractions import Fraction
+from itertools import combinations
+from math import comb, factorial
+
+import numpy as np
+import pytest
+
+import fastcards as fc
+from fastcards._dealer.exact_count import count_deals
+from fastcards._dealer.seat_conditions import seat_condition
+from fastcards.conditions import hand
+
+pytestmark = pytest.mark.once
+
+N, E, S, W = map(hand, range(4))
+STANDARD = fc.Hand(fc.Deck())
+BRIDGE_DEALS = factorial(52) // factorial(13) ** 4
+HANDS = comb(52, 13)
+COMPARISONS = [operator.lt, operator.le, operator.eq, operator.ne, operator.gt, operator.ge]
+SHAPES = ["any 2xxx", "1xxx + x0xx", "any 1110 + any 2100", "xxxx - any 3xxx", "xx1x", "0000"]
+JOKERS = fc.Hand.from_mask(fc.Hand(fc.Deck("two_jokers")).mask & ~STANDARD.mask)
+
+
+def bridge_share(condition):
+    return Fraction(count_deals(STANDARD.mask, [13] * 4, condition._term), BRIDGE_DEALS)
+
+
+def all_deals(cards, sizes):
+    deals = [()]
+    for size in sizes:
+        deals = [
+            (*deal, sum(chosen))
+            for deal in deals
+            for chosen in combinations([card for card in cards if not card & sum(deal)], size)
+        ]
+    return np.array(deals, np.uint64)
+
+
+def random_table(rng):
+    """A deck rich in honours, at times with jokers; hand sizes; and every deal of them."""
+    stock = [card for card in STANDARD if card.rank >= fc.Rank.TEN] + list(JOKERS) * 2
+    cards = list(dict.fromkeys(rng.sample(stock, 8)))
+    sizes = rng.choice([[4], [3, 3], [2, 3, 2], [2, 2, 1, 2], [3, 0, 2], [4, len(cards) - 4]])
+    sizes = sizes if sum(sizes) <= len(cards) else [2, 2]
+    return cards, sizes, all_deals([fc.Hand([card]).mask for card in cards], sizes)
+
+
+def random_measure(rng, cards, seats, depth):
+    one, other = (hand(rng.randrange(seats)) for _ in range(2))
+    some, suit = rng.sample(cards, rng.randint(1, 4)), rng.choice(list(fc.Suit))
+    if depth == 0:
+        weights = [rng.choice([-2, 1, 3, 0.5, 0.1, 0.2]) for _ in range(3)]
+        return rng.choice(
+            [
+                *(one.points, one.losers, one.count(some), one.count(suit), one.weigh(weights)),
+                *(one.points + other.points, one.count(suit) + other.count(suit)),
+                one.losers - other.losers,
+            ]
+        )
+    left = random_measure(rng, cards, seats, depth - 1)
+    right = rng.choice(
+        [
+            rng.choice([-2, 2, 3, 0.5, 0.3]),
+            random_measure(rng, cards, seats, depth - 1),
+            one.has(some[:1]),
+        ]
+    )
+    join = rng.choice([operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod])
+    try:
+        return join(left, right)
+    except TypeError:  # Only whole numbers divide.
+        return right - left
+
+
+def random_condition(rng, cards, seats, deals, depth):
+    if depth:
+        left, right = (
+            random_condition(rng, cards, seats, deals, rng.randrange(depth)) for _ in "ab"
+        )
+        return rng.choice([left & right, left & right, left | right, ~left | right, left & ~right])
+    one, some = hand(rng.randrange(seats)), rng.sample(cards, rng.randint(1, 2))
+    if rng.random() < 0.4:
+        return rng.choice([one.has(some), one.count(some) == 0, one.shape(rng.choice(SHAPES))])
+    measure = random_measure(rng, cards, seats, rng.randrange(3))
+    a_real_value = rng.choice(measure.of(deals).tolist())
+    bound = rng.choice([a_real_value, a_real_value, random_measure(rng, cards, seats, 0)])
+    return rng.choice(COMPARISONS)(measure, bound)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_conditions_agree_with_brute_force(seed):
+    rng = random.Random(seed)
+    cards, sizes, deals = random_table(rng)
+    for _ in range(12):
+        condition = random_condition(rng, cards, len(sizes), deals, rng.randrange(4))
+        counted = count_deals(fc.Hand(cards).mask, sizes, condition._term)
+        assert counted == condition.holds(deals).sum(), (cards, sizes, condition)
+
+
+@pytest.mark.parametrize(
+    ("condition", "share"),
+    [
+        # Each is a direct count: choose the cards that matter, and then the others.
+        (N.count(fc.Rank.ACE) == 2, Fraction(comb(4, 2) * comb(48, 11), HANDS)),
+        (N.points == 0, Fraction(comb(36, 13), HANDS)),
+        (N.shape("any 4333"), Fraction(4 * comb(13, 4) * comb(13, 3) ** 3, HANDS)),
+        (N.has("As") | E.has("As"), Fraction(1, 2)),
+        (N.has("As Ks") & S.has("Qs"), Fraction(13 * 12 * 13, 52 * 51 * 50)),
+        (
+            (N.count(fc.SPADES) == 4) & (S.count(fc.SPADES) == 4),
+            Fraction(comb(13, 4) * comb(39, 9) * comb(9, 4) * comb(30, 9), HANDS * comb(39, 13)),
+        ),
+        (N.points + S.points == 40, Fraction(comb(36, 10), comb(52, 26))),
+        (
+            N.shape("4=3=3=3") & S.shape("3=4=3=3"),
+            Fraction(
+                (comb(13, 4) * comb(9, 3) * comb(13, 3) * comb(10, 3)) ** 2, HANDS * comb(39, 13)
+            ),
+        ),
+        (
+            sum(seat.count(fc.Rank.ACE) == 1 for seat in (N, E, S, W)) == 4,
+            Fraction(13**4, comb(52, 4)),
+        ),
+        (N.points > 37, 0),
+    ],
+)
+def test_known_bridge_probabilities(condition, share):
+    assert bridge_share(condition) == share
+
+
+def test_25_points_between_partners():
+    # The 26 cards of a partnership: so many of each honour, and the rest from the 36 others.
+    holdings = sum(
+        comb(4, a) * comb(4, k) * comb(4, q) * comb(4, j) * comb(36, 26 - a - k - q - j)
+        for a, k, q, j in np.ndindex(5, 5, 5, 5)
+        if 4 * a + 3 * k + 2 * q + j >= 25
+    )
+    assert bridge_share(N.points + S.points >= 25) == Fraction(holdings, comb(52, 26))
+
+
+@pytest.mark.parametrize(
+    ("deck", "seats"),
+    [
+        ("standard", [fc.Seat(points=(15, 17), shape="balanced"), fc.Seat()]),
+        ("standard", [fc.Seat(has="As Kh", lengths={"S": (5, None)}), fc.Seat(lacks=fc.HEARTS)]),
+        ("standard", [fc.Seat(5, lengths={"C": 0}, points=7), fc.Seat(5, lacks="As"), fc.Seat(0)]),
+        ("two_jokers", [fc.Seat(5, lengths={"H": (1, 2)}), fc.Seat(5, shape="2111")]),
+        ("euchre", [fc.Seat(8, has=fc.SPADES), fc.Seat(5, points=(None, 6))]),
+    ],
+)
+def test_a_seat_as_a_condition_counts_as_the_seat_does(deck, seats):
+    mask = fc.Hand(fc.Deck(deck)).mask
+    condition = True
+    for index, seat in enumerate(seats):
+        condition &= seat_condition(index, seat, mask)
+    counted = count_deals(mask, [seat.size for seat in seats], condition._term)
+    assert counted == fc.Dealer(seats, deck).count() > 0
+
+
+def test_too_much_work_is_refused_with_advice():
+    condition = N.points * E.losers + S.points * W.losers > 150
+    with pytest.raises(fc.CannotCountError, match=r"limit of 3,000,000 .* sampling"):
+        bridge_share(condition)
+
+
+def test_a_seat_that_is_not_dealt_is_refused():
+    with pytest.raises(ValueError, match=r"hand\(2\), but the deal has only 2 hands"):
+        count_deals(STANDARD.mask, [5, 5], (S.points > 3)._term)
