@@ -62,14 +62,16 @@ def _points(scale: Scale, cards: int) -> HandMeasure:
 
 def _read_shape_list(tokens: Tokens) -> int:
     """A shape set, from patterns that are added or taken away from left to right."""
-    shapes = _read_pattern(tokens)
-    while tokens.peek().text != ")":
+    shapes = 0
+    while True:
         if tokens.accept("-"):
             shapes &= ~_read_pattern(tokens)
         else:
-            tokens.accept("+")  # It may be left out.
+            if tokens.peek().text in ("+", ","):  # A space alone adds a pattern too.
+                tokens.take()
             shapes |= _read_pattern(tokens)
-    return shapes
+        if tokens.peek().text == ")":
+            return shapes
 
 
 def _read_pattern(tokens: Tokens) -> int:
