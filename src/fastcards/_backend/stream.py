@@ -37,6 +37,20 @@ SMALL_POOL = 10
 PLACES_PER_WORD = 4
 """From a larger pool, one random word chooses this many cards."""
 
+# A dealer with a `where`
+
+MAX_PARTS_READ = 2_000
+"""Tests of one seat are read for the planner until they have had this many parts in all."""
+
+LEAST_GAIN_OF_A_PLAN = 3
+"""Candidates come from a plan only if plain deals are at least this many times as numerous."""
+
+CANDIDATES_PURPOSE = b"fastcards dealer, candidates"
+"""Names the generator of the candidates."""
+
+CANDIDATES_PER_ROW = 2**32
+"""Each deal has this many consecutive rows of that generator."""
+
 # Re-deals
 
 REDEAL_ATTEMPTS = 1000

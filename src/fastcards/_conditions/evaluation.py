@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from math import prod
 from numbers import Integral
@@ -27,6 +27,7 @@ class Evaluator:
     def __init__(self, *roots: Term) -> None:
         self._roots = roots
         self._terms = in_order(*roots)
+        self.seats = {term.seat for term in self._terms if term.kind == MEASURE}
         # A value is dropped after its last use, so that few arrays are alive at once.
         last_users = {operand: term for term in self._terms for operand in term.operands}
         self._done_with: dict[Term, list[Term]] = {term: [] for term in self._terms}
@@ -35,7 +36,7 @@ class Evaluator:
                 self._done_with[user].append(operand)
         self._limits = {term: _limits_of_all(term) for term in self._terms if term.operands}
 
-    def __call__(self, hands: Sequence[Any]) -> list[Any]:
+    def __call__(self, hands: Sequence[Any] | Mapping[int, Any]) -> list[Any]:
         """The roots' values. `hands` has an int for each seat, or a uint64 array for each.
 
         A root that is a constant gives a number in either case.

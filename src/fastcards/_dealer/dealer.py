@@ -4,22 +4,30 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial, reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .. import _backend
-from .._backend import core
+from .._backend import core, stream
 from .._backend.constants import MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
+from .._conditions.expressions import Condition
+from .._conditions.measures import WeightedCards
+from .._conditions.small_cards import WithSmallCards
+from .._conditions.terms import Term, apply, constant, measured, seats_of
 from .._random.rng import RngLike, generator_of
 from .._random.rows import row_generator
 from .._support import parallel
-from .._support.checks import checked_int
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
 from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
+from .candidates import candidates_for
 from .feasibility import check_feasible
+from .filtering import Filter
+from .narrowing import Narrowed, narrow
 from .needs import Problem, problem_of
 from .planning import make_plan
 from .seat import Seat
@@ -38,6 +46,8 @@ _ROWS_OF_A_GENERATOR = 2**64
 # Rough costs, by which `parallel` shares rows among threads. An uncounted deal may be tried again.
 _NANOSECONDS_PER_COUNTED_DEAL = 100
 _NANOSECONDS_PER_UNCOUNTED_DEAL = 1000
+# A filter works best on many rows at once, and pauses by itself, so its slices are made long.
+_NANOSECONDS_PER_FILTERED_DEAL = 20
 
 
 class _Ready(NamedTuple):
@@ -50,30 +60,44 @@ class _Ready(NamedTuple):
     plan: Any
     width: int
     for_last_resort: Problem | None  # None if the plan counts all the lacks
+    filter: Filter | None = None  # if there is one, it deals in place of the plan
 
 
 class Dealer:
     """Deals to up to ten seats, so that every deal that fits them all is equally likely.
 
+    `where` is a further condition on the whole deal, made with `fastcards.conditions`.
     Where several seats have conditions on shape, lengths or points, those too dear to count
     are met by trying again, at most `budget` times for each deal.
     """
 
-    __slots__ = ("_budget", "_count", "_deck", "_ready", "_seats", "_why_uncounted")
+    __slots__ = ("_budget", "_count", "_deck", "_ready", "_seats", "_where", "_why_uncounted")
 
     def __init__(
-        self, seats: Iterable[Seat], deck: DeckLike = "standard", *, budget: int = DEFAULT_BUDGET
+        self,
+        seats: Iterable[Seat],
+        deck: DeckLike = "standard",
+        *,
+        where: Condition | None = None,
+        budget: int = DEFAULT_BUDGET,
     ) -> None:
         seats = _checked_seats(seats)
         cards = distinct_cards(deck)
         budget = checked_int(budget, "budget", 1, MAX_BUDGET)
-        problem = problem_of(seats, cards)
+        term = _beyond_the_seats(seats, where)
+        narrowed = Narrowed(list(seats), []) if term is None else narrow(seats, term, cards)
+        problem = problem_of(narrowed.seats, cards)
         check_feasible(problem, cards)
         planned = make_plan(problem, budget)
-        for_last_resort = problem if planned.omits_lacks else None
-        self._ready = _Ready(engine.prepare(planned.plan), len(seats), for_last_resort)
-        self._seats, self._deck, self._budget = seats, cards, budget
-        self._count, self._why_uncounted = planned.deals, planned.why_uncounted
+        if narrowed.tests:
+            candidates = candidates_for(problem, planned, narrowed.tests)
+            self._ready = _Ready(None, len(seats), None, Filter(candidates))
+        else:
+            for_last_resort = problem if planned.omits_lacks else None
+            self._ready = _Ready(engine.prepare(planned.plan), len(seats), for_last_resort)
+        self._seats, self._deck, self._budget, self._where = seats, cards, budget, where
+        self._count = None if narrowed.tests else planned.deals
+        self._why_uncounted = planned.why_uncounted or "the condition is met by filtering"
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -89,6 +113,11 @@ class Dealer:
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""
         ready = self._ready
+        if ready.filter is not None:
+            hands = ready.filter.one(_reserve(rng, 1), self._budget)
+            if hands is None:
+                raise self._over_budget()
+            return tuple(map(hand_of, hands))
         masks = array("Q", bytes(_BYTES_PER_MASK * ready.width))
         for _ in self._reserve_rows(ready, rng, 1, masks)(0, 1):
             pass
@@ -107,14 +136,52 @@ class Dealer:
         work = self._reserve_rows(ready, rng, n, result)
         counted = self._count is not None
         cost = _NANOSECONDS_PER_COUNTED_DEAL if counted else _NANOSECONDS_PER_UNCOUNTED_DEAL
-        parallel.run(work, n, cost, threads)
+        parallel.run(work, n, _NANOSECONDS_PER_FILTERED_DEAL if ready.filter else cost, threads)
         return result if out is None else out
+
+    def _deals_within(self, n: int, max_tried: int, rng: RngLike = None) -> tuple[Masks, int]:
+        """Up to `n` deals from at most `max_tried` candidates in all, and the number tried.
+
+        They are the first of `deals(n, rng)`, and `n` rows of the generator are spent. With a
+        filter, `max_tried` takes the place of the budget. Without one, a deal is one candidate.
+        """
+        from .._cards.arrays import np
+
+        ready = self._ready
+        if ready.filter is None:
+            state = generator_of(rng)
+            deals = self.deals(min(n, max_tried), rng, threads=1)
+            core.rng_reserve(state, n - len(deals))
+            return deals, len(deals)
+        batches, tried = [np.empty((0, ready.width), np.uint64)], 0
+        budget = min(max_tried, stream.CANDIDATES_PER_ROW)
+        for found in filter(None, ready.filter.many(_reserve(rng, n), 0, n, budget)):
+            totals = tried + found.attempts.cumsum()
+            batches.append(found.deals[totals <= max_tried])
+            tried += int(found.attempts.sum())
+            if tried >= max_tried:
+                break
+        deals = np.concatenate(batches)
+        return deals, tried if len(deals) == n else max_tried
+
+    def _filter_rows(
+        self, chosen: Filter, state: Any, out: Any, start: int, stop: int
+    ) -> Iterator[None]:
+        for found in chosen.many(state, start, stop, self._budget):
+            if found is not None:
+                out[start : start + len(found.deals)] = found.deals
+                start += len(found.deals)
+            yield
+        if start < stop:
+            raise self._over_budget()
 
     def _reserve_rows(
         self, ready: _Ready, rng: RngLike, n: int, out: Any
     ) -> Callable[[int, int], Iterator[None]]:
         """Takes `n` rows of the generator. Returns the work of dealing a range of them to `out`."""
-        plan, width, problem = ready
+        plan, width, problem, chosen = ready
+        if chosen is not None:
+            return partial(self._filter_rows, chosen, _reserve(rng, n), out)
         generator = generator_of(rng)
         reserved = core.rng_reserve(generator, n)
 
@@ -157,15 +224,45 @@ class Dealer:
         )
 
     def __repr__(self) -> str:
-        return f"<Dealer: {list(self._seats)} from {self._deck.bit_count()} cards>"
+        where = "" if self._where is None else f" where {self._where!r}"
+        return f"<Dealer: {list(self._seats)} from {self._deck.bit_count()} cards{where}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._seats, hand_of(self._deck), self._budget, own_attributes(self)
+        saved = self._seats, hand_of(self._deck), self._budget, own_attributes(self)
+        return saved if self._where is None else (*saved, self._where)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         seats, deck, budget, *added = saved
-        Dealer.__init__(self, seats, deck, budget=budget)
+        where = added[1] if len(added) > 1 else None
+        Dealer.__init__(self, seats, deck, where=where, budget=budget)
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
+
+
+def _reserve(rng: RngLike, n: int) -> Any:
+    """Takes `n` rows of the generator, and returns its state at the first of them."""
+    generator = generator_of(rng)
+    first_row = core.rng_reserve(generator, n).row
+    return core.rng_get(generator)._replace(row=first_row)
+
+
+def _beyond_the_seats(seats: tuple[Seat, ...], where: object) -> Term | None:
+    """What the planner cannot take straight from the seats: `where`, and their small cards."""
+    terms = [
+        apply(">=", measured(WeightedCards(((cards, 1),)), number), constant(least))
+        for number, seat in enumerate(seats)
+        for cards, least in WithSmallCards(seat._has, seat._small).least_small_cards()
+    ]
+    if where is not None:
+        if not isinstance(where, Condition):
+            raise BadTypeError(
+                f"where takes a condition, such as hand(0).points >= 12, not {short_repr(where)}"
+            )
+        if (last := max(seats_of(where._term), default=0)) >= len(seats):
+            raise BadValueError(
+                f"where is about hand({last}), but the dealer's last seat is {len(seats) - 1}"
+            )
+        terms.append(where._term)
+    return reduce(partial(apply, "and"), terms) if terms else None
 
 
 def _row_at(reserved: Any, index: int) -> int:

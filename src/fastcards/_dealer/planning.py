@@ -22,6 +22,8 @@ from .steps import steps_by_pool, steps_by_seat
 
 class Planned(NamedTuple):
     plan: Plan
+    walks: int  # how many deals the plan makes before any check
+    checked_seats: set[int]
     deals: int | None  # how many fit, or None if that is not given
     why_uncounted: str = ""  # the reason, when `deals` is None
     omits_lacks: bool = False  # whether the table leaves out any seat's lacks
@@ -53,14 +55,14 @@ def make_plan(problem: Problem, budget: int) -> Planned:
     )
     if omits_lacks:
         why = f"the counting table would have more than {stream.MAX_TABLE:,} entries"
-        return Planned(plan, None, why, omits_lacks=True)
+        return Planned(plan, table.total, checked_seats, None, why, omits_lacks=True)
     if checked_seats:
         why = (
             "more than one seat has conditions on its shape, lengths or points, "
             "and the counting table does not cover them all"
         )
-        return Planned(plan, None, why)
-    return Planned(plan, table.total)
+        return Planned(plan, table.total, checked_seats, None, why)
+    return Planned(plan, table.total, checked_seats, table.total)
 
 
 def _rarest_first(problem: Problem) -> tuple[list[Need], dict[int, Fraction]]:

@@ -9,8 +9,9 @@ from .._cards.card import Suit, suit_named
 from .._cards.hand import hand_of, mask_of, suit_mask
 from .._cards.holdings import Holding, cards_and_suits, lacked_mask
 from .._conditions.shapes import read_shapes, write_shapes
+from .._conditions.small_cards import read_with_small_cards
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError
+from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._support.saved_state import own_attributes, set_attributes
 from .spans import ANY, Bounds, Span, read_span
 
@@ -24,10 +25,20 @@ class Seat:
 
     `has` and `lacks` take cards or suits. `points` counts 4-3-2-1, and `lengths` maps suits to
     their lengths; each takes a number or a pair, with None for an open end. `shape` takes patterns
-    in any suit order ("4432", "5-4-3-1"), exact ones from spades down ("4=5=3=1"), and "balanced".
+    in any suit order ("4432", "5-4-3-1"), exact ones from spades down ("4=5=3=1"), "balanced", and
+    more, such as "5xxx + any 4333". In the text of `has`, each x is a card from two to nine.
     """
 
-    __slots__ = ("_has", "_has_suits", "_lacks", "_lengths", "_points", "_shapes", "_size")
+    __slots__ = (
+        "_has",
+        "_has_suits",
+        "_lacks",
+        "_lengths",
+        "_points",
+        "_shapes",
+        "_size",
+        "_small",
+    )
 
     def __init__(
         self,
@@ -41,8 +52,7 @@ class Seat:
     ) -> None:
         self._size = checked_int(size, "a seat's size", 0, _MAX_SIZE)
         # A named card must be in the deck, but a suit means whichever of its cards the deck has.
-        held = cards_and_suits(has)
-        self._has, self._has_suits = mask_of(held.cards), held.suits
+        self._has, self._has_suits, self._small = _read_has(has)
         self._lacks = lacked_mask(lacks)
         self._points = read_span(points, "points")
         self._lengths = _read_lengths({} if lengths is None else lengths)
@@ -56,7 +66,14 @@ class Seat:
     def _arguments(self) -> dict[str, Any]:
         """Keyword arguments that make an equal seat. Pickles hold them, so none is private."""
         arguments: dict[str, Any] = {}
-        if suits := [suit for suit in Suit if suit_mask(suit) & self._has_suits]:
+        if any(self._small):
+            exes = [
+                f"x{letter}"
+                for letter, n in zip("cdhs", self._small, strict=True)
+                for _ in range(n)
+            ]
+            arguments["has"] = " ".join([*map(str, hand_of(self._has)), *exes])
+        elif suits := [suit for suit in Suit if suit_mask(suit) & self._has_suits]:
             arguments["has"] = [*hand_of(self._has), *suits]
         elif self._has:
             arguments["has"] = hand_of(self._has)
@@ -91,6 +108,17 @@ class Seat:
         size, arguments, *added = saved
         Seat.__init__(self, size, **arguments)
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
+
+
+def _read_has(has: Holding) -> tuple[int, int, tuple[int, ...]]:
+    """The masks of the named cards and of the whole suits, and each suit's number of x's."""
+    try:
+        held = cards_and_suits(has)
+        return mask_of(held.cards), held.suits, (0,) * len(Suit)
+    except ParseError:
+        if (with_small := read_with_small_cards(has)) is None:
+            raise
+        return with_small.named, 0, with_small.small
 
 
 def _read_lengths(lengths: Any) -> tuple[Span, ...]:

@@ -53,18 +53,44 @@ def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) ->
         if outcome == _DEALT:
             return
         if outcome == _TOO_CLOSE:
-            yield from _deal_exactly(prepared.plan, reserved, progress.row, out)
+            row = reserved.row + progress.row
+            yield from _deal_exactly(prepared.plan, reserved, row, out, progress.row)
             progress[0] = {"row": progress.row + 1, "attempts": 0, "words": 0}
         else:
             yield outcome != _OVER_BUDGET
 
 
-def _deal_exactly(plan: Plan, reserved: Any, index: int, out: Any) -> Iterator[bool]:
+def plain_candidates(
+    deck: int, sizes: bytes, source: Any, firsts: Any, length: int, out: Any
+) -> None:
+    runs = native.masks_in(firsts), len(firsts), length
+    status = lib.py_plain_candidates(
+        native.backend, source, *runs, deck, sizes, len(sizes), native.masks_in(out)
+    )
+    native.kernel_result(status)
+
+
+def planned_candidates(prepared: Prepared, source: Any, firsts: Any, length: int, out: Any) -> None:
+    runs, done = (native.masks_in(firsts), len(firsts), length), ffi.new("size_t *")
+    while True:
+        status = lib.py_planned_candidates(
+            native.backend, prepared.pointer, source, *runs, done, native.masks_in(out)
+        )
+        native.kernel_result(status)
+        run, place = divmod(done[0], length)
+        if run == len(firsts):
+            return
+        for _ in _deal_exactly(prepared.plan, source, int(firsts[run]) + place, out, done[0]):
+            pass
+        done[0] += 1
+
+
+def _deal_exactly(plan: Plan, reserved: Any, row: int, out: Any, index: int) -> Iterator[bool]:
     """About one fork in four billion is too close for C. The twin has the big integers for it."""
     from ..twin import dealer, rng
 
     key = rng.Key(tuple(reserved.key), reserved.rounds)
-    return dealer.deal_row(plan, key, reserved.row + index, out, index)
+    return dealer.deal_row(plan, key, row, out, index)
 
 
 def _moves(plan: Plan) -> Any:

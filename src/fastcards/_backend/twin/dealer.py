@@ -7,6 +7,7 @@ from ..constants import NO_JOKERS
 from ..plan import END, SUBSETS, Check, Plan, subset_indices
 from ..stream import PLACES_PER_WORD
 from .chacha import ROW_WORDS
+from .deal import deals as plain_deals
 from .hand import masks_in
 from .rng import Key, Rows
 from .words import WORD_BITS, add_places, below, deposit
@@ -30,6 +31,25 @@ def deals(plan: Plan, reserved: Rows, start: int, stop: int, out: Any) -> Iterat
     for index in range(start, stop):
         yield from deal_row(plan, key, first_row + index, out, index)
         yield True
+
+
+def plain_candidates(
+    deck: int, sizes: bytes, source: Rows, firsts: Any, length: int, out: Any
+) -> None:
+    """Fills `out` with plain deals: `length` consecutive rows from each of the rows `firsts`."""
+    key, _ = source
+    for run, first in enumerate(firsts):
+        start = run * length
+        plain_deals(Rows(key, int(first) - start), start, start + length, deck, sizes, out)
+
+
+def planned_candidates(plan: Plan, source: Rows, firsts: Any, length: int, out: Any) -> None:
+    """Like `plain_candidates`, but walks a plan, which must have no check that can fail."""
+    key, _ = source
+    for run, first in enumerate(firsts):
+        for place in range(length):
+            for _pause in deal_row(plan, key, int(first) + place, out, run * length + place):
+                pass
 
 
 def deal_row(plan: Plan, key: Key, row: int, out: Any, index: int) -> Iterator[bool]:

@@ -1,0 +1,208 @@
+"""Finds what a condition implies about single seats, in the forms that the planner can count.
+
+All that is here shapes seeded deals: to find one more bound would change the plan.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import accumulate, product
+from typing import Any, NamedTuple
+
+from .._backend import stream
+from .._backend.constants import NO_JOKERS
+from .._backend.plan import Lengths
+from .._cards.masks import SUIT_MASKS
+from .._cards.points import points_of
+from .._conditions.evaluation import Evaluator
+from .._conditions.measures import HandMeasure, WeightedCards
+from .._conditions.terms import MEASURE, Term, in_order
+
+
+class Bound(NamedTuple):
+    """What one seat's hand must be like. None allows anything."""
+
+    points: frozenset[int] | None = None
+    shapes: frozenset[Lengths] | None = None
+    has: int = 0
+    lacks: int = 0
+    at_least: frozenset[tuple[int, int]] = frozenset()  # pairs of a mask and a number of its cards
+
+    def both(self, other: Bound) -> Bound:
+        return Bound(
+            _in_both(self.points, other.points),
+            _in_both(self.shapes, other.shapes),
+            self.has | other.has,
+            self.lacks | other.lacks,
+            self.at_least | other.at_least,
+        )
+
+    def either(self, other: Bound) -> Bound:
+        """A bound that allows all that either does, and perhaps more."""
+        return Bound(
+            _in_either(self.points, other.points),
+            _in_either(self.shapes, other.shapes),
+            self.has & other.has,
+            self.lacks & other.lacks,
+            self.at_least & other.at_least,
+        )
+
+
+def _in_both(a: frozenset[Any] | None, b: frozenset[Any] | None) -> frozenset[Any] | None:
+    if a is None or b is None:
+        return b if a is None else a
+    return a & b
+
+
+def _in_either(a: frozenset[Any] | None, b: frozenset[Any] | None) -> frozenset[Any] | None:
+    return None if a is None or b is None else a | b
+
+
+class Implied(NamedTuple):
+    """Every deal that meets a condition is within these bounds."""
+
+    by_seat: dict[int, Bound]
+    is_exact: bool = False  # whether every deal within them meets the condition, too
+
+    def both(self, other: Implied) -> Implied:
+        by_seat = {
+            seat: self.by_seat.get(seat, Bound()).both(other.by_seat.get(seat, Bound()))
+            for seat in self.by_seat | other.by_seat
+        }
+        return Implied(by_seat, self.is_exact and other.is_exact)
+
+    def either(self, other: Implied) -> Implied:
+        by_seat = {
+            seat: bound.either(other.by_seat[seat])
+            for seat, bound in self.by_seat.items()
+            if seat in other.by_seat
+        }
+        limited = self._limited() | other._limited()
+        is_one_set = len(limited) == 1 and limited.pop()[1] in ("points", "shapes")
+        return Implied(by_seat, self.is_exact and other.is_exact and is_one_set)
+
+    def _limited(self) -> set[tuple[int, str]]:
+        """The seat and the field's name, for each field that rules anything out."""
+        return {
+            (seat, name)
+            for seat, bound in self.by_seat.items()
+            for name, value, default in zip(Bound._fields, bound, Bound(), strict=True)
+            if value != default
+        }
+
+
+def implied_by(conditions: Sequence[Term], sizes: Sequence[int], deck: int) -> list[Implied]:
+    """What each of the conditions implies."""
+    reader = _Reader(sizes, deck)
+    terms = in_order(*conditions)
+    joined = {*conditions}
+    for term in reversed(terms):
+        if term in joined and term.kind in ("and", "or"):
+            joined.update(term.operands)
+    implied: dict[Term, Implied] = {}
+    for term in filter(joined.__contains__, terms):
+        if term.kind in ("and", "or"):
+            a, b = (implied[operand] for operand in term.operands)
+            implied[term] = a.both(b) if term.kind == "and" else a.either(b)
+        else:
+            implied[term] = reader.read(term)
+    return [implied[condition] for condition in conditions]
+
+
+class _Reader:
+    """Reads a test of one seat by trying it on a sample hand for each shape, or each total."""
+
+    def __init__(self, sizes: Sequence[int], deck: int) -> None:
+        self._sizes, self._deck = sizes, deck
+        self._parts_left = stream.MAX_PARTS_READ
+        self._by_shape = cache(lambda size: _samples_by_shape(size, deck))
+        self._values = cache(self._values_by_shape)
+
+    def read(self, test: Term) -> Implied:
+        if self._parts_left <= 0:
+            return Implied({})
+        parts = in_order(test)
+        self._parts_left -= len(parts)
+        measured = [part for part in parts if part.kind == MEASURE]
+        if self._parts_left < 0 or len({part.seat for part in measured}) != 1:
+            return Implied({})
+        seat, measures = measured[0].seat, [part.value for part in measured]
+        evaluate = Evaluator(test)
+
+        def passing(samples: dict[Any, int]) -> frozenset[Any]:
+            return frozenset(key for key, hand in samples.items() if evaluate({seat: hand})[0])
+
+        if all(map(self._depends_on_shape, measures)):
+            # Shapes that the measures do not tell apart share one trial.
+            samples = self._by_shape(self._sizes[seat])
+            columns = [self._values(measure, self._sizes[seat]) for measure in measures]
+            values = list(zip(*columns, strict=True))
+            good = passing(dict(zip(values, samples.values(), strict=True)))
+            shapes = [shape for shape, value in zip(samples, values, strict=True) if value in good]
+            return Implied({seat: Bound(shapes=frozenset(shapes))}, is_exact=True)
+        if all(map(self._is_points, measures)):
+            points = passing(_samples_by_points(self._deck))
+            return Implied({seat: Bound(points=points)}, is_exact=True)
+        card_sets = {cards & self._deck for measure in measures for cards in measure.card_sets}
+        if len(card_sets) != 1:
+            return Implied({})
+        [cards] = card_sets
+        counts = passing(dict(enumerate(_first_cards(cards))))
+        if counts == {0}:
+            return Implied({seat: Bound(lacks=cards)}, is_exact=True)
+        if counts == {cards.bit_count()}:
+            return Implied({seat: Bound(has=cards)}, is_exact=True)
+        if not counts:
+            return Implied({seat: Bound(points=frozenset())}, is_exact=True)
+        return Implied({seat: Bound(at_least=frozenset({(cards, min(counts))}))})
+
+    def _values_by_shape(self, measure: HandMeasure, size: int) -> list[Any]:
+        return [measure.of(hand) for hand in self._by_shape(size).values()]
+
+    def _depends_on_shape(self, measure: HandMeasure) -> bool:
+        suits = [suit & self._deck for suit in SUIT_MASKS]
+        return all(
+            cards & self._deck == sum(suit for suit in suits if suit & cards)
+            for cards in measure.card_sets
+        )
+
+    def _is_points(self, measure: HandMeasure) -> bool:
+        return isinstance(measure, WeightedCards) and all(
+            isinstance(value := measure.of(card), int) and value == points_of(card)
+            for card in _single_cards(self._deck)
+        )
+
+
+def _single_cards(cards: int) -> list[int]:
+    return [1 << code for code in range(cards.bit_length()) if cards >> code & 1]
+
+
+def _first_cards(cards: int) -> list[int]:
+    """Item k is the mask of the lowest k of the cards."""
+    return [0, *accumulate(_single_cards(cards))]
+
+
+def possible_shapes(size: int, deck: int) -> frozenset[Lengths]:
+    return frozenset(_samples_by_shape(size, deck))
+
+
+def _samples_by_shape(size: int, deck: int) -> dict[Lengths, int]:
+    """For each shape that `size` cards of the deck can have, cards with those suit lengths."""
+    clubs, diamonds, hearts, spades = (_first_cards(deck & suit)[: size + 1] for suit in SUIT_MASKS)
+    jokers = (deck & ~NO_JOKERS).bit_count()
+    return {
+        (c, d, h, s): clubs[c] | diamonds[d] | hearts[h] | spades[s]
+        for suited in range(size - jokers, size + 1)
+        for c, d, h in product(range(len(clubs)), range(len(diamonds)), range(len(hearts)))
+        if 0 <= (s := suited - c - d - h) < len(spades)
+    }
+
+
+def _samples_by_points(deck: int) -> dict[int, int]:
+    """For each number of points that cards of the deck can have, some such cards."""
+    samples = {0: 0}
+    for card in _single_cards(deck):
+        if value := points_of(card):
+            samples = {total + value: cards | card for total, cards in samples.items()} | samples
+    return samples
