@@ -56,6 +56,7 @@ fuzz: .venv/built
 	$(BIN)/python tools/fuzz.py pbn -max_total_time=600
 	$(BIN)/python tools/fuzz.py orders -max_total_time=600
 	$(BIN)/python tools/fuzz.py range -max_total_time=600
+	$(BIN)/python tools/fuzz.py script -max_total_time=600
 	$(BIN)/python tools/fuzz.py state -max_total_time=600
 
 # Each file below is a stamp: it records that one step of setting up .venv is done.

@@ -1,4 +1,4 @@
-"""Fuzzes a reader of outside data: `fuzz.py text|pbn|orders|range|state [libFuzzer's options]`."""
+"""Fuzzes a reader of outside data: `fuzz.py TARGET [libFuzzer's options]`. The targets are last."""
 
 import io
 import json
@@ -13,9 +13,11 @@ with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
     from fastcards._cli import orders as order_files
     from fastcards._cli import tables
+    from fastcards._conditions.evaluation import value_for
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
     from fastcards.bridge import Deal, read_pbn, write_pbn
+    from fastcards.bridge._script.parser import read_script
     from fastcards.poker import Range
     from fastcards.poker._ranges import read_player
 
@@ -103,6 +105,40 @@ def poker_range(data: bytes) -> None:
         assert read_player(typed) == read_player(hands)
 
 
+SCRIPT_WORDS = [
+    *["hcp(north)", "losers(east,clubs)", "spades(south)", "hascard(west,TC)", "shape(north,"],
+    *["any ", "4333", "5xxx", "x=", " x ", " and ", " or ", " not ", "==", "<=", "2147483647"],
+    *[" condition ", " action ", " predeal ", " north ", "SAK", " pointcount ", " altcount "],
+    *[" produce ", " dealer ", " vulnerable ", " ns ", "printes(", "print(", "printoneline"],
+    *[
+        "average ",
+        "frequency(",
+        ",0,9",
+        '"a"',
+        "\\n",
+        "/*",
+        "*/",
+        "tricks",
+        *"“”\ufeff\u2013\ud800",
+    ],
+]
+SCRIPT_DEAL = Deal.from_pbn("N:AKT52.QJ3.K.T987 QJ9.AK2.AQJ2.AK2 876.T987.T987.QJ 43.654.6543.6543")
+
+
+def script(data: bytes) -> None:
+    words = (chr(byte) if byte < 128 else SCRIPT_WORDS[byte % len(SCRIPT_WORDS)] for byte in data)
+    typed = "".join(words)
+    try:
+        program = read_script(typed)
+    except fc.ParseError as error:
+        assert typed[error.position :].startswith(error.token)
+        assert str(error).startswith(("line ", "the text has "))
+        return
+    assert read_script(f"\ufeff{typed}\r\n") == program
+    if program.condition is not None:
+        assert value_for(program.condition, SCRIPT_DEAL) in (False, True)
+
+
 def state(data: bytes) -> None:
     source = atheris.FuzzedDataProvider(data)
     saved = json.loads(json.dumps(source.PickValueInList(STATES)))
@@ -136,6 +172,13 @@ def state(data: bytes) -> None:
 
 
 if __name__ == "__main__":
-    targets = {"text": text, "pbn": pbn, "orders": orders, "range": poker_range, "state": state}
+    targets = {
+        "text": text,
+        "pbn": pbn,
+        "orders": orders,
+        "range": poker_range,
+        "script": script,
+        "state": state,
+    }
     atheris.Setup([sys.argv[0], *sys.argv[2:]], targets[sys.argv[1]])
     atheris.Fuzz()
