@@ -1,10 +1,11 @@
 import copy
+import io
 import pickle
 
 import pytest
 
 import fastcards as fc
-from fastcards.bridge import Board, Deal
+from fastcards.bridge import Board, Deal, read_pbn, write_pbn
 
 pytestmark = pytest.mark.once
 
@@ -67,3 +68,80 @@ def test_a_board_cannot_change():
 def test_bad_arguments(arguments, words):
     with pytest.raises(fc.CardsError, match=words):
         Board(**{"deal": DEAL} | arguments)
+
+
+def read(text):
+    return list(read_pbn(io.StringIO(text)))
+
+
+def written(boards, **options):
+    write_pbn(file := io.StringIO(), boards, **options)
+    return file.getvalue().replace("\r\n", "\n")
+
+
+DEAL_TAG = f'[Deal "{DEAL.to_pbn()}"]'
+SECTIONS = """[Auction "E"]
+1NT =1= Pass 3NT =2= AP
+[Note "1:15-17"]
+[Note "2:to \\"play\\""]
+[Play "S"]
+SA =1= - - -
+{a poor
+
+lead}
+*
+[Note "1:top"]
+[ScoreTable "Name;Score"]
+"a [b] {c" 400
+"""
+GAME = f"""{{before}}
+[Board "7a"][Dealer "E"][Vulnerable "both"][north "Ann"][Site "?"][Room "Open"]
+{DEAL_TAG} {{after}}
+{SECTIONS}"""
+
+
+def test_a_pbn_round_trip_keeps_everything():
+    (board,) = pickle.loads(pickle.dumps(read(GAME)))
+    assert (board.number, board.dealer, board.vulnerable) == (7, "E", "All")
+    assert list(board.tags) == ["North", "Room", "Auction", "Play", "ScoreTable"]
+    text = written([board])
+    assert text.endswith('[Room "Open"]\n' + SECTIONS)
+    for part in "{before}\n[Event", '"]\n{after}\n[Scoring', '[Board "7a"]', '[Deal "E:':
+        assert part in text
+    assert list(map(facts, read(text))) == [facts(board)]
+
+
+@pytest.mark.parametrize("first_board", [1, 5])
+def test_first_board_numbers_boards_anew(first_board):
+    assert written(read(GAME), first_board=first_board) == written([DEAL], first_board=first_board)
+
+
+def test_event_replaces_a_boards_own():
+    boards = [Board(DEAL, tags={"Event": "old"})]
+    assert read(written(boards))[0].tags == {"Event": "old"}
+    assert read(written(boards, event="new"))[0].tags == {"Event": "new"}
+
+
+def test_values_pass_from_game_to_game():
+    boards = read(f'[Event "a"][Site "##b"]\n\n[Event "#"]{DEAL_TAG}\n\n{DEAL_TAG}')
+    assert [(board.number, board.tags) for board in boards] == [
+        (1, {"Event": "a", "Site": "b"}),
+        (2, {"Site": "b"}),
+    ]
+
+
+def test_an_unreadable_dealer_is_warned_of():
+    with pytest.warns(UserWarning, match="line 1: cannot read Dealer 'Nord'"):
+        assert read(f'[Board "2"][Dealer "Nord"]{DEAL_TAG}')[0].dealer == "E"
+
+
+@pytest.mark.parametrize("name", [f'"]\n\n{DEAL_TAG}', "back\\", "a;b{c|", "#", "##x", "Zoë ♠"])
+def test_a_name_stays_text(name):
+    (board,) = read(written([Board(DEAL, tags={"North": name})]))
+    assert board.tags["North"].lstrip() == name.replace("\n", " ")
+
+
+@pytest.mark.parametrize("section", [DEAL_TAG, "1S {open"])
+def test_a_section_cannot_damage_the_file(section):
+    with pytest.raises(fc.BadValueError, match="board 1, Auction section, line 1"):
+        written([Board(DEAL, tags={"Auction": f"N\n{section}"})])

@@ -1,4 +1,4 @@
-"""Reads the deals of a file in Portable Bridge Notation."""
+"""Reads the boards of a file in Portable Bridge Notation."""
 
 from __future__ import annotations
 
@@ -9,37 +9,41 @@ from .._support import files
 from .._support.checks import short_repr
 from .._support.errors import CardsError, ParseError
 from .._support.warning import warn
+from ._board import Board
 from ._deal import Deal
 from ._file_kinds import SAMPLE_LENGTH, guess_kind
+from ._pbn_boards import BoardMaker
 from ._pbn_games import Game, games
+from ._pbn_text import AS_BEFORE, FROM_NOW_ON
 from ._pbn_tokens import Comment, SectionLine, Tag
 from ._streams import PathOrFile, reading
 
 _UNKNOWN_VALUES = ("", "?", "-")
-_AS_BEFORE = "#"
 _NO_CARDS = Deal()
 
 _DEAL_TAG = re.compile(r'\[\s*+deal\s*+["“”]', re.IGNORECASE)
 _DAMAGED_DEAL_TAG = re.compile(r'\bdeal\s*+["“”][NESW]:', re.IGNORECASE)
 
 
-def read_pbn(path: PathOrFile) -> Iterator[Deal]:
-    """Yields the deals of a PBN file as it reads. Games without a known deal are passed over."""
+def read_pbn(path: PathOrFile) -> Iterator[Board]:
+    """Yields the boards of a PBN file as it reads. Games without a known deal are passed over."""
     with reading(path) as file:
         value = None
+        maker = BoardMaker()
         for game in _games_if_pbn(files.numbered_lines(file)):
             _warn_of_hidden_deals(game)
+            tags = maker.tags_of(game)
             tag = _deal_tag(game)
             if tag is None:
                 continue
-            if tag.value.strip() != _AS_BEFORE:
-                value = tag.value.strip().removeprefix("##")
+            if tag.value.strip() != AS_BEFORE:
+                value = tag.value.strip().removeprefix(FROM_NOW_ON)
             elif value is None:
                 raise ParseError(
-                    f"line {tag.line}: # means the deal before, but there is none", _AS_BEFORE
+                    f"line {tag.line}: # means the deal before, but there is none", AS_BEFORE
                 )
             if value not in _UNKNOWN_VALUES and (deal := _deal(value, tag.line)) != _NO_CARDS:
-                yield deal
+                yield maker.board(deal, game, tags)
 
 
 def _deal(value: str, line: int) -> Deal:
