@@ -10,6 +10,7 @@ from typing import Any, Self
 from .._support.checks import checked_int, named_option, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from ._deal import SEAT_LETTERS, SEATS, Deal
+from ._lin_text import lin_text
 
 MAX_NUMBER = 10**19
 
@@ -92,6 +93,10 @@ class Board(Deal):
     def tags(self) -> Mapping[str, str]:
         """The other PBN tags, read-only. The lines of a section follow its tag's value."""
         return MappingProxyType(self._tags)
+
+    def to_lin(self) -> str:
+        """The board as one line of LIN, the format of Bridge Base Online."""
+        return lin_text(self)
 
     def __repr__(self) -> str:
         tags = f", tags={self._tags!r}" if self._tags else ""
