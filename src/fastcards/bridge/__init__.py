@@ -1,12 +1,24 @@
-"""Bridge: measures of a hand, deals with named seats, and PBN files."""
+"""Bridge: measures of a hand, deals with named seats, and PBN and LIN files."""
 
 from .._support.public import publish as _publish
 from ._board import Board
 from ._deal import Deal
+from ._lin_reader import read_lin
+from ._lin_writer import write_lin
 from ._measures import losers, points, shape
 from ._pbn_reader import read_pbn
 from ._pbn_writer import write_pbn
 
-__all__ = ["Board", "Deal", "losers", "points", "read_pbn", "shape", "write_pbn"]
+__all__ = [
+    "Board",
+    "Deal",
+    "losers",
+    "points",
+    "read_lin",
+    "read_pbn",
+    "shape",
+    "write_lin",
+    "write_pbn",
+]
 
 _publish(__name__, *(globals()[name] for name in __all__))
