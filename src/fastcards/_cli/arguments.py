@@ -13,7 +13,7 @@ from .._cards.decktype import DeckType
 from .._random.rng import ROUNDS
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
-from . import commands
+from . import commands, scripts
 
 _DEFAULT_ROUNDS = 8
 _MAX_COUNT = 10**15
@@ -116,6 +116,18 @@ def build_parser() -> argparse.ArgumentParser:
         help="as in: --where N points=15-17 shape=balanced --where S spades=5+ has=As lacks=hearts",
     )
     command.add_argument("--budget", type=count, help="the most attempts for each deal")
+
+    command = add_command("run", scripts.run, "Run a script written for the dealer program.")
+    command.add_argument("file", help="the script; - for standard input")
+    command.add_argument("-n", "--produce", type=count, help="in place of the script's produce")
+    command.add_argument("--generate", type=count, help="in place of the script's generate")
+    command.add_argument("--threads", type=count, help="the most threads to use (default: all)")
+    command.add_argument(
+        "--no-totals", action="store_true", help="leave out the Generated and Produced lines"
+    )
+    command.add_argument(
+        "-o", "--output", metavar="FILE", help="write here, not to standard output"
+    )
 
     command = add_command("equity", commands.equity, "Work out poker equity.")
     command.add_argument(

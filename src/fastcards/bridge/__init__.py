@@ -8,10 +8,12 @@ from ._lin_writer import write_lin
 from ._measures import losers, points, shape
 from ._pbn_reader import read_pbn
 from ._pbn_writer import write_pbn
+from ._script.script import Script
 
 __all__ = [
     "Board",
     "Deal",
+    "Script",
     "losers",
     "points",
     "read_lin",

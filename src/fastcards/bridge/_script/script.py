@@ -1,0 +1,106 @@
+"""Script: a script in the language of the `dealer` program, read and ready to run."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, overload
+
+from ..._random.rng import RngLike, rng_of
+from ..._support import parallel
+from ..._support.checks import checked_int, short_repr
+from ..._support.saved_state import own_attributes, set_attributes
+from .._streams import PathOrFile, write_text
+
+if TYPE_CHECKING:
+    from ..._dealer.dealer import Dealer
+else:
+    Dealer = Any
+
+_MAX_COUNT = 10**15
+
+
+class Script:
+    """A script for the `dealer` program: a condition on bridge deals, and what to print of them."""
+
+    __slots__ = ("_program", "_source", "_text")
+
+    def __init__(self, text: str) -> None:
+        # These load here, so that importing `bridge` stays quick.
+        from .parser import read_script
+        from .program import PrintAll
+        from .source import source_for
+
+        program = read_script(text)
+        self._source = source_for(program)
+        self._program = program._replace(actions=program.actions or (PrintAll(),))
+        self._text = text
+
+    @property
+    def dealer(self) -> Dealer:
+        """Deals North, East, South and West under the script's `condition` and `predeal`."""
+        return self._source.dealer
+
+    @overload
+    def run(
+        self,
+        rng: RngLike = None,
+        threads: int | None = None,
+        *,
+        produce: int | None = None,
+        generate: int | None = None,
+        totals: bool = True,
+        file: None = None,
+    ) -> str: ...
+
+    @overload
+    def run(
+        self,
+        rng: RngLike = None,
+        threads: int | None = None,
+        *,
+        produce: int | None = None,
+        generate: int | None = None,
+        totals: bool = True,
+        file: PathOrFile,
+    ) -> None: ...
+
+    def run(
+        self,
+        rng: RngLike = None,
+        threads: int | None = None,
+        *,
+        produce: int | None = None,
+        generate: int | None = None,
+        totals: bool = True,
+        file: PathOrFile | None = None,
+    ) -> str | None:
+        """Returns what the script prints, or writes it to `file`, a path or an open file.
+
+        `produce` and `generate` replace the script's own. `totals=False` leaves out the closing
+        lines, which count the deals generated and produced.
+        """
+        from .running import printed_text  # These two need NumPy.
+        from .search import Search
+
+        program = self._program
+        if produce is not None:
+            program = program._replace(produce=checked_int(produce, "produce", 1, _MAX_COUNT))
+        if generate is not None:
+            program = program._replace(generate=checked_int(generate, "generate", 1, _MAX_COUNT))
+        threads = parallel.check_threads(threads)
+        search = Search(program, self._source, rng_of(rng), threads)
+        pieces = printed_text(program, search, totals)
+        if file is None:
+            return "".join(pieces)
+        write_text(file, pieces)
+        return None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {short_repr(self._text)}>"
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._text, own_attributes(self)
+
+    def __setstate__(self, saved: tuple[Any, ...]) -> None:
+        text, attributes = saved
+        Script.__init__(self, text)
+        set_attributes(self, attributes)
