@@ -54,6 +54,7 @@ fuzz: .venv/built
 	$(PIP_INSTALL) atheris
 	$(BIN)/python tools/fuzz.py text -max_total_time=600
 	$(BIN)/python tools/fuzz.py pbn -max_total_time=600
+	$(BIN)/python tools/fuzz.py lin -max_total_time=600
 	$(BIN)/python tools/fuzz.py orders -max_total_time=600
 	$(BIN)/python tools/fuzz.py range -max_total_time=600
 	$(BIN)/python tools/fuzz.py script -max_total_time=600

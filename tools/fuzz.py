@@ -16,7 +16,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards._conditions.evaluation import value_for
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
-    from fastcards.bridge import Deal, read_pbn, write_pbn
+    from fastcards.bridge import Board, Deal, read_lin, read_pbn, write_lin, write_pbn
     from fastcards.bridge._script.parser import read_script
     from fastcards.poker import Range
     from fastcards.poker._ranges import read_player
@@ -56,6 +56,7 @@ PBN_DEAL = Deal.from_pbn("N:A... K... Q... J...")
 PBN_TAG = f'[Deal "{PBN_DEAL.to_pbn()}"]'
 PBN_WORDS = [
     *[PBN_TAG, "[Deal", '"N:2... 3... - -"', '"N:- - - -"', '"#"', '[Board "1"]', '[Note "1:a"]'],
+    *['[Auction "N"]', '[Play "E"]', '[Dealer "E"]', "1S ", "AP ", "=1= ", "SK ", "- ", '"##a"'],
     *["[Event ", "\n", "\r\n", "\n\n", "md|", "<html>", *'[]{};%"\\“”\ufeff'],
 ]
 
@@ -69,10 +70,43 @@ def pbn(data: bytes) -> None:
         except fc.ParseError:
             return
     assert warned or deals[-1:] == [PBN_DEAL], "the last board was passed over in silence"
+    with warnings.catch_warnings(action="ignore"):
+        check_round_trips(deals)
     event = typed[:100] if typed.isprintable() and not typed.startswith("#") else "?"
     written = io.BytesIO()
     write_pbn(written, deals, event=event)
-    assert list(read_pbn(io.BytesIO(written.getvalue()))) == deals
+    with warnings.catch_warnings(action="ignore"):
+        assert list(read_pbn(io.BytesIO(written.getvalue()))) == deals
+
+
+def check_round_trips(boards: list[Board]) -> None:
+    """Whatever was read can be written in either format, and is the same boards afterwards."""
+    for write, read in (write_pbn, read_pbn), (write_lin, read_lin):
+        written = io.BytesIO()
+        write(written, boards)
+        for old, new in zip(boards, read(io.BytesIO(written.getvalue())), strict=True):
+            assert (old.number, old.dealer) == (new.number, new.dealer)
+            assert old.vulnerable == new.vulnerable
+            assert all(hand == again for hand, again in zip(old, new, strict=True) if hand)
+
+
+LIN_DEAL = "md|1SQ,SJ,SA,SK|"
+LIN_WORDS = [
+    *[LIN_DEAL, "md|3SAKQJT98765432,HAKQJT98765432,DAKQJT98765432|", "md|", "qx|c2|", "vg|"],
+    *["pn|", "a,b,c,d", "sv|b|", "ah|Board ", "mb|1S!|", "mb|ppp|", "mb|d|", "an|", "mc|1|"],
+    *["pc|SA|", "pc|SK|", "pc|", "pg||", "https://a?lin=", "%7C", PBN_TAG, *'|||\n\r"♠\ufeff'],
+]
+
+
+def lin(data: bytes) -> None:
+    typed = "".join(chr(byte) if byte < 128 else LIN_WORDS[byte % len(LIN_WORDS)] for byte in data)
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            boards = list(read_lin(io.StringIO(f"{typed}\n{LIN_DEAL}\n")))
+        except fc.ParseError:
+            return
+        assert boards[-1:] == [PBN_DEAL], "the last board was passed over in silence"
+        check_round_trips(boards)
 
 
 def orders(data: bytes) -> None:
@@ -175,6 +209,7 @@ if __name__ == "__main__":
     targets = {
         "text": text,
         "pbn": pbn,
+        "lin": lin,
         "orders": orders,
         "range": poker_range,
         "script": script,
