@@ -15,16 +15,14 @@ int py_dealer_rows(int backend, const fc_plan *plan, const fc_rng *reserved, fc_
 /* Candidates for a dealer with a filter. They come in `runs` runs of `length` consecutive rows,
  * and run i starts at row firsts[i]. */
 
-static fc_deals_kernel *const CANDIDATE_KERNELS[] = FC_KERNEL_TABLE(fc_deals);
+static fc_deal_runs_kernel *const CANDIDATE_KERNELS[] = FC_KERNEL_TABLE(fc_deal_runs);
 
 int py_plain_candidates(int backend, const fc_rng *rng, const uint64_t *firsts, size_t runs,
                         size_t length, uint64_t deck, const uint8_t *sizes, int hands,
                         uint64_t *out) {
     if (!py_backend_supported(backend))
         return FC_BAD_ARGUMENT;
-    for (size_t run = 0; run < runs; run++)
-        CANDIDATE_KERNELS[backend](rng, firsts[run], length, deck, sizes, hands,
-                                   out + run * length * (size_t)hands);
+    CANDIDATE_KERNELS[backend](rng, firsts, runs, length, deck, sizes, hands, out);
     return FC_OK;
 }
 

@@ -28,8 +28,10 @@ FC_INLINE void cards_before(fc_hand deck, const u8v *dice, const uint8_t *bounda
     }
 }
 
-void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
-                      const uint8_t *sizes, int hands, fc_hand *out) {
+/* Deals `rows` rows: those from `row` on or, unless `listed` is NULL, those that it lists. A list
+ * must be readable up to the next multiple of LANES8. */
+static void deal_rows(const fc_rng *rng, uint64_t row, const uint64_t *listed, size_t rows,
+                      fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
     /* The last pass may run past the last hand, so the arrays have room for that. */
     enum { MAX_HANDS = LANES8 > 32 ? FC_MAX_HANDS_IN_WIDE_VECTORS : FC_MAX_HANDS };
     enum { MAX_BOUNDARIES = MAX_HANDS + BOUNDARIES_PER_PASS };
@@ -45,7 +47,8 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
     memset(mask_bytes, 0, (size_t)(hands + 1) * FC_MASK_BYTES * sizeof *mask_bytes);
 
     for (size_t done = 0; done < rows; done += LANES8) {
-        uint64_t lanes_to_redo = roll_dice8(rng, row + done, count, count, dice);
+        const uint64_t *in_lanes = listed ? listed + done : NULL;
+        uint64_t lanes_to_redo = roll_dice8(rng, row + done, in_lanes, count, count, dice);
 
         int hand = 0;
         for (; hand < hands && boundaries[hand] < count; hand += BOUNDARIES_PER_PASS)
@@ -66,8 +69,33 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
             size_t r = done + fc_lowest(lanes_to_redo);
             if (r >= rows)
                 break;
-            fc_deals_portable(rng, row + r, 1, deck, sizes, hands, out + r * hands);
+            uint64_t redone = listed ? listed[r] : row + r;
+            fc_deals_portable(rng, redone, 1, deck, sizes, hands, out + r * hands);
         }
     }
     fc_record_kernel(BACKEND_NAME); /* last, because the portable kernel records itself too */
+}
+
+void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
+                      const uint8_t *sizes, int hands, fc_hand *out) {
+    deal_rows(rng, row, NULL, rows, deck, sizes, hands, out);
+}
+
+/* The rows of the runs are listed end to end, so that even short runs fill every lane. */
+void KERNEL(fc_deal_runs)(const fc_rng *rng, const uint64_t *firsts, size_t runs, size_t length,
+                          fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
+    enum { MAX_LISTED = 8 * LANES8 };
+    uint64_t listed[MAX_LISTED] = {0};
+    size_t count = 0;
+    for (size_t run = 0; run < runs; run++) {
+        for (size_t place = 0; place < length; place++) {
+            listed[count++] = firsts[run] + place;
+            if (count == MAX_LISTED) {
+                deal_rows(rng, 0, listed, count, deck, sizes, hands, out);
+                out += count * (size_t)hands;
+                count = 0;
+            }
+        }
+    }
+    deal_rows(rng, 0, listed, count, deck, sizes, hands, out);
 }

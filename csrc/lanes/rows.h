@@ -33,14 +33,26 @@ FC_INLINE u16v roll_die16(split_words *word, u16v sides) {
     return add_carry16(die, word->high, carried);
 }
 
-/* Rolls the first `wanted` dice for `count` cards. Lane i has row `row` + i * `stride`.
+/* Gives lane i of ChaCha's input the row listed[i * stride], in place of the one it has. */
+FC_INLINE void set_rows(u32v input[FC_BLOCK_WORDS], const uint64_t *listed, uint32_t stride) {
+    u32v low = {0}, high = {0};
+    for (uint32_t lane = 0; lane < LANES32; lane++) {
+        low[lane] = (uint32_t)listed[lane * stride];
+        high[lane] = (uint32_t)(listed[lane * stride] >> 32);
+    }
+    input[FC_INPUT_ROW_LOW] = low;
+    input[FC_INPUT_ROW_HIGH] = high;
+}
+
+/* Rolls the first `wanted` dice for `count` cards. Lane i has row `row` + i * `stride` or, unless
+ * `listed` is NULL, row listed[i * stride].
  *
  * A biased word is not replaced here. What is left of a word after its dice is what fc_is_fair
  * tests, and it is surely fair if that is at least FC_MAX_PRODUCT. The result is 1 in each lane
  * where that held for every word, and otherwise 0: about one row in a thousand, for 52 cards.
  * The caller does those rows again in plain code. */
-static u16v roll_dice16(const fc_rng *rng, uint64_t row, uint32_t stride, int count, int wanted,
-                        u16v *dice) {
+static u16v roll_dice16(const fc_rng *rng, uint64_t row, const uint64_t *listed, uint32_t stride,
+                        int count, int wanted, u16v *dice) {
     u32v blocks[2][FC_BLOCK_WORDS]; /* for the even lanes, and for the odd */
     u16v least_high_half = all16(UINT16_MAX);
     int sides = count;
@@ -51,6 +63,8 @@ static u16v roll_dice16(const fc_rng *rng, uint64_t row, uint32_t stride, int co
             for (uint32_t odd = 0; odd < 2; odd++) {
                 u32v row_offsets = (2 * lane_numbers() + odd) * stride;
                 start_blocks(rng, all32(used / FC_BLOCK_WORDS), row, row_offsets, blocks[odd]);
+                if (listed)
+                    set_rows(blocks[odd], listed + odd * stride, 2 * stride);
             }
             finish_blocks(rng, 2, blocks);
         }
@@ -67,12 +81,13 @@ static u16v roll_dice16(const fc_rng *rng, uint64_t row, uint32_t stride, int co
     return min16(zero_if_doubtful, all16(1));
 }
 
-/* The same for at most 64 cards, with a byte for each die. Lane i has row `row` + i.
+/* The same for up to 64 cards, with a byte for each die. Lane i has row `row` + i or listed[i].
  * Bit i of the result is set if lane i must be done again. */
-FC_NOINLINE uint64_t roll_dice8(const fc_rng *rng, uint64_t row, int count, int wanted, u8v *dice) {
+FC_NOINLINE uint64_t roll_dice8(const fc_rng *rng, uint64_t row, const uint64_t *listed, int count,
+                                int wanted, u8v *dice) {
     u16v even[FC_CODES + EXTRA_DICE], odd[FC_CODES + EXTRA_DICE];
-    u16v even_fair = roll_dice16(rng, row, 2, count, wanted, even);
-    u16v odd_fair = roll_dice16(rng, row + 1, 2, count, wanted, odd);
+    u16v even_fair = roll_dice16(rng, row, listed, 2, count, wanted, even);
+    u16v odd_fair = roll_dice16(rng, row + 1, listed ? listed + 1 : NULL, 2, count, wanted, odd);
     for (int i = 0; i < wanted; i++)
         dice[i] = (u8v)(even[i] | (odd[i] << 8));
     return zero_bytes((u8v)(even_fair | (odd_fair << 8)));

@@ -84,7 +84,7 @@ FC_NOINLINE void shuffle_decks(const fc_rng *rng, uint64_t row, size_t rows, con
         dealt[k] = all8(0); /* store_rows reads whole tiles */
 
     for (size_t done = 0; done < rows; done += LANES8) {
-        uint64_t lanes_to_redo = roll_dice8(rng, row + done, count, top, dice);
+        uint64_t lanes_to_redo = roll_dice8(rng, row + done, NULL, count, top, dice);
         for (int first = top - TRACE_GROUP; first > -TRACE_GROUP; first -= TRACE_GROUP)
             trace_group(dice, pile_ends, first, table, dealt);
         store_rows(dealt, (size_t)top, rows - done, out + done * top);
@@ -105,7 +105,7 @@ FC_NOINLINE void shuffle_shoes(const fc_rng *rng, uint64_t row, size_t rows, con
     u16v dice[MAX_SHOE + EXTRA_DICE];
     fc_card pile[MAX_SHOE];
     for (size_t done = 0; done < rows; done += LANES16) {
-        u16v surely_fair = roll_dice16(rng, row + done, 1, count, top, dice);
+        u16v surely_fair = roll_dice16(rng, row + done, NULL, 1, count, top, dice);
         for (size_t lane = 0; lane < LANES16 && done + lane < rows; lane++, out += top) {
             memcpy(pile, cards, (size_t)count);
             for (int k = 0; k < top; k++) {
