@@ -87,12 +87,13 @@ def test_every_deal_that_fits_is_equally_likely(name, filtered):
     assert_even_over_brute_force(make(MIXES[name], SMALL, filtered=filtered), MIXES[name])
 
 
-def test_past_the_bound_of_the_table_it_filters_and_cannot_count(monkeypatch):
+def test_past_the_bound_of_the_table_it_filters_and_counts_afresh(monkeypatch):
     monkeypatch.setattr(stream, "MAX_TABLE", 8)
     dealer = make(MIXES["voids"], SMALL, filtered=False)
     assert_even_over_brute_force(dealer, MIXES["voids"])
-    with pytest.raises(fc.CannotCountError, match="more than 8 entries"):
-        dealer.count()
+    assert dealer._count is None
+    monkeypatch.undo()
+    assert dealer.count() == make(MIXES["voids"], SMALL, filtered=False).count()
 
 
 some_cards = st.sets(st.sampled_from(list(SMALL)), max_size=3).map(fc.Hand)
@@ -373,7 +374,7 @@ def test_a_search_stops_at_its_budget():
     for call in dealer.deal, lambda: dealer.deals(99, threads=2):
         with pytest.raises(fc.BudgetError, match="500 attempts"):
             call()
-    with pytest.raises(fc.CannotCountError, match="more than one seat"):
+    with pytest.raises(fc.CannotCountError, match="would pass the limit"):
         dealer.count()
 
 

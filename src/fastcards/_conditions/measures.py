@@ -6,7 +6,7 @@ Each is written once, for a mask that is either an int or a NumPy array of uint6
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from .._backend.constants import EACH_SUIT
@@ -17,6 +17,8 @@ from .._cards.points import ONE_SUIT, suit_losers
 from .shapes import SHAPE_NUMBERS, shape_number
 
 _MOST_LOSERS_IN_A_SUIT = 3
+_INTEGER_TYPES = ("int8", "int16", "int32", "int32", *["int64"] * 4)
+"""Item n has more than n bytes."""
 
 
 class Limits(NamedTuple):
@@ -30,9 +32,15 @@ def count_bits(masks: Any) -> Any:
     """The number of cards in a mask, or an int8 array of those in an array."""
     if isinstance(masks, int):
         return masks.bit_count()
+    return _numpy().bitwise_count(masks).view("int8")
+
+
+@cache
+def _numpy() -> Any:
+    """NumPy is loaded only for arrays, and an import statement is slow to repeat."""
     from .._cards.arrays import np
 
-    return np.bitwise_count(masks).view(np.int8)
+    return np
 
 
 def widened(values: Any, limits: Limits) -> Any:
@@ -42,8 +50,7 @@ def widened(values: Any, limits: Limits) -> Any:
     if isinstance(limits.least, float) or isinstance(limits.most, float):
         return values.astype("float64", copy=False)
     size = max(-limits.least, limits.most)
-    bits = next(bits for bits in (8, 16, 32, 64) if size < 2 ** (bits - 1))
-    return values.astype(f"int{bits}", copy=False)
+    return values.astype(_INTEGER_TYPES[int(size).bit_length() // 8], copy=False)
 
 
 @dataclass(frozen=True)
@@ -121,8 +128,7 @@ class HasShape(HandMeasure):
 
     @cached_property
     def _table(self) -> Any:
-        from .._cards.arrays import np
-
+        np = _numpy()
         return np.unpackbits(np.frombuffer(self._bytes, np.uint8), bitorder="little").view(bool)
 
     @property

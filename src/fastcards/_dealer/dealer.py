@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
 from functools import partial, reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -21,16 +22,18 @@ from .._random.rng import RngLike, generator_of
 from .._random.rows import row_generator
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
+from .._support.errors import BadTypeError, BadValueError, BudgetError
 from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
-from .candidates import candidates_for
+from .candidates import all_deals, candidates_for
+from .exact_count import count_deals
 from .feasibility import check_feasible
 from .filtering import Filter
 from .narrowing import Narrowed, narrow
 from .needs import Problem, problem_of
 from .planning import make_plan
 from .seat import Seat
+from .seat_conditions import seat_condition
 
 if TYPE_CHECKING:
     from .._backend.twin import dealer as engine
@@ -71,7 +74,7 @@ class Dealer:
     are met by trying again, at most `budget` times for each deal.
     """
 
-    __slots__ = ("_budget", "_count", "_deck", "_ready", "_seats", "_where", "_why_uncounted")
+    __slots__ = ("_budget", "_count", "_deck", "_ready", "_seats", "_where")
 
     def __init__(
         self,
@@ -90,14 +93,13 @@ class Dealer:
         check_feasible(problem, cards)
         planned = make_plan(problem, budget)
         if narrowed.tests:
-            candidates = candidates_for(problem, planned, narrowed.tests)
+            candidates = candidates_for(narrowed, cards, problem, planned)
             self._ready = _Ready(None, len(seats), None, Filter(candidates))
         else:
             for_last_resort = problem if planned.omits_lacks else None
             self._ready = _Ready(engine.prepare(planned.plan), len(seats), for_last_resort)
         self._seats, self._deck, self._budget, self._where = seats, cards, budget, where
         self._count = None if narrowed.tests else planned.deals
-        self._why_uncounted = planned.why_uncounted or "the condition is met by filtering"
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -107,8 +109,18 @@ class Dealer:
     def count(self) -> int:
         """The exact number of deals that fit."""
         if self._count is None:
-            raise CannotCountError(f"cannot count these deals: {self._why_uncounted}")
+            seats, deck = self._seats, self._deck
+            terms = [seat_condition(i, seat, deck)._term for i, seat in enumerate(seats)]
+            if (beyond := _beyond_the_seats(seats, self._where)) is not None:
+                terms.append(beyond)
+            sizes = [seat.size for seat in seats]
+            self._count = count_deals(deck, sizes, reduce(partial(apply, "and"), terms))
         return self._count
+
+    def probability(self) -> Fraction:
+        """The exact share of all deals of these sizes that fit."""
+        sizes = [seat.size for seat in self._seats]
+        return Fraction(self.count(), all_deals(self._deck.bit_count(), sizes))
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""

@@ -24,9 +24,12 @@ class Planned(NamedTuple):
     plan: Plan
     walks: int  # how many deals the plan makes before any check
     checked_seats: set[int]
-    deals: int | None  # how many fit, or None if that is not given
-    why_uncounted: str = ""  # the reason, when `deals` is None
-    omits_lacks: bool = False  # whether the table leaves out any seat's lacks
+    omits_lacks: bool  # whether the table leaves out any seat's lacks
+
+    @property
+    def deals(self) -> int | None:
+        """How many deals fit, or None if the table does not say."""
+        return None if self.checked_seats else self.walks
 
 
 class Strategy(NamedTuple):
@@ -53,16 +56,7 @@ def make_plan(problem: Problem, budget: int) -> Planned:
         known=[need.known for need in problem.needs],
         budget=budget,
     )
-    if omits_lacks:
-        why = f"the counting table would have more than {stream.MAX_TABLE:,} entries"
-        return Planned(plan, table.total, checked_seats, None, why, omits_lacks=True)
-    if checked_seats:
-        why = (
-            "more than one seat has conditions on its shape, lengths or points, "
-            "and the counting table does not cover them all"
-        )
-        return Planned(plan, table.total, checked_seats, None, why)
-    return Planned(plan, table.total, checked_seats, table.total)
+    return Planned(plan, table.total, checked_seats, omits_lacks)
 
 
 def _rarest_first(problem: Problem) -> tuple[list[Need], dict[int, Fraction]]:
