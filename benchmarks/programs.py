@@ -11,7 +11,7 @@ from typing import Any
 
 from pages import ROOT
 
-__all__ = ["dealer", "example", "inside_c", "std_shuffle"]
+__all__ = ["dealer", "dealer_where", "example", "inside_c", "std_shuffle"]
 
 # North opens 1NT, and South has a transfer to spades.
 DEALER_SCRIPT = """
@@ -54,6 +54,14 @@ def example(name: str) -> dict[str, Any]:
 
 
 def dealer(deals: int) -> None:
-    script = DEALER_SCRIPT.format(deals)
+    _produce(DEALER_SCRIPT.format(deals), deals)
+
+
+def dealer_where(condition: str, deals: int) -> None:
+    action = 'action average "points" hcp(north)'
+    _produce(f"generate 100000000\nproduce {deals}\ncondition {condition}\n{action}\n", deals)
+
+
+def _produce(script: str, deals: int) -> None:
     done = subprocess.run([find("dealer"), "-s", "1"], input=script, text=True, capture_output=True)
     assert f"Produced {deals} hands" in done.stdout, done

@@ -4,7 +4,7 @@ To add a row, add an Entry or a Race to its module. To add a table, write a modu
 and list it below. records.py explains the records.
 """
 
-from . import bulk, calls, central, games, hands, inside, loops, redeals, scale, sweeps
+from . import bulk, calls, central, conditions, games, hands, inside, loops, redeals, scale, sweeps
 
 # In the order of the page. The central question is not here, because crossover.py presents it.
 TABLES = [
@@ -16,6 +16,7 @@ TABLES = [
     bulk.TABLE,
     scale.TABLE,
     games.TABLE,
+    conditions.TABLE,
     sweeps.TABLE,
 ]
 
