@@ -13,7 +13,7 @@ from .._cards.decktype import DeckType
 from .._random.rng import ROUNDS
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
-from . import commands, scripts
+from . import boards, commands, scripts
 
 _DEFAULT_ROUNDS = 8
 _MAX_COUNT = 10**15
@@ -102,7 +102,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--top", type=count, help="only so many cards of each")
 
     command = add_command("deal", commands.deal, "Deal hands, with or without conditions.")
-    _add_row_options(command, formats=["text", "jsonl", "pbn", "npy"])
+    _add_row_options(command, formats=["text", "jsonl", *boards.FORMATS, "npy"])
     command.add_argument("--seats", type=count, help="the number of hands (default 4)")
     command.add_argument(
         "--sizes", type=sizes, help="one size for all (default 13), or one each, as in 10,10,10,2"
@@ -116,6 +116,13 @@ def build_parser() -> argparse.ArgumentParser:
         help="as in: --where N points=15-17 shape=balanced --where S spades=5+ has=As lacks=hearts",
     )
     command.add_argument("--budget", type=count, help="the most attempts for each deal")
+    command.add_argument(
+        "--dealer", metavar="SEAT", help="N, E, S or W on every board; by default it rotates"
+    )
+    command.add_argument(
+        "--vulnerable", metavar="SIDE", help="None, NS, EW or All; by default it rotates"
+    )
+    command.add_argument("--event", metavar="TEXT", help="a title, for pbn, diagram and html")
 
     command = add_command("run", scripts.run, "Run a script written for the dealer program.")
     command.add_argument("file", help="the script; - for standard input")

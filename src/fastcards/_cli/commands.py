@@ -13,7 +13,7 @@ import fastcards as fc
 from .._support import saved_state
 from .._support.errors import BadValueError
 from .._text.notation import ASCII, write
-from . import output, streams
+from . import boards, output, streams
 from .orders import read_orders
 from .seats import hand_sizes, read_seats
 
@@ -64,7 +64,7 @@ def deal(options: Namespace) -> None:
     sizes = hand_sizes(options.seats, options.sizes)
     seats = read_seats(sizes, options.where)
     rng = _generator(options)
-    file_format = output.format_of(options)
+    file_format = boards.format_of(options)
     dealer = _dealer_for(seats, options) if options.where else None
     if file_format == "npy":
         if dealer is None:
@@ -76,12 +76,8 @@ def deal(options: Namespace) -> None:
     deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
     deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
     deals = (deal_one(rng) for _ in output.counting(options.count, options))
-    if file_format == "pbn":
-        from ..bridge._pbn import boards
-
-        if len(sizes) != 4:
-            raise BadValueError(f"PBN needs four hands, not {len(sizes)}")
-        lines = boards(fc.bridge.Deal(*hands) for hands in deals)
+    if file_format in boards.FORMATS:
+        lines = boards.lines(deals, sizes, file_format, options)
     elif file_format == "jsonl":
         lines = (json.dumps([_names(hand.codes()) for hand in hands]) + "\n" for hands in deals)
     else:

@@ -26,10 +26,12 @@ _SECONDS_BETWEEN_PROGRESS = 0.1
 _SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
 
 
+def suffix_of(options: Namespace) -> str:
+    return PurePath(options.output or "").suffix.lower()
+
+
 def format_of(options: Namespace) -> str:
-    return str(
-        options.format or _SUFFIXES.get(PurePath(options.output or "").suffix.lower(), "text")
-    )
+    return str(options.format or _SUFFIXES.get(suffix_of(options), "text"))
 
 
 def style_of(options: Namespace) -> str:
@@ -78,7 +80,9 @@ def write_text(options: Namespace, lines: Iterator[str]) -> None:
             file.writelines(line.encode() for line in lines)
     else:
         if format_of(options) == "pbn" and isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(newline="")  # PBN's line ends are the same on every system.
+            # PBN's line ends are the same on every system, and its header promises UTF-8.
+            encoding = None if sys.stdout.encoding.lower().startswith("utf") else "utf-8"
+            sys.stdout.reconfigure(newline="", encoding=encoding)
         while text := "".join(islice(lines, 1 if sys.stdout.isatty() else _LINES_PER_WRITE)):
             sys.stdout.write(text)
 

@@ -1,0 +1,121 @@
+"""The deal command's bridge formats."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from helpers import python
+from html_pages import MARKUP, Page
+
+import fastcards as fc
+from fastcards import bridge
+from fastcards._cli import main
+
+pytestmark = pytest.mark.once
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        assert main(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        assert not (out if status == 2 else err)
+        return out or err
+
+    return call
+
+
+def seeded_deals(n):
+    return [bridge.Deal.from_masks(row) for row in fc.bulk.deals(n, rng=5)]
+
+
+@pytest.mark.parametrize("suffix", ["pbn", "lin"])
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [
+        ("", ["N None", "E NS", "S EW", "W All", "N NS"]),  # Law 2 of duplicate bridge
+        ("--dealer west", ["W None", "W NS", "W EW", "W All", "W NS"]),
+        ("--vulnerable e/w", ["N EW", "E EW", "S EW", "W EW", "N EW"]),
+        ("--dealer s --vulnerable BOTH", ["S All"] * 5),
+    ],
+)
+def test_files_hold_the_seeded_deals_as_numbered_boards(run, suffix, options, expected):
+    run(f"deal --seed 5 -n 5 --format {suffix} -o out {options}")
+    boards = list(getattr(bridge, f"read_{suffix}")("out"))
+    assert boards == seeded_deals(5)
+    assert [board.number for board in boards] == [1, 2, 3, 4, 5]
+    assert [f"{board.dealer} {board.vulnerable}" for board in boards] == expected
+
+
+@pytest.mark.parametrize("style", ["ascii", "symbol"])
+def test_diagrams(run, style):
+    blocks = run(f"deal --seed 5 -n 2 --format diagram --style {style} --event Cup").split("\n\n")
+    headings = ["Board 1, Dealer N, None vul", "Board 2, Dealer E, NS vul"]
+    assert blocks[0] == "Cup"
+    for block, heading, deal in zip(blocks[1:], headings, seeded_deals(2), strict=True):
+        points = "Points: N {}, E {}, S {}, W {}".format(*map(bridge.points, deal))
+        assert block.rstrip() == f"{heading}\n{deal:{style}}\n{points}"
+
+
+def test_a_hand_record_shows_every_board_and_needs_no_other_file(run):
+    markup = run("deal --seed 5 -n 3 --format html --vulnerable n-s")
+    boards = [bridge.Board(d, n, vulnerable="NS") for n, d in enumerate(seeded_deals(3), 1)]
+    sections = re.findall("<section>(.*?)</section>", markup, re.DOTALL)
+    assert [Page(s).words for s in sections] == [Page(b._repr_html_()).words for b in boards]
+    assert markup.isascii() and markup.endswith("</html>\n")
+    assert not re.search(r"src=|href=|url\(|@import|<script", markup)
+
+
+def test_the_event_stays_text(run):
+    line = f"deal --event {shlex.quote(MARKUP)}"
+    page = Page(run(f"{line} --format html"))
+    assert page.elements == Page(run("deal --format html")).elements
+    assert page.pieces.count(MARKUP) == 2  # The title and the heading
+    assert run(f"{line} --format diagram").splitlines()[0] == MARKUP
+    run(f"{line} -o a.pbn")
+    assert next(bridge.read_pbn("a.pbn")).tags["Event"] == MARKUP
+
+
+def test_pbn_is_utf_8_on_any_console():
+    line = ["-m", "fastcards", "deal", "--format", "pbn", "--event", "橋"]
+    assert '[Event "橋"]' in python(*line, env={"PYTHONIOENCODING": "cp1252"}).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"), [("a.lin", "lin"), ("a.HTML", "html"), ("a.htm", "html")]
+)
+def test_a_suffix_chooses_the_format_only_in_a_command_that_1_0_refused(run, capsys, name, kind):
+    run(f"deal --seed 5 --dealer E -o {name}")
+    assert Path(name).read_text() == run(f"deal --seed 5 --dealer E --format {kind}")
+    run(f"shuffle --seed 5 -o {name}")
+    assert Path(name).read_text() == run("shuffle --seed 5")
+    assert main(["deal", "--seed", "5", "-o", name]) == 0
+    assert f"add --format {kind}" in capsys.readouterr().err
+    assert Path(name).read_text() == run("deal --seed 5")
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("--dealer N", "text format has no place for --dealer"),
+        ("--vulnerable all -o a.npy", "npy format has no place for --vulnerable"),
+        ("--event Cup --format jsonl", "jsonl format has no place for --event"),
+        ("--event Cup -o a.lin", "LIN has no place for --event"),
+        ("--event 'a\nb' -o a.html", "one line"),
+        (f"--event {'a' * 201} --format diagram", "200"),
+        ("--dealer X -n 0 -o a.pbn", "dealer"),
+        ("--vulnerable NE -o a.html", "vulnerable"),
+        ("--seats 3 --format html", "four hands, not 3"),
+        ("--sizes 5 --seats 4 --format lin", "13 cards"),
+        ("--sizes 2,5,5,5 --format diagram --event Cup", "one size"),
+        ("--deck one_joker --seats 4 --sizes 1 --format html", "jokers"),
+        ("--format diagram --style name", "ascii and symbol"),
+    ],
+    ids=lambda text: text[:40],
+)
+def test_what_does_not_suit_is_refused(run, options, words):
+    assert words in run(f"deal {options}", 2)
+    assert not list(Path().iterdir())
