@@ -119,3 +119,22 @@ def test_a_suffix_chooses_the_format_only_in_a_command_that_1_0_refused(run, cap
 def test_what_does_not_suit_is_refused(run, options, words):
     assert words in run(f"deal {options}", 2)
     assert not list(Path().iterdir())
+
+
+def north_hands(run, condition):
+    lines = run(f"deal --seed 5 -n 60 --where N {condition}").splitlines()
+    return [fc.Hand(line.split("|")[0]) for line in lines]
+
+
+def test_where_takes_the_language_of_shapes(run):
+    for spades, hearts, diamonds, clubs in map(bridge.shape, north_hands(run, "shape=5M4m")):
+        assert 5 in (spades, hearts) and 4 in (diamonds, clubs)
+    shapes = set(map(bridge.shape, north_hands(run, "'shape=any 4333 - 4xxx'")))
+    assert shapes == {(3, 4, 3, 3), (3, 3, 4, 3), (3, 3, 3, 4)}
+    assert "quotes" in run("deal --where N shape=any 4333", 2)
+
+
+def test_where_takes_small_cards(run):
+    hands = north_hands(run, "has=AKxxx.Qx.xxx.Kxx")
+    assert {(bridge.shape(hand), bridge.points(hand)) for hand in hands} == {((5, 2, 3, 3), 12)}
+    assert len(set(hands)) > 1

@@ -77,7 +77,8 @@ def _add_condition(text: str, keywords: dict[str, Any]) -> None:
         _set_once(keywords, name, _suits_or_cards(value))
     else:
         raise BadValueError(
-            f"{short_repr(text)} is no condition; use points=, shape=, has=, lacks= or a suit="
+            f"{short_repr(text)} is no condition; use points=, shape=, has=, lacks= or a suit=, "
+            "and put quotes around one that has spaces"
         )
 
 
