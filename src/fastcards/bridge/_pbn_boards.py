@@ -35,7 +35,7 @@ class BoardMaker:
         self._lasting_tags: dict[str, Tag] = {}
 
     def tags_of(self, game: Game) -> list[Tag]:
-        """The tags that say something, with # and ## worked out. Only Note may be repeated."""
+        """The game's tags with # and ## worked out, and with no repeats but Notes."""
         tags = []
         names = set()
         for tag in game.tags:
@@ -52,8 +52,6 @@ class BoardMaker:
             else:
                 self._lasting_tags.pop(name, None)
             self._last_values[name] = value
-            if value == UNKNOWN and tag.name in MANDATORY_TAGS and not tag.following:
-                continue  # Most tags of most files say nothing.
             tags.append(Tag(usual_spelling(tag.name), value, tag.line, tag.following))
         return tags + [tag for name, tag in self._lasting_tags.items() if name not in names]
 
