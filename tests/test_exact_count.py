@@ -125,6 +125,8 @@ def test_random_conditions_agree_with_brute_force(seed):
             sum(seat.count(fc.Rank.ACE) == 1 for seat in (N, E, S, W)) == 4,
             Fraction(13**4, comb(52, 4)),
         ),
+        # The example of docs/internals/exact-counts.md
+        (N.count(fc.Rank.ACE) + S.count(fc.Rank.ACE) >= 3, Fraction(254, 833)),
         (N.points > 37, 0),
     ],
 )
@@ -159,6 +161,12 @@ def test_a_seat_as_a_condition_counts_as_the_seat_does(deck, seats):
         condition &= seat_condition(index, seat, mask)
     counted = count_deals(mask, [seat.size for seat in seats], condition._term)
     assert counted == fc.Dealer(seats, deck).count() > 0
+
+
+def test_a_seat_as_a_condition_has_its_small_cards():
+    condition = seat_condition(0, fc.Seat(has="AKxxx.Qx.xxx.Kxx"), STANDARD.mask)
+    # Each suit has eight small cards, and the seat takes 3, 1, 3 and 2 of them.
+    assert bridge_share(condition) == Fraction(comb(8, 3) * 8 * comb(8, 3) * comb(8, 2), HANDS)
 
 
 def test_too_much_work_is_refused_with_advice():

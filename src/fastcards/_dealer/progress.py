@@ -67,6 +67,8 @@ class Follower:
 
     def after(self, progress: Progress, taken: int) -> Progress | None:
         """The progress after the step takes so many cards, or None if no deal can then fit."""
+        if not self._moving:
+            return progress
         self._work.spend(_WORK_PER_PROGRESS + 2 * len(progress))
         numbers = list(progress)
         has_settled = False

@@ -11,6 +11,7 @@ from .._conditions.expressions import Condition
 from .._conditions.hands import hand
 from .._conditions.measures import HasShape
 from .._conditions.shapes import shape_number
+from .._conditions.small_cards import WithSmallCards
 from .seat import Seat
 from .spans import ANY
 
@@ -24,6 +25,8 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
     parts = []
     if known := seat._has | (seat._has_suits & deck_mask):
         parts.append(held._count(known) == known.bit_count())
+    for cards, least in WithSmallCards(seat._has, seat._small).least_small_cards():
+        parts.append(held._count(cards) >= least)
     if seat._lacks:
         parts.append(held._count(seat._lacks) == 0)
     measures = [held.points, *map(held._count, SUIT_MASKS)]
