@@ -178,3 +178,20 @@ def test_too_much_work_is_refused_with_advice():
 def test_a_seat_that_is_not_dealt_is_refused():
     with pytest.raises(ValueError, match=r"hand\(2\), but the deal has only 2 hands"):
         count_deals(STANDARD.mask, [5, 5], (S.points > 3)._term)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_dealer_counts_its_seats_and_its_condition_together(seed):
+    rng = random.Random(seed)
+    cards, sizes, deals = random_table(rng)
+    # The first seat's needs are those of a real deal, so that some deal fits.
+    model = deals[rng.randrange(len(deals))]
+    held = fc.Hand.from_mask(int(model[0]))
+    known, points = rng.choice(list(held)), int(N.points.of(model))
+    seats = [fc.Seat(sizes[0], has=known, points=(points, None)), *map(fc.Seat, sizes[1:])]
+    where = random_condition(rng, cards, len(sizes), deals, 2)
+    where = where if where.holds(model) else ~where
+    fitting = int((where & N.has(known) & (N.points >= points)).holds(deals).sum())
+    dealer = fc.Dealer(seats, fc.Hand(cards), where=where)
+    assert dealer.count() == fitting
+    assert dealer.probability() == Fraction(fitting, len(deals))
