@@ -143,6 +143,13 @@ class HasShape(HandMeasure):
         return "shape(...)"
 
 
+@cache
+def _losers_by_holding() -> Any:
+    """The losers of every holding in one suit, indexed by its bits."""
+    holdings = _numpy().arange(ONE_SUIT + 1)
+    return suit_losers(count_bits(holdings), holdings).astype("int8")
+
+
 @dataclass(frozen=True)
 class Losers(HandMeasure):
     """The losing-trick count of some suits."""
@@ -153,7 +160,10 @@ class Losers(HandMeasure):
         total = 0
         for suit in self.suits:
             cards = masks >> SUIT_SHIFTS[suit] & ONE_SUIT
-            total += suit_losers(count_bits(cards), widened(cards, Limits(0, ONE_SUIT)))
+            if isinstance(cards, int):
+                total += suit_losers(cards.bit_count(), cards)
+            else:
+                total += _losers_by_holding().take(cards.view("int64"))
         return total
 
     @property
