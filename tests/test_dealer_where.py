@@ -49,6 +49,7 @@ def random_condition(pick, deck, depth):
             compare(seat.count(suit), pick.randrange(3)),
             compare(seat.count(cards), pick.randrange(3)),
             compare(seat.points + other.count(suit), pick.randrange(8)),
+            compare(seat.points + other.points, pick.randrange(11)),
             compare(seat.losers, pick.randrange(3)),
             seat.shape(pick.choice(["any 2xxx", "1xxx + x2xx", "(10)xx"])),
             seat.has(pick.choice(["x...", "Ax...", ".K..", "x.x.."])),

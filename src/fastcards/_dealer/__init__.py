@@ -14,6 +14,7 @@ A Dealer is made in this order, one module for each part:
     last_resort      deals card by card, if a plan that leaves out lacks uses up its budget
     candidates       chooses between the plan and plain deals, if there are tests
     filtering        finds the first of each row's candidates that passes them
+    partnerships     measures two partners as one hand, to test a candidate sooner
 
 A backend then walks the plan once for each attempt at a deal.
 """

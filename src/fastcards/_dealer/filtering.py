@@ -11,10 +11,10 @@ from importlib.util import find_spec
 from typing import Any, NamedTuple
 
 from .._backend import core, stream
-from .._conditions.evaluation import Evaluator
 from .._random.rng import generator_of
 from .._random.rows import row_generator
 from .candidates import Candidates
+from .partnerships import DealTest
 
 _ROWS_PER_KEY = 2**64 // stream.CANDIDATES_PER_ROW
 _ROWS_OF_A_GENERATOR = 2**64
@@ -23,7 +23,7 @@ _BYTES_PER_MASK = 8
 # Tuning, on which no deal depends.
 _TRIED_WITHOUT_NUMPY = 32  # Most single deals are found before NumPy would repay its overhead.
 _RUN_WITHOUT_NUMPY = 8
-_FITS_PER_RUN = 0.4  # A longer run wastes more candidates after its first fit.
+_FITS_PER_RUN = 0.25  # A longer run wastes more candidates after its first fit.
 _GROWTH = 8  # How much faster than the evidence so far a batch or a run may grow.
 
 
@@ -37,8 +37,8 @@ class Found(NamedTuple):
 class Filter:
     def __init__(self, candidates: Candidates) -> None:
         self._write, self._known, test = candidates
-        self._evaluate = Evaluator(test)
         self._width = len(self._known)
+        self._passes = DealTest(test, self._width)
 
     def one(self, state: Any, budget: int) -> list[int] | None:
         """The deal of the generator's next row, or None if it is over budget. Needs no NumPy."""
@@ -53,7 +53,7 @@ class Filter:
             self._write(source, array("Q", [first + tried]), length, masks)
             for at in range(0, length * self._width, self._width):
                 hands = [masks[at + seat] | known for seat, known in enumerate(self._known)]
-                if self._evaluate(hands)[0]:
+                if self._passes(hands.__getitem__):
                     return hands
         return None
 
@@ -129,8 +129,8 @@ class _Search:
         """Runs of candidates, without their known cards, and the indices of those that fit."""
         owner, masks = self._owner, self._masks[: len(firsts) * length]
         owner._write(source, firsts, length, masks)
-        hands = {seat: masks[:, seat] | owner._known[seat] for seat in owner._evaluate.seats}
-        fitting = self._np.flatnonzero(owner._evaluate(hands)[0])
+        passed = owner._passes(lambda seat: masks[:, seat] | owner._known[seat])
+        fitting = self._np.flatnonzero(passed)
         self._fits += len(fitting)
         self._tried += len(masks)
         return masks, fitting
