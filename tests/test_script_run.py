@@ -138,6 +138,7 @@ def test_a_sum_past_64_bits_does_not_overflow():
     "text",
     [
         "hcp(north) >= 18",
+        "not (hcp(west) < 11 or spades(west) > 3 or not (hcp(west) > 14 and not clubs(west) > 3))",
         "hcp(north) >= 15 and spades(south) >= 5 and hearts(east) >= 4 and hcp(west) < 7",
         "hcp(north) >= 15 and hcp(north) * spades(south) > 70",
         "predeal north SAKQ condition hcp(north) >= 20 and hcp(east) > hcp(west)",

@@ -33,6 +33,9 @@ def joined(columns: Sequence[Column], rows: int) -> Iterator[bytes]:
     rows_at_once = max(_BYTES_AT_ONCE // max(len(template), 1), 1)
     for start in range(0, rows, rows_at_once):
         count = min(rows_at_once, rows - start)
+        if _FILLER not in template:
+            yield template * count
+            continue
         text = bytearray(template) * count
         grid = np.frombuffer(text, np.uint8).reshape(count, len(template))
         left = 0
