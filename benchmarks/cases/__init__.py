@@ -4,7 +4,20 @@ To add a row, add an Entry or a Race to its module. To add a table, write a modu
 and list it below. records.py explains the records.
 """
 
-from . import bulk, calls, central, conditions, games, hands, inside, loops, redeals, scale, sweeps
+from . import (
+    bulk,
+    calls,
+    central,
+    conditions,
+    games,
+    hands,
+    inside,
+    loops,
+    redeals,
+    scale,
+    scripts,
+    sweeps,
+)
 
 # In the order of the page. The central question is not here, because crossover.py presents it.
 TABLES = [
@@ -18,6 +31,7 @@ TABLES = [
     games.TABLE,
     conditions.TABLE,
     sweeps.TABLE,
+    scripts.TABLE,
 ]
 
 ALL = [case for table in [central.TABLE, *TABLES] for case in table.cases()]
