@@ -138,7 +138,7 @@ def test_a_sum_past_64_bits_does_not_overflow():
     "text",
     [
         "hcp(north) >= 18",
-        "not (hcp(west) < 11 or spades(west) > 3 or not (hcp(west) > 14 and not clubs(west) > 3))",
+        "not (hcp(west) < 11 or spades(west) > 3 or not (hcp(west) > 14 and clubs(west) < 4))",
         "hcp(north) >= 15 and spades(south) >= 5 and hearts(east) >= 4 and hcp(west) < 7",
         "hcp(north) >= 15 and hcp(north) * spades(south) > 70",
         "predeal north SAKQ condition hcp(north) >= 20 and hcp(east) > hcp(west)",
@@ -233,3 +233,9 @@ def test_the_command_names_the_place_of_a_mistake(tmp_path, monkeypatch, capsys,
     assert main(["run", "bad", "-o", "out"]) == 2
     assert re.match("fastcards: " + message, capsys.readouterr().err)
     assert (tmp_path / "out").read_text() == "old"
+
+
+@once
+def test_board_numbers_run_on_from_block_to_block():
+    printed = Script("produce 33000").run(1)
+    assert re.findall(r"(\d+)\.\n", printed) == [str(board + 1) for board in range(33_000)]
