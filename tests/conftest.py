@@ -1,6 +1,7 @@
 """One suite for every backend: `make test` runs it once for each, through FASTCARDS_BACKEND."""
 
 import os
+import shlex
 from functools import cache
 from pathlib import Path
 
@@ -67,3 +68,19 @@ def twin():
     from copies import package_on
 
     return package_on("python")
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    """Runs a command line in an empty folder, checks its status, and returns what it printed."""
+    from fastcards._cli import main
+
+    monkeypatch.chdir(tmp_path)
+
+    def call(line, status=0):
+        assert main(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        assert not (out if status == 2 else err)
+        return out or err
+
+    return call

@@ -1,7 +1,6 @@
 import io
 import json
 import os
-import shlex
 import subprocess
 import sys
 
@@ -10,23 +9,9 @@ import pytest
 from helpers import DIGEST, python, text
 
 import fastcards as fc
-from fastcards._cli import main
 
 once = pytest.mark.once
 COMMAND = [sys.executable, "-m", "fastcards"]
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def call(line, status=0):
-        assert main(shlex.split(line)) == status
-        out, err = capsys.readouterr()
-        assert not (out if status == 2 else err)
-        return out or err
-
-    return call
 
 
 def test_info(run):

@@ -15,19 +15,6 @@ from fastcards._cli import main
 pytestmark = pytest.mark.once
 
 
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def call(line, status=0):
-        assert main(shlex.split(line)) == status
-        out, err = capsys.readouterr()
-        assert not (out if status == 2 else err)
-        return out or err
-
-    return call
-
-
 def seeded_deals(n):
     return [bridge.Deal.from_masks(row) for row in fc.bulk.deals(n, rng=5)]
 

@@ -18,7 +18,7 @@ from .._conditions.measures import WeightedCards
 from .._conditions.terms import Term
 from .._support.errors import BadValueError
 from .progress import Follower, Progress
-from .steps import Step, _split
+from .steps import Step, split_into_pools
 from .work import Work
 
 # The numbers of cards wanted are fields of one int, so that a take is one subtraction. The lowest
@@ -110,7 +110,7 @@ def _pools(deck: int, allowed: list[int], follower: Follower) -> list[int]:
     """The classes of alike cards. Those of a suit are together, so that its length settles soon."""
     card_sets = [cards for tracker in follower.trackers for cards in tracker.card_sets]
     suits = [suit for suit in SUIT_MASKS if suit in card_sets]
-    return _split(deck, dict.fromkeys([*suits, *card_sets, *allowed]))
+    return split_into_pools(deck, dict.fromkeys([*suits, *card_sets, *allowed]))
 
 
 def _take_step(

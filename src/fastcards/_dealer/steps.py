@@ -30,7 +30,7 @@ def steps_by_seat(needs: Sequence[Need]) -> list[Step]:
     needs = [need for need in needs if need.wanted]
     steps = []
     for i, need in enumerate(needs):
-        pools = _split(need.allowed, _distinctions(needs[i:]))
+        pools = split_into_pools(need.allowed, _distinctions(needs[i:]))
         steps += [Step(need.seat, pool) for pool in pools]
     return steps
 
@@ -48,7 +48,7 @@ def steps_by_pool(needs: Sequence[Need], free: int) -> list[Step]:
         return by_seat
     shared = [
         Step(need.seat, pool)
-        for pool in _split(free, [need.allowed for need in sharers])
+        for pool in split_into_pools(free, [need.allowed for need in sharers])
         for need in sharers
         if pool & need.allowed
     ]
@@ -66,7 +66,7 @@ def _distinctions(needs: Sequence[Need]) -> list[int]:
     return masks + [need.allowed for need in needs]
 
 
-def _split(cards: int, masks: Iterable[int]) -> list[int]:
+def split_into_pools(cards: int, masks: Iterable[int]) -> list[int]:
     """Divides `cards` into pools, each wholly inside or wholly outside every mask."""
     pools = [cards] if cards else []
     for mask in masks:
