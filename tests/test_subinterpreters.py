@@ -1,7 +1,7 @@
 """The library works in sub-interpreters that share the GIL, as those of mod_wsgi do."""
 
 import pytest
-from helpers import script
+from helpers import ROOT, script
 
 IN_TURN = '''
     import sys
@@ -50,3 +50,10 @@ IN_TURN = '''
 def test_interpreters_come_and_go_and_all_get_the_same_cards(shortcuts):
     lines = script(IN_TURN, env={"FASTCARDS_SHORTCUTS": shortcuts}).stdout.splitlines()
     assert lines == [lines[-1]] * 7
+
+
+@pytest.mark.once
+def test_no_source_file_escapes_a_character_by_its_name():
+    """CPython 3.11 crashes on compiling one, once the first interpreter to do so is gone."""
+    sources = (ROOT / "src").rglob("*.py")
+    assert [path.name for path in sources if "\\N{" in path.read_text("utf-8")] == []

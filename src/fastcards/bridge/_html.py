@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _SPADES_TO_CLUBS = (3, 2, 1, 0)
 _NOT_AS_EMOJI = "\ufe0e"
-_VOID = "\N{EM DASH}"
+_VOID = "—"
 _RANKS_PER_LINE = 8  # A longer suit is set in smaller type, so that it does not wrap.
 _DEFAULT_TITLE = "Hand record"
 

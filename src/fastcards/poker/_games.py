@@ -5,7 +5,7 @@ from .._support.checks import named_option, option_key
 
 _BY_NAME = {game.name: game for game in GAMES}
 
-_IGNORED = str.maketrans("", "", "_-'\N{RIGHT SINGLE QUOTATION MARK}/\N{EN DASH}")
+_IGNORED = str.maketrans("", "", "_-'’/–")
 
 
 def _letters(name: str) -> str:

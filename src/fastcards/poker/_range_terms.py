@@ -20,7 +20,8 @@ _PERCENTAGE = re.compile(r"([0-9]++\.?+[0-9]*+|\.[0-9]++) ?%")
 
 _RANKS = {RANK_LETTERS[rank].lower(): rank for rank in range(TWO, ACE + 1)}
 _SHIFTS = dict(zip(SUIT_LETTERS, SUIT_SHIFTS, strict=True))
-_SYMBOLS_AS_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS, "\N{VARIATION SELECTOR-16}")
+_EMOJI_SELECTOR = "\ufe0f"
+_SYMBOLS_AS_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS, _EMOJI_SELECTOR)
 
 
 class BadTermError(Exception):
