@@ -1,4 +1,6 @@
 /* When to work ahead, and when the work done earlier may be used. */
+#include "unrolled.h"
+
 #include "ahead.h"
 
 typedef struct fc_ahead fc_ahead;

@@ -9,6 +9,8 @@
  * A hand is the cards that land before its boundary, less those before the previous boundary.
  *
  * docs/internals/kernels.md has a worked example. */
+#include "unrolled.h"
+
 #include "dice.h"
 #include "backends.h"
 

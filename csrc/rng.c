@@ -1,4 +1,6 @@
 /* The generator: ChaCha blocks, row numbers, single draws and children. */
+#include "unrolled.h"
+
 #include "dice.h"
 
 enum { KEY_BYTES = 32 };

@@ -1,4 +1,6 @@
 /* Shuffles, one row at a time. */
+#include "unrolled.h"
+
 #include "dice.h"
 #include "backends.h"
 

@@ -1,4 +1,6 @@
 /* The core's lane kernels, compiled for AVX-512. */
+#include "../unrolled.h"
+
 #include "../backends.h"
 
 #ifdef FC_X86
