@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
 #define FC_INLINE static inline __attribute__((always_inline))
 #define FC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define FC_UNROLL _Pragma("GCC unroll 16")
@@ -43,7 +43,7 @@ static inline uint64_t fc_without_lowest(uint64_t bits) { return bits & (bits - 
 
 /* The position of the lowest set bit; there must be one. */
 static inline int fc_lowest(uint64_t bits) {
-#ifdef __GNUC__
+#if defined(__GNUC__) || defined(__clang__)
     return __builtin_ctzll(bits);
 #else
     return fc_popcount(~bits & (bits - 1));
@@ -51,5 +51,16 @@ static inline int fc_lowest(uint64_t bits) {
 }
 
 static inline int fc_min(int a, int b) { return a < b ? a : b; }
+
+/* Keeps the nth lowest set bit of `places` if bit n of `bits` is set, as x86's PDEP does. */
+static inline uint64_t fc_deposit(uint64_t bits, uint64_t places) {
+    uint64_t kept = 0;
+    for (; bits && places; bits >>= 1, places = fc_without_lowest(places)) {
+        uint64_t lowest_place = places & (0 - places);
+        uint64_t all_ones_if_kept = 0 - (bits & 1);
+        kept |= lowest_place & all_ones_if_kept;
+    }
+    return kept;
+}
 
 #endif

@@ -9,6 +9,7 @@
 FC_TARGET_BEGIN("avx2,bmi,bmi2,popcnt")
 
 #include "vocabulary.h"
+#include "composed.h"
 
 /* A vector as the type that the intrinsics take. */
 #define RAW(vector) ((__m256i)(vector))
@@ -59,6 +60,9 @@ FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) {
     return (u64v)_mm256_mul_epu32(RAW(x), RAW((u64v){0} + factor));
 }
 
-FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) { return _pdep_u64(bits, places); }
+FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) {
+    return FC_UNLIKELY(!fc_x86_pdep_is_quick()) ? fc_deposit(bits, places)
+                                                : _pdep_u64(bits, places);
+}
 
 #include "vector.h"

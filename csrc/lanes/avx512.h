@@ -9,6 +9,7 @@
 FC_TARGET_BEGIN("avx512f,avx512bw,bmi,bmi2,popcnt")
 
 #include "vocabulary.h"
+#include "composed.h"
 
 /* A vector as the type that the intrinsics take. */
 #define RAW(vector) ((__m512i)(vector))

@@ -18,15 +18,7 @@ FC_INLINE u64v load_words(const uint32_t *words) { return *words; }
 FC_INLINE u64v multiply_low32(u64v x, uint32_t factor) { return (x & UINT32_MAX) * factor; }
 FC_INLINE int popcount(uint64_t bits) { return fc_popcount(bits); }
 
-FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) {
-    uint64_t kept = 0;
-    for (; bits && places; bits >>= 1, places = fc_without_lowest(places)) {
-        uint64_t lowest_place = places & (0 - places);
-        uint64_t all_ones_if_kept = 0 - (bits & 1);
-        kept |= lowest_place & all_ones_if_kept;
-    }
-    return kept;
-}
+FC_INLINE uint64_t deposit(uint64_t bits, uint64_t places) { return fc_deposit(bits, places); }
 
 FC_INLINE u16v spread_sign16(u16v x) { return (u16v)(0 - (x >> 15)); }
 

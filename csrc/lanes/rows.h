@@ -11,26 +11,15 @@ FC_INLINE u16v all16(int value) { return (u16v){0} + (uint16_t)value; }
 /* roll_dice16 may write this many dice more than are wanted, since it uses up its last word. */
 enum { EXTRA_DICE = FC_MAX_DICE_PER_WORD };
 
-/* A word in each lane, kept as 16-bit halves. That gives twice as many lanes as whole words do,
- * and instruction sets have a multiplication for the top half of a 16-bit product. */
-typedef struct {
-    u16v low, high;
-} split_words;
+/* On x86-64 two sets of blocks together are quicker than one. NEON's 32 registers hold one set with
+ * room to work, but not two. */
+enum { BLOCK_SETS_AT_ONCE = LANES8 > 16 ? 2 : 1 };
 
-/* Lane i of `even` becomes lane 2 * i, and lane i of `odd` becomes lane 2 * i + 1. */
-FC_INLINE split_words split_and_interleave(u32v even, u32v odd) {
-    return (split_words){.low = (u16v)((even & 0xffff) | (odd << 16)),
-                         .high = (u16v)((even >> 16) | (odd & 0xffff0000))};
-}
-
-/* fc_roll in each lane, by long multiplication. The product has 48 bits: the top 16 are the die,
- * and the other 32 stay in `word`. */
-FC_INLINE u16v roll_die16(split_words *word, u16v sides) {
-    u16v carried = multiply_high16(word->low, sides);
-    u16v die = multiply_high16(word->high, sides);
-    word->low *= sides;
-    word->high = word->high * sides + carried;
-    return add_carry16(die, word->high, carried);
+/* Rolls `count` dice from a word, from `sides` sides down, and returns `count`. */
+FC_INLINE int roll_word16(split_words *word, int sides, int count, u16v *dice) {
+    for (int i = 0; i < count; i++)
+        dice[i] = roll_die16(word, all16(sides) - (uint16_t)i);
+    return count;
 }
 
 /* Gives lane i of ChaCha's input the row listed[i * stride], in place of the one it has. */
@@ -66,12 +55,20 @@ static u16v roll_dice16(const fc_rng *rng, uint64_t row, const uint64_t *listed,
                 if (listed)
                     set_rows(blocks[odd], listed + odd * stride, 2 * stride);
             }
-            finish_blocks(rng, 2, blocks);
+            for (int set = 0; set < 2; set += BLOCK_SETS_AT_ONCE)
+                finish_blocks(rng, BLOCK_SETS_AT_ONCE, blocks + set);
         }
         split_words word = split_and_interleave(blocks[0][in_block], blocks[1][in_block]);
-        int sides_after_word = sides - (int)fc_dice_in_word((uint32_t)sides);
-        for (; sides > sides_after_word; sides--)
-            *dice++ = roll_die16(&word, all16(sides));
+        /* Most words have three dice or four. A constant count lets the compiler unroll. */
+        int in_word;
+        if (sides > FC_FOUR_DICE && sides <= FC_THREE_DICE)
+            in_word = roll_word16(&word, sides, 3, dice);
+        else if (sides > FC_MAX_DICE_PER_WORD && sides <= FC_FOUR_DICE)
+            in_word = roll_word16(&word, sides, 4, dice);
+        else
+            in_word = roll_word16(&word, sides, (int)fc_dice_in_word((uint32_t)sides), dice);
+        sides -= in_word;
+        dice += in_word;
         least_high_half = min16(least_high_half, word.high);
     }
     *dice = all16(0); /* the last card's die has one side */

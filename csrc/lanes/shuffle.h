@@ -14,15 +14,6 @@ enum { TRACE_GROUP = 13 };
 /* A die that equals no position, so that undoing its step changes nothing. */
 enum { NO_POSITION = 0xff };
 
-/* In each lane, table[index], put together from the table's four quarters. */
-FC_INLINE u8v lookup64(const uint8_t table[64], u8v index) {
-    u8v quarter_of_index = index & 0x30;
-    u8v found = lookup16(table, index);
-    for (int quarter = 16; quarter < 64; quarter += 16)
-        found = if_equal8(quarter_of_index, all8(quarter), lookup16(table + quarter, index), found);
-    return found;
-}
-
 /* Where the card at `position` was before the step that had this die and this end of the pile. */
 FC_INLINE u8v undo_step(u8v position, u8v die, u8v pile_end) {
     return if_equal8(position, die, pile_end, position);

@@ -8,7 +8,7 @@
  *   KERNEL(name)            the name of this backend's copy of a kernel, such as name_avx2
  *   BACKEND_NAME            the backend's name, as a string
  *
- * A number that ends a function's name is the bits in a lane, except in lookup16. */
+ * A number that ends a function's name is the bits in a lane, except in the lookups. */
 
 /* Every backend has these ---------------------------------------------------------------------- */
 
@@ -43,6 +43,8 @@ FC_INLINE u8v if_equal8(u8v a, u8v b, u8v yes, u8v no);
 FC_INLINE u8v add_if_less8(u8v a, u8v b, u8v sum, u8v step);
 /* In each lane, table[index % 16]. An index of 128 or more gives a meaningless result. */
 FC_INLINE u8v lookup16(const uint8_t table[16], u8v index);
+/* In each lane, table[index]. An index of 64 or more gives a meaningless result. */
+FC_INLINE u8v lookup64(const uint8_t table[64], u8v index);
 /* Within each 16 bytes, alternates the first eight of a and b: a0 b0 a1 b1 ... a7 b7. */
 FC_INLINE u8v zip_low8(u8v a, u8v b);
 /* Within each 16 bytes, alternates the last eight of a and b: a8 b8 ... a15 b15. */
@@ -50,10 +52,16 @@ FC_INLINE u8v zip_high8(u8v a, u8v b);
 /* An integer with bit i set if lane i is zero. */
 FC_INLINE uint64_t zero_bytes(u8v x);
 
-/* The top 16 bits of each lane's 32-bit product. */
-FC_INLINE u16v multiply_high16(u16v a, u16v b);
-/* Adds 1 to `to` in each lane where the addition of `addend` that gave `sum` overflowed. */
-FC_INLINE u16v add_carry16(u16v to, u16v sum, u16v addend);
+/* A word in each lane, kept as 16-bit halves. That gives twice as many lanes as whole words do. */
+typedef struct {
+    u16v low, high;
+} split_words;
+
+/* Lane i of `even` becomes lane 2 * i, and lane i of `odd` becomes lane 2 * i + 1. */
+FC_INLINE split_words split_and_interleave(u32v even, u32v odd);
+/* fc_roll in each lane. The product has 48 bits: the top 16 are the die, and the other 32 stay in
+ * `word`. */
+FC_INLINE u16v roll_die16(split_words *word, u16v sides);
 /* The smaller of a and b in each lane. */
 FC_INLINE u16v min16(u16v a, u16v b);
 /* The even lanes of a and then those of b; or, if `odd` is 1, the odd lanes. */
