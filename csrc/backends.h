@@ -7,6 +7,7 @@
 #include "chacha.h"
 
 /* A family of processors defines FC_EACH_VECTOR_BACKEND if this build is for it. */
+#include "lanes/arm.h"
 #include "lanes/x86.h"
 #ifndef FC_EACH_VECTOR_BACKEND
 #define FC_EACH_VECTOR_BACKEND(apply, argument)

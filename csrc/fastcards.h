@@ -137,8 +137,9 @@ fc_hand fc_random_subset(fc_rng *rng, fc_hand hand);
 
 /* Many at once ------------------------------------------------------------------------------- */
 
-/* All backends give the same cards. */
-typedef enum { FC_PORTABLE, FC_AVX2, FC_AVX512 } fc_backend;
+/* All backends give the same cards. A build numbers its own from the slowest, so ARM's FC_NEON has
+ * the number that FC_AVX2 has on x86-64. */
+typedef enum { FC_PORTABLE, FC_AVX2, FC_AVX512, FC_NEON = 1 } fc_backend;
 
 /* The fastest backend that can run here; those before it can too. */
 fc_backend fc_best_backend(void);
