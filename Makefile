@@ -2,8 +2,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
-BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc -name '*.[ch]' -o -name '*.py')
-C_FILES := $(shell find csrc tests benchmarks -name '*.[ch]' -o -name '*.cpp')
+BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc src/fastcards/include -name '*.[ch]' -o -name '*.py')
+C_FILES := $(shell find csrc src tests benchmarks -name '*.[ch]' -o -name '*.cpp')
 
 .PHONY: demo test lint test-c test-cross test-asan bench bench-quick dist check-dist fuzz
 

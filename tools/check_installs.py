@@ -25,7 +25,9 @@ def run(*command: object, cwd: str | None = None, **env: str) -> str:
     return done.stdout.strip()
 
 
-def install(python: object, source: object, core: str, env: dict[str, str]) -> str:
+def install(
+    python: object, source: object, core: str, env: dict[str, str], with_extensions: bool = False
+) -> str:
     with TemporaryDirectory() as folder:
         inside = Path(folder, "bin/python")
         run(python, "-m", "venv", "--without-pip", folder)
@@ -33,7 +35,11 @@ def install(python: object, source: object, core: str, env: dict[str, str]) -> s
         # A cached wheel would stand in for the build that is to be checked.
         run(*pip, "install", "--no-cache-dir", source, cwd=folder, **env)
         run(Path(folder, "bin/fastcards"), "--version", cwd=folder)
-        return run(inside, ROOT / "tools/check_installed.py", core, cwd=folder)
+        report = run(inside, ROOT / "tools/check_installed.py", core, cwd=folder)
+        if with_extensions:
+            run(*pip, "install", "cython>=3", cwd=folder)
+            report += "; " + run(inside, ROOT / "tests/extensions/build_and_check.py", cwd=folder)
+        return report
 
 
 def refuse(source: object, cause: str, env: dict[str, str]) -> str:
@@ -72,7 +78,7 @@ def main(scratch: Path) -> None:
         "no compiler, C required": (refuse, sdist, NO_COMPILER["CC"], NO_COMPILER | required),
         "an error in our C": (refuse, broken, "a planted fault", {}),
         **{
-            f"wheel {number}": (install, python, wheel, "c", {})
+            f"wheel {number}": (install, python, wheel, "c", {}, python == here)
             for number, python in enumerate([here, *newer_pythons()], 1)
         },
     }

@@ -10,6 +10,7 @@ from cffi import FFI
 
 CSRC = Path("csrc")
 GLUE = CSRC / "glue"
+API_HEADER = "src/fastcards/include/fastcards_api.h"
 
 # What cffi is told of, in an order in which each type comes before its use
 DECLARATIONS = [
@@ -69,7 +70,7 @@ ffi.set_source(
     "".join(f'#include "{path}"\n' for path in ["csrc/combos/combos.h", *glue_sources])
     + fork_guards(),
     sources=[path for path in paths("**/*.c") if path not in glue_sources],
-    depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef"),
+    depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef") + [API_HEADER],
     include_dirs=["."],
     define_macros=macros(),
     extra_compile_args=compiler_flags(),

@@ -103,6 +103,10 @@ void py_rng_fair_draw(py_rng *self, size_t words, const uint32_t *bound, const u
 
 int py_hand_to_cards(uint64_t hand, char *out) { return fc_hand_to_cards(hand, (fc_card *)out); }
 
+void py_shuffle(py_rng *self, fc_card *cards, int count) {
+    WITH_RNG(self, fc_shuffle(&self->rng, cards, count));
+}
+
 int py_deal(py_rng *self, uint64_t deck, const char *sizes, int hands, uint64_t *out) {
     int status;
     WITH_RNG(self, status = fc_deal(&self->rng, deck, (const uint8_t *)sizes, hands, out));

@@ -28,6 +28,7 @@ from ._support.errors import (
     ReadOnlyError,
     StateError,
 )
+from ._support.include import get_include
 from ._support.public import publish as _publish
 
 if _TYPE_CHECKING:
@@ -37,6 +38,7 @@ if _TYPE_CHECKING:
     from . import bulk as bulk
     from . import combos as combos
     from . import conditions as conditions
+    from . import jit as jit
     from . import poker as poker
     from ._cards.order import Order
     from ._dealer import Dealer, Seat
@@ -81,6 +83,7 @@ __all__ = [
     "backend",
     "backends",
     "deal",
+    "get_include",
     "redeal",
     "shuffle",
     "simulate",
@@ -90,7 +93,7 @@ __all__ = [
 _publish(__name__, CardList, Deck, *(globals().get(name) for name in __all__))
 
 # What lies on top of the core is loaded on first use, which keeps the import quick.
-_MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "conditions", "poker")
+_MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "conditions", "jit", "poker")
 _HOMES = {
     "Order": "_cards.order",
     "Dealer": "_dealer",

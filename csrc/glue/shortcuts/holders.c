@@ -170,6 +170,12 @@ PyType_Spec LIST_HOLDER_SPEC = {
     .slots = LIST_SLOTS,
 };
 
+py_rng *generator_of(PyObject *object) {
+    module_state *state = state_of(object, holder_dealloc);
+    bool is_rng = state && PyObject_TypeCheck(object, state->rng_holder);
+    return is_rng ? ((holder_object *)object)->contents : NULL;
+}
+
 static PyMethodDef RNG_METHODS[] = {
     {"_allocate", allocate_rng_method, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},

@@ -119,6 +119,7 @@ static PyMethodDef FUNCTIONS[] = {
     {"provide", provide, METH_VARARGS, NULL},
     {"make_shortcut", make_shortcut, METH_VARARGS, NULL},
     {"make_type", make_type, METH_VARARGS, NULL},
+    {"make_api_capsule", make_api_capsule, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 

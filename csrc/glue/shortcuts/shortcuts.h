@@ -77,6 +77,7 @@ extern const shortcut_entry HAND_SHORTCUTS[], PILE_SHORTCUTS[], DEAL_SHORTCUTS[]
     ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
+PyObject *make_api_capsule(PyObject *module, PyObject *unused);
 
 /* A slot hands over through this: it calls the wrapper's method `name`. `other` may be NULL. */
 PyObject *call_wrapper(PyObject *self, const char *name, PyObject *other);
@@ -111,6 +112,8 @@ extern PyType_Spec SHORTCUT_SPEC, MEMORY_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC
 PyObject *new_hand(module_state *state, fc_hand mask);
 /* Gives a list its memory if it has none yet. Returns NULL with an error set if that fails. */
 py_list *allocate_list(module_state *state, PyObject *holder);
+/* The generator inside an Rng, or NULL for any other object. */
+py_rng *generator_of(PyObject *object);
 PyObject *get_list_rng(PyObject *holder, void *unused);
 int set_list_rng(PyObject *holder, PyObject *rng, void *unused);
 

@@ -8,7 +8,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["backend", "backends", "core", "load"]
+__all__ = ["backend", "backends", "core", "load", "why_no_c_core"]
 
 PYTHON = "python"
 
@@ -57,6 +57,13 @@ if _active != PYTHON:
 def backend() -> str:
     """The name of the active backend, such as "avx2", "portable" or "python"."""
     return _active
+
+
+def why_no_c_core() -> str:
+    """Why the twin is active, or "" if the C core is."""
+    if _active != PYTHON:
+        return ""
+    return _load_failure or "FASTCARDS_BACKEND=python has turned it off"
 
 
 def load(*game: str) -> ModuleType:
