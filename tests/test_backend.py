@@ -63,7 +63,7 @@ def test_import_and_single_deals_load_no_extra():
         import sys, fastcards as fc
         fc.Deck().deal(5), fc.poker.equity(["AA", "random"], "2c 3d 4h 9s Ts", trials=9)
         fc.Dealer([fc.Seat(5)]).deal(), fc.bridge.points("As"), fc.combos.Combinations("As", 1)[0]
-        assert not {"numpy", "scipy", "matplotlib", "tqdm"} & set(sys.modules)
+        assert not {"numpy", "scipy", "matplotlib", "numba", "tqdm"} & set(sys.modules)
     """)
 
 

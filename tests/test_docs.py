@@ -24,6 +24,7 @@ REFERENCE = {
     fc: [
         "api.md",
         "api/cards.md",
+        "api/compiled.md",
         "api/order.md",
         "api/piles.md",
         "api/random.md",
@@ -38,6 +39,8 @@ REFERENCE = {
     fc.poker: ["api/poker.md", "api/poker-ranges.md", "api/poker-equity.md"],
     fc.conditions: ["api/conditions.md"],
 }
+if fc.backend() != "python":
+    REFERENCE[fc.jit] = ["api/compiled.md"]
 
 
 def blocks(name, language):
