@@ -72,3 +72,11 @@ def test_bridge_practice(tmp_path):
 def test_the_euchre_bot_beats_random_play():
     # Random play wins 50%. A deal's share has a deviation near 0.27, so 53% is 3.5 errors above.
     assert percentages(run("euchre_bot", 1000))[0] > 53
+
+
+@pytest.mark.native
+def test_blackjack_edge():
+    # Published calculators, such as the Wizard of Odds', give 0.43% for these rules and a cut card.
+    edge, error = percentages(run("blackjack_edge", 30_000_000))
+    assert error == pytest.approx(115 / 30_000_000**0.5, abs=0.001)  # a round's deviation is 1.15
+    assert edge == pytest.approx(0.43, abs=3 * error)
