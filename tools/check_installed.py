@@ -1,4 +1,7 @@
-"""Checks the fastcards of this interpreter. The argument is the core to expect: c or python."""
+"""Checks the fastcards of this interpreter.
+
+The argument is the core to expect: python, c, or vectors for a C core with its vector kernels.
+"""
 
 import sys
 import sysconfig
@@ -18,5 +21,9 @@ assert Path(fc.__file__).is_relative_to(sysconfig.get_path("platlib")), fc.__fil
 assert {"py.typed", "LICENSE"} <= {path.name for path in files("fastcards") or ()}
 assert (fc.backend() == "python") == fallback, fc.backend()
 assert ["pure-Python" in str(warning.message) for warning in caught] == [True] * fallback, caught
+if sys.argv[1] == "vectors":
+    from fastcards._backend.native import list_backends
+
+    assert len(list_backends()) > 1, "the build has only the portable kernels"
 assert digest() == DIGEST
 print(f"{fc.backend()} on Python {sys.version.split()[0]}, digest {DIGEST}")

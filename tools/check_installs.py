@@ -78,7 +78,7 @@ def main(scratch: Path) -> None:
         "no compiler, C required": (refuse, sdist, NO_COMPILER["CC"], NO_COMPILER | required),
         "an error in our C": (refuse, broken, "a planted fault", {}),
         **{
-            f"wheel {number}": (install, python, wheel, "c", {}, python == here)
+            f"wheel {number}": (install, python, wheel, "vectors", {}, python == here)
             for number, python in enumerate([here, *newer_pythons()], 1)
         },
     }

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import sysconfig
 from pathlib import Path
 
@@ -32,9 +31,10 @@ def paths(pattern: str) -> list[str]:
 
 
 def compiler_flags() -> list[str]:
-    """No instruction-set flags: the kernels name their own, so one binary runs on any x86-64."""
-    if sys.platform == "win32":
-        return ["/std:c11", "/O2"]
+    """For GCC and Clang; setup.py has MSVC's.
+
+    There are no instruction-set flags. The kernels name their own, so one binary suits any x86-64.
+    """
     strict = []
     if os.environ.get("FASTCARDS_WERROR"):
         strict = ["-Wall", "-Wextra", "-Werror", "-Wvla", f"-Wframe-larger-than={MAX_FRAME_BYTES}"]

@@ -4,7 +4,7 @@
 #define BACKEND_NAME "avx2"
 #include "target.h"
 
-#include <immintrin.h>
+#include "x86_intrinsics.h"
 
 FC_TARGET_BEGIN("avx2,bmi,bmi2,popcnt")
 

@@ -4,7 +4,7 @@
 #define BACKEND_NAME "avx512"
 #include "target.h"
 
-#include <immintrin.h>
+#include "x86_intrinsics.h"
 
 FC_TARGET_BEGIN("avx512f,avx512bw,bmi,bmi2,popcnt")
 
