@@ -5,7 +5,7 @@ PIP_INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc src/fastcards/include -name '*.[ch]' -o -name '*.py')
 C_FILES := $(shell find csrc src tests benchmarks -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test lint test-c test-cross test-asan bench bench-quick dist check-dist fuzz
+.PHONY: demo test lint test-c test-arm test-cross test-platforms test-asan bench bench-quick dist check-dist fuzz
 
 demo: .venv/built
 	@$(BIN)/python examples/demo.py
@@ -25,9 +25,18 @@ test-c:
 	tools/test_c.sh $(CC) -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all
 	tools/test_c.sh $(CC) -O1 -g -fsanitize=thread
 
-test-cross:
-	tools/test_c.sh clang -O3
-	RUN=qemu-aarch64 tools/test_c.sh aarch64-linux-gnu-gcc -O3 -static
+test-arm:
+	RUN=qemu-aarch64-static tools/test_c.sh aarch64-linux-gnu-gcc -O2 -static
+
+# qemu's EPYC is a Zen 1, so the kernels take the way round PDEP.
+test-cross: test-arm
+	RUN='qemu-x86_64-static -cpu EPYC' tools/test_c.sh clang -O2 -static
+
+test-platforms: .venv/built .venv/group-test
+	$(PIP_INSTALL) uv
+	tools/platforms/run.sh windows
+	tools/platforms/run.sh aarch64
+	tools/platforms/run.sh avx512
 
 test-asan: .venv/built .venv/group-test
 	tools/test_asan.sh $(BIN)/python

@@ -17,9 +17,11 @@ case "$*" in
 fi ;;
 esac
 
-# Frames are known only once code is made. Nothing uses these objects, so they may share names.
-mkdir "$out/games"
-(cd "$out/games" && "$@" $frames $graphs -c "$root"/csrc/combos/*.c "$root"/csrc/dealer/*.c "$root"/csrc/poker/*.c "$root"/csrc/redeal/*.c)
+# Source files in different folders share names, so each folder's objects get a folder too.
+for game in combos dealer poker redeal; do
+    mkdir "$out/$game"
+    (cd "$out/$game" && "$@" $frames $graphs -c "$root/csrc/$game"/*.c)
+done
 # The core is slow to compile, so the tests share its object files.
 (cd "$out" && "$@" $frames $graphs -c "$root"/csrc/*.c "$root"/csrc/lanes/*.c)
 if [ -n "$graphs" ]; then
@@ -27,7 +29,8 @@ if [ -n "$graphs" ]; then
 fi
 "$@" tests/c/test_core.c "$out"/*.o -pthread -o "$out/core"
 "$@" tests/c/test_locks.c csrc/glue/cardlist.c csrc/glue/rng.c "$out"/*.o -pthread -o "$out/locks"
+"$@" tests/c/test_games.c "$out"/*.o "$out"/dealer/*.o "$out"/poker/*.o -o "$out/games"
 "$@" tests/c/test_dice.c -o "$out/dice"
-for program in core locks dice; do
+for program in core games locks dice; do
     ${RUN:-} "$out/$program"
 done

@@ -1,0 +1,190 @@
+/* The kernels of poker and the dealer, on every backend, against frozen digests.
+ *
+ * The digests are those of the portable kernels, which the Python suite holds to the twin and to
+ * release 1.0. So this test serves processors on which that suite is not run. */
+#include "check.h"
+#include "dealer/dealer.h"
+#include "poker/poker.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static fc_poker_values_kernel *const VALUES[] = FC_KERNEL_TABLE(fc_poker_values);
+static fc_poker_enumerate_kernel *const ENUMERATE[] = FC_KERNEL_TABLE(fc_poker_enumerate);
+static fc_poker_sample_kernel *const SAMPLE[] = FC_KERNEL_TABLE(fc_poker_sample);
+static fc_poker_sweep_kernel *const SWEEP[] = FC_KERNEL_TABLE(fc_poker_sweep);
+static fc_dealer_rows_kernel *const DEALER_ROWS[] = FC_KERNEL_TABLE(fc_dealer_rows);
+
+#define SHORT_DECK (0x7fc0 * FC_EACH_SUIT)
+#define SPADES (UINT64_C(0x7ffc) << 48)
+#define ACES (0x4000 * FC_EACH_SUIT)
+#define KINGS (0x2000 * FC_EACH_SUIT)
+
+/* FNV-1a, over the bytes of all that a test has made. */
+#define EMPTY_DIGEST UINT64_C(0xcbf29ce484222325)
+static void add(uint64_t *digest, const void *bytes, size_t size) {
+    for (size_t i = 0; i < size; i++)
+        *digest = (*digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
+}
+
+static fc_rng fixed_rng(void) {
+    fc_rng rng;
+    CHECK(fc_rng_init(&rng, (const uint8_t[32]){1}, 8) == FC_OK);
+    return rng;
+}
+
+static fc_hand deck_of(int game) { return game == FC_SHORT_DECK ? SHORT_DECK : FC_STANDARD; }
+
+static uint8_t hole_cards_of(int game) {
+    return game == FC_OMAHA || game == FC_OMAHA_HI_LO ? FC_MIN_OMAHA_CARDS : FC_HOLE_CARDS;
+}
+
+static uint64_t digest_of_values(int backend) {
+    enum { HANDS = 5003 }; /* which leaves the last vector partly filled */
+    static fc_hand holes[HANDS], boards[HANDS];
+    static int32_t values[HANDS], lows[HANDS];
+    uint64_t digest = EMPTY_DIGEST;
+    fc_rng rng = fixed_rng();
+    for (int game = FC_HOLDEM; game <= FC_DEUCE_TO_SEVEN; game++) {
+        for (int i = 0; i < HANDS; i++) {
+            const uint8_t sizes[2] = {hole_cards_of(game), (uint8_t)(FC_FLOP_CARDS + i % 3)};
+            fc_hand dealt[2];
+            CHECK(fc_deal(&rng, deck_of(game), sizes, 2, dealt) == FC_OK);
+            holes[i] = dealt[0];
+            boards[i] = dealt[1];
+        }
+        CHECK(VALUES[backend](game, holes, boards, HANDS, values, lows));
+        add(&digest, values, sizeof values);
+        if (game == FC_OMAHA_HI_LO)
+            add(&digest, lows, sizeof lows);
+    }
+    return digest;
+}
+
+/* Three players in each game with equity: enumerated from the flop, and sampled. */
+static uint64_t digest_of_showdowns(int backend) {
+    static fc_poker_scratch scratch;
+    uint64_t digest = EMPTY_DIGEST;
+    fc_rng rng = fixed_rng();
+    for (int game = FC_HOLDEM; game <= FC_OMAHA_HI_LO; game++) {
+        const uint8_t hole = hole_cards_of(game), sizes[4] = {hole, hole, hole, FC_FLOP_CARDS};
+        fc_hand dealt[4];
+        CHECK(fc_deal(&rng, deck_of(game), sizes, 4, dealt) == FC_OK);
+        fc_table table = {3, dealt[3], deck_of(game) ^ dealt[3], game, hole};
+        fc_split_shares shares = {{{0}}};
+        ENUMERATE[backend](&table, dealt, 3, &scratch, shares);
+        if (game == FC_HOLDEM) {
+            const fc_table preflop = {2, 0, FC_STANDARD, game, hole};
+            ENUMERATE[backend](&preflop, dealt, 1, &scratch, shares);
+        }
+
+        const uint64_t three_to_one[2] = {UINT64_MAX / 4 * 3, UINT64_MAX};
+        const fc_player players[3] = {
+            {.range_size = 1, .range = dealt},
+            {.range_size = 2, .range = dealt + 1, .bounds = three_to_one},
+            {.is_random = true},
+        };
+        fc_row_progress progress = {.trials_left = 1000};
+        SAMPLE[backend](&table, players, &rng, 7, &progress, &scratch, shares);
+        CHECK(progress.trials_left == 0);
+        add(&digest, shares, sizeof shares);
+    }
+    return digest;
+}
+
+/* Every hand against every other, on all the rivers of one turn. */
+static uint64_t digest_of_sweep(int backend) {
+    static fc_hand hands[FC_TWO_CARD_HANDS];
+    static fc_sweep_counts counts[FC_TWO_CARD_HANDS];
+    static fc_sweep_scratch scratch;
+    fc_rng rng = fixed_rng();
+    fc_hand turn;
+    CHECK(fc_deal(&rng, FC_STANDARD, (const uint8_t[]){4}, 1, &turn) == FC_OK);
+    fc_card cards[FC_CODES];
+    int left = fc_hand_to_cards(FC_STANDARD ^ turn, cards);
+    size_t count = 0;
+    for (int high = 1; high < left; high++)
+        for (int low = 0; low < high; low++)
+            hands[count++] = fc_hand_of(cards[high]) | fc_hand_of(cards[low]);
+    const fc_sweep sweep = {
+        .table = {2, turn, FC_STANDARD ^ turn, FC_HOLDEM, FC_HOLE_CARDS},
+        .hands = hands,
+        .hand_count = count,
+        .range = hands,
+        .range_size = count,
+        .suit_groups = {0, 1, 2, 3},
+    };
+    SWEEP[backend](&sweep, 0, left, &scratch, counts);
+    uint64_t digest = EMPTY_DIGEST;
+    add(&digest, counts, count * sizeof *counts);
+    return digest;
+}
+
+/* The first seat gets one ace or, half the time, two, and other cards up to 13; it must have a
+ * king. The second gets 13 cards, the ace of spades not among them. */
+static uint64_t digest_of_dealer(int backend) {
+    enum { ROWS = 1001, SEATS = 2 };
+    static const uint16_t one_of_four[] = {1, 2, 4, 8};
+    const fc_hand others = FC_STANDARD ^ ACES;
+    const fc_move moves[] = {
+        {.last = true},
+        {.pool = ACES, .subsets = 4, .left = 4, .taken = 1},
+        {.pool = others, .left = 48, .taken = 12, .checked = true},
+        {.pool = FC_STANDARD, .seat = 1, .left = 39, .taken = 13, .checked = true, .last = true},
+        {.pool = ACES, .left = 4, .taken = 2},
+        {.pool = others, .left = 48, .taken = 11, .checked = true},
+        {.pool = FC_STANDARD, .seat = 1, .left = 39, .taken = 13, .checked = true, .last = true},
+    };
+    const fc_column columns[] = {
+        {.branches = {{.first_move = 0, .first_column = 1, .columns = 1}}},
+        {.threshold = UINT32_C(1) << 31, .branches = {{.first_move = 1}, {.first_move = 4}}},
+    };
+    static const fc_weighted_cards kings = {KINGS, 1};
+    static fc_check checks[SEATS] = {
+        {.weights = &kings, .weight_count = 1, .least_score = 1, .most_score = 4},
+        {.lacks = ACES & SPADES},
+    };
+    for (int seat = 0; seat < SEATS; seat++)
+        memset(checks[seat].shapes, 0xff, sizeof checks[seat].shapes);
+    const fc_hand known[FC_MAX_SEATS] = {0};
+    const fc_plan plan = {columns, moves, checks, known, one_of_four, SEATS, .budget = 1000};
+
+    static fc_hand hands[ROWS][SEATS];
+    fc_rng rng = fixed_rng();
+    fc_progress progress = {0};
+    CHECK(DEALER_ROWS[backend](&plan, &rng, &progress, ROWS, (fc_hand *)hands) == FC_DEALT);
+    for (int row = 0; row < ROWS; row++) {
+        CHECK(fc_hand_count(hands[row][0] | hands[row][1]) == 26);
+        CHECK((hands[row][0] & KINGS) && !(hands[row][1] & ACES & SPADES));
+    }
+    uint64_t digest = EMPTY_DIGEST;
+    add(&digest, hands, sizeof hands);
+    return digest;
+}
+
+int main(void) {
+    static const struct {
+        const char *name;
+        uint64_t (*digest_on)(int backend);
+        uint64_t frozen;
+    } TESTS[] = {
+        {"values", digest_of_values, 0x9227c1d5ca1a0b0a},
+        {"showdowns", digest_of_showdowns, 0x5ccb6e3e4d376d82},
+        {"sweep", digest_of_sweep, 0x57fdf66554aa4d6f},
+        {"dealer", digest_of_dealer, 0x7a9049ecdc4826a7},
+    };
+    int failures = 0;
+    for (int backend = FC_PORTABLE; backend <= (int)fc_best_backend(); backend++) {
+        const char *name = fc_backend_name((fc_backend)backend);
+        for (size_t t = 0; t < sizeof TESTS / sizeof *TESTS; t++) {
+            uint64_t digest = TESTS[t].digest_on(backend);
+            if (digest != TESTS[t].frozen) {
+                printf("%s on %s gave 0x%016" PRIx64 "\n", TESTS[t].name, name, digest);
+                failures++;
+            }
+        }
+        if (!failures)
+            printf("the games passed on %s\n", name);
+    }
+    return failures > 0;
+}
