@@ -1,8 +1,8 @@
 /* fastcards: fair, repeatable shuffles and deals in C11.
  *
- * The caller owns all memory, and there is no global state. Nothing here locks: guard a list or a
- * generator that threads share. A function that can fail returns a negative status, and has then
- * changed nothing. */
+ * The caller owns all memory, and no result depends on global state. Nothing here locks: guard a
+ * list or a generator that threads share. A function that can fail returns a negative status, and
+ * has then changed nothing. */
 #ifndef FASTCARDS_H
 #define FASTCARDS_H
 
