@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial, reduce
 from math import comb
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from .. import _backend
 from .._backend import stream
@@ -22,13 +23,16 @@ else:
     engine = _backend.load("dealer")
 
 
-class Candidates(NamedTuple):
+@dataclass(frozen=True)
+class Candidates:
     write: Callable[[Any, Any, int, Any], None]
     """Takes a generator's state, the first rows of some runs, their length, and masks to fill."""
     known: list[int]
     """For each seat, the cards that `write` leaves for its caller to add."""
     test: Term
     """What a candidate must pass."""
+    count: int
+    """How many different candidates there are."""
 
 
 def all_deals(cards: int, sizes: Sequence[int]) -> int:
@@ -47,15 +51,17 @@ def candidates_for(narrowed: Narrowed, deck: int, problem: Problem, planned: Pla
     plain_deals = all_deals(free.bit_count(), wanted)
     write: Callable[[Any, Any, int, Any], None]
     if planned.walks * stream.LEAST_GAIN_OF_A_PLAN <= plain_deals:
-        write = partial(engine.planned_candidates, engine.prepare(_unchecked(planned.plan)))
+        write = partial(engine.planned_candidates, engine.prepare(_unchecked(planned.compile())))
+        count = planned.walks
         known = [0] * len(needs)
         unmet = [need for need in needs if need.seat in planned.checked_seats]
     else:
         write = partial(engine.plain_candidates, free, bytes(wanted))
+        count = plain_deals
         known, unmet = [need.known for need in needs], needs
     of_seats = [seat_condition(need.seat, narrowed.seats[need.seat], deck)._term for need in unmet]
     tests = narrowed.tests + [test for test in of_seats if test.kind != CONSTANT]
-    return Candidates(write, known, reduce(partial(apply, "and"), tests))
+    return Candidates(write, known, reduce(partial(apply, "and"), tests), count)
 
 
 def _unchecked(plan: Plan) -> Plan:

@@ -64,6 +64,13 @@ class _Ready(NamedTuple):
     width: int
     for_last_resort: Problem | None  # None if the plan counts all the lacks
     filter: Filter | None = None  # if there is one, it deals in place of the plan
+    planned_deals: int | None = None  # how many deals fit, if every walk of the plan gives one
+    forgoes_last_resort: bool = False  # whether the filter must meet lacks that the plan leaves out
+
+    @property
+    def candidate_count(self) -> int | None:
+        """How many candidates there are, or None if the plan tries again by itself."""
+        return self.planned_deals if self.filter is None else self.filter.candidate_count
 
 
 class Dealer:
@@ -93,13 +100,14 @@ class Dealer:
         check_feasible(problem, cards)
         planned = make_plan(problem, budget)
         if narrowed.tests:
-            candidates = candidates_for(narrowed, cards, problem, planned)
-            self._ready = _Ready(None, len(seats), None, Filter(candidates))
+            chosen = Filter(candidates_for(narrowed, cards, problem, planned))
+            ready = _Ready(None, len(seats), None, chosen, forgoes_last_resort=planned.omits_lacks)
         else:
             for_last_resort = problem if planned.omits_lacks else None
-            self._ready = _Ready(engine.prepare(planned.plan), len(seats), for_last_resort)
+            plan = engine.prepare(planned.compile())
+            ready = _Ready(plan, len(seats), for_last_resort, planned_deals=planned.deals)
         self._seats, self._deck, self._budget, self._where = seats, cards, budget, where
-        self._count = None if narrowed.tests else planned.deals
+        self._ready, self._count = ready, ready.planned_deals
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -138,7 +146,7 @@ class Dealer:
     def deals(
         self, n: int, rng: RngLike = None, threads: int | None = None, *, out: Masks | None = None
     ) -> Masks:
-        """`n` deals as rows of masks, the same as `n` calls of `deal` give."""
+        """`n` deals as rows of masks, the same as `n` calls of `deal` with one Rng."""
         from .._cards import arrays
 
         ready = self._ready
@@ -146,7 +154,7 @@ class Dealer:
         threads = parallel.check_threads(threads)
         result = arrays.output(out, (n, ready.width), arrays.np.uint64)
         work = self._reserve_rows(ready, rng, n, result)
-        counted = self._count is not None
+        counted = ready.planned_deals is not None
         cost = _NANOSECONDS_PER_COUNTED_DEAL if counted else _NANOSECONDS_PER_UNCOUNTED_DEAL
         parallel.run(work, n, _NANOSECONDS_PER_FILTERED_DEAL if ready.filter else cost, threads)
         return result if out is None else out
@@ -169,7 +177,7 @@ class Dealer:
         budget = min(max_tried, stream.CANDIDATES_PER_ROW)
         for found in filter(None, ready.filter.many(_reserve(rng, n), 0, n, budget)):
             totals = tried + found.attempts.cumsum()
-            batches.append(found.deals[totals <= max_tried])
+            batches.append(found.deals[: totals.searchsorted(max_tried, "right")])
             tried += int(found.attempts.sum())
             if tried >= max_tried:
                 break
@@ -191,9 +199,9 @@ class Dealer:
         self, ready: _Ready, rng: RngLike, n: int, out: Any
     ) -> Callable[[int, int], Iterator[None]]:
         """Takes `n` rows of the generator. Returns the work of dealing a range of them to `out`."""
-        plan, width, problem, chosen = ready
-        if chosen is not None:
-            return partial(self._filter_rows, chosen, _reserve(rng, n), out)
+        if ready.filter is not None:
+            return partial(self._filter_rows, ready.filter, _reserve(rng, n), out)
+        plan, width, problem = ready.plan, ready.width, ready.for_last_resort
         generator = generator_of(rng)
         reserved = core.rng_reserve(generator, n)
 
@@ -230,10 +238,16 @@ class Dealer:
         return walk_or_last_resort
 
     def _over_budget(self) -> BudgetError:
-        return BudgetError(
+        message = (
             f"no deal fitted in {self._budget:,} attempts; the conditions are very rare or "
             "impossible together. Loosen them, or give the Dealer a larger budget"
         )
+        if self._ready.forgoes_last_resort:
+            message += (
+                ". The lacks may be the cause: rare ones are met by dealing card by card, "
+                "but not when `where` or small cards need a filter, as here"
+            )
+        return BudgetError(message)
 
     def __repr__(self) -> str:
         where = "" if self._where is None else f" where {self._where!r}"

@@ -36,9 +36,10 @@ class Found(NamedTuple):
 
 class Filter:
     def __init__(self, candidates: Candidates) -> None:
-        self._write, self._known, test = candidates
+        self.candidate_count = candidates.count
+        self._write, self._known = candidates.write, candidates.known
         self._width = len(self._known)
-        self._passes = DealTest(test, self._width)
+        self._passes = DealTest(candidates.test, self._width)
 
     def one(self, state: Any, budget: int) -> list[int] | None:
         """The deal of the generator's next row, or None if it is over budget. Needs no NumPy."""

@@ -21,10 +21,29 @@ from .steps import steps_by_pool, steps_by_seat
 
 
 class Planned(NamedTuple):
-    plan: Plan
-    walks: int  # how many deals the plan makes before any check
+    problem: Problem
+    table: Table
     checked_seats: set[int]
     omits_lacks: bool  # whether the table leaves out any seat's lacks
+    budget: int
+
+    def compile(self) -> Plan:
+        """The plan itself. It is slow to make, and a filter of plain deals does without it."""
+        needs, free = self.problem
+        graph = compile_table(self.table, self.checked_seats, self.problem.spare.seat)
+        return Plan(
+            start=graph.start,
+            forks=graph.forks,
+            runs=graph.runs,
+            checks=[need.check(free) for need in needs],
+            known=[need.known for need in needs],
+            budget=self.budget,
+        )
+
+    @property
+    def walks(self) -> int:
+        """How many deals the plan makes before any check."""
+        return self.table.total
 
     @property
     def deals(self) -> int | None:
@@ -39,7 +58,7 @@ class Strategy(NamedTuple):
 
 
 def make_plan(problem: Problem, budget: int) -> Planned:
-    """The plan, with the number of deals that fit if it can be given."""
+    """All that the plan is compiled from, with the number of deals that fit if it is known."""
     seats_with_conditions, chances = _rarest_first(problem)
     table, checked_seats, omits_lacks = _choose_strategy(problem, seats_with_conditions, chances)
     if table.total == 0:
@@ -47,16 +66,7 @@ def make_plan(problem: Problem, budget: int) -> Planned:
             raise _nothing_fits(seats_with_conditions[0])
         raise ImpossibleDealError("no deal meets the conditions of all the seats together")
 
-    graph = compile_table(table, checked_seats, problem.spare.seat)
-    plan = Plan(
-        start=graph.start,
-        forks=graph.forks,
-        runs=graph.runs,
-        checks=[need.check(problem.free) for need in problem.needs],
-        known=[need.known for need in problem.needs],
-        budget=budget,
-    )
-    return Planned(plan, table.total, checked_seats, omits_lacks)
+    return Planned(problem, table, checked_seats, omits_lacks, budget)
 
 
 def _rarest_first(problem: Problem) -> tuple[list[Need], dict[int, Fraction]]:
