@@ -53,7 +53,7 @@ class _ScriptReader:
     def _read_statement(self, program: Program) -> Program:
         """The program, with whatever the next statement sets in place of what was set before."""
         tokens = self._tokens
-        if tokens.peek().kind == WORD and tokens.peek(1).text == "=":
+        if tokens.peek().kind == WORD and tokens.peek_second().text == "=":
             self._read_definition()
         elif tokens.peek().text in SCALE_STATEMENTS:
             read_scale_statement(tokens)  # It has had its effect already.
@@ -92,7 +92,7 @@ class _ScriptReader:
         tokens = self._tokens
         count = tokens.take_number()
         # Otherwise "10 000" would be ten deals and a condition that is never true.
-        after = tokens.peek(1) if tokens.peek().text == "," else tokens.peek()
+        after = tokens.peek_second() if tokens.peek().text == "," else tokens.peek()
         if after.kind == NUMBER and len(after.text) == _DIGITS_IN_A_GROUP:
             raise tokens.error(after, "write a number without spaces or commas")
         return count or None

@@ -35,8 +35,10 @@ SCALE_STATEMENTS = ("pointcount", "altcount")
 def read_scales(tokens: Tokens) -> dict[str, Scale]:
     """The scales of a whole script. They are read first, as they hold for the lines above too."""
     scales: dict[str, Scale] = dict(_USUAL_SCALES)
+    if not tokens.has_any(SCALE_STATEMENTS):
+        return scales
     while tokens.peek().kind != END:
-        if tokens.peek().text in SCALE_STATEMENTS and tokens.peek(1).text != "=":
+        if tokens.peek().text in SCALE_STATEMENTS and tokens.peek_second().text != "=":
             name, scale = read_scale_statement(tokens)
             scales[name] = scale
         else:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from ..._support.checks import check_length, short_repr
@@ -60,11 +60,14 @@ class Tokens:
     def __init__(self, script: str) -> None:
         check_length(script, MAX_CHARACTERS)
         self._script = script
-        self._tokens = [*self._scan(), Token(END, "", len(script.rstrip()))]
+        end = Token(END, "", len(script.rstrip()))
+        self._tokens = [*self._scan(), end, end]  # The second is for `peek_second`.
         self._place = 0
 
     def _scan(self) -> Iterator[Token]:
         for match in _TOKEN.finditer(self._script.translate(_FOLDED)):
+            if match.lastgroup == "gap":
+                continue
             token = Token(str(match.lastgroup), match[0], match.start())
             if token.kind == "unclosed":
                 what = "comment" if token.text == "/*" else "quotation"
@@ -73,9 +76,8 @@ class Tokens:
                 advice = _ADVICE_FOR_STRAY.get(token.text, "it is no part of the language")
                 raise self.error(token, f"cannot read {token.text!r}: {advice}")
             if token.kind == TEXT:
-                yield token._replace(text=self._script[match.start() : match.end()])
-            elif token.kind != "gap":
-                yield token
+                token = Token(TEXT, self._script[match.start() : match.end()], token.position)
+            yield token
 
     def error(self, token: Token, why: str) -> ParseError:
         lines = _LINE_BREAK.split(self._script[: token.position].lstrip("\ufeff"))
@@ -92,12 +94,20 @@ class Tokens:
     def rewind(self) -> None:
         self._place = 0
 
-    def peek(self, ahead: int = 0) -> Token:
-        return self._tokens[min(self._place + ahead, len(self._tokens) - 1)]
+    def has_any(self, texts: Container[str]) -> bool:
+        """Whether any token of the whole script is one of these."""
+        return any(token.text in texts for token in self._tokens)
+
+    def peek(self) -> Token:
+        return self._tokens[self._place]
+
+    def peek_second(self) -> Token:
+        return self._tokens[self._place + 1]
 
     def take(self) -> Token:
-        token = self.peek()
-        self._place += 1
+        token = self._tokens[self._place]
+        if token.kind != END:
+            self._place += 1
         return token
 
     def accept(self, text: str) -> bool:
