@@ -173,3 +173,13 @@ def test_shapes(text, fits):
 def test_refusals(call, words):
     with pytest.raises(fc.CardsError, match=words):
         call()
+
+
+def test_arrays_count_each_single_card_and_more_sets_than_are_kept():
+    cards = sorted(fc.Deck())
+    for card in cards:
+        assert N.count(fc.Hand([card])).of(MASKS).tolist() == [card in deal[0] for deal in DEALS]
+    sets = [fc.Hand(cards[:size]) for size in range(2, 52)]
+    total = sum(seat.count(each) for each in sets for seat in (N, E))
+    expected = [sum(len((deal[0] | deal[1]) & each) for each in sets) for deal in DEALS]
+    assert total.of(MASKS).tolist() == expected

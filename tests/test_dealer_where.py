@@ -186,3 +186,13 @@ def test_one_deal_needs_no_numpy():
     """
     expected = fc.Dealer(TABLE, where=N.points + S.points >= 33).deal(1)
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{expected}\n"
+
+
+def test_a_budget_error_says_when_a_filter_rules_out_the_last_resort(monkeypatch):
+    monkeypatch.setattr("fastcards._backend.stream.MAX_TABLE", 50)
+    source, cards = random.Random(1), list(fc.Deck())
+    seats = [fc.Seat(5, lacks=fc.Hand(source.sample(sorted(cards), 26))) for _ in range(10)]
+    with pytest.raises(fc.BudgetError, match="card by card"):
+        fc.Dealer(seats, where=N.points > S.points, budget=10).deal(1)
+    with pytest.raises(fc.BudgetError, match=r"larger budget$"):
+        fc.Dealer(TABLE, where=N.points + S.points == 40, budget=10).deal(1)

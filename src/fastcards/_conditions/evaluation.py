@@ -13,7 +13,7 @@ from .._cards.collection import Collection
 from .._cards.hand import Hand, mask_of
 from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError
-from .measures import Limits, widened
+from .measures import Held, Limits, widened
 from .operators import OPERATORS
 from .terms import CONSTANT, MEASURE, Term, in_order, seats_of
 
@@ -41,12 +41,13 @@ class Evaluator:
 
         A root that is a constant gives a number in either case.
         """
+        held = {seat: Held(hands[seat]) for seat in self.seats}
         values: dict[Term, Any] = {}
         for term in self._terms:
             if term.kind == CONSTANT:
                 values[term] = term.value
             elif term.kind == MEASURE:
-                values[term] = term.value.of(hands[term.seat])
+                values[term] = term.value.of_held(held[term.seat])
             else:
                 operands = [values[operand] for operand in term.operands]
                 if not term.is_truth:

@@ -17,6 +17,7 @@ from .._cards.points import ONE_SUIT, suit_losers
 from .shapes import SHAPE_NUMBERS, shape_number
 
 _MOST_LOSERS_IN_A_SUIT = 3
+_MOST_COUNTS_KEPT = 32  # for each seat, so that a huge condition does not fill the memory
 _INTEGER_TYPES = ("int8", "int16", "int32", "int32", *["int64"] * 4)
 """Item n has more than n bytes."""
 
@@ -53,6 +54,42 @@ def widened(values: Any, limits: Limits) -> Any:
     return values.astype(_INTEGER_TYPES[int(size).bit_length() // 8], copy=False)
 
 
+class Held:
+    """One seat's cards, as a mask or an array of masks. It keeps what several measures need."""
+
+    def __init__(self, masks: Any) -> None:
+        self.masks = masks
+        self._counts: dict[int, Any] = {}
+        self._bytes: dict[int, Any] = {}
+
+    def count(self, cards: int) -> Any:
+        """How many of the cards are held. An array may be shared, so it must not be changed."""
+        if isinstance(self.masks, int):
+            return (self.masks & cards).bit_count()
+        if cards.bit_count() == 1:
+            return self._count_one(cards.bit_length() - 1)
+        counts = self._counts.get(cards)
+        if counts is None:
+            counts = count_bits(self.masks & cards)
+            if len(self._counts) < _MOST_COUNTS_KEPT:
+                self._counts[cards] = counts
+        return counts
+
+    def _count_one(self, code: int) -> Any:
+        """Looks at only the byte of each mask that has the card, which is an eighth of the work."""
+        byte, bit = divmod(code, 8)
+        if byte not in self._bytes:
+            self._bytes[byte] = (self.masks >> 8 * byte).astype("uint8")
+        is_held = (self._bytes[byte] & (1 << bit)) != 0
+        return is_held.view("int8")
+
+    @cached_property
+    def shape_numbers(self) -> Any:
+        """For an array of masks, the `shape_number` of each, as an index."""
+        lengths = (self.count(suit).astype("uint16") for suit in SUIT_MASKS)
+        return shape_number(lengths).astype("intp")
+
+
 @dataclass(frozen=True)
 class HandMeasure:
     """A number, or a truth, that depends on one hand. Its fields must be plain data."""
@@ -60,6 +97,9 @@ class HandMeasure:
     is_truth = False
 
     def of(self, masks: Any) -> Any:
+        return self.of_held(Held(masks))
+
+    def of_held(self, held: Held) -> Any:
         raise NotImplementedError
 
     @property
@@ -79,10 +119,10 @@ class WeightedCards(HandMeasure):
     weights: tuple[tuple[int, float], ...]
     """Pairs of a mask and its weight. The masks may overlap."""
 
-    def of(self, masks: Any) -> Any:
+    def of_held(self, held: Held) -> Any:
         total = None
         for cards, weight in self.weights or ((0, 1),):
-            part = widened(count_bits(masks & cards), self.limits)
+            part = widened(held.count(cards), self.limits)
             part = part if weight == 1 and isinstance(weight, int) else part * weight
             total = part if total is None else total + part
         return total
@@ -115,12 +155,11 @@ class HasShape(HandMeasure):
 
     is_truth = True
 
-    def of(self, masks: Any) -> Any:
-        lengths = [count_bits(masks & suit) for suit in SUIT_MASKS]
-        if isinstance(masks, int):
-            number = shape_number(lengths)
+    def of_held(self, held: Held) -> Any:
+        if isinstance(held.masks, int):
+            number = shape_number(map(held.count, SUIT_MASKS))
             return bool(self._bytes[number // 8] >> number % 8 & 1)
-        return self._table.take(shape_number(length.astype("uint16") for length in lengths))
+        return self._table.take(held.shape_numbers)
 
     @cached_property
     def _bytes(self) -> bytes:
@@ -156,10 +195,10 @@ class Losers(HandMeasure):
 
     suits: tuple[int, ...] = (0, 1, 2, 3)
 
-    def of(self, masks: Any) -> Any:
+    def of_held(self, held: Held) -> Any:
         total = 0
         for suit in self.suits:
-            cards = masks >> SUIT_SHIFTS[suit] & ONE_SUIT
+            cards = held.masks >> SUIT_SHIFTS[suit] & ONE_SUIT
             if isinstance(cards, int):
                 total += suit_losers(cards.bit_count(), cards)
             else:

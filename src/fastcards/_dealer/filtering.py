@@ -118,7 +118,9 @@ class _Search:
                 lucky = some.take(runs)
                 _as_records(deals)[lucky] = _as_records(masks).take(fitting)
                 attempts[lucky] = fitting - runs * length + (tried + 1)
-                unlucky.append(np.delete(some, runs))
+                still_waits = np.ones(len(some), bool)
+                still_waits[runs] = False
+                unlucky.append(some.compress(still_waits))
                 yield None
             waiting, tried = np.concatenate(unlucky), tried + length
         dealt = waiting[0] if len(waiting) else rows

@@ -60,7 +60,7 @@ class Frequency:
     def add(self, block: Block) -> None:
         _, term, low, high = self._action
         values = _values(block, term)
-        if term.is_truth:
+        if term.is_truth or term.limits == (0, 1):
             true = int(np.count_nonzero(values))
             self._count(1, true)
             self._count(0, block.size - true)
