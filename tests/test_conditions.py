@@ -89,6 +89,15 @@ def test_the_forms_of_a_deal():
     assert (E.points > 9).holds(MASKS[:0]).shape == (0,)
 
 
+def test_a_column_of_hands_is_not_one_deal():
+    column, opens = fc.bulk.deals(65, rng=1)[:, 0], N.points >= 12
+    for hands in column, column.tolist():
+        with pytest.raises(fc.BadValueError, match=r"not 65.*column\[:, None\]"):
+            opens.holds(hands)
+    assert opens.holds(column[:, None]).tolist() == [opens.holds([mask]) for mask in column]
+    assert opens.holds(column[:64]) == opens.holds(column[:1])
+
+
 def test_deep_and_doubling_expressions_are_cheap():
     deep = sum(N.count(fc.Card.from_code(i % 64)) for i in range(64 * 50))
     assert copy.deepcopy(deep).of(DEALS[0]) == 13 * 50

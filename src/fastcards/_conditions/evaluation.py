@@ -8,6 +8,7 @@ from math import prod
 from numbers import Integral
 from typing import Any
 
+from .._backend.constants import MAX_HANDS
 from .._cards.card import Card
 from .._cards.collection import Collection
 from .._cards.hand import Hand, mask_of
@@ -104,6 +105,11 @@ def _mask_of_hand(hand: Any) -> int:
 
 
 def _check_seats(term: Term, seats: int) -> None:
+    if seats > MAX_HANDS:
+        raise BadValueError(
+            f"a deal has at most {MAX_HANDS} hands, not {seats:,}: the last axis runs over the "
+            "seats. Give whole deals, or ask hand(0) about a column of hands as column[:, None]"
+        )
     if (last := max(seats_of(term), default=-1)) >= seats:
         raise BadValueError(f"this is about hand({last}), but the deal has only {seats} hands")
 
