@@ -11,6 +11,9 @@ from pycparser import CParser, c_ast, c_generator
 # The parser needs to know only that these are names of types.
 STANDARD_TYPES = "typedef int bool, size_t, uint8_t, uint16_t, uint32_t, uint64_t, int64_t;"
 
+# Structs that have no typedef, and the fields of a struct from the comment that says so.
+PRIVATE_PARTS = (r"^struct \w+ \{.*?^\};", r"/\* The rest is private.*?(?=^\})")
+
 PROGRAM = """\
 /* Made by tools/pin_release.py. It uses all that this release's fastcards.h declares. */
 /* clang-format off */
@@ -38,8 +41,8 @@ int main(void) {{
 
 
 def parse(header: str) -> list[c_ast.Node]:
-    """The header's declarations, with those of its inline functions."""
-    for unwanted in (r"/\*.*?\*/", r"#ifdef __cplusplus.*?#endif", r"^#[^\n]*"):
+    """The header's public declarations, with those of its inline functions."""
+    for unwanted in (*PRIVATE_PARTS, r"/\*.*?\*/", r"#ifdef __cplusplus.*?#endif", r"^#[^\n]*"):
         header = re.sub(unwanted, "", header, flags=re.DOTALL | re.MULTILINE)
     parser = CParser()
     standard_count = len(parser.parse(STANDARD_TYPES).ext)

@@ -56,6 +56,24 @@ INSTANCES = {
     "fc.poker.equity(['AhKh', 'QsQd'], 'Kd 9h 4c 2s')": (
         "[it.players, it.equity, it.wins, it.ties, it.trials, it.exact, it.stderr]"
     ),
+    "fc.poker.Range('QQ:0.5, AKs')": "[len(it), it['QsQd'], it['AsKs']]",
+    "fc.poker.hand_equities('AKs', 'QQ', 'Kd 9h 4c 2s')": "[it['AhKh'], len(it)]",
+    "fc.poker.evaluate('Ah 2h Kd Qd', '3c 4c 8s', game='omaha_hi_lo')": "[int(it), int(it.low)]",
+    "fc.Order('9TJQKA', trump='hearts', high_trumps='Jh Jd')": "it.winner('9h Ah Jd Ac')",
+    "fc.conditions.hand(1)": "it.points.of(fc.deal(rng=7))",
+    "fc.conditions.hand(0).losers + 2 * fc.conditions.hand(1).count(fc.SPADES)": (
+        "it.of(fc.deal(rng=7))"
+    ),
+    "fc.conditions.hand(0).shape('5M4m') | (fc.conditions.hand(2).points >= 12)": (
+        "it.holds(fc.bulk.deals(9, rng=7)).tolist()"
+    ),
+    "fc.Dealer([fc.Seat(has='AKxxx.Qx..'), fc.Seat()], where=fc.conditions.hand(1).losers <= 6)": (
+        "[hand.mask for hand in it.deal(7)]"
+    ),
+    "fc.bridge.Board(fc.bridge.Deal(*fc.deal(rng=7)), 7, dealer='E', tags={'Site': 'Home'})": (
+        "[it.to_pbn(), it.number, it.dealer, it.vulnerable, dict(it.tags)]"
+    ),
+    "fc.bridge.Script('condition hcp(north) > 15 produce 2 action printoneline')": "it.run(7)",
 }
 
 
