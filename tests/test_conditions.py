@@ -1,4 +1,5 @@
 import copy
+import inspect
 import operator
 import pickle
 from itertools import product
@@ -78,6 +79,30 @@ def test_logic_and_fractions():
     assert (N.points.between(9, 11).holds(MASKS) == np.isin(points[:, 0], [9, 10, 11])).all()
     halves = N.weigh([4.5, 3]) * 0.5 - np.int8(1)
     assert (halves.of(MASKS) == bridge.points(MASKS[:, 0], [4.5, 3]) * 0.5 - 1).all()
+
+
+def test_none_is_no_bound():
+    points = bridge.points(MASKS[:, 0])
+    assert (N.points.between(11, None).holds(MASKS) == (points >= 11)).all()
+    assert (N.points.between(None, 11).holds(MASKS) == (points <= 11)).all()
+    assert N.points.between(None, None).holds(MASKS).tolist() == [True] * len(MASKS)
+
+
+def test_count_takes_several_ranks():
+    deal = ["As Ah Kd Qs 2c 3c 4h"]
+    assert N.count([fc.Rank.ACE, fc.Rank.KING]).of(deal) == 3
+    assert N.count(iter(["A", fc.SPADES, "2c"])).of(deal) == 4
+
+
+def test_seats_go_by_name():
+    assert [*map(hand, "NESW")] == [*map(hand, ["north", "East", " SOUTH", "w"])] == [N, E, S, W]
+
+
+def test_a_hands_methods_are_still_methods():
+    assert pickle.loads(pickle.dumps(E.has))(cards="As").holds(["Ks", "As"])
+    assert type(E).has(E, "As").holds(["Ks", "As"])
+    assert list(inspect.signature(E.has).parameters) == ["cards"]
+    assert E.has.__doc__.startswith("Whether it holds")
 
 
 def test_the_forms_of_a_deal():
@@ -166,7 +191,16 @@ def test_shapes(text, fits):
         (lambda: N.points == "12", "a number"),
         (lambda: N.points * 2**61, "2\\*\\*62"),
         (lambda: N.points.between(17, 15), "backwards"),
-        (lambda: N.has(fc.SPADES), "count"),
+        (lambda: N.has(fc.SPADES), r"hand\(0\).count\(fc.SPADES\) >= 1"),
+        (lambda: N.has(fc.Rank.ACE), r"count\(fc.Rank.ACE\) >= 1"),
+        (lambda: N.has(["Ks", "A"]), "for a rank"),
+        (lambda: N.count([14, 13]), "card"),
+        (lambda: (N.points >= 15) | (N.shape == "4333"), r'hand\(0\).shape\("4333"\)'),
+        (lambda: N.points + (N.shape != "4333"), "shape is a method"),
+        (lambda: S.count >= 5, r'hand\(2\).count\("spades"\) >= 5'),
+        (lambda: N.has == "As", "has is a method"),
+        (lambda: N.weigh < 4, "weigh is a method"),
+        (lambda: hand("nor"), '"N", "E", "S" or "W"'),
         (lambda: N.has("AKx.Qx"), "AKxxx.Qx.xxx.Kxx"),
         (lambda: N.shape("5+xxx"), "5M4m"),
         (lambda: N.shape("4333 +"), "between two patterns"),

@@ -34,8 +34,12 @@ class Measure:
         """Its value for one deal, or an array of its values for an array of masks."""
         return value_for(self._term, deals)
 
-    def between(self, least: Measure | float, most: Measure | float) -> Condition:
-        """Whether it is from `least` to `most`, inclusive."""
+    def between(self, least: Measure | float | None, most: Measure | float | None) -> Condition:
+        """Whether it is from `least` to `most`, inclusive. None is no bound."""
+        if least is None:
+            return Condition._of_term(terms.constant(True)) if most is None else self <= most
+        if most is None:
+            return self >= least
         if isinstance(least, int | float) and isinstance(most, int | float) and least > most:
             raise BadValueError(f"between runs backwards, from {least} to {most}")
         return (self >= least) & (self <= most)
