@@ -269,3 +269,10 @@ def test_values_pickle_and_copy(game):
         value = poker.evaluate(hole, board, game=game)
         for again in pickle.loads(pickle.dumps(value)), copy.deepcopy(value):
             assert (again, again.best, again.low) == (value, value.best, value.low)
+
+
+def test_value_takes_its_game_by_keyword_alone():
+    with pytest.raises(TypeError, match="positional"):
+        poker.Value("Ah Kh Qh Jh", "Th 2c 3d", "omaha")
+    value = poker.Value("Ah Kh Qh Jh", "Th 2c 3d", game="omaha")
+    assert pickle.loads(pickle.dumps(value)).description == "ace high"

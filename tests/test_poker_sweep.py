@@ -207,6 +207,32 @@ def test_equity_many_takes_boards_of_any_size():
     assert poker.equity_many(holes, boards, "JJ").tolist() == expected
 
 
+@pytest.mark.parametrize("versus", ["QQ,AKs", "random"])
+def test_equity_many_takes_a_text_board_and_dead_cards(versus):
+    holes, dead = hands("Qh8h Qs8s 2c2h"), "Ah Qd 5h"
+    for board in "Th9h4c3d", "Ts 9s 4d 3c 3h":
+        expected = [poker.equity([hole, versus], board, dead).equity[0] for hole in holes]
+        assert poker.equity_many(holes, board, versus, dead=dead).tolist() == expected
+        assert poker.equity_many("Qh8h", fc.Hand(board), versus, dead) == expected[0]
+    with pytest.raises(fc.DuplicateError, match="8s is given twice, in row 1"):
+        poker.equity_many(holes, board, versus, dead="8s")
+
+
+def test_equity_many_takes_dead_cards_before_the_flop():
+    holes, dead = hands("AhQh AsQs"), LOW_CARDS | fc.Hand("Th Kh Ts Td")
+    expected = [poker.equity([hole, "JJ"], dead=dead).equity[0] for hole in holes]
+    assert poker.equity_many(holes, "", "JJ", dead).tolist() == expected
+
+
+@pytest.mark.parametrize("key", ["QQ", "AKs", "AK", "QQ+", "22"])
+def test_a_range_is_no_key(key):
+    held = poker.Range("QQ, AKs")
+    for mapping in held, poker.hand_equities(held, "JJ", "2c 7d 9h 3s 4s"):
+        for look_up in mapping.__getitem__, mapping.__contains__, mapping.get:
+            with pytest.raises(fc.BadValueError, match=r"two exact cards.*each hand of poker"):
+                look_up(key)
+
+
 def test_equity_many_on_random_rivers():
     deals = fc.bulk.deals(12, [2, 5], rng=5)
     before = deals.copy()

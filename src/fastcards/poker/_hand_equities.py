@@ -12,7 +12,7 @@ from .._support import parallel
 from .._support.errors import CardsError, ImpossibleDealError
 from ._chart import CELLS_PER_SIDE, Cell, cell_name, cell_of, draw_chart
 from ._range_writing import name_of_hand
-from ._ranges import Range, read_player
+from ._ranges import Range, read_player, refuse_range_as_key
 from ._sweep import count_showdowns, live_hands, two_card_game
 from ._table import remove_blocked_hands, set_table
 
@@ -37,7 +37,10 @@ class HandEquities(Mapping[Hand, float]):
     def __getitem__(self, cards: Cards) -> float:
         try:
             return self._equities[mask_of(cards)]
-        except (KeyError, CardsError):
+        except KeyError:
+            raise KeyError(cards) from None
+        except CardsError:
+            refuse_range_as_key(cards)
             raise KeyError(cards) from None
 
     def __iter__(self) -> Iterator[Hand]:
@@ -126,19 +129,21 @@ def hand_equities(
 
 
 def equity_many(
-    holes: ArrayLike,
-    boards: ArrayLike,
+    holes: ArrayLike | Cards,
+    boards: ArrayLike | Cards,
     versus: Range | Cards = "random",
+    dead: Cards = "",
     *,
     game: str = "holdem",
     threads: int | None = None,
 ) -> NDArray[float64]:
     """The exact equity of each mask of hole cards on its board, against one opponent.
 
-    The arrays are broadcast together. A row whose cards block all of `versus` gets NaN.
+    The arrays are broadcast together, and text or a Hand serves for all rows.
+    A row whose cards block all of `versus` gets NaN.
     """
     from ._situations import equities_of  # This needs NumPy.
 
     rules = two_card_game(game, "equity_many")
     threads = parallel.check_threads(threads)
-    return equities_of(holes, boards, read_player(versus, rules), rules, threads)
+    return equities_of(holes, boards, read_player(versus, rules), mask_of(dead), rules, threads)

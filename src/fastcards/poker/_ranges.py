@@ -11,12 +11,12 @@ from .._backend.poker_types import HOLDEM, HOLE_CARDS, Game, Player
 from .._cards.collection import Cards, Collection
 from .._cards.hand import Hand, hand_of, loose_mask
 from .._support.checks import check_length, short_repr
-from .._support.errors import BadTypeError, BadValueError, ParseError
+from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
 from .._text.folding import plain
 from .._text.reading import CODES
 from ._hole_cards import check_in_deck, hole_cards
 from ._range_reading import MAX_RANGE_TEXT, MAX_TERMS, Weights, read_weights
-from ._range_writing import write_weights
+from ._range_writing import name_of_hand, write_weights
 
 if TYPE_CHECKING:
     import numpy as np
@@ -79,7 +79,11 @@ class Range(Mapping[Hand, float]):
         return self[hand] or default
 
     def __getitem__(self, hand: Cards) -> float:
-        return self._weights.get(hole_cards(hand, HOLDEM), 0.0)
+        try:
+            return self._weights.get(hole_cards(hand, HOLDEM), 0.0)
+        except CardsError:
+            refuse_range_as_key(hand)
+            raise
 
     def __contains__(self, hand: Any) -> bool:
         return hand.mask in self._weights if isinstance(hand, Hand) else self[hand] > 0
@@ -126,6 +130,19 @@ class Range(Mapping[Hand, float]):
 
     def __reduce__(self) -> tuple[type[Self], tuple[str], Any]:
         return type(self), (write_weights(self._weights),), getattr(self, "__dict__", None)
+
+
+def refuse_range_as_key(key: object) -> None:
+    """For a key that could not be read as cards: says what to write if it is a range, as QQ is."""
+    try:
+        hands = read_weights(key) if isinstance(key, str) else {}
+    except CardsError:
+        return
+    if hands:
+        raise BadValueError(
+            f'a key is two exact cards, such as "{name_of_hand(max(hands))}", but '
+            f"{short_repr(key)} is a range; look up each hand of poker.Range({short_repr(key)})"
+        ) from None
 
 
 def _difference(weight: float, taken: float) -> float:

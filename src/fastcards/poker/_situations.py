@@ -11,7 +11,8 @@ from .._backend.poker_types import BOARD_CARDS, HOLE_CARDS, SUIT_BITS, Game, Pla
 from .._backend.sweep_types import COUNTS_PER_HAND
 from .._cards import arrays
 from .._cards.arrays import Masks, np
-from .._cards.hand import hand_of
+from .._cards.collection import Cards, Collection
+from .._cards.hand import hand_of, mask_of
 from .._support import parallel
 from .._support.errors import BadValueError, CardsError
 from ._checks import join_distinct
@@ -24,11 +25,16 @@ if TYPE_CHECKING:
 
 
 def equities_of(
-    holes: ArrayLike, boards: ArrayLike, opponent: Player, game: Game, threads: int | None
+    holes: ArrayLike | Cards,
+    boards: ArrayLike | Cards,
+    opponent: Player,
+    dead: int,
+    game: Game,
+    threads: int | None,
 ) -> NDArray[np.float64]:
-    hole_array, board_array = _broadcast(arrays.as_masks(holes), arrays.as_masks(boards))
+    hole_array, board_array = _broadcast(_masks_of(holes), _masks_of(boards))
     shape = hole_array.shape
-    table = set_table(player_count=2, board=0, dead=0, game=game)
+    table = set_table(player_count=2, board=0, dead=dead, game=game)
     suit_groups = group_suits(table, opponent)
 
     # These are copies, so no other thread can change them once they are checked.
@@ -38,7 +44,7 @@ def equities_of(
     for hole_run, board_run in arrays.paired_blocks(hole_array, board_array):
         rows = slice(start, start + len(hole_run))
         all_holes[rows], all_boards[rows] = hole_run, board_run
-        _check_rows(all_holes[rows], all_boards[rows], game, start, shape)
+        _check_rows(all_holes[rows], all_boards[rows], dead, game, start, shape)
         _sort_suits(all_holes[rows], all_boards[rows], suit_groups)
         start = rows.stop
 
@@ -53,6 +59,11 @@ def equities_of(
     return out.reshape(shape)
 
 
+def _masks_of(given: ArrayLike | Cards) -> NDArray[Any]:
+    """Text, a Hand or a pile is a single mask."""
+    return arrays.as_masks(mask_of(given) if isinstance(given, str | Collection) else given)
+
+
 def _broadcast(holes: NDArray[Any], boards: NDArray[Any]) -> Sequence[NDArray[Any]]:
     try:
         return np.broadcast_arrays(holes, boards)
@@ -62,16 +73,16 @@ def _broadcast(holes: NDArray[Any], boards: NDArray[Any]) -> Sequence[NDArray[An
 
 
 def _check_rows(
-    holes: Masks, boards: Masks, game: Game, start: int, shape: tuple[int, ...]
+    holes: Masks, boards: Masks, dead: int, game: Game, start: int, shape: tuple[int, ...]
 ) -> None:
     bad = (np.bitwise_count(holes) != HOLE_CARDS) | (np.bitwise_count(boards) > BOARD_CARDS)
-    bad |= ((holes & boards) | ((holes | boards) & ~np.uint64(game.deck))) != 0
+    bad |= ((holes & boards) | ((holes | boards) & ~np.uint64(game.deck & ~dead))) != 0
     if not bad.any():
         return
     at = int(bad.argmax())
     hole, board = int(holes[at]), int(boards[at])
     try:
-        check_in_deck(join_distinct(hole, board), game)
+        check_in_deck(join_distinct(join_distinct(hole, board), dead), game)
         if board.bit_count() > BOARD_CARDS:
             raise BadValueError(f"a board has at most {BOARD_CARDS} cards, not {board.bit_count()}")
         raise BadValueError(f"a player has {HOLE_CARDS} hole cards, not {len(hand_of(hole))}")

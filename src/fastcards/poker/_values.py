@@ -6,7 +6,7 @@ Pickles made by release 1.0 name the functions here by this module, so they must
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import total_ordering
+from functools import partial, total_ordering
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._backend.poker_types import (
@@ -98,7 +98,7 @@ class Value:
 
     __slots__ = ("_board", "_game", "_hole", "_number")
 
-    def __init__(self, cards: Cards, board: Cards = (), game: str = "holdem") -> None:
+    def __init__(self, cards: Cards, board: Cards = (), *, game: str = "holdem") -> None:
         rules = game_named(game)
         self._game = rules.number
         self._hole = mask_of(cards)
@@ -214,7 +214,8 @@ class Value:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._rules is HOLDEM:
             return type(self), (hand_of(self._hole | self._board),)
-        return type(self), (hand_of(self._hole), hand_of(self._board), self._rules.name)
+        in_this_game = partial(type(self), game=self._rules.name)
+        return in_this_game, (hand_of(self._hole), hand_of(self._board))
 
 
 def _ranks_in(bits: int) -> list[int]:
@@ -225,7 +226,7 @@ def _ranks_in(bits: int) -> list[int]:
 @shortcut_with({game.name: game.number for game in GAMES})
 def evaluate(cards: Cards, board: Cards = (), *, game: str = _HOLDEM_BY_DEFAULT) -> Value:
     """The value of the best five cards that the game lets a player make of `cards` and `board`."""
-    value = Value(cards, board, game)
+    value = Value(cards, board, game=game)
     if game is _HOLDEM_BY_DEFAULT and value._board and value._hole.bit_count() == _OMAHA_HOLE_CARDS:
         warn(_OMAHA_WARNING)
     return value
