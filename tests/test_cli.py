@@ -74,6 +74,11 @@ def test_equity(run):
     )
 
 
+def test_equity_gives_advice_as_options(run):
+    assert "as in --game omaha" in run("equity AhKhQdJd 9s9c8s7c --board Th2h3d", 2)
+    assert "leave out --exact to" in run("equity random random random --exact", 2)
+
+
 def test_equity_takes_games_and_weights(run):
     for game, players in ("omaha", "AhKhQdJd 9s9c8s7c"), ("short_deck", "AA QQ:0.5,77"):
         expected = fc.poker.equity(players.split(), "Th 6h 7d Kc", game=game, exact=True)

@@ -11,7 +11,7 @@ from functools import partial
 import fastcards as fc
 
 from .._support import saved_state
-from .._support.errors import BadValueError
+from .._support.errors import BadValueError, CannotCountError
 from .._text.notation import ASCII, write
 from . import boards, output, streams
 from .orders import read_orders
@@ -19,6 +19,9 @@ from .seats import hand_sizes, read_seats
 
 _DEFAULT_AUDIT_TRIALS = 1_000_000
 _AUDIT_BLOCK_ROWS = 2**14
+
+_OPTION_FOR_KEYWORD = {'game="omaha"': "--game omaha", "exact=True": "--exact"}
+"""Poker's errors give advice in Python. This is the same advice at a shell."""
 
 _DIGEST_ROWS = 1_000
 _FNV_OFFSET_BASIS = 0xCBF29CE484222325
@@ -98,9 +101,19 @@ def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
 
 
 def equity(options: Namespace) -> None:
-    if options.by_hand or options.plot:
-        _equity_by_hand(options)
-        return
+    try:
+        if options.by_hand or options.plot:
+            _equity_by_hand(options)
+        else:
+            _equity_by_player(options)
+    except (BadValueError, CannotCountError) as error:
+        message = str(error)
+        for keyword, option in _OPTION_FOR_KEYWORD.items():
+            message = message.replace(keyword, option)
+        raise type(error)(message) from None
+
+
+def _equity_by_player(options: Namespace) -> None:
     result = fc.poker.equity(
         options.players,
         options.board,
