@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pytest
 from helpers import STANDARD, by_backend, masks
@@ -125,3 +127,17 @@ def test_codes_and_masks_convert_across_blocks():
 def test_bad_arguments(call, words):
     with pytest.raises(fc.CardsError, match=words):
         call()
+
+
+@pytest.mark.once
+def test_codes_in_the_place_of_masks_are_warned_of():
+    codes = bulk.shuffles(20, top=7, rng=1)
+    advice = r"bulk\.from_codes\(codes\)"
+    for measure in bulk.count, fc.bridge.points, fc.bridge.shape, bulk.one_hot:
+        with pytest.warns(UserWarning, match=advice) as caught:
+            result = measure(codes)
+        assert [warning.filename for warning in caught] == [__file__]
+        with warnings.catch_warnings(action="error"):
+            assert np.array_equal(result, measure(codes.astype(np.uint64)))
+    with pytest.warns(UserWarning, match=advice), pytest.raises(fc.CardsError):
+        fc.poker.evaluate_many(codes)

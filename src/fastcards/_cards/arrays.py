@@ -9,6 +9,7 @@ from typing import Any
 from .._backend import backend
 from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError
+from .._support.warning import warn
 from .hand import Hand
 
 try:
@@ -79,10 +80,14 @@ def integers(values: Any, name: str) -> NDArray[Any]:
 
 def as_masks(masks: Any) -> NDArray[Any]:
     """An integer array from masks or Hands. NumPy would turn a mix of large ints into floats."""
-    if not isinstance(masks, np.ndarray):
-        return integers(_nested_uint64(masks), "masks")
-    array = integers(masks, "masks")
-    if array.dtype.kind == "i" and array.size and array.min() < 0:
+    is_array = isinstance(masks, np.ndarray)
+    array = integers(masks if is_array else _nested_uint64(masks), "masks")
+    if array.dtype == np.uint8 and array.size:
+        warn(
+            "a uint8 array is read as masks here, but looks like card codes; turn codes into masks "
+            "with bulk.from_codes(codes), or if these are masks, give them as uint64"
+        )
+    if is_array and array.dtype.kind == "i" and array.size and array.min() < 0:
         raise BadValueError(f"the mask {place(int(array.argmin()), array.shape)} is negative")
     return array
 
