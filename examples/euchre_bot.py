@@ -69,7 +69,7 @@ def play_deal(leader: int, rng: fc.Rng) -> int:
     while legal := game.legal_cards():
         card = search(game, seen, lacks, rng) if game.turn % 2 == 0 else legal.choice(rng)
         if game.trick:
-            following = game.order.playable(DECK, game.trick[0])
+            following = game.order.cards_of(game.order.suit_of(game.trick[0]))
             if card not in following:
                 lacks[game.turn] |= following
         seen |= card

@@ -152,3 +152,20 @@ def test_an_order_is_a_value():
 def test_refusals(call, words):
     with pytest.raises(fc.CardsError, match=words):
         call()
+
+
+def test_the_cards_of_a_suit():
+    assert EUCHRE.cards_of("hearts") == fc.Hand("9h Th Qh Kh Ah Jd Jh")
+    assert EUCHRE.cards_of(fc.DIAMONDS) == fc.Hand("9d Td Qd Kd Ad")
+    assert GRAND.cards_of(None) == fc.Hand(JACKS)
+    assert EUCHRE.cards_of(None) == fc.Hand()
+    for order in SKAT, GRAND:
+        for card in fc.DeckType.SKAT.cards:
+            following = order.playable(fc.DeckType.SKAT.cards, card)
+            assert order.cards_of(order.suit_of(card)) == following
+
+
+@pytest.mark.parametrize("suit", ["hearts", "h", fc.HEARTS])
+def test_a_suit_cannot_be_led(suit):
+    with pytest.raises(fc.BadTypeError, match=r"led is the card .* cards_of"):
+        EUCHRE.playable(fc.Hand("Jd 9c"), suit)

@@ -15,7 +15,7 @@ from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
 from .._text import names
 from .._text.notation import RANK_LETTERS, SUIT_LETTERS, write
-from .card import CARDS, CardLike, Rank, Suit, code_of
+from .card import CARDS, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, codes_of
 from .hand import Hand, hand_of, loose_mask, mask_of
 
@@ -100,6 +100,13 @@ class Order:
         group = self._group_of(code_of(card))
         return self._trump if group == _TRUMPS else Suit(group)
 
+    def cards_of(self, suit: Suit | str | None) -> Hand:
+        """The cards for which `suit_of` gives this suit: in Euchre, the left bower is a trump."""
+        wanted = None if suit is None else Suit(suit)
+        if wanted is self._trump:
+            return hand_of(self._group_masks[_TRUMPS])
+        return hand_of(0 if wanted is None else self._group_masks[wanted.value])
+
     @_with_tables
     def playable(self, hand: Cards, led: CardLike | None) -> Hand:
         """The cards that follow the card led; or all, if none does or `led` is None."""
@@ -108,6 +115,11 @@ class Order:
             self._group_of(strangers.bit_length() - 1)
         if led is None:
             return hand_of(mask)
+        if suit_named(led):
+            raise BadTypeError(
+                f"led is the card that was led, not a suit such as {short_repr(led)}; "
+                "for the cards that follow a suit, use cards_of(suit)"
+            )
         return hand_of(mask & self._group_masks[self._group_of(code_of(led))] or mask)
 
     @_with_tables
