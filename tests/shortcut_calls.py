@@ -254,7 +254,15 @@ CALLS = {
         ["deck.extend(deck.deal(5))"], ["{deck}.deal({number})", "{deck}.deal(count={number})"]
     ),
     "Deck.draw": Calls(["deck.append(deck.draw())"], ["{deck}.draw()", "{deck}.draw({number})"]),
-    "Deck.cut": Calls(["deck.cut()", "deck.cut(5)"], ["{deck}.cut()", "{deck}.cut({number})"]),
+    "Deck.cut": Calls(
+        ["deck.cut()", "deck.cut(5)", "deck.cut(rng=rng)"],
+        [
+            "{deck}.cut()",
+            "{deck}.cut({number})",
+            "{deck}.cut(rng={rng})",
+            "{deck}.cut({number}, {rng})",
+        ],
+    ),
     "Deck.put_top": Calls(
         ["deck.put_top(deck.draw())", "shoe.put_top(shoe.deal(3))"],
         ["{deck}.put_top({cards})", "{deck}.put_top({card})", "short.put_top(short.burned)"],
@@ -264,8 +272,13 @@ CALLS = {
         ["{deck}.put_bottom({cards})", "{deck}.put_bottom(cards={card})"],
     ),
     "Deck.recycle": Calls(
-        ["deck.recycle(empty)", "deck.recycle(pile, keep=13)"],
-        ["{deck}.recycle({pile}, {number})", "{deck}.recycle({pile})", "{deck}.recycle({junk})"],
+        ["deck.recycle(empty)", "deck.recycle(pile, keep=13)", "deck.recycle(empty, rng=rng)"],
+        [
+            "{deck}.recycle({pile}, {number})",
+            "{deck}.recycle({pile})",
+            "{deck}.recycle({junk})",
+            "{deck}.recycle({pile}, rng={rng})",
+        ],
     ),
     "Deck.reset": Calls(["deck.reset()", "shoe.reset()"], ["{deck}.reset()"]),
     "Shoe.__init__": Calls(

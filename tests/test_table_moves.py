@@ -196,3 +196,31 @@ def test_adding_in_place_keeps_the_object(kind):
     held += fc.CardList("Kd")
     assert held is same
     assert text(held) == "As Kd"
+
+
+@pytest.mark.parametrize("make_rng", [int, fc.Rng, random.Random])
+@pytest.mark.parametrize(
+    "move",
+    [
+        lambda deck, rng: deck.cut(rng=rng),
+        lambda deck, rng: deck.recycle(fc.CardList("2c 3c 4c 5c 6c 7c"), 1, rng),
+        lambda deck, rng: deck.recycle(deck, rng=rng),
+    ],
+)
+def test_a_move_may_be_given_another_generator(move, make_rng):
+    deck, expected = fc.Deck(shuffled=False, rng=1), fc.Deck(shuffled=False, rng=make_rng(2))
+    move(deck, make_rng(2))
+    move(expected, None)
+    assert list(deck) == list(expected)
+    assert deck.rng.to_state() == fc.Rng(1).to_state()
+
+
+def test_a_refused_move_leaves_another_librarys_generator_alone():
+    deck, discards, rng = fc.Deck.stacked("As"), fc.CardList("2c", readonly=True), random.Random(1)
+    with pytest.raises(fc.OutOfCardsError):
+        deck.cut(rng=rng)
+    with pytest.raises(fc.ReadOnlyError):
+        deck.recycle(discards, rng=rng)
+    assert rng.getstate() == random.Random(1).getstate()
+    with pytest.raises(fc.BadTypeError):
+        deck.cut(1, rng=1.5)

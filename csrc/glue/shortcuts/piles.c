@@ -172,26 +172,27 @@ static PyObject *reset(const shortcut *self, PyObject *const *arguments) {
     return none_or_hand_over(with_rng(self->state, arguments[0], Py_None, py_list_reset));
 }
 
-/* Deck.cut(self, count) */
+/* Deck.cut(self, count, rng) */
 static PyObject *cut(const shortcut *self, PyObject *const *arguments) {
     if (arguments[1] == Py_None)
         return none_or_hand_over(
-            with_rng(self->state, arguments[0], Py_None, py_list_cut_at_random));
+            with_rng(self->state, arguments[0], arguments[2], py_list_cut_at_random));
     py_list *list = read_list(self->state, arguments[0]);
     long long count;
-    if (!list || !read_int(arguments[1], 0, FC_MAX_CARDS, &count))
+    if (!list || arguments[2] != Py_None || !read_int(arguments[1], 0, FC_MAX_CARDS, &count))
         return HAND_OVER;
     return none_or_hand_over(py_list_cut(list, (int)count));
 }
 
-/* Deck.recycle(self, discards, keep) */
+/* Deck.recycle(self, discards, keep, rng) */
 static PyObject *recycle(const shortcut *self, PyObject *const *arguments) {
     py_list *list = read_list(self->state, arguments[0]);
     py_list *discards = read_list(self->state, arguments[1]);
     long long keep;
     if (!list || !discards || !read_int(arguments[2], 0, FC_MAX_CARDS, &keep))
         return HAND_OVER;
-    PyObject *rng = get_list_rng(arguments[0], NULL);
+    PyObject *rng =
+        arguments[3] == Py_None ? get_list_rng(arguments[0], NULL) : Py_NewRef(arguments[3]);
     py_rng *generator = rng ? read_rng(self->state, rng) : NULL;
     int status = generator ? py_list_recycle(list, discards, (int)keep, generator) : -1;
     Py_XDECREF(rng);

@@ -77,7 +77,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         if codes:
             self._overwrite(codes)
 
-    def _generator_for(self, rng: RngLike, rehearse: Callable[[CardList, Rng], object]) -> core.Rng:
+    def _generator_for(self, rng: RngLike, rehearse: Callable[[Self, Rng], object]) -> core.Rng:
         """The generator that an `rng=` argument means.
 
         To take a key from another library's generator moves it on, and a refused call must not do

@@ -13,7 +13,7 @@ from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike, pile_of
-from .._random.rng import PROCESS_RNG, Rng, RngLike, rng_of
+from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of
 from .._support import saved_state
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadTypeError, NotFoundError
@@ -98,11 +98,13 @@ class Deck(CardList):
         return cards_of(codes[: -count - 1 : -1])
 
     @shortcut
-    def cut(self, count: int | None = None) -> None:
+    def cut(self, count: int | None = None, rng: RngLike = None) -> None:
         """Moves the top `count` cards to the bottom; by default, a fair choice of 1 to n - 1."""
         if count is None:
-            status = core.list_cut_at_random(self._list, self._rng._generator)
+            generator = self._generator_for(rng, lambda copy, spare: Deck.cut(copy, rng=spare))
+            status = core.list_cut_at_random(self._list, generator)
         else:
+            check_rng(rng)
             status = core.list_cut(self._list, c_index(checked_int(count, "count")))
         if status == BAD_INDEX:
             raise cannot_cut(self, count)
@@ -123,7 +125,7 @@ class Deck(CardList):
             check_status(self, status, would_hold=self.codes() + codes)
 
     @shortcut
-    def recycle(self, discards: CardList, keep: int = 0) -> None:
+    def recycle(self, discards: CardList, keep: int = 0, rng: RngLike = None) -> None:
         """Takes all but the last `keep` cards out of `discards`, and shuffles them under the deck.
 
         The cards already in the deck keep their order, and are dealt first.
@@ -134,7 +136,12 @@ class Deck(CardList):
                 f"not {short_repr(discards)}"
             )
         keep = min(checked_int(keep, "keep"), MAX_CARDS)
-        if status := core.list_recycle(self._list, discards._list, keep, self._rng._generator):
+
+        def rehearse(copy: Deck, spare_rng: Rng) -> None:
+            Deck.recycle(copy, copy if discards is self else discards.copy(), keep, spare_rng)
+
+        generator = self._generator_for(rng, rehearse)
+        if status := core.list_recycle(self._list, discards._list, keep, generator):
             check_recycled(self, status, discards, keep)
 
     @shortcut
