@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import fastcards as fc
-from fastcards.bridge import Board, Deal, read_pbn, write_pbn
+from fastcards.bridge import Board, Deal, read_pbn, write_lin, write_pbn
 
 pytestmark = pytest.mark.once
 
@@ -57,6 +57,9 @@ def test_a_board_cannot_change():
         ({"deal": "N:- - - -"}, "use Deal"),
         ({"number": -1}, "number must be"),
         ({"dealer": "NE"}, "dealer must be"),
+        ({"dealer": 4}, "dealer must be from 0 to 3"),
+        ({"dealer": -1}, "dealer must be from 0 to 3"),
+        ({"dealer": True}, "dealer must be"),
         ({"vulnerable": True}, "vulnerable must be"),
         ({"tags": ["North"]}, "mapping"),
         ({"tags": {"Result": 9}}, "are text"),
@@ -145,3 +148,24 @@ def test_a_name_stays_text(name):
 def test_a_section_cannot_damage_the_file(section):
     with pytest.raises(fc.BadValueError, match="board 1, Auction section, line 1"):
         written([Board(DEAL, tags={"Auction": f"N\n{section}"})])
+
+
+def test_the_dealer_may_be_a_seat_number():
+    assert [Board(DEAL, 2, dealer=seat).dealer for seat in range(4)] == ["N", "E", "S", "W"]
+
+
+@pytest.mark.parametrize("write", [write_pbn, write_lin])
+@pytest.mark.parametrize("boards", [[Board(DEAL)], iter([DEAL]), DEAL])
+def test_boards_before_the_path_are_refused(write, boards, tmp_path):
+    with pytest.raises(fc.BadTypeError, match="path or open file first"):
+        write(boards, str(tmp_path / "boards"))
+    assert not list(tmp_path.iterdir())
+
+
+def test_four_hands_in_the_place_of_one_get_a_hint():
+    for hands in fc.deal(rng=1), DEAL:
+        with pytest.raises(fc.BadTypeError, match=r"use Deal\(\*hands\)"):
+            Deal(hands)
+    for measure in fc.bridge.points, fc.bridge.shape, fc.bridge.losers:
+        with pytest.raises(fc.BadTypeError, match=r"deal\.north.*deal\.hands"):
+            measure(DEAL)

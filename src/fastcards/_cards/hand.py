@@ -61,7 +61,10 @@ class Hand(Collection):
         return core.hand_to_cards(self._mask)
 
     def suit_lengths(self) -> tuple[int, int, int, int]:
-        """The numbers of clubs, diamonds, hearts and spades, without jokers."""
+        """The numbers of clubs, diamonds, hearts and spades, without jokers.
+
+        `bridge.shape` runs in the opposite order, spades first.
+        """
         return lengths_of(self._mask)
 
     def compact(self, *, symbols: bool = False) -> str:

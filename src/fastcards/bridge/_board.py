@@ -47,7 +47,7 @@ class Board(Deal):
         deal: Deal,
         number: int = 1,
         *,
-        dealer: str | None = None,
+        dealer: str | int | None = None,
         vulnerable: str | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> None:
@@ -57,7 +57,7 @@ class Board(Deal):
         self._number = checked_int(number, "number", 0, MAX_NUMBER)
         self._dealer, self._vulnerable = _usual_dealer_and_vulnerability(self._number)
         if dealer is not None:
-            self._dealer = named_option(dealer, DEALERS, "dealer")
+            self._dealer = _seat_letter(dealer)
         if vulnerable is not None:
             self._vulnerable = named_option(vulnerable, VULNERABILITIES, "vulnerable")
         self._tags = {} if tags is None else _checked_tags(tags)
@@ -122,6 +122,13 @@ def as_board(deal: Deal, number: int) -> Board:
 
 def _not_a_deal(name: str, value: object) -> BadTypeError:
     return BadTypeError(f"{name} is {short_repr(value)}; use Deal(*hands) or Deal.from_masks(row)")
+
+
+def _seat_letter(dealer: str | int) -> str:
+    """The letter of a seat that is given by name, or by its index in `Deal.hands`."""
+    if hasattr(dealer, "__index__") and not isinstance(dealer, bool):
+        return SEAT_LETTERS[checked_int(dealer, "dealer", 0, len(SEATS) - 1)]
+    return named_option(dealer, DEALERS, "dealer")
 
 
 def _usual_dealer_and_vulnerability(number: int) -> tuple[str, str]:

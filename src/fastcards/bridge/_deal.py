@@ -49,7 +49,14 @@ class Deal:
     def __init__(
         self, north: Cards = (), east: Cards = (), south: Cards = (), west: Cards = ()
     ) -> None:
-        masks = tuple(map(mask_of, (north, east, south, west)))
+        try:
+            masks = tuple(map(mask_of, (north, east, south, west)))
+        except BadTypeError:
+            if _is_several_hands(north):
+                raise BadTypeError(
+                    "each hand is an argument of its own; use Deal(*hands)"
+                ) from None
+            raise
         for (seat, mask), (other, other_mask) in combinations(zip(SEATS, masks, strict=True), 2):
             if shared := mask & other_mask:
                 raise DuplicateError(f"{seat} and {other} both have {hand_of(shared)}")
@@ -159,6 +166,10 @@ class Deal:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), self.hands
+
+
+def _is_several_hands(value: object) -> bool:
+    return isinstance(value, list | tuple | Deal) and isinstance(next(iter(value), None), Hand)
 
 
 def notation(deal: Deal, first_seat: int) -> str:

@@ -9,6 +9,7 @@ from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
 from .._cards.masks import SUIT_SHIFTS
 from .._cards.points import MILTON_WORK, ONE_SUIT, rank_weights, suit_losers
+from .._support.errors import BadTypeError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -22,9 +23,17 @@ Weights = Sequence[float] | Mapping[int, float]
 
 def _is_many_hands(hand: object) -> bool:
     """Whether this is an array of masks or a sequence of Hands, and not a single hand."""
+    if isinstance(hand, Hand):
+        return False
     if isinstance(hand, list | tuple) and hand and isinstance(hand[0], Hand):
         return True
-    return hasattr(hand, "__array__")
+    if hasattr(hand, "__array__"):
+        return True
+    if hasattr(hand, "north") and hasattr(hand, "hands"):  # Deal itself imports this module.
+        raise BadTypeError(
+            "a Deal is four hands; give one, such as deal.north, or all as deal.hands"
+        )
+    return False
 
 
 _USUAL_WEIGHTS = rank_weights(MILTON_WORK)
@@ -63,7 +72,10 @@ def shape(hand: Many) -> NDArray[Any]: ...
 @overload
 def shape(hand: Cards) -> tuple[int, ...]: ...
 def shape(hand: Many | Cards) -> NDArray[Any] | tuple[int, ...]:
-    """The lengths of spades, hearts, diamonds and clubs; for an array, on a new last axis."""
+    """The lengths of spades, hearts, diamonds and clubs; for an array, on a new last axis.
+
+    `Hand.suit_lengths` runs in the opposite order, clubs first.
+    """
     if not _is_many_hands(hand):
         return hand_of(mask_of(hand)).suit_lengths()[::-1]
     from ..bulk import suit_lengths

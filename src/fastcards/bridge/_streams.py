@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from typing import IO, Any, TypeGuard
 
 from .._support import files
-from .._support.errors import ParseError
+from .._support.checks import short_repr
+from .._support.errors import BadTypeError, ParseError
 
 PathOrFile = files.Path | IO[str] | IO[bytes]
 
@@ -65,10 +66,18 @@ def will_be_utf8(target: PathOrFile) -> bool:
 def write_text(target: PathOrFile, texts: Iterable[str]) -> None:
     """Writes the texts with their line ends as they are. Only a path is replaced all at once."""
     if _is_path(target, "write"):
+        _check_argument_order(target)
         with files.replacing(target) as file:
             file.writelines(text.encode() for text in texts)
     else:
         _write_to_open_file(target, texts)
+
+
+def _check_argument_order(path: object) -> None:
+    if isinstance(path, Iterable) and not isinstance(path, str | bytes | os.PathLike):
+        raise BadTypeError(
+            f"give the path or open file first, and then the boards; not {short_repr(path)} first"
+        )
 
 
 def _write_to_open_file(file: Any, texts: Iterable[str]) -> None:
