@@ -8,6 +8,7 @@ from helpers import ALL_CARDS, STANDARD
 
 import fastcards as fc
 from fastcards import blackjack
+from fastcards._cards.hand import holding
 
 pytestmark = pytest.mark.once
 
@@ -176,3 +177,12 @@ def test_naturals_and_counts_need_no_suits():
 def test_blackjack_refuses_what_may_not_be_ranks(typed):
     with pytest.raises(fc.ParseError):
         blackjack.total(typed)
+
+
+@pytest.mark.once
+def test_every_holding_is_written_from_high_to_low():
+    all_spades = [rank + "s" for rank in "AKQJT98765432"]
+    for held in range(1 << 13):
+        spades = [card for place, card in enumerate(all_spades) if held >> place & 1]
+        letters = "".join(card[0] for card in spades)
+        assert holding(fc.Hand([*spades, "Ah"]).mask, fc.SPADES.value) == letters

@@ -18,7 +18,6 @@ from .collection import Cards, Collection, codes_of, first_repeat
 from .masks import SUIT_MASKS, SUIT_SHIFTS, lengths_of
 
 _new = object.__new__
-_RANKS_DOWNWARDS = range(Rank.ACE, Rank.LOW_JOKER, -1)
 
 
 @as_c_type
@@ -201,10 +200,25 @@ def suit_mask(suit: Suit) -> int:
     return SUIT_MASKS[int(suit._value_)]
 
 
+def _holdings_from(lowest: int) -> list[str]:
+    """The letters of each set of ranks in half a suit, by its bits counted from `lowest`."""
+    holdings = [""]
+    for letter in RANK_LETTERS[lowest : lowest + _HALF_SUIT]:
+        holdings += [letter + lower for lower in holdings]
+    return holdings
+
+
+_HALF_SUIT = 7  # Ranks: from the low ace to the seven, or from the eight to the ace
+_HALF_SUIT_BITS = (1 << _HALF_SUIT) - 1
+_LOW_HOLDINGS = _holdings_from(Rank.LOW_ACE)
+_HIGH_HOLDINGS = _holdings_from(Rank.EIGHT)
+
+
 def holding(mask: int, suit: int) -> str:
     """The rank letters of one suit, high to low."""
-    field = mask >> SUIT_SHIFTS[suit]
-    return "".join([RANK_LETTERS[rank] for rank in _RANKS_DOWNWARDS if field >> rank & 1])
+    low = mask >> (SUIT_SHIFTS[suit] + 1)  # Passes over the low joker
+    high = low >> _HALF_SUIT
+    return _HIGH_HOLDINGS[high & _HALF_SUIT_BITS] + _LOW_HOLDINGS[low & _HALF_SUIT_BITS]
 
 
 def mask_of(cards: Any) -> int:

@@ -8,13 +8,14 @@ from itertools import combinations, islice
 from typing import Any, Self
 
 from .._backend.constants import STANDARD
+from .._cards.card import CARDS, Card, Rank
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, holding, mask_of
 from .._cards.masks import SUIT_SHIFTS
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
 from .._text.folding import plain
-from .._text.notation import ASCII, RANK_LETTERS, SUIT_SYMBOLS
+from .._text.notation import RANK_LETTERS, SUIT_SYMBOLS
 
 SEATS = ("North", "East", "South", "West")
 SEAT_LETTERS = "NESW"
@@ -24,6 +25,11 @@ _SPADES_TO_CLUBS = (3, 2, 1, 0)
 _MAX_HAND_SIZE = 13
 _DIAGRAM_COLUMN_WIDTH = 10
 _MAX_TEXT = 1_000
+
+_CARDS_BY_LETTERS = {
+    suit: {RANK_LETTERS[rank]: CARDS[shift + rank] for rank in range(Rank.TWO, Rank.ACE + 1)}
+    for suit, shift in zip(_SUIT_LETTERS, SUIT_SHIFTS, strict=True)
+}
 
 _INVISIBLE = "\ufeff\ufe0f\u200b"  # Byte-order mark, emoji selector and zero-width space
 _SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", _SUIT_LETTERS * 2, _INVISIBLE)
@@ -97,7 +103,7 @@ class Deal:
         for index, seat in enumerate(SEATS):
             word = words[(index - first_seat) % len(SEATS)]
             hands.append(_read_hand(word, seat, folded.find(word)))
-        return cls(*hands)
+        return cls(*map(Hand, hands))
 
     def to_pbn(self) -> str:
         """The deal in the form that `from_pbn` reads, North first."""
@@ -197,8 +203,8 @@ def _check_sizes(sizes: list[int]) -> None:
     raise BadValueError(f"the hands must be of one size, {rule}; they have: {held}")
 
 
-def _read_hand(word: str, seat: str, position: int) -> list[str]:
-    """The names of the cards in one hand of a deal. `seat` and `position` are for errors."""
+def _read_hand(word: str, seat: str, position: int) -> list[Card]:
+    """The cards in one hand of a deal. `seat` and `position` are for errors."""
     text = word.replace("10", "T")
     if text in ("-", "?"):
         return []
@@ -216,8 +222,4 @@ def _read_hand(word: str, seat: str, position: int) -> list[str]:
             word,
             position,
         )
-    return [
-        ASCII[SUIT_SHIFTS[_SUIT_LETTERS.index(suit)] + RANK_LETTERS.index(rank)]
-        for suit, ranks in holdings
-        for rank in ranks.strip("-")
-    ]
+    return [_CARDS_BY_LETTERS[suit][rank] for suit, ranks in holdings for rank in ranks.strip("-")]

@@ -52,7 +52,9 @@ class BoardMaker:
             else:
                 self._lasting_tags.pop(name, None)
             self._last_values[name] = value
-            tags.append(Tag(usual_spelling(tag.name), value, tag.line, tag.following))
+            spelling = usual_spelling(tag.name)
+            is_unchanged = spelling == tag.name and value == tag.value
+            tags.append(tag if is_unchanged else Tag(spelling, value, tag.line, tag.following))
         return tags + [tag for name, tag in self._lasting_tags.items() if name not in names]
 
     def board(self, deal: Deal, game: Game, tags: list[Tag]) -> Board:
@@ -69,7 +71,9 @@ class BoardMaker:
         board._tags = _other_tags(tags)
         if label != UNKNOWN and not _NUMBER.fullmatch(label):
             board._label = label
-        followers = {tag.name: tag.following for tag in tags if not has_section(tag.name)}
+        followers = {
+            tag.name: tag.following for tag in tags if tag.following and not has_section(tag.name)
+        }
         for name, parts in ({"": game.preamble} | followers).items():
             if parts and (comments := _comments(parts)):
                 board._comments[name] = comments

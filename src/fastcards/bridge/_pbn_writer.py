@@ -28,6 +28,7 @@ _MAX_EVENT = 200
 _MAX_ESCAPED_EVENT = _MAX_LINE - len('[Event ""]' + _LINE_END)
 
 _SECTION_ORDER = {"Note": 0, "Auction": 1, "Play": 2}  # Tables come last.
+_UNKNOWN_TAG_LINES = {name: tag_line(name, UNKNOWN) for name in MANDATORY_TAGS}
 
 
 class _Default(int):
@@ -81,8 +82,12 @@ def _lines(board: Board, event: str) -> list[str]:
     for name, value in tags.items():
         if has_section(name):
             sections.append(name)
+            continue
+        if value == UNKNOWN and name in _UNKNOWN_TAG_LINES:
+            lines.append(_UNKNOWN_TAG_LINES[name])
         else:
             lines.append(tag_line(name, value))
+        if board._comments:
             lines += _comment_lines(board, after=name)
     for name in sorted(sections, key=lambda name: _SECTION_ORDER.get(name, len(_SECTION_ORDER))):
         try:
