@@ -173,16 +173,17 @@ class Dealer:
             deals = self.deals(min(n, max_tried), rng, threads=1)
             core.rng_reserve(state, n - len(deals))
             return deals, len(deals)
-        batches, tried = [np.empty((0, ready.width), np.uint64)], 0
+        deals, dealt, tried = np.empty((n, ready.width), np.uint64), 0, 0
         budget = min(max_tried, stream.CANDIDATES_PER_ROW)
         for found in filter(None, ready.filter.many(_reserve(rng, n), 0, n, budget)):
             totals = tried + found.attempts.cumsum()
-            batches.append(found.deals[: totals.searchsorted(max_tried, "right")])
+            in_time = int(totals.searchsorted(max_tried, "right"))
+            deals[dealt : dealt + in_time] = found.deals[:in_time]
+            dealt += in_time
             tried += int(found.attempts.sum())
             if tried >= max_tried:
                 break
-        deals = np.concatenate(batches)
-        return deals, tried if len(deals) == n else max_tried
+        return deals[:dealt], tried if dealt == n else max_tried
 
     def _filter_rows(
         self, chosen: Filter, state: Any, out: Any, start: int, stop: int

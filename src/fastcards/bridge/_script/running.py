@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any
 
-from ..._cards.arrays import BLOCK, np
+from ..._cards.arrays import BLOCK, Masks, np
 from ..._conditions.evaluation import Evaluator
-from ..._conditions.terms import Term
+from ..._conditions.measures import Held
+from ..._conditions.terms import MEASURE, Term
 from . import columns, layouts, program, summaries
 from .layouts import Block
 from .search import STATISTICS, Search
@@ -67,16 +68,32 @@ def _terms_of(action: program.Action) -> list[Term]:
     return [field for field in fields if isinstance(field, Term)]
 
 
+class _Values(dict[Term, Any]):
+    """A block's values. A plain measure is taken only when asked for, and is not kept.
+
+    A script can have hundreds, and to use one piece of memory for each in turn is much quicker.
+    """
+
+    def __init__(self, hands: list[Masks]) -> None:
+        self._held = [Held(masks) for masks in hands]
+
+    def __missing__(self, measure: Term) -> Any:
+        return measure.value.of_held(self._held[measure.seat])
+
+
 def _blocks(script: program.Program, search: Search) -> Iterator[Block]:
     """The more that a script does with each deal, the fewer deals are in a block."""
     terms = [term for action in script.actions for term in _terms_of(action)]
     printing = sum(not isinstance(action, STATISTICS) for action in script.actions)
     values_per_deal = len(terms) + layouts.MOST_VALUES_IN_A_LAYOUT * printing
     size = min(max(_MOST_VALUES_IN_A_BLOCK // max(values_per_deal, 1), 1), 2 * BLOCK)
-    evaluate = Evaluator(*terms)
+    compound = [term for term in terms if term.kind != MEASURE]
+    evaluate = Evaluator(*compound)
     first_board = 1
     for deals in search.batches():
         for start in range(0, len(deals), size):
             hands = list(np.ascontiguousarray(deals[start : start + size].T))
-            yield Block(first_board, hands, dict(zip(terms, evaluate(hands), strict=True)))
+            values = _Values(hands)
+            values.update(zip(compound, evaluate(hands), strict=True))
+            yield Block(first_board, hands, values)
             first_board += len(hands[0])

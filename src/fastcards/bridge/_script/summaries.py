@@ -25,7 +25,7 @@ class Summary(Protocol):
 def _values(block: Block, term: Term) -> Any:
     """An array, even for a constant."""
     values = block.values[term]
-    return values if np.ndim(values) else np.full(block.size, values)
+    return values if isinstance(values, np.ndarray) else np.full(block.size, values)
 
 
 class Average:

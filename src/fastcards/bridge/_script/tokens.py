@@ -66,16 +66,17 @@ class Tokens:
 
     def _scan(self) -> Iterator[Token]:
         for match in _TOKEN.finditer(self._script.translate(_FOLDED)):
-            if match.lastgroup == "gap":
+            kind = str(match.lastgroup)
+            if kind == "gap":
                 continue
-            token = Token(str(match.lastgroup), match[0], match.start())
-            if token.kind == "unclosed":
+            token = Token(kind, match[0], match.start())
+            if kind == "unclosed":
                 what = "comment" if token.text == "/*" else "quotation"
                 raise self.error(token, f"this {what} is never closed")
-            if token.kind == "stray":
+            if kind == "stray":
                 advice = _ADVICE_FOR_STRAY.get(token.text, "it is no part of the language")
                 raise self.error(token, f"cannot read {token.text!r}: {advice}")
-            if token.kind == TEXT:
+            if kind == TEXT:
                 token = Token(TEXT, self._script[match.start() : match.end()], token.position)
             yield token
 
