@@ -7,6 +7,7 @@ from typing import Any
 
 from .._backend.constants import MAX_HANDS
 from .._cards.card import suit_named
+from .._conditions.hands import COMPASS
 from .._dealer.seat import Seat
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
@@ -14,7 +15,6 @@ from .._text.folding import DASHES
 
 _DEFAULT_SEATS = 4
 _DEFAULT_SIZE = 13
-_COMPASS = ("north", "east", "south", "west")
 
 _RANGE = re.compile(
     r"""
@@ -57,7 +57,7 @@ def read_seats(sizes: list[int], where: list[list[str]]) -> list[Seat]:
 def _indexes_by_name(seats: int) -> dict[str, int]:
     """A seat goes by its number, and the first four also by a compass point or its initial."""
     index_of = {str(index): index for index in range(seats)}
-    for index, point in enumerate(_COMPASS[:seats]):
+    for index, point in enumerate(COMPASS[:seats]):
         index_of[point] = index
         index_of[point[0]] = index
     return index_of

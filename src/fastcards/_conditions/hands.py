@@ -23,7 +23,7 @@ from .shapes import read_shape_set
 from .small_cards import read_with_small_cards
 from .uncalled import must_be_called
 
-_COMPASS = ("north", "east", "south", "west")
+COMPASS = ("north", "east", "south", "west")
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def hand(seat: int | str) -> HandOf:
 
 
 def _seat_named(name: str) -> int:
-    for seat, point in enumerate(_COMPASS):
+    for seat, point in enumerate(COMPASS):
         if name.strip().lower() in (point, point[0]):
             return seat
     raise BadValueError(f'a seat is an integer, or "N", "E", "S" or "W"; not {short_repr(name)}')
