@@ -40,8 +40,8 @@ FC_INLINE void set_rows(u32v input[FC_BLOCK_WORDS], const uint64_t *listed, uint
  * tests, and it is surely fair if that is at least FC_MAX_PRODUCT. The result is 1 in each lane
  * where that held for every word, and otherwise 0: about one row in a thousand, for 52 cards.
  * The caller does those rows again in plain code. */
-static u16v roll_dice16(const fc_rng *rng, uint64_t row, const uint64_t *listed, uint32_t stride,
-                        int count, int wanted, u16v *dice) {
+FC_INLINE u16v roll_rows16(const fc_rng *rng, uint64_t row, const uint64_t *listed, uint32_t stride,
+                           int count, int wanted, u16v *dice) {
     u32v blocks[2][FC_BLOCK_WORDS]; /* for the even lanes, and for the odd */
     u16v least_high_half = all16(UINT16_MAX);
     int sides = count;
@@ -76,6 +76,23 @@ static u16v roll_dice16(const fc_rng *rng, uint64_t row, const uint64_t *listed,
     enum { LEAST_FAIR_HIGH_HALF = FC_MAX_PRODUCT >> 16 };
     u16v zero_if_doubtful = least_high_half / LEAST_FAIR_HIGH_HALF;
     return min16(zero_if_doubtful, all16(1));
+}
+
+/* roll_rows16 is compiled once for each way of naming rows. To share one copy slows shuffles. */
+FC_NOINLINE u16v roll_in_sequence(const fc_rng *rng, uint64_t row, uint32_t stride, int count,
+                                  int wanted, u16v *dice) {
+    return roll_rows16(rng, row, NULL, stride, count, wanted, dice);
+}
+
+FC_NOINLINE u16v roll_listed(const fc_rng *rng, const uint64_t *listed, uint32_t stride, int count,
+                             int wanted, u16v *dice) {
+    return roll_rows16(rng, 0, listed, stride, count, wanted, dice);
+}
+
+FC_INLINE u16v roll_dice16(const fc_rng *rng, uint64_t row, const uint64_t *listed, uint32_t stride,
+                           int count, int wanted, u16v *dice) {
+    return listed ? roll_listed(rng, listed, stride, count, wanted, dice)
+                  : roll_in_sequence(rng, row, stride, count, wanted, dice);
 }
 
 /* The same for up to 64 cards, with a byte for each die. Lane i has row `row` + i or listed[i].
