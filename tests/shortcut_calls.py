@@ -221,6 +221,10 @@ CALLS = {
         ["pile.extend(hand)", "pile.extend([ace])"],
         ["{pile}.extend({cards})", "{pile}.extend({cards}, {number})"],
     ),
+    "CardList.fill": Calls(
+        ["pile.fill()", "pile.fill(deck='skat')"],
+        ["{pile}.fill()", "{pile}.fill(deck={kind})", "{pile}.fill({packs}, {kind})"],
+    ),
     "CardList.pop": Calls(
         ["pile.append(pile.pop())", "pile.append(pile.pop(0))"],
         ["{pile}.pop()", "{pile}.pop({number})", "{pile}.pop(index={number})"],

@@ -160,6 +160,16 @@ static PyObject *pop_random(const shortcut *self, PyObject *const *arguments) {
     return card_or_hand_over(self->state, code);
 }
 
+/* CardList.fill(self, count, deck), with one whole deck */
+static PyObject *fill(const shortcut *self, PyObject *const *arguments) {
+    fc_hand deck;
+    long long packs;
+    py_list *list = read_list(self->state, arguments[0]);
+    if (!list || arguments[1] != Py_None || !read_deck(self->state, arguments[2], &deck, &packs))
+        return HAND_OVER;
+    return none_or_hand_over(py_list_fill(list, (int)packs * fc_popcount(deck), deck));
+}
+
 /* CardList.shuffle(self, rng, method) */
 static PyObject *shuffle(const shortcut *self, PyObject *const *arguments) {
     if (arguments[2] != self->defaults[2])
@@ -300,6 +310,7 @@ const shortcut_entry PILE_SHORTCUTS[] = {
     {"CardList.append", append},
     {"CardList.copy", copy},
     {"CardList.extend", extend},
+    {"CardList.fill", fill},
     {"CardList.pop", pop},
     {"CardList.pop_random", pop_random},
     {"CardList.remove", remove_card},

@@ -346,6 +346,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def _overwrite(self, codes: bytes) -> None:
         check_status(self, core.list_copy_from(self._list, codes, len(codes)), would_hold=codes)
 
+    @shortcut
     def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
         """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
         if is_card_list(deck):
