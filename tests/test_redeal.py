@@ -172,7 +172,10 @@ def test_a_count_past_the_limit_is_refused():
 
 def test_the_largest_request_runs_on_a_small_stack():
     cards = fc.CardList((list(STANDARD) * 20)[:1024])
-    previous = threading.stack_size(64 * 1024)
+    try:
+        previous = threading.stack_size(64 * 1024)
+    except ValueError:  # Linux on ARM allows no stack under 128 kB.
+        previous = threading.stack_size(128 * 1024)
     try:
         with ThreadPoolExecutor(1) as pool:
             hands = pool.submit(fc.redeal, cards, [16] * 64, [H] * 10 + [None] * 54).result()
