@@ -45,7 +45,7 @@ if _TYPE_CHECKING:
     from ._piles.redeal import redeal
     from ._random.simulate import simulate
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 CLUBS, DIAMONDS, HEARTS, SPADES = Suit
 
