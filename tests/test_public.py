@@ -11,7 +11,9 @@ import fastcards as fc
 
 pytestmark = pytest.mark.once
 
-MODULES = [fc, *(import_module(f"fastcards.{name}") for name in fc._MODULES)]
+# The twin's pass collects this file too, and there fastcards.jit refuses to load.
+NAMES = [name for name in fc._MODULES if name != "jit" or fc.backend() != "python"]
+MODULES = [fc, *(import_module(f"fastcards.{name}") for name in NAMES)]
 PUBLIC = [getattr(module, name) for module in MODULES for name in module.__all__]
 CLASSES = [value for value in PUBLIC if isinstance(value, type)]
 
