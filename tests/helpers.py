@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import fastcards as fc
 
 ROOT = Path(__file__).resolve().parents[1]
-DATA = ROOT / "tests/data"
+DATA = ROOT / "tests/compat/data"
 DIGEST = "9467f1aa684c9b0b"
 ALL_CARDS = [fc.Card.from_code(code) for code in range(64)]
 STANDARD = fc.DeckType.STANDARD.cards

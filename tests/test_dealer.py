@@ -206,8 +206,6 @@ def test_ten_seats_that_each_lack_half_the_deck(monkeypatch):
         assert [len(hand - cards) for hand, cards in zip(hands, lacks, strict=True)] == [5] * 10
         assert len(set().union(*hands)) == 50
     assert len(np.unique(rows, axis=0)) == 3
-    # A seed keeps its deals: these pin the last resort's own output, on every backend.
-    assert rows[:, 0].tolist() == [612489550397181952, 324260272715857952, 2314859554317272064]
 
 
 class NamedSeat(Seat):

@@ -1,7 +1,6 @@
 """Dealer(where=...): the right deals, equally often, however they are asked for."""
 
 import hashlib
-import json
 import operator
 import pickle
 import random
@@ -14,25 +13,14 @@ from math import comb, sqrt
 
 import numpy as np
 import pytest
-from helpers import ROOT
 
 import fastcards as fc
-from fastcards._cards import arrays
 from fastcards.conditions import hand
 
 N, E, S, W = map(hand, range(4))
 TABLE = [fc.Seat()] * 4
 SPADE_FIT = N.count(fc.SPADES) + S.count(fc.SPADES) >= 8
 GAME = (N.points + S.points >= 25) & SPADE_FIT
-DEALERS = {
-    "plain candidates": lambda: fc.Dealer(TABLE, where=GAME),
-    "known cards": lambda: fc.Dealer(TABLE, where=SPADE_FIT & E.has("As") & (W.points >= 8)),
-    "planned candidates": lambda: fc.Dealer(TABLE, where=SPADE_FIT & (N.points >= 22)),
-    "a plan that barely pays": lambda: fc.Dealer(TABLE, where=SPADE_FIT & (N.points >= 13)),
-    "a plan that barely fails to": lambda: fc.Dealer(TABLE, where=SPADE_FIT & (N.points >= 12)),
-    "either shape": lambda: fc.Dealer(TABLE, where=N.shape("7xxx") | N.shape("any 4441")),
-    "small cards": lambda: fc.Dealer([fc.Seat(has="AKxxx.Qx.xxx.Kxx"), fc.Seat()]),
-}
 in_bulk = pytest.mark.skipif(fc.backend() == "python", reason="too many deals for the twin")
 
 
@@ -92,18 +80,6 @@ def test_random_conditions_give_just_the_deals_that_fit_equally_often(seed):
     chi_square, freedom = sum((n - each) ** 2 / each for n in seen.values()), len(fitting) - 1
     assert chi_square <= freedom + 5 * sqrt(2 * freedom) + 5
     assert dealer.probability() == Fraction(len(fitting), len(deals))
-
-
-@pytest.mark.parametrize("name", DEALERS)
-def test_a_seed_keeps_its_deals_singly_and_in_bulk(name, monkeypatch):
-    frozen = json.loads((ROOT / "tests/data/stream-1-where.json").read_text())
-    dealer = DEALERS[name]()
-    deals = dealer.deals(24, rng=1)
-    assert hashlib.sha256(deals.astype("<u8").tobytes()).hexdigest()[:16] == frozen[name]
-    rng = fc.Rng(1)
-    assert [[h.mask for h in dealer.deal(rng)] for _ in range(6)] == deals[:6].tolist()
-    monkeypatch.setattr(arrays, "BLOCK", 16)
-    assert dealer.deals(6, rng).tolist() == deals[6:12].tolist()
 
 
 @in_bulk

@@ -6,40 +6,19 @@ from itertools import combinations, product
 from math import prod, sqrt
 
 import pytest
+from poker_tables import THREE_RANGES, mask, sampled, seated, table_for, weighted
 
 import fastcards as fc
-from fastcards._backend.poker_types import GAMES, Player, Table
+from fastcards._backend.poker_types import GAMES, Player
 from fastcards.poker._engine import engine
 from fastcards.poker._enumeration import enumerate_showdowns, list_matchups
-from fastcards.poker._sampling import sample_showdowns
 
-GAME_NAMED = {game.name: game for game in GAMES}
 LOW = set(range(1, 9))
-
-
-def mask(text):
-    return fc.Hand(text).mask
-
-
-def weighted(**weights):
-    hands = sorted((mask(text), weight) for text, weight in weights.items())
-    return Player([hand for hand, _ in hands], weights=[weight for _, weight in hands])
-
-
-def table_for(players, board, game="holdem", hole_cards=2, live=None):
-    rules = GAME_NAMED[game]
-    deck = mask(live) if live else rules.deck & ~mask(board)
-    return Table(len(players), mask(board), deck, rules.number, hole_cards)
 
 
 def exact(table, players, threads=1):
     tally = enumerate_showdowns(table, list_matchups(table, players), threads)
     return tally.result("abcdefghi"[: len(players)], exact=True)
-
-
-def sampled(table, players, trials=3000, threads=1):
-    tally = sample_showdowns(table, players, trials, fc.Rng(15), threads)
-    return tally.result("abcdefghi"[: len(players)], exact=False)
 
 
 @cache
@@ -122,13 +101,6 @@ def check_against_brute_force(table, players, trials=3000):
     assert estimated.stderr == pytest.approx(max(errors), rel=0.15)
 
 
-THREE_RANGES = [
-    weighted(AhKh=10**9, AsKs=333_333_333, QcQd=100_000_007),
-    weighted(AhQh=999_999_937, JcJd=250_000_001),
-    weighted(AsKd=7, QcJc=2),
-]
-
-
 def test_weights_count_with_card_removal():
     check_against_brute_force(table_for(THREE_RANGES, "Th 7h 2c 9s"), THREE_RANGES)
 
@@ -165,17 +137,6 @@ def test_only_the_ratios_of_weights_decide_what_a_seed_gives():
     assert result(1, 3) == result(1000, 3000) != result(3, 1)
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_a_seed_keeps_its_weighted_showdowns(threads):
-    # Recorded from the twin.
-    result = sampled(table_for(THREE_RANGES, ""), THREE_RANGES, 1500, threads)
-    assert result.wins == (426, 586, 251)
-
-
-def seated(hands):
-    return [Player(is_random=True) if hand == "random" else Player([mask(hand)]) for hand in hands]
-
-
 @pytest.mark.parametrize(
     ("game", "hands", "board", "live"),
     [
@@ -206,20 +167,6 @@ def test_a_shared_low_is_quartered():
 def test_a_random_omaha_hand_before_the_flop_is_past_the_limits(hole_cards):
     players = seated(["AhKhQdJd9c8c"[: 2 * hole_cards], "random"])
     assert list_matchups(table_for(players, "", "omaha", hole_cards), players) is None
-
-
-def test_a_seed_keeps_its_six_card_showdowns():
-    # Recorded from the twin.
-    players = seated(["Ah2h3c4cKdKs", "random", "random"])
-    result = sampled(table_for(players, "", "omaha_hi_lo", 6), players, 300)
-    assert (result.wins, result.ties) == ((92, 31, 32), (136, 88, 85))
-
-
-@pytest.mark.skipif(fc.backend() == "python", reason="only C pauses within a row")
-def test_a_row_that_pauses_gives_the_same_showdowns():
-    # About 1 attempt in 500 is legal, so a row takes over 2**18. Recorded from the twin.
-    players = [weighted(AhKh=1000, QcQd=1), weighted(AhKd=1000, JcJd=1)]
-    assert sampled(table_for(players, ""), players, 1024).wins == (498, 521)
 
 
 def test_an_unfair_word_is_skipped_in_a_draw_from_a_range():

@@ -5,7 +5,6 @@ import random
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from hashlib import sha256
 from itertools import product
 
 import numpy as np
@@ -97,20 +96,6 @@ def test_threads_take_a_row_each():
     with ThreadPoolExecutor(4) as pool:
         deals = pool.map(lambda _: [hand.mask for hand in fc.redeal(*RING, rng)], range(8))
     assert sorted(deals) == sorted(fc.bulk.redeals(8, *RING, rng=3).tolist())
-
-
-def test_a_seed_keeps_its_cards():
-    """The digest was recorded when re-deals were added, and holds for every backend."""
-    rng = fc.Rng(0)
-    canasta = fc.Deck("two_jokers", packs=2, shuffled=False)
-    cases = [
-        RING,
-        (UNSEEN, [9, 9, 9], [H, H, S]),
-        (UNSEEN, [5, 0, 5, 7], [[C, D], None, [D, H], S]),
-        (canasta, [11, 11, 15], [H, [S, "Ah"], None]),
-    ]
-    deals = [str(hand) for case in cases * 5 for hand in fc.redeal(*case, rng)]
-    assert sha256(repr(deals).encode()).hexdigest()[:16] == "1ad1b0fe3671a3e8"
 
 
 def test_a_rare_deal_with_repeats_is_found():

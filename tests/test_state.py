@@ -1,45 +1,15 @@
-"""Saved state. The samples in data/format-1 were written by release 1.0.0: never edit them."""
+"""Saved state and pickles, as this release writes them."""
 
 import copy
 import json
 import pickle
 
 import pytest
-from helpers import DATA, script, text
+from helpers import script
+from samples import KINDS, future, in_play, values
 
 import fastcards as fc
 from fastcards._support.saved_state import checksum
-
-KINDS = ["Rng", "CardList", "Deck", "Shoe"]
-
-
-def in_play(package, kind):
-    rng = package.Rng("saved", rounds=12)
-    rng.below(9), rng.spawn(2), rng.skip(2**60)
-    if kind == "Rng":
-        return rng
-    if kind == "CardList":
-        cards = package.CardList("JK As Ls 2c", capacity=9, unique=True)
-        cards.sort()
-        cards.set_flag(5), cards.set_flag(2, ephemeral=True)
-        cards.readonly = True
-        return cards
-    options = {"deck": "two_jokers", "packs": 2, "without": "As", "rng": rng}
-    deck = package.Deck(**options) if kind == "Deck" else package.Shoe(burn=3, **options)
-    deck.deal(7), deck.pop_random()
-    return deck
-
-
-def future(value):
-    """All that a program could see of it next."""
-    if hasattr(value, "below"):
-        return [value.below(10**6), value.spawn(1)[0].below(10**6), repr(value)]
-    if not hasattr(value, "deal"):
-        return [repr(value), value.is_sorted, value.has_flag(5), value.has_flag(2, ephemeral=True)]
-    seen = [text(getattr(value, name, "")) for name in ("dealt", "burned")]
-    seen += [text(value.deal(70)), str(value.pop_random()), getattr(value, "cut_card_reached", 0)]
-    value.reset()
-    return [*seen, text(value)]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -58,37 +28,9 @@ def test_state_moves_between_backends(twin, kind):
         assert future(getattr(loader, kind).from_state(value.to_state())) == future(value)
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_format_1_keeps_opening(kind):
-    sample = json.loads((DATA / f"format-1/{kind}.json").read_text())
-    assert (sample["state"]["format"], sample["state"]["stream"]) == (1, 1)
-    assert future(getattr(fc, kind).from_state(sample["state"])) == sample["future"]
-    assert future(pickle.loads((DATA / f"format-1/{kind}.pickle").read_bytes())) == sample["future"]
-
-
-def values():
-    seat = fc.Seat(13, has="As", lacks=fc.HEARTS, points=(9, 20), shape="5=0=4=4")
-    return [
-        fc.Card("As"),
-        fc.Rank.ACE,
-        fc.SPADES,
-        fc.DeckType.SKAT,
-        fc.Hand("As JK"),
-        seat,
-        fc.Seat(20, has=fc.CLUBS, lengths={fc.SPADES: (2, None)}),
-        fc.combos.Combinations("skat", 3),
-        fc.blackjack.total("As 2c"),
-        fc.bridge.Deal(*fc.deal(rng=1)),
-        fc.poker.evaluate("As Ks Qs Js Ts"),
-        fc.poker.Category.FLUSH,
-        fc.poker.equity(["AA", "KK"], "2c 3d 7h 8s"),
-    ]
-
-
 def test_values_pickle_copy_and_hash_alike():
     for protocol in range(6):
         assert pickle.loads(pickle.dumps(values(), protocol)) == values()
-    assert pickle.loads((DATA / "format-1/values.pickle").read_bytes()) == values()
     assert list(map(copy.copy, values())) == copy.deepcopy(values()) == values()
     assert list(map(hash, copy.deepcopy(values()))) == list(map(hash, values()))
     assert copy.deepcopy(fc.Card("As")) is fc.Card("As")

@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards.poker import Range
     from fastcards.poker._ranges import read_player
 
-SAMPLES = Path(__file__).resolve().parents[1] / "tests/data/format-1"
+SAMPLES = Path(__file__).resolve().parents[1] / "tests/compat/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
 
 # Coverage cannot see into a regular expression, so high bytes stand for whole words.

@@ -1,4 +1,4 @@
-"""Records what a release offers in tests/data/release-X.Y, where tests/test_release.py holds it.
+"""Records what a release offers in tests/compat/data/release-X.Y, where the tests hold it.
 
     PYTHONPATH=RELEASE/src python tools/pin_release.py
 
@@ -16,8 +16,8 @@ from pin_header import header_program
 
 import fastcards as fc
 
-TESTS = Path(__file__).resolve().parents[1] / "tests"
-sys.path.append(str(TESTS))
+COMPAT = Path(__file__).resolve().parents[1] / "tests/compat"
+sys.path.append(str(COMPAT))
 
 import surface  # noqa: E402
 
@@ -129,7 +129,7 @@ def as_json(entries: dict) -> str:
 def main() -> None:
     checkout = Path(fc.__file__).parents[2]
     major, minor = fc.__version__.split(".")[:2]
-    folder = TESTS / "data" / f"release-{major}.{minor}"
+    folder = COMPAT / "data" / f"release-{major}.{minor}"
     if folder.exists():
         sys.exit(f"{folder} is already there, and a release is pinned only once")
 

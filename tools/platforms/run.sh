@@ -12,11 +12,11 @@ python=${PYTHON:-$root/.venv/bin/python}
 work=$root/build/platforms/$platform
 
 # What reaches the C core or the operating system. The tests marked `once` are left out.
-quick=(backend bulk cardlist combos dealer deck frozen frozen_1_1 frozen_dealer frozen_poker hand pbn
+quick=(backend bulk cardlist combos dealer deck hand pbn
     poker_evaluators poker_showdowns poker_sweep redeal rng shoe shortcuts stacks state stream threads
     twin working_ahead)
 if [ $# -eq 0 ]; then
-    set -- $(printf 'tests/test_%s.py ' "${quick[@]}")
+    set -- tests/compat $(printf 'tests/test_%s.py ' "${quick[@]}")
 fi
 
 # Installs CPython and the tests' packages, given the platform's names for conda and for uv.

@@ -1,7 +1,7 @@
 """FROZEN: the constants that shape seeded output.
 
 Some look like tuning, but to change any of them changes the cards that a seed gives. The digests
-in tests/data fail if one moves. C has its own copies of some, which are marked FROZEN too.
+in tests/compat fail if one moves. C has its own copies of some, which are marked FROZEN too.
 """
 
 VERSION = 1

@@ -1,6 +1,6 @@
 """Describes what the imported fastcards offers, as plain JSON data.
 
-tools/pin_release.py saves this description of a release, and test_release.py compares it with
+tools/pin_release.py saves this description of a release, and test_releases.py compares it with
 today's. Nothing here names a private module, so it works on any release.
 """
 

@@ -1,13 +1,11 @@
-"""Equity keeps the answers of release 1.0.0, which made data/stream-1-poker.json: never edit it.
+"""Equity keeps the answers that a seed gave in earlier releases.
 
 Between them, the cases fail if any constant that shapes a seeded answer is halved or doubled.
 """
 
-import json
-from hashlib import sha256
-
 import pytest
-from helpers import DATA
+from digests import digest, released
+from poker_tables import THREE_RANGES, sampled, seated, table_for, weighted
 
 import fastcards as fc
 from fastcards.poker import equity
@@ -47,30 +45,22 @@ NEAR_THE_LIMITS_OF_ENUMERATION = {
 CASES = ON_EVERY_BACKEND | TOO_SLOW_IN_PYTHON | NEAR_THE_LIMITS_OF_ENUMERATION
 
 
-def digest(name):
-    return sha256(json.dumps(CASES[name]()).encode()).hexdigest()[:32]
-
-
-def released_digest(name):
-    return json.loads((DATA / "stream-1-poker.json").read_text())[name]
-
-
 @pytest.mark.parametrize("name", ON_EVERY_BACKEND)
 def test_a_seed_keeps_its_showdowns(name):
-    assert digest(name) == released_digest(name)
+    assert digest(CASES[name]()) == released("stream-1-poker.json")[name]
 
 
 @pytest.mark.native
 @pytest.mark.parametrize("name", TOO_SLOW_IN_PYTHON)
 def test_a_seed_keeps_its_showdowns_in_long_runs(name):
-    assert digest(name) == released_digest(name)
+    assert digest(CASES[name]()) == released("stream-1-poker.json")[name]
 
 
 @pytest.mark.native
 @pytest.mark.once
 @pytest.mark.parametrize("name", NEAR_THE_LIMITS_OF_ENUMERATION)
 def test_what_was_exact_stays_exact(name):
-    assert digest(name) == released_digest(name)
+    assert digest(CASES[name]()) == released("stream-1-poker.json")[name]
 
 
 @pytest.mark.native
@@ -78,3 +68,24 @@ def test_a_row_gives_up_where_it_did():
     """These trials need about one and a half times the attempts that a row may make."""
     with pytest.raises(fc.BudgetError, match="fewer than 1 deal in 8,192"):
         equity(CROWDED, trials=370, rng=1)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_a_seed_keeps_its_weighted_showdowns(threads):
+    # Recorded from the twin.
+    result = sampled(table_for(THREE_RANGES, ""), THREE_RANGES, 1500, threads)
+    assert result.wins == (426, 586, 251)
+
+
+def test_a_seed_keeps_its_six_card_showdowns():
+    # Recorded from the twin.
+    players = seated(["Ah2h3c4cKdKs", "random", "random"])
+    result = sampled(table_for(players, "", "omaha_hi_lo", 6), players, 300)
+    assert (result.wins, result.ties) == ((92, 31, 32), (136, 88, 85))
+
+
+@pytest.mark.skipif(fc.backend() == "python", reason="only C pauses within a row")
+def test_a_row_that_pauses_gives_the_same_showdowns():
+    # About 1 attempt in 500 is legal, so a row takes over 2**18. Recorded from the twin.
+    players = [weighted(AhKh=1000, QcQd=1), weighted(AhKd=1000, JcJd=1)]
+    assert sampled(table_for(players, ""), players, 1024).wins == (498, 521)

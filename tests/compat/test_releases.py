@@ -1,4 +1,4 @@
-"""All that a release offered still works. tools/pin_release.py made the records in tests/data.
+"""All that a release offered still works. tools/pin_release.py made the records in data/.
 
 A later release may add names, choices and optional parameters. It may not remove, rename or
 reorder any, nor change a default.
@@ -13,9 +13,9 @@ import subprocess
 
 import pytest
 import surface
-from helpers import ROOT
+from helpers import DATA, ROOT
 
-RELEASES = sorted((ROOT / "tests/data").glob("release-*"))
+RELEASES = sorted(DATA.glob("release-*"))
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

@@ -1,0 +1,171 @@
+"""A seed keeps its cards, in every call that takes one and on every backend."""
+
+import random
+from hashlib import sha256
+
+import numpy as np
+import pytest
+from digests import digest, released
+from helpers import STANDARD
+
+import fastcards as fc
+from fastcards import Seat
+from fastcards.conditions import hand
+
+
+def shuffled(method):
+    deck = fc.Deck(packs=2, rng=1)
+    deck.shuffle(method=method)
+    return list(deck.codes())
+
+
+def popped():
+    deck = fc.Deck(shuffled=False, rng=1)
+    return [deck.pop_random().code for _ in range(52)]
+
+
+def shoe():
+    cards = fc.Shoe(rng=1)
+    cards.reset()
+    return [card.code for card in cards.burned + cards.deal(100)]
+
+
+def equity(*arguments):
+    result = fc.poker.equity(*arguments, trials=2100, rng=1)
+    return [result.wins, result.ties]
+
+
+def draw_pair(rng, count):
+    return [rng.below(1000), count]
+
+
+DECKS_OF_1_0 = list(fc.DeckType)[:10]
+SEEDS = [0, -1, 2**300, "", "naïve ♠", b"\0"]
+SINCE_1_0 = {
+    "seeds": lambda: [fc.Rng(seed).below(2**64) for seed in SEEDS],
+    "foreign seeds": lambda: [
+        fc.Rng(seed).below(2**64) for seed in (random.Random(1), np.random.SeedSequence(1))
+    ],
+    "rounds": lambda: [fc.bulk.shuffles(9, rng=fc.Rng(1, rounds=r)).tolist() for r in (8, 12, 20)],
+    "deck types": lambda: [fc.bulk.shuffles(9, kind, rng=1).tolist() for kind in DECKS_OF_1_0],
+    "methods": lambda: [shuffled(method) for method in ("fisher-yates", "draw", "sort")],
+    "pop_random": popped,
+    "shoe": shoe,
+    "deals": lambda: fc.bulk.deals(200, (10, 10, 10, 2), "skat", rng=1).tolist(),
+    "hands": lambda: [STANDARD.sample(9, 1).mask, STANDARD.random_subset(1).mask],
+    "children": lambda: [child.below(2**64) for child in fc.Rng(1).spawn(9)],
+    "combination": lambda: fc.combos.Combinations("standard", 26).random(1).mask,
+    "simulate": lambda: fc.simulate(draw_pair, 25, rng=1, chunk=10),
+    "equity of hands": lambda: equity(["AhKh", "QsQd"]),
+    "equity of ranges": lambda: equity(["QQ+, AKs", "random", "22+, A2s+"], "2c 7d Ts"),
+}
+DEALERS = {
+    "plain": [Seat(5), Seat(20)],
+    "voids": [Seat(9, lacks=fc.HEARTS), Seat(9, lacks="As Ks 2c"), Seat(9, has="Qd")],
+    "one fussy seat": [Seat(13, points=(25, 37), lengths={fc.SPADES: (7, 13)}), Seat(13)],
+    "a filtered seat": [
+        Seat(points=(20, 21), shape="balanced"),
+        Seat(points=(12, 14), shape="5431"),
+    ],
+    "two fussy seats": [
+        Seat(13, points=(15, 17), shape="balanced"),
+        Seat(13, has="As Kd", lacks=fc.HEARTS),
+        Seat(13, lengths={fc.SPADES: (5, 13)}),
+        Seat(13),
+    ],
+}
+for name, seats in DEALERS.items():
+    SINCE_1_0[f"dealer, {name}"] = lambda seats=seats: fc.Dealer(seats).deals(99, rng=1).tolist()
+
+
+@pytest.mark.parametrize("name", SINCE_1_0)
+def test_the_calls_of_release_1_0(name):
+    assert digest(SINCE_1_0[name]()) == released("stream-1.json")[name]
+
+
+NORTH, EAST, SOUTH, WEST = map(hand, range(4))
+SCRIPT = """
+predeal south SAK
+produce 9
+condition hcp(north) + hcp(south) >= 25 and shape(north, any 4333 + any 5332)
+action printoneline, average hcp(east)
+"""
+
+
+def choices():
+    rng = fc.Rng(1)
+    return [STANDARD.choice(rng) for _ in range(99)]
+
+
+def cuts():
+    deck, tops = fc.Deck(rng=1), []
+    for _ in range(99):
+        deck.cut()
+        tops.append(deck[-1])
+    return tops
+
+
+def recycled(deck):
+    discards = fc.CardList(deck.deal(30))
+    deck.recycle(discards, keep=1)
+    return [*deck, *discards]
+
+
+def redeals(cards, sizes, lacks):
+    rng = fc.Rng(1)
+    return [[list(cards) for cards in fc.redeal(cards, sizes, lacks, rng)] for _ in range(20)]
+
+
+def deals(seats, where=None):
+    return fc.Dealer(seats, where=where).deals(40, rng=1).tolist()
+
+
+def equity_in_game(players, game="holdem"):
+    result = fc.poker.equity(players, game=game, trials=1100, rng=1)
+    return [result.wins, result.ties]
+
+
+SINCE_1_1 = {
+    "choice": choices,
+    "cut": cuts,
+    "recycle": lambda: [recycled(fc.Deck(rng=1)), recycled(fc.Shoe(2, rng=1))],
+    "forty cards": lambda: [list(fc.Deck(kind, rng=1)) for kind in ("spanish", "italian")],
+    "a list as the deck": lambda: list(fc.Deck(fc.CardList("As As 2c Kd 2c 7h"), rng=1)),
+    "redeal": lambda: redeals(STANDARD, [13, 13, 13], [fc.HEARTS, None, [fc.CLUBS, "As"]]),
+    "redeal of repeats": lambda: redeals(fc.Deck("pinochle", rng=2), [12, 12], [fc.SPADES, None]),
+    "where, filtered": lambda: deals([fc.Seat()] * 4, NORTH.points + SOUTH.points >= 25),
+    "where, one rare seat": lambda: deals(
+        [fc.Seat()] * 4, (WEST.points >= 22) & WEST.shape("5M4m") & (EAST.losers <= 9)
+    ),
+    "shapes": lambda: deals(
+        [fc.Seat(13, shape="semibalanced - 4xxx"), fc.Seat(13, shape="(54)xx")]
+    ),
+    "small cards": lambda: deals([fc.Seat(13, has="AKxxx.Qx.xxx.Kxx"), fc.Seat(13)]),
+    "script": lambda: fc.bridge.Script(SCRIPT).run(rng=1),
+    "weighted ranges": lambda: equity_in_game(["AA,KK:0.5,AKs:0.25", "15%", "random"]),
+    "short deck": lambda: equity_in_game(["AhKh", "random"], "short_deck"),
+    "omaha": lambda: equity_in_game(["AhKhQdJd", "random"], "omaha"),
+    "omaha hi-lo": lambda: equity_in_game(["Ah2hKd3d", "random", "random"], "omaha_hi_lo"),
+}
+
+
+@pytest.mark.parametrize("name", SINCE_1_1)
+def test_the_calls_of_release_1_1(name):
+    assert digest(SINCE_1_1[name]()) == released("stream-1-of-1.1.json")[name]
+
+
+C, D, H, S = fc.Suit
+
+
+def test_redeals_by_attempts_and_by_counting():
+    """Recorded from release 1.1.0. Most rows of the first case use up their attempts."""
+    rng, unseen = fc.Rng(0), fc.deal([27], rng=1)[0]
+    canasta = fc.Deck("two_jokers", packs=2, shuffled=False)
+    cases = [
+        (STANDARD - S, [13, 13, 13], [C, D, H]),
+        (unseen, [9, 9, 9], [H, H, S]),
+        (unseen, [5, 0, 5, 7], [[C, D], None, [D, H], S]),
+        (canasta, [11, 11, 15], [H, [S, "Ah"], None]),
+    ]
+    deals = [str(hand) for case in cases * 5 for hand in fc.redeal(*case, rng)]
+    assert sha256(repr(deals).encode()).hexdigest()[:16] == "1ad1b0fe3671a3e8"
