@@ -6,7 +6,9 @@ is halved or doubled.
 """
 
 import random
+from functools import reduce
 from hashlib import sha256
+from operator import and_
 
 import pytest
 from digests import digest, released
@@ -73,6 +75,14 @@ N, E, S, W = map(hand, range(4))
 TABLE = [Seat()] * 4
 SPADE_FIT = N.count(fc.SPADES) + S.count(fc.SPADES) >= 8
 GAME = (N.points + S.points >= 25) & SPADE_FIT
+
+
+def after_many_parts(tests):
+    """A rare hand, asked for after so many tests, of three parts each, that every deal passes."""
+    always = [E.points <= 40 + number for number in range(tests)]
+    return fc.Dealer(TABLE, where=reduce(and_, always) & (N.points >= 20))
+
+
 DEALERS = {
     "plain candidates": lambda: fc.Dealer(TABLE, where=GAME),
     "known cards": lambda: fc.Dealer(TABLE, where=SPADE_FIT & E.has("As") & (W.points >= 8)),
@@ -81,6 +91,8 @@ DEALERS = {
     "a plan that barely fails to": lambda: fc.Dealer(TABLE, where=SPADE_FIT & (N.points >= 12)),
     "either shape": lambda: fc.Dealer(TABLE, where=N.shape("7xxx") | N.shape("any 4441")),
     "small cards": lambda: fc.Dealer([fc.Seat(has="AKxxx.Qx.xxx.Kxx"), fc.Seat()]),
+    "a long condition that is read to its end": lambda: after_many_parts(500),
+    "a condition too long to read to its end": lambda: after_many_parts(800),
 }
 
 
@@ -103,3 +115,8 @@ def test_the_last_resort_keeps_its_deals(monkeypatch):
     lacks = [fc.Hand(source.sample(sorted(STANDARD), 26)) for _ in range(10)]
     rows = fc.Dealer([Seat(5, lacks=cards) for cards in lacks], budget=2000).deals(3, rng=1)
     assert rows[:, 0].tolist() == [612489550397181952, 324260272715857952, 2314859554317272064]
+
+
+def test_limits_that_decide_whether_a_seed_gets_a_deal_never_fall():
+    assert stream.LAST_RESORT_ATTEMPTS >= 20_000
+    assert stream.MAX_REDEAL_STATES >= 300_000

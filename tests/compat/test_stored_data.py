@@ -8,6 +8,8 @@ from helpers import DATA
 from samples import KINDS, future, values
 
 import fastcards as fc
+from fastcards._conditions.measures import PICKLED_AS, HandMeasure
+from fastcards.conditions import hand
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -20,3 +22,19 @@ def test_format_1_keeps_opening(kind):
 
 def test_the_pickled_values_of_format_1_keep_opening():
     assert pickle.loads((DATA / "format-1/values.pickle").read_bytes()) == values()
+
+
+def every_kind_of_term():
+    north, east = hand(0), hand(1)
+    number = (north.weigh([1.5, 1]) * 2 > 3) + east.losers // 2 - north.points % 3
+    compared = (number < 9) & (number <= 8) & (number != 1) | (number == 0) | (number >= 7)
+    return compared & ~east.shape("4333")
+
+
+def test_a_pickled_condition_of_release_1_1_keeps_opening():
+    loaded = pickle.loads((DATA / "format-1/Condition.pickle").read_bytes())
+    assert loaded._term is every_kind_of_term()._term
+
+
+def test_every_measure_has_a_name_for_pickles():
+    assert set(PICKLED_AS) == set(HandMeasure.__subclasses__())

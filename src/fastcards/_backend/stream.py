@@ -37,6 +37,23 @@ SMALL_POOL = 10
 PLACES_PER_WORD = 4
 """From a larger pool, one random word chooses this many cards."""
 
+# The dealer's last resort
+
+LAST_RESORT_PURPOSE = b"fastcards dealer, last resort"
+"""Names the generator of a row that is dealt card by card."""
+
+LAST_RESORT_ATTEMPTS = 20_000
+"""Such a row is given up after this many attempts. This may rise, but never fall."""
+
+BOUND_ONE = 1 << 12
+"""The factors of the last resort's bound are integers, in which this stands for 1."""
+
+BOUND_E = 11_134
+"""And this for e, rounded down."""
+
+BOUND_SERIES_TERMS = 10
+"""The factors are worked out from this many terms of the series for exp."""
+
 # A dealer with a `where`
 
 MAX_PARTS_READ = 2_000
@@ -55,6 +72,12 @@ CANDIDATES_PER_ROW = 2**32
 
 REDEAL_ATTEMPTS = 1000
 """A row whose attempts fail this many times is dealt by counting."""
+
+COUNTED_REDEAL_PURPOSE = b"fastcards redeal, counted"
+"""Names the generator of such a row."""
+
+MAX_REDEAL_STATES = 300_000
+"""A count that could take more states is refused. This may rise, but never fall."""
 
 # Sampled poker equity
 

@@ -1,4 +1,4 @@
-"""What can be measured of one hand. To add a measure, add a subclass of HandMeasure here.
+"""What can be measured of one hand. A new measure is a HandMeasure, listed in PICKLED_AS.
 
 Each is written once, for a mask that is either an int or a NumPy array of uint64.
 """
@@ -217,3 +217,11 @@ class Losers(HandMeasure):
 
     def __str__(self) -> str:
         return "losers"
+
+
+PICKLED_AS: dict[type[HandMeasure], tuple[str, tuple[str, ...]]] = {
+    WeightedCards: ("WeightedCards", ("weights",)),
+    HasShape: ("HasShape", ("shape_set",)),
+    Losers: ("Losers", ("suits",)),
+}
+"""FROZEN: the name under which a pickle holds each measure, and the order of its fields there."""

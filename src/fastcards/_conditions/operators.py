@@ -63,6 +63,7 @@ def _choose(condition: Any, if_true: Any, if_false: Any) -> Any:
     return if_true * (condition != 0) + if_false * (condition == 0)
 
 
+# Pickles hold these keys, so none may change.
 OPERATORS = {
     "+": Operator("({} + {})", operator.add, _sum_limits),
     "-": Operator("({} - {})", operator.sub, _difference_limits),

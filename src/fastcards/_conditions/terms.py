@@ -7,13 +7,12 @@ may be as deep as it is large.
 
 from __future__ import annotations
 
-from dataclasses import astuple
 from threading import RLock
 from typing import Any
 from weakref import WeakValueDictionary
 
 from .._support.errors import BadValueError
-from .measures import HandMeasure, Limits
+from .measures import PICKLED_AS, HandMeasure, Limits
 from .operators import DIVISIONS, LOGICAL, OPERATORS
 
 MAX_TERMS = 20_000
@@ -143,21 +142,24 @@ def flatten(root: Term) -> list[tuple[Any, ...]]:
         if term.kind == CONSTANT:
             entries.append((CONSTANT, term.value))
         elif term.kind == MEASURE:
-            entries.append((MEASURE, type(term.value).__name__, astuple(term.value), term.seat))
+            name, fields = PICKLED_AS[type(term.value)]
+            values = tuple(getattr(term.value, field) for field in fields)
+            entries.append((MEASURE, name, values, term.seat))
         else:
             entries.append((term.kind, *(places[operand] for operand in term.operands)))
     return entries
 
 
 def rebuild(entries: list[tuple[Any, ...]]) -> Term:
-    measures = {measure.__name__: measure for measure in HandMeasure.__subclasses__()}
+    measures = {name: (measure, fields) for measure, (name, fields) in PICKLED_AS.items()}
     terms: list[Term] = []
     for kind, *details in entries:
         if kind == CONSTANT:
             terms.append(constant(*details))
         elif kind == MEASURE:
-            name, fields, seat = details
-            terms.append(measured(measures[name](*fields), seat))
+            name, values, seat = details
+            measure, fields = measures[name]
+            terms.append(measured(measure(**dict(zip(fields, values, strict=True))), seat))
         else:
             terms.append(apply(kind, *(terms[place] for place in details)))
     return terms[-1]

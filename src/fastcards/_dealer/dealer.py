@@ -218,7 +218,7 @@ class Dealer:
 
         def deal_card_by_card(index: int) -> Iterator[None]:
             row = _row_at(reserved, index)
-            row_rng = row_generator(last_resort.PURPOSE, state.key, state.rounds, row)
+            row_rng = row_generator(stream.LAST_RESORT_PURPOSE, state.key, state.rounds, row)
             for hands in last_resort.attempts(problem, self._budget, row_rng):
                 if hands is not None:
                     masks = memoryview(out).cast("B").cast("Q")

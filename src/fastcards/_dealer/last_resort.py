@@ -14,18 +14,10 @@ from fractions import Fraction
 from functools import cache
 from math import ceil, factorial, prod
 
+from .._backend import stream
+from .._backend.constants import CODES
 from .._random.rng import Rng
 from .needs import Problem
-
-MAX_ATTEMPTS = 20_000
-PURPOSE = b"fastcards dealer, last resort"
-"""Names the generator of a row that is dealt here."""
-
-_ONE = 1 << 12
-"""The bound's factors are integers, in units of 1 / _ONE."""
-_E = 11_134  # e, rounded down
-_MOST_CARDS = 64
-_SERIES_TERMS = 10
 
 
 @cache
@@ -34,10 +26,10 @@ def _factors() -> list[int]:
 
     Call it h[n]. The chances add up to at most 1 if h[n + 1] >= h[n] * exp(1 / h[n]).
     """
-    factors = [_ONE]
-    for _ in range(_MOST_CARDS):
-        x = Fraction(_ONE, factors[-1])
-        terms = [x**k / factorial(k) for k in range(_SERIES_TERMS)]
+    factors = [stream.BOUND_ONE]
+    for _ in range(CODES):
+        x = Fraction(stream.BOUND_ONE, factors[-1])
+        terms = [x**k / factorial(k) for k in range(stream.BOUND_SERIES_TERMS)]
         exp_at_most = sum(terms) + terms[-1]  # The last term exceeds all those left out.
         factors.append(ceil(factors[-1] * exp_at_most))
     return factors
@@ -45,7 +37,7 @@ def _factors() -> list[int]:
 
 def attempts(problem: Problem, budget: int, rng: Rng) -> Iterator[list[int] | None]:
     """For each attempt, the hands, or None if it failed."""
-    for _ in range(min(budget, MAX_ATTEMPTS)):
+    for _ in range(min(budget, stream.LAST_RESORT_ATTEMPTS)):
         hands = _attempt(problem, rng)
         if hands is None:
             yield None
@@ -75,7 +67,8 @@ def _attempt(problem: Problem, rng: Rng) -> list[int] | None:
         after = prod([factors[count] ** wanted[seat] for seat, count in later.items()])
         roll = rng.below(before)
         for seat, count in later.items():
-            roll -= wanted[seat] * _E * (after // factors[count])  # One place's factor drops out.
+            # One place's factor drops out.
+            roll -= wanted[seat] * stream.BOUND_E * (after // factors[count])
             if roll < 0:
                 hands[seat] |= card
                 wanted[seat] -= 1

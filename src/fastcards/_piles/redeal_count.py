@@ -11,16 +11,12 @@ from functools import lru_cache
 from math import factorial, prod
 from typing import NamedTuple
 
+from .._backend import stream
 from .._backend.constants import UNDEALT
 from .._backend.records import RedealRequest, RngState
 from .._random.rng import Rng
 from .._random.rows import row_generator
 from .._support.errors import BudgetError
-
-MAX_STATES = 300_000
-"""This may rise, but never fall."""
-
-_PURPOSE = b"fastcards redeal, counted"
 
 
 class _Team(NamedTuple):
@@ -64,10 +60,11 @@ class Table:
         # After a given number of steps, the other teams' digits settle the largest team's.
         *others, largest = sorted(len(team.places) + 1 for team in self._teams)
         states = prod(others) * min(largest, len(self._steps) + 1)
-        if states > MAX_STATES:
+        if states > stream.MAX_REDEAL_STATES:
             raise BudgetError(
                 "these lacks are too tight to meet by trying, and counting their deals could take "
-                f"{states:,} states, where the limit is {MAX_STATES:,}; give fewer hands lacks"
+                f"{states:,} states, where the limit is {stream.MAX_REDEAL_STATES:,}; "
+                "give fewer hands lacks"
             )
 
     def _count(self) -> dict[int, int]:
@@ -88,7 +85,12 @@ class Table:
 
     def owners(self, reserved: RngState, row: int) -> bytes:
         """The number of the hand that gets each card, in one of the reserved rows."""
-        rng = row_generator(_PURPOSE, reserved.key, reserved.rounds, (reserved.row + row) % 2**64)
+        rng = row_generator(
+            stream.COUNTED_REDEAL_PURPOSE,
+            reserved.key,
+            reserved.rounds,
+            (reserved.row + row) % 2**64,
+        )
         owners = bytearray(self._card_count)
         places = {team.lacks: team.places.copy() for team in self._teams}
         state = self._start
