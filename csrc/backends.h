@@ -56,10 +56,10 @@ typedef void fc_shuffles_kernel(const fc_rng *rng, uint64_t row, size_t rows, co
                                 int count, int top, fc_card *out);
 typedef void fc_deals_kernel(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck,
                              const uint8_t *sizes, int hands, fc_hand *out);
-/* Deals `runs` runs of `length` consecutive rows. Run i starts at row firsts[i]. */
-typedef void fc_deal_runs_kernel(const fc_rng *rng, const uint64_t *firsts, size_t runs,
-                                 size_t length, fc_hand deck, const uint8_t *sizes, int hands,
-                                 fc_hand *out);
+/* Deals `series` series of `length` consecutive rows. Series i starts at row firsts[i]. */
+typedef void fc_deal_series_kernel(const fc_rng *rng, const uint64_t *firsts, size_t series,
+                                   size_t length, fc_hand deck, const uint8_t *sizes, int hands,
+                                   fc_hand *out);
 /* Makes a batch whose first block is the one that fc_rng_block gives for these arguments. */
 typedef void fc_blocks_kernel(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
                               enum fc_direction direction, fc_batch *out);
@@ -81,6 +81,6 @@ FC_DECLARE_KERNELS(fc_reorder);
 FC_DECLARE_KERNELS(fc_blocks);
 FC_DECLARE_KERNELS(fc_shuffles);
 FC_DECLARE_KERNELS(fc_deals);
-FC_DECLARE_KERNELS(fc_deal_runs);
+FC_DECLARE_KERNELS(fc_deal_series);
 
 #endif

@@ -80,10 +80,11 @@ void fc_deals_portable(const fc_rng *rng, uint64_t row, size_t rows, fc_hand dec
     }
 }
 
-void fc_deal_runs_portable(const fc_rng *rng, const uint64_t *firsts, size_t runs, size_t length,
-                           fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
-    for (size_t run = 0; run < runs; run++, out += length * (size_t)hands)
-        fc_deals_portable(rng, firsts[run], length, deck, sizes, hands, out);
+void fc_deal_series_portable(const fc_rng *rng, const uint64_t *firsts, size_t series,
+                             size_t length, fc_hand deck, const uint8_t *sizes, int hands,
+                             fc_hand *out) {
+    for (size_t s = 0; s < series; s++, out += length * (size_t)hands)
+        fc_deals_portable(rng, firsts[s], length, deck, sizes, hands, out);
 }
 
 /* One deal at a time --------------------------------------------------------------------------- */

@@ -23,8 +23,8 @@ def table_for(players, board, game="holdem", hole_cards=2, live=None):
 
 
 def sampled(table, players, trials=3000, threads=1):
-    tally = sample_showdowns(table, players, trials, fc.Rng(15), threads)
-    return tally.result("abcdefghi"[: len(players)], exact=False)
+    showdowns = sample_showdowns(table, players, trials, fc.Rng(15), threads)
+    return showdowns.result("abcdefghi"[: len(players)], exact=False)
 
 
 def seated(hands):

@@ -326,14 +326,14 @@ def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
 
 def test_a_check_scores_with_whatever_weights_it_is_given():
     from fastcards._backend import core, load
-    from fastcards._backend.plan import END, Branch, Check, Move, Plan, WeightedCards
+    from fastcards._backend.plan import END, Branch, CardWeight, Check, Move, Plan
 
     def score(hand):
         return 5 * len(hand & fc.SPADES) - 2 * len(hand & fc.Hand("As Ah Qd"))
 
     weights = (
-        WeightedCards((SMALL & fc.SPADES).mask, 5),
-        WeightedCards(fc.Hand("As Ah Qd").mask, -2),
+        CardWeight((SMALL & fc.SPADES).mask, 5),
+        CardWeight(fc.Hand("As Ah Qd").mask, -2),
     )
     check = Check(lacks=0, weights=weights, least_score=-2, most_score=3, shapes=None)
     take_two = Move(seat=0, pool=SMALL.mask, left=len(SMALL), taken=2, checked=True)

@@ -17,8 +17,8 @@ LOW = set(range(1, 9))
 
 
 def exact(table, players, threads=1):
-    tally = enumerate_showdowns(table, list_matchups(table, players), threads)
-    return tally.result("abcdefghi"[: len(players)], exact=True)
+    showdowns = enumerate_showdowns(table, list_matchups(table, players), threads)
+    return showdowns.result("abcdefghi"[: len(players)], exact=True)
 
 
 @cache

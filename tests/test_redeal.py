@@ -13,7 +13,7 @@ from helpers import STANDARD, assert_fits, by_backend, script
 
 import fastcards as fc
 from fastcards._backend.records import RngState
-from fastcards._piles.redeal_count import Table
+from fastcards._piles.redeal_count import CountedRedeal
 from fastcards._piles.redeal_request import read_request
 
 C, D, H, S = fc.Suit
@@ -73,7 +73,7 @@ def assert_same_chances(outcomes, ways):
 def test_counting_matches_brute_force(seed):
     cards, sizes, lacks = small_case(seed)
     ways = brute_force(cards, sizes, lacks)
-    table = Table(read_request(cards.codes(), sizes, lacks))
+    table = CountedRedeal(read_request(cards.codes(), sizes, lacks))
     state = RngState(bytes(32), 8, 0, 0, 0)
     rows = range(40 * ways.total())
     outcomes = [hands_of(cards.codes(), table.owners(state, row), sizes) for row in rows]

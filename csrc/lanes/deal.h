@@ -81,15 +81,15 @@ void KERNEL(fc_deals)(const fc_rng *rng, uint64_t row, size_t rows, fc_hand deck
     deal_rows(rng, row, NULL, rows, deck, sizes, hands, out);
 }
 
-/* The rows of the runs are listed end to end, so that even short runs fill every lane. */
-void KERNEL(fc_deal_runs)(const fc_rng *rng, const uint64_t *firsts, size_t runs, size_t length,
-                          fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
+/* The rows of all the series are listed end to end, so that even short series fill every lane. */
+void KERNEL(fc_deal_series)(const fc_rng *rng, const uint64_t *firsts, size_t series, size_t length,
+                            fc_hand deck, const uint8_t *sizes, int hands, fc_hand *out) {
     enum { MAX_LISTED = 8 * LANES8 };
     uint64_t listed[MAX_LISTED] = {0};
     size_t count = 0;
-    for (size_t run = 0; run < runs; run++) {
+    for (size_t s = 0; s < series; s++) {
         for (size_t place = 0; place < length; place++) {
-            listed[count++] = firsts[run] + place;
+            listed[count++] = firsts[s] + place;
             if (count == MAX_LISTED) {
                 deal_rows(rng, 0, listed, count, deck, sizes, hands, out);
                 out += count * (size_t)hands;

@@ -53,7 +53,7 @@ class Fork(NamedTuple):
     columns: list[Column]
 
 
-class WeightedCards(NamedTuple):
+class CardWeight(NamedTuple):
     """Each of `cards` adds `weight` to the score of a hand that holds it."""
 
     cards: int
@@ -64,7 +64,7 @@ class Check(NamedTuple):
     """What a full hand must be like."""
 
     lacks: int  # it has none of these cards
-    weights: tuple[WeightedCards, ...]
+    weights: tuple[CardWeight, ...]
     least_score: int
     most_score: int
     shapes: frozenset[Lengths] | None  # its suit lengths are among these; None allows any

@@ -10,7 +10,7 @@ from .._backend.constants import MAX_CARDS
 from .card import CardLike, Suit, suit_named
 from .hand import Hand, loose_mask, suit_mask
 
-Holding = CardLike | Suit | Iterable[CardLike | Suit]
+CardsOrSuits = CardLike | Suit | Iterable[CardLike | Suit]
 
 
 class CardsAndSuits(NamedTuple):
@@ -32,7 +32,7 @@ def cards_and_suits(holding: Any) -> CardsAndSuits:
     return CardsAndSuits(cards, suits)
 
 
-def lacked_mask(holding: Holding) -> int:
+def lacked_mask(holding: CardsOrSuits) -> int:
     """The mask of all the cards and suits named. Repeats do not matter."""
     lacked = cards_and_suits(holding)
     return loose_mask(lacked.cards) | lacked.suits

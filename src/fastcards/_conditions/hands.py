@@ -11,7 +11,7 @@ from typing import Any
 from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS
 from .._cards.card import Rank
 from .._cards.hand import Hand, mask_of
-from .._cards.holdings import Holding, cards_and_suits, lacked_mask
+from .._cards.holdings import CardsOrSuits, cards_and_suits, lacked_mask
 from .._cards.points import MILTON_WORK, checked_weight, rank_weights
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
@@ -49,7 +49,7 @@ class HandOf:
         return self._measure(Losers())
 
     @must_be_called('count("spades") >= 5')
-    def count(self, cards: Holding | Rank | Iterable[Rank]) -> Measure:
+    def count(self, cards: CardsOrSuits | Rank | Iterable[Rank]) -> Measure:
         """How many it holds of some cards, suits or ranks."""
         return self._count(_mask_of_set(cards))
 
@@ -63,7 +63,7 @@ class HandOf:
         return self._measure(WeightedCards(tuple(pair for pair in sorted(pairs) if pair[1])))
 
     @must_be_called('has("As Ks")')
-    def has(self, cards: Holding) -> Condition:
+    def has(self, cards: CardsOrSuits) -> Condition:
         """Whether it holds all of the cards. In text, each x is one more card from two to nine."""
         if with_small := read_with_small_cards(cards):
             condition = self._count(with_small.named) == with_small.named.bit_count()

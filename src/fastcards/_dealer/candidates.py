@@ -26,7 +26,7 @@ else:
 @dataclass(frozen=True)
 class Candidates:
     write: Callable[[Any, Any, int, Any], None]
-    """Takes a generator's state, the first rows of some runs, their length, and masks to fill."""
+    """Takes a generator's state, the first rows of some series, their length, and masks to fill."""
     known: list[int]
     """For each seat, the cards that `write` leaves for its caller to add."""
     test: Term

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from .._backend import stream
 from .._backend.plan import END, Branch, Fork, Move, Run
 from .alias import alias_table
-from .counting import Node, Table
+from .counting import CountTable, Node
 
 _EMPTY_MOVE = Move(seat=0)
 """Gives no cards. A backend needs a move in every run, and spends one word on this one."""
@@ -62,12 +62,12 @@ _FINISHED = _Onward((), END)
 """How a deal goes on after the last stage."""
 
 
-def compile_table(table: Table, checked_seats: set[int], spare_seat: int) -> Graph:
+def compile_table(table: CountTable, checked_seats: set[int], spare_seat: int) -> Graph:
     """A graph whose walk gives each deal of the table with equal chance."""
     return _Compiler(table, checked_seats, spare_seat).compile()
 
 
-def _stages(table: Table) -> list[_Stage]:
+def _stages(table: CountTable) -> list[_Stage]:
     stages = []
     step, entrances = 0, [table.start]
     while step < len(table.steps):
@@ -110,7 +110,7 @@ def _one_step_longer(paths: list[_Path]) -> list[_Path]:
 class _Compiler:
     """Builds the stages last to first, so that each branch knows the fork that follows it."""
 
-    def __init__(self, table: Table, checked_seats: set[int], spare_seat: int) -> None:
+    def __init__(self, table: CountTable, checked_seats: set[int], spare_seat: int) -> None:
         self._table, self._spare_seat = table, spare_seat
         last_steps = {step.seat: index for index, step in enumerate(table.steps)}
         self._checked_steps = {last_steps[seat] for seat in checked_seats if seat in last_steps}

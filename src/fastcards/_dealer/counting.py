@@ -38,7 +38,7 @@ class Node:
         self.deals = 0  # the ways to finish the deal from here
 
 
-class Table(NamedTuple):
+class CountTable(NamedTuple):
     """A graph in which every path from `start` takes one option at each step, and ends a deal."""
 
     steps: list[Step]
@@ -64,7 +64,7 @@ class _Layout(NamedTuple):
     room_later: int  # the cards in the seat's later pools
 
 
-def count(needs: Sequence[Need], steps: list[Step], max_entries: float) -> Table | None:
+def count_table(needs: Sequence[Need], steps: list[Step], max_entries: float) -> CountTable | None:
     """The table, or None if it would have more than `max_entries` nodes and options in all."""
     talliers = {
         need.seat: Tallier(need, [step.pool for step in steps if step.seat == need.seat])
@@ -73,7 +73,7 @@ def count(needs: Sequence[Need], steps: list[Step], max_entries: float) -> Table
     }
     start = Node()
     if any(tallier.first is None for tallier in talliers.values()):
-        return Table(steps, start)
+        return CountTable(steps, start)
 
     seats = max(need.seat for need in needs) + 1
     counters = sum(need.wanted << (_FIELD_BITS * need.seat) for need in needs)
@@ -93,7 +93,7 @@ def count(needs: Sequence[Need], steps: list[Step], max_entries: float) -> Table
     if finished := layer.get(NO_TALLY, {}).get(0):
         finished.deals = 1
     _count_backwards(visited)
-    return Table(steps, start)
+    return CountTable(steps, start)
 
 
 def _layout(steps: list[Step], index: int, seats: int) -> _Layout:

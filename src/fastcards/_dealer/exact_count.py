@@ -19,7 +19,7 @@ from .._conditions.terms import Term
 from .._support.errors import BadValueError
 from .progress import Follower, Progress
 from .steps import Step, split_into_pools
-from .work import Work
+from .work import Allowance
 
 # The numbers of cards wanted are fields of one int, so that a take is one subtraction. The lowest
 # field is for all the seats together, and then there is one for each.
@@ -42,7 +42,7 @@ def count_deals(deck_mask: int, sizes: Sequence[int], term: Term) -> int:
     if undealt < 0:
         return 0
     sizes = [*sizes, undealt]  # An extra seat takes the undealt cards.
-    work = Work()
+    work = Allowance()
     allowed, condition = _without_placed_cards(terms.truth(term), deck_mask, len(sizes))
     follower = Follower(condition, work)
     sizes, ways_to_part = _merge_alike_seats(sizes, allowed, follower)
@@ -114,7 +114,7 @@ def _pools(deck: int, allowed: list[int], follower: Follower) -> list[int]:
 
 
 def _take_step(
-    layer: _Layer, steps: list[Step], index: int, follower: Follower, work: Work
+    layer: _Layer, steps: list[Step], index: int, follower: Follower, work: Allowance
 ) -> _Layer:
     """The layer after a seat has taken each number of cards that it can from a pool."""
     seat, pool = steps[index]

@@ -22,9 +22,9 @@ _BYTES_PER_MASK = 8
 
 # Tuning, on which no deal depends.
 _TRIED_WITHOUT_NUMPY = 32  # Most single deals are found before NumPy would repay its overhead.
-_RUN_WITHOUT_NUMPY = 8
-_FITS_PER_RUN = 0.25  # A longer run wastes more candidates after its first fit.
-_GROWTH = 8  # How much faster than the evidence so far a batch or a run may grow.
+_SERIES_WITHOUT_NUMPY = 8
+_FITS_PER_SERIES = 0.25  # A longer series wastes more candidates after its first fit.
+_GROWTH = 8  # How much faster than the evidence so far a batch or a series may grow.
 
 
 class Found(NamedTuple):
@@ -44,13 +44,13 @@ class Filter:
     def one(self, state: Any, budget: int) -> list[int] | None:
         """The deal of the generator's next row, or None if it is over budget. Needs no NumPy."""
         source, first = _candidates_of(state, 0)
-        masks = array("Q", bytes(_BYTES_PER_MASK * self._width * _RUN_WITHOUT_NUMPY))
-        for tried in range(0, budget, _RUN_WITHOUT_NUMPY):
+        masks = array("Q", bytes(_BYTES_PER_MASK * self._width * _SERIES_WITHOUT_NUMPY))
+        for tried in range(0, budget, _SERIES_WITHOUT_NUMPY):
             if tried == _TRIED_WITHOUT_NUMPY and _has_numpy():
                 search = _Search(self, fits=0, tried=tried)
                 deals = [found.deals for found in search.rows(state, 0, 1, budget) if found]
                 return deals[0][0].tolist() if len(deals[0]) else None
-            length = min(_RUN_WITHOUT_NUMPY, budget - tried)
+            length = min(_SERIES_WITHOUT_NUMPY, budget - tried)
             self._write(source, array("Q", [first + tried]), length, masks)
             for at in range(0, length * self._width, self._width):
                 hands = [masks[at + seat] | known for seat, known in enumerate(self._known)]
@@ -67,7 +67,7 @@ class Filter:
 
 
 class _Search:
-    """Filters in bulk. The share of candidates that have fitted so far sets the sizes of runs."""
+    """Filters in bulk. The share of candidates that have fitted so far sets the sizes of series."""
 
     def __init__(self, owner: Filter, fits: int = 0, tried: int = 0) -> None:
         from .._cards import arrays
@@ -81,7 +81,7 @@ class _Search:
             source, first = _candidates_of(state, start)
             rows_left_in_key = _ROWS_PER_KEY - first // stream.CANDIDATES_PER_ROW
             # Batches start small, so that a hopeless condition spends the budget of few rows.
-            worthwhile = _GROWTH * self._block // self._run_length()
+            worthwhile = _GROWTH * self._block // self._series_length()
             rows = min(stop - start, rows_left_in_key, self._fits * _GROWTH + 1, worthwhile)
             found = yield from self._batch(source, first, rows, budget)
             yield found
@@ -89,10 +89,10 @@ class _Search:
                 return
             start += rows
 
-    def _run_length(self) -> int:
+    def _series_length(self) -> int:
         if not self._fits:
             return min(max(self._tried, 1) * _GROWTH, self._block)
-        return min(int(_FITS_PER_RUN * self._tried / self._fits) + 1, self._block)
+        return min(int(_FITS_PER_SERIES * self._tried / self._fits) + 1, self._block)
 
     def _batch(
         self, source: Any, first: int, rows: int, budget: int
@@ -103,23 +103,23 @@ class _Search:
         firsts = np.arange(rows, dtype=np.uint64) * stream.CANDIDATES_PER_ROW + first
         waiting, tried = np.arange(rows), 0
         while len(waiting) and tried < budget:
-            # When few rows wait, the overhead of a round costs more than longer runs do.
-            length = self._run_length()
+            # When few rows wait, the overhead of a round costs more than longer series do.
+            length = self._series_length()
             length = max(length, min(_GROWTH * length, self._block // _GROWTH // len(waiting)))
             length = min(length, budget - tried)
             unlucky = []
             for at in range(0, len(waiting), self._block // length):
                 some = waiting[at : at + self._block // length]
                 masks, fitting = self._fitting(source, firsts.take(some) + tried, length)
-                runs = fitting // length
-                is_first = np.ones(len(runs), bool)
-                is_first[1:] = runs[1:] != runs[:-1]
-                fitting, runs = fitting.compress(is_first), runs.compress(is_first)
-                lucky = some.take(runs)
+                series = fitting // length
+                is_first = np.ones(len(series), bool)
+                is_first[1:] = series[1:] != series[:-1]
+                fitting, series = fitting.compress(is_first), series.compress(is_first)
+                lucky = some.take(series)
                 _as_records(deals)[lucky] = _as_records(masks).take(fitting)
-                attempts[lucky] = fitting - runs * length + (tried + 1)
+                attempts[lucky] = fitting - series * length + (tried + 1)
                 still_waits = np.ones(len(some), bool)
-                still_waits[runs] = False
+                still_waits[series] = False
                 unlucky.append(some.compress(still_waits))
                 yield None
             waiting, tried = np.concatenate(unlucky), tried + length
@@ -129,7 +129,7 @@ class _Search:
         return Found(deals[:dealt], attempts[:dealt])
 
     def _fitting(self, source: Any, firsts: Any, length: int) -> tuple[Any, Any]:
-        """Runs of candidates, without their known cards, and the indices of those that fit."""
+        """Series of candidates, without their known cards, and the indices of those that fit."""
         owner, masks = self._owner, self._masks[: len(firsts) * length]
         owner._write(source, firsts, length, masks)
         passed = owner._passes(lambda seat: masks[:, seat] | owner._known[seat])

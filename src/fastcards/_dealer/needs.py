@@ -7,7 +7,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from .._backend.constants import NO_JOKERS
-from .._backend.plan import Check, Lengths, WeightedCards
+from .._backend.plan import CardWeight, Check, Lengths
 from .._cards.card import Suit
 from .._cards.hand import hand_of, suit_mask
 from .._cards.masks import lengths_of
@@ -16,7 +16,7 @@ from .._support.errors import ImpossibleDealError
 from .seat import Seat
 from .spans import ANY, VOID, Span
 
-_POINT_WEIGHTS = tuple(WeightedCards(cards, points) for points, cards in enumerate(HONOURS, 1))
+_POINT_WEIGHTS = tuple(CardWeight(cards, points) for points, cards in enumerate(HONOURS, 1))
 
 
 class Need(NamedTuple):

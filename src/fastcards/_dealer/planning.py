@@ -15,14 +15,14 @@ from .._backend import stream
 from .._backend.plan import Plan
 from .._support.errors import ImpossibleDealError
 from .compiling import compile_table
-from .counting import Table, count
+from .counting import CountTable, count_table
 from .needs import Need, Problem
 from .steps import steps_by_pool, steps_by_seat
 
 
 class Planned(NamedTuple):
     problem: Problem
-    table: Table
+    table: CountTable
     checked_seats: set[int]
     omits_lacks: bool  # whether the table leaves out any seat's lacks
     budget: int
@@ -52,7 +52,7 @@ class Planned(NamedTuple):
 
 
 class Strategy(NamedTuple):
-    table: Table  # of the deals that meet all that is counted
+    table: CountTable  # of the deals that meet all that is counted
     checked_seats: set[int]  # the seats with a condition or a lack that the table leaves out
     omits_lacks: bool
 
@@ -144,14 +144,14 @@ def _strategy(
     return Strategy(table, {need.seat for need in checked + lacks_checked}, bool(lacks_checked))
 
 
-def _table_within(needs: list[Need], free: int, max_entries: float) -> Table | None:
+def _table_within(needs: list[Need], free: int, max_entries: float) -> CountTable | None:
     """The table for the first order of steps that keeps it within `max_entries`."""
     by_seat = steps_by_seat(needs)
-    table = count(needs, by_seat, max_entries)
+    table = count_table(needs, by_seat, max_entries)
     if table is not None:
         return table
     by_pool = steps_by_pool(needs, free)
-    return None if by_pool == by_seat else count(needs, by_pool, max_entries)
+    return None if by_pool == by_seat else count_table(needs, by_pool, max_entries)
 
 
 def _nothing_fits(need: Need) -> ImpossibleDealError:

@@ -11,7 +11,7 @@ from .._conditions.terms import CONSTANT, MEASURE, Term, in_order
 from .steps import Step
 from .sums import Sum, sums_among
 from .trackers import Comparison, Settled, ShapeTracker, SumTracker, Tracker
-from .work import Work
+from .work import Allowance
 
 Progress = tuple[int, ...]
 """The number of each tracker's state. Part-made deals with equal progress are counted together."""
@@ -30,7 +30,7 @@ _WORK_PER_TERM = 10
 class Follower:
     """A condition, as trackers and the operators that join their values."""
 
-    def __init__(self, condition: Term, work: Work) -> None:
+    def __init__(self, condition: Term, work: Allowance) -> None:
         self._condition, self._work = condition, work
         terms = in_order(condition)
         work.spend(_WORK_PER_TERM * len(terms))

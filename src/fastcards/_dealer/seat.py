@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 from .._cards.card import Suit, suit_named
 from .._cards.hand import hand_of, mask_of, suit_mask
-from .._cards.holdings import Holding, cards_and_suits, lacked_mask
+from .._cards.holdings import CardsOrSuits, cards_and_suits, lacked_mask
 from .._conditions.shapes import read_shapes, write_shapes
 from .._conditions.small_cards import read_with_small_cards
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._support.saved_state import own_attributes, set_attributes
-from .spans import ANY, Bounds, Span, read_span
+from .spans import ANY, Span, SpanLike, read_span
 
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
 
@@ -44,10 +44,10 @@ class Seat:
         self,
         size: int = 13,
         *,
-        has: Holding = (),
-        lacks: Holding = (),
-        points: Bounds | None = None,
-        lengths: Mapping[_SuitKey, Bounds] | None = None,
+        has: CardsOrSuits = (),
+        lacks: CardsOrSuits = (),
+        points: SpanLike | None = None,
+        lengths: Mapping[_SuitKey, SpanLike] | None = None,
         shape: str | Iterable[str] | None = None,
     ) -> None:
         self._size = checked_int(size, "a seat's size", 0, _MAX_SIZE)
@@ -110,7 +110,7 @@ class Seat:
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 
-def _read_has(has: Holding) -> tuple[int, int, tuple[int, ...]]:
+def _read_has(has: CardsOrSuits) -> tuple[int, int, tuple[int, ...]]:
     """The masks of the named cards and of the whole suits, and each suit's number of x's."""
     try:
         held = cards_and_suits(has)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadValueError
 
-Bounds = int | range | tuple[int | None, int | None]
+SpanLike = int | range | tuple[int | None, int | None]
 """A span as a user gives it."""
 
 UNBOUNDED = 64

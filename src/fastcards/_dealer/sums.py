@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from .._conditions.measures import HandMeasure, Losers, WeightedCards
 from .._conditions.terms import CONSTANT, MEASURE, Term
-from .work import Work
+from .work import Allowance
 
 # Floats add exactly, in any order, if they are multiples of this fraction and below this size.
 _EXACT_FRACTION = 2**-10
@@ -35,7 +35,7 @@ class Sum(NamedTuple):
 _ZERO = Sum(0, {}, {})
 
 
-def sums_among(terms: list[Term], work: Work) -> dict[Term, Sum]:
+def sums_among(terms: list[Term], work: Allowance) -> dict[Term, Sum]:
     """The Sum of each term that is exactly one. Operands must come before their users."""
     sums: dict[Term, Sum] = {}
     for term in terms:

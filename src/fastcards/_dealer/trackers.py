@@ -19,7 +19,7 @@ from .needs import Need
 from .steps import Step
 from .sums import Sum
 from .tallies import NO_TALLY, Tallier, Tally
-from .work import Work
+from .work import Allowance
 
 _WORK_TO_LIST_SHAPES = 15_000
 _WORK_PER_STEP_PREPARED = 15
@@ -37,7 +37,7 @@ class Tracker(Protocol):
     def view_of(self, seat: int) -> Hashable:
         """Equal for two seats only if it does not matter which of them holds a card."""
 
-    def start(self, steps: list[Step], sizes: Sequence[int], work: Work) -> Hashable:
+    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
         """Prepares for these steps. Returns the state before the first."""
 
     def follows(self, index: int) -> bool:
@@ -87,7 +87,7 @@ class SumTracker:
         weights = self._sum.weights.items()
         return frozenset((cards, weight) for (holder, cards), weight in weights if holder == seat)
 
-    def start(self, steps: list[Step], sizes: Sequence[int], work: Work) -> Hashable:
+    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
         work.spend(len(steps) * (_WORK_PER_STEP_PREPARED + len(self.card_sets)))
         self._weights = [self._weight_per_card(step) for step in steps]
         total = self._sum.constant
@@ -177,7 +177,7 @@ class ShapeTracker:
     def view_of(self, seat: int) -> Hashable:
         return seat == self._seat
 
-    def start(self, steps: list[Step], sizes: Sequence[int], work: Work) -> Hashable:
+    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
         self._work = work
         self._pools = {i: step.pool for i, step in enumerate(steps) if step.seat == self._seat}
         self._after_each_take: dict[tuple[Tally, int], list[Tally | None]] = {}

@@ -6,7 +6,7 @@ MAX_WORK = 3_000_000
 """In units of about one addition to a table of counts."""
 
 
-class Work:
+class Allowance:
     """What is left of the allowance."""
 
     def __init__(self) -> None:

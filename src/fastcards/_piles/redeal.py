@@ -15,7 +15,7 @@ from .._random.rng import Rng, RngLike, generator_of
 from .._support.errors import DuplicateError
 from .._support.public import PACKAGE, publish
 from .cardlist import CardList
-from .redeal_count import table_for
+from .redeal_count import counted_redeal
 from .redeal_request import Lacks, check_possible, read_request
 
 __all__ = ["engine", "redeal"]
@@ -69,7 +69,7 @@ def _owners(request: RedealRequest, rng: RngLike) -> bytes:
     if (owners := engine.redeal(generator, request)) is not None:
         return owners
     check_possible(request)
-    table = table_for(request)
+    table = counted_redeal(request)
     reserved = core.rng_reserve(generator, 1)
     try:
         # If another thread has taken the row that failed, this one may not fail.

@@ -14,7 +14,7 @@ from .._support import parallel
 from .._support.checks import checked_int
 from .._support.public import PACKAGE, publish
 from .redeal import engine
-from .redeal_count import table_for
+from .redeal_count import counted_redeal
 from .redeal_request import Lacks, check_possible, read_request
 
 _ROW_NS = 2_000
@@ -43,7 +43,7 @@ def redeals(
         while start < stop:
             failed = engine.redeals(reserved, start, stop, request, result)
             if failed < stop:
-                owners = table_for(request).owners(engine.state_of(reserved), failed)
+                owners = counted_redeal(request).owners(engine.state_of(reserved), failed)
                 result[failed] = request.masks(owners)
             start = failed + 1
             yield

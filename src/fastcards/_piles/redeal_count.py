@@ -38,7 +38,7 @@ class _Step(NamedTuple):
         return [team for team in self.takers if team.wanted(state)]
 
 
-class Table:
+class CountedRedeal:
     """The number of deals that follow from each state. The request must be possible."""
 
     def __init__(self, request: RedealRequest) -> None:
@@ -114,9 +114,9 @@ class Table:
 
 
 @lru_cache(maxsize=1)
-def table_for(request: RedealRequest) -> Table:
+def counted_redeal(request: RedealRequest) -> CountedRedeal:
     """A bot asks for the same re-deal many times running, so the last table is kept."""
-    return Table(request)
+    return CountedRedeal(request)
 
 
 def _teams_of(request: RedealRequest) -> list[_Team]:

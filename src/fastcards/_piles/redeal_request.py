@@ -11,12 +11,12 @@ from .._backend.constants import MAX_HANDS_WITH_LACKS, MAX_REDEAL_CARDS
 from .._backend.records import RedealRequest
 from .._cards.collection import Collection
 from .._cards.decktype import hand_sizes
-from .._cards.holdings import Holding, lacked_mask
+from .._cards.holdings import CardsOrSuits, lacked_mask
 from .._support import errors
 from .._support.checks import short_repr
 from .shortages import Group, short_group
 
-Lacks = Iterable[Holding | None] | None
+Lacks = Iterable[CardsOrSuits | None] | None
 
 _MAX_SIZE = 255
 """Each size goes to the core as a byte."""

@@ -6,7 +6,7 @@ from .._support.checks import check_count, check_length
 from .vocabulary import FOLD, RANK_WORDS, RANKS, any_of
 
 _NAMES = {name: rank for name, rank in RANK_WORDS.items() if not name.startswith(("low", "high"))}
-_TOKEN = re.compile(
+_RANK_TOKEN = re.compile(
     rf"""
       # Digits may not run together, since 21 and 66 may be totals.
       (?P<rank>{any_of(_NAMES)}(?![a-z])|10|[tjqka]|(?<!\d)[2-9](?!\d))
@@ -24,7 +24,7 @@ def read_ranks(text: str) -> bytes | None:
     codes = bytearray()
     at = 0
     while at < len(folded):
-        token = _TOKEN.match(folded, at)
+        token = _RANK_TOKEN.match(folded, at)
         if not token or folded.startswith("jk", at):  # JK is the joker.
             return None
         if token["rank"]:

@@ -60,10 +60,10 @@ def deals(
         raise BadValueError(
             f"an audit needs a deck of {_LEAST_CARDS} cards or more, and a hand of some of them"
         )
-    tally = _Tally(cards, sizes)
+    counted = _DealCounts(cards, sizes)
     for block in chain([first], blocks):
-        tally.add(block.astype(np.uint64, copy=False))
-    return tally.report(false_alarm)
+        counted.add(block.astype(np.uint64, copy=False))
+    return counted.report(false_alarm)
 
 
 def _checked_deals(source: Any) -> Array:
@@ -84,7 +84,7 @@ def _commonest_size(hands: Array) -> int:
     return int(np.bincount(np.bitwise_count(hands)).argmax())
 
 
-class _Tally:
+class _DealCounts:
     """The counts that the tests need."""
 
     def __init__(self, deck: int, sizes: list[int]) -> None:

@@ -62,12 +62,12 @@ def shuffles(
     blocks = stats.in_blocks(source, _checked_orders)
     if (first := next(blocks, None)) is None:
         raise BadValueError("there are no orders to audit")
-    tally = _Tally(_deck_of(first) if deck is None else deck)
+    counted = _ShuffleCounts(_deck_of(first) if deck is None else deck)
     for block in chain([first], blocks):
-        tally.add(block[: limit - tally.rows])
-        if tally.rows == limit:
+        counted.add(block[: limit - counted.rows])
+        if counted.rows == limit:
             break
-    return tally.report(false_alarm)
+    return counted.report(false_alarm)
 
 
 def _orders_from_calls(
@@ -134,7 +134,7 @@ def _parities(orders: Array, places: Array) -> Array:
     return swaps % 2
 
 
-class _Tally:
+class _ShuffleCounts:
     """The counts that the tests need. A card is known by its index in the sorted deck."""
 
     def __init__(self, deck: Array) -> None:

@@ -19,7 +19,7 @@ _CAPSULE_NAME = b"fastcards._c_api.table"
 _Address = c_size_t  # Numba gives an array's address as an integer.
 
 
-class _Table(ctypes.Structure):
+class _Api(ctypes.Structure):
     _fields_ = (
         ("version", c_int),
         ("rng_of", PYFUNCTYPE(_Address, py_object)),
@@ -35,19 +35,19 @@ class _Table(ctypes.Structure):
 _open_capsule = PYFUNCTYPE(c_void_p, py_object, ctypes.c_char_p)(
     ("PyCapsule_GetPointer", ctypes.pythonapi)
 )
-_table = _Table.from_address(_open_capsule(_c_api.table, _CAPSULE_NAME))
+_api = _Api.from_address(_open_capsule(_c_api.table, _CAPSULE_NAME))
 
 
 def _add_symbol(name: str) -> str:
     """Tells the compiler of a function. Code that calls it by name, not address, can be cached."""
     symbol = f"fastcards_api_{name}"
-    add_symbol(symbol, ctypes.cast(getattr(_table, name), c_void_p).value)
+    add_symbol(symbol, ctypes.cast(getattr(_api, name), c_void_p).value)
     return symbol
 
 
 def _function(name: str) -> Callable[..., int]:
     """One function of the table. Python calls it through ctypes, and compiled code directly."""
-    c_function = getattr(_table, name)
+    c_function = getattr(_api, name)
     signature = from_ctypes(c_function.restype)(*map(from_ctypes, c_function.argtypes))
     external = types.ExternalFunction(_add_symbol(name), signature)
 
@@ -63,7 +63,7 @@ def _function(name: str) -> Callable[..., int]:
 
 
 RNG_OF_SYMBOL = _add_symbol("rng_of")
-rng_of = _table.rng_of
+rng_of = _api.rng_of
 shuffle = _function("shuffle")
 below = _function("below")
 choice = _function("choice")

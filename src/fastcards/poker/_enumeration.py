@@ -17,7 +17,7 @@ from .._backend.poker_types import (
 from .._cards.hand import hand_of
 from .._support import parallel
 from ._engine import engine
-from ._result import Tally
+from ._result import ShowdownCounts
 
 # The limits of enumeration are the same on every machine. They may rise, but never fall: a question
 # that was once answered exactly stays exact.
@@ -72,19 +72,19 @@ def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
     return matchups
 
 
-def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -> Tally:
-    tally = Tally(table, matchups.unit)
+def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -> ShowdownCounts:
+    showdowns = ShowdownCounts(table, matchups.unit)
 
     def work(start: int, stop: int) -> None:
         part = matchups[start:stop]
         for place_value, digits in _split_weights(part) if matchups.unit else [(1, part)]:
             shares = new_shares(table.is_hi_lo)
             engine.enumerate_boards(table, digits, shares)
-            tally.add(shares, place_value)
+            showdowns.add(shares, place_value)
 
     matchup_ns = _NS_PER_MATCHUP + _NS_PER_EVALUATION * _evaluations_per_matchup(table)
     parallel.run(work, len(matchups), matchup_ns, threads)
-    return tally
+    return showdowns
 
 
 def _split_weights(matchups: list[Matchup]) -> Iterator[tuple[int, list[Matchup]]]:

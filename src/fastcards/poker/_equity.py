@@ -70,8 +70,8 @@ def equity(
                 "the work for an exact answer is past the limit: narrow the ranges, give more of "
                 "the board, or leave out exact=True to sample"
             )
-    tally = sample_showdowns(table, seated, trials or DEFAULT_TRIALS, rng, threads)
-    return tally.result(names, exact=False)
+    showdowns = sample_showdowns(table, seated, trials or DEFAULT_TRIALS, rng, threads)
+    return showdowns.result(names, exact=False)
 
 
 def _game_with_equity(name: str) -> Game:

@@ -1,4 +1,4 @@
-"""The result of `equity`, and the tally of showdowns from which it is worked out."""
+"""The result of `equity`, and the counts of showdowns from which it is worked out."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class Equity:
         return "\n".join(lines)
 
 
-class Tally:
+class ShowdownCounts:
     """For each player, the showdowns won with each share of the pot. Threads add to it.
 
     The counts are integers, so the result does not depend on the order in which they are added.

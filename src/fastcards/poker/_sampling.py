@@ -9,18 +9,18 @@ from .._random.rng import RngLike, generator_of
 from .._support import parallel
 from .._support.errors import BudgetError
 from ._engine import engine
-from ._result import Tally
+from ._result import ShowdownCounts
 
-_NS_PER_EVALUATION = 1
+_NS_PER_SAMPLED_EVALUATION = 1
 """The rough cost in C of dealing and valuing a hand, for sharing out the work."""
 
 
 def sample_showdowns(
     table: Table, players: Sequence[Player], trials: int, rng: RngLike, threads: int | None
-) -> Tally:
+) -> ShowdownCounts:
     rows = (trials + TRIALS_PER_ROW - 1) // TRIALS_PER_ROW
     reserved = core.rng_reserve(generator_of(rng), rows)
-    tally = Tally(table)
+    showdowns = ShowdownCounts(table)
 
     def work(first_row: int, end_row: int) -> Iterator[None]:
         shares = new_shares(table.is_hi_lo)
@@ -34,8 +34,8 @@ def sample_showdowns(
                     f"{ATTEMPTS_PER_ROW // TRIALS_PER_ROW:,} is legal"
                 )
             yield  # Here the work can be stopped.
-        tally.add(shares)
+        showdowns.add(shares)
 
-    trial_ns = len(players) * table.picks_per_hand * _NS_PER_EVALUATION
+    trial_ns = len(players) * table.picks_per_hand * _NS_PER_SAMPLED_EVALUATION
     parallel.run(work, rows, TRIALS_PER_ROW * trial_ns, threads)
-    return tally
+    return showdowns

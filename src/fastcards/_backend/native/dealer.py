@@ -63,24 +63,24 @@ def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) ->
 def plain_candidates(
     deck: int, sizes: bytes, source: Any, firsts: Any, length: int, out: Any
 ) -> None:
-    runs = native.masks_in(firsts), len(firsts), length
+    all_series = native.masks_in(firsts), len(firsts), length
     status = lib.py_plain_candidates(
-        native.backend, source, *runs, deck, sizes, len(sizes), native.masks_in(out)
+        native.backend, source, *all_series, deck, sizes, len(sizes), native.masks_in(out)
     )
     native.kernel_result(status)
 
 
 def planned_candidates(prepared: Prepared, source: Any, firsts: Any, length: int, out: Any) -> None:
-    runs, done = (native.masks_in(firsts), len(firsts), length), ffi.new("size_t *")
+    all_series, done = (native.masks_in(firsts), len(firsts), length), ffi.new("size_t *")
     while True:
         status = lib.py_planned_candidates(
-            native.backend, prepared.pointer, source, *runs, done, native.masks_in(out)
+            native.backend, prepared.pointer, source, *all_series, done, native.masks_in(out)
         )
         native.kernel_result(status)
-        run, place = divmod(done[0], length)
-        if run == len(firsts):
+        series, place = divmod(done[0], length)
+        if series == len(firsts):
             return
-        for _ in _deal_exactly(prepared.plan, source, int(firsts[run]) + place, out, done[0]):
+        for _ in _deal_exactly(prepared.plan, source, int(firsts[series]) + place, out, done[0]):
             pass
         done[0] += 1
 

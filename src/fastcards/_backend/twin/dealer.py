@@ -38,17 +38,17 @@ def plain_candidates(
 ) -> None:
     """Fills `out` with plain deals: `length` consecutive rows from each of the rows `firsts`."""
     key, _ = source
-    for run, first in enumerate(firsts):
-        start = run * length
+    for series, first in enumerate(firsts):
+        start = series * length
         plain_deals(Rows(key, int(first) - start), start, start + length, deck, sizes, out)
 
 
 def planned_candidates(plan: Plan, source: Rows, firsts: Any, length: int, out: Any) -> None:
     """Like `plain_candidates`, but walks a plan, which must have no check that can fail."""
     key, _ = source
-    for run, first in enumerate(firsts):
+    for series, first in enumerate(firsts):
         for place in range(length):
-            for _pause in deal_row(plan, key, int(first) + place, out, run * length + place):
+            for _pause in deal_row(plan, key, int(first) + place, out, series * length + place):
                 pass
 
 
