@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 import fastcards as fc
-from fastcards._dealer.exact_count import count_deals
-from fastcards._dealer.seat_conditions import seat_condition
+from fastcards._dealer.exact import count_deals
+from fastcards._dealer.seat import seat_condition
 from fastcards.conditions import hand
 
 pytestmark = pytest.mark.once

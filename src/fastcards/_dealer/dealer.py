@@ -25,15 +25,12 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError
 from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
-from .candidates import all_deals, candidates_for
-from .exact_count import count_deals
-from .feasibility import check_feasible
-from .filtering import Filter
-from .narrowing import Narrowed, narrow
-from .needs import Problem, problem_of
-from .planning import make_plan
-from .seat import Seat
-from .seat_conditions import seat_condition
+from .exact import count_deals
+from .filter import Filter, all_deals, candidates_for
+from .plan import make_plan
+from .problem import Problem, check_feasible, problem_of
+from .seat import Seat, seat_condition
+from .where import Narrowed, narrow
 
 if TYPE_CHECKING:
     from .._backend.twin import dealer as engine

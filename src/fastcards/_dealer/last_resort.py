@@ -17,7 +17,7 @@ from math import ceil, factorial, prod
 from .._backend import stream
 from .._backend.constants import CODES
 from .._random.rng import Rng
-from .needs import Problem
+from .problem import Problem
 
 
 @cache

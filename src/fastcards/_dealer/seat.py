@@ -3,17 +3,68 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from functools import reduce
+from operator import and_
+from typing import Any, NamedTuple, TypeVar
 
 from .._cards.card import Suit, suit_named
 from .._cards.hand import hand_of, mask_of, suit_mask
 from .._cards.holdings import CardsOrSuits, cards_and_suits, lacked_mask
-from .._conditions.shapes import read_shapes, write_shapes
-from .._conditions.small_cards import read_with_small_cards
+from .._cards.masks import SUIT_MASKS
+from .._conditions import terms
+from .._conditions.expressions import Condition
+from .._conditions.hands import hand
+from .._conditions.measures import HasShape
+from .._conditions.shapes import read_shapes, shape_number, write_shapes
+from .._conditions.small_cards import WithSmallCards, read_with_small_cards
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._support.saved_state import own_attributes, set_attributes
-from .spans import ANY, Span, SpanLike, read_span
+
+# Spans --------------------------------------------------------------------------------------------
+# The least and the most points, or cards of a suit, that a hand may have.
+
+
+SpanLike = int | range | tuple[int | None, int | None]
+"""A span as a user gives it."""
+
+UNBOUNDED = 64
+"""More points, and more cards, than any hand has."""
+
+
+class Span(NamedTuple):
+    """Both ends are included."""
+
+    least: int
+    most: int
+
+
+ANY = Span(0, UNBOUNDED)
+VOID = Span(0, 0)
+
+
+def read_span(bounds: Any, name: str) -> Span:
+    """The span that `bounds` means. `name` is what an error calls it."""
+    if bounds is None:
+        return ANY
+    if isinstance(bounds, range) and bounds.step == 1:
+        bounds = bounds.start, bounds.stop - 1
+    if not isinstance(bounds, tuple | list):
+        bounds = bounds, bounds
+    if len(bounds) != 2:
+        raise BadValueError(f"{name} takes a number, or a pair of the least and the most")
+    given_least, given_most = bounds
+    least = 0 if given_least is None else checked_int(given_least, name)
+    most = max(least, UNBOUNDED) if given_most is None else checked_int(given_most, name)
+    if least > most:
+        raise BadValueError(
+            f"{name} runs backwards, from {short_repr(least)} to {short_repr(most)}"
+        )
+    return Span(min(least, UNBOUNDED), min(most, UNBOUNDED))
+
+
+# Seats --------------------------------------------------------------------------------------------
+
 
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
 
@@ -134,3 +185,32 @@ def _read_lengths(lengths: Any) -> tuple[Span, ...]:
             raise BadValueError(f"lengths names {suit} twice")
         by_suit[suit] = bounds
     return tuple(read_span(by_suit.get(suit), f"the length of {suit}") for suit in Suit)
+
+
+# A seat as a condition ----------------------------------------------------------------------------
+# In this form it can be counted or filtered together with a `where`.
+
+
+def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
+    """Whether hand `index` fits the seat, apart from its size.
+
+    The deck matters because a seat that has a suit has whichever of its cards the deck has.
+    """
+    held = hand(index)
+    parts = []
+    if known := seat._has | (seat._has_suits & deck_mask):
+        parts.append(held._count(known) == known.bit_count())
+    for cards, least in WithSmallCards(seat._has, seat._small).least_small_cards():
+        parts.append(held._count(cards) >= least)
+    if seat._lacks:
+        parts.append(held._count(seat._lacks) == 0)
+    measures = [held.points, *map(held._count, SUIT_MASKS)]
+    for measure, span in zip(measures, [seat._points, *seat._lengths], strict=True):
+        if span.least == span.most:
+            parts.append(measure == span.least)
+        elif span != ANY:
+            parts.append(measure.between(*span))
+    if seat._shapes:
+        shape_set = sum(1 << shape_number(shape) for shape in seat._shapes)
+        parts.append(Condition._of_term(terms.measured(HasShape(shape_set), index)))
+    return reduce(and_, parts) if parts else Condition._of_term(terms.constant(True))

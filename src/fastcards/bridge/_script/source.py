@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ..._cards.hand import hand_of
 from ..._conditions.expressions import Condition
 from ..._conditions.terms import apply, constant
-from ..._dealer.candidates import all_deals
 from ..._dealer.dealer import Dealer
+from ..._dealer.filter import all_deals
 from ..._dealer.seat import Seat
 from ...conditions import hand
 from .program import Program

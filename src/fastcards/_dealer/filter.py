@@ -1,20 +1,90 @@
-"""Gives each row of a generator the first of its own candidates that passes a test.
-
-docs/randomness.md says which candidates a row has. How many are made at once changes no deal.
-"""
+"""Meets a condition by trying candidates until one passes."""
 
 from __future__ import annotations
 
 from array import array
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial, reduce
 from importlib.util import find_spec
-from typing import Any, NamedTuple
+from math import comb
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .. import _backend
 from .._backend import core, stream
+from .._backend.plan import Plan
+from .._conditions.evaluation import Evaluator
+from .._conditions.measures import WeightedCards
+from .._conditions.terms import CONSTANT, MEASURE, Term, apply, in_order, measured
 from .._random.rng import generator_of
 from .._random.rows import row_generator
-from .candidates import Candidates
-from .partnerships import DealTest
+from .plan import Planned
+from .problem import Need, Problem
+from .seat import seat_condition
+from .where import Narrowed
+
+# Candidates ---------------------------------------------------------------------------------------
+# The equally likely deals from which a filter takes those that fit.
+
+
+if TYPE_CHECKING:
+    from .._backend.twin import dealer as engine
+else:
+    engine = _backend.load("dealer")
+
+
+@dataclass(frozen=True)
+class Candidates:
+    write: Callable[[Any, Any, int, Any], None]
+    """Takes a generator's state, the first rows of some series, their length, and masks to fill."""
+    known: list[int]
+    """For each seat, the cards that `write` leaves for its caller to add."""
+    test: Term
+    """What a candidate must pass."""
+    count: int
+    """How many different candidates there are."""
+
+
+def all_deals(cards: int, sizes: Sequence[int]) -> int:
+    """The number of ways to deal hands of these sizes from so many cards."""
+    ways = 1
+    for size in sizes:
+        ways *= comb(cards, size)
+        cards -= size
+    return ways
+
+
+def candidates_for(narrowed: Narrowed, deck: int, problem: Problem, planned: Planned) -> Candidates:
+    """The plan's deals if it rules out enough to repay its slower walk, or else plain deals."""
+    needs, free = problem
+    wanted = [need.wanted for need in needs]
+    plain_deals = all_deals(free.bit_count(), wanted)
+    write: Callable[[Any, Any, int, Any], None]
+    if planned.walks * stream.LEAST_GAIN_OF_A_PLAN <= plain_deals:
+        write = partial(engine.planned_candidates, engine.prepare(_unchecked(planned.compile())))
+        count = planned.walks
+        known = [0] * len(needs)
+        unmet = [need for need in needs if need.seat in planned.checked_seats]
+    else:
+        write = partial(engine.plain_candidates, free, bytes(wanted))
+        count = plain_deals
+        known, unmet = [need.known for need in needs], needs
+    of_seats = [seat_condition(need.seat, narrowed.seats[need.seat], deck)._term for need in unmet]
+    tests = narrowed.tests + [test for test in of_seats if test.kind != CONSTANT]
+    return Candidates(write, known, reduce(partial(apply, "and"), tests), count)
+
+
+def _unchecked(plan: Plan) -> Plan:
+    """The plan with checks that always pass, so that each row is one attempt."""
+    passes = Need(seat=0, wanted=0, allowed=0).check(free=0)
+    return plan._replace(checks=[passes] * len(plan.checks), budget=1)
+
+
+# Filtering ----------------------------------------------------------------------------------------
+# Gives each row of a generator the first of its own candidates that passes a test.
+#
+# docs/randomness.md says which candidates a row has. How many are made at once changes no deal.
+
 
 _ROWS_PER_KEY = 2**64 // stream.CANDIDATES_PER_ROW
 _ROWS_OF_A_GENERATOR = 2**64
@@ -156,3 +226,47 @@ def _candidates_of(state: Any, index: int) -> tuple[Any, int]:
     group, place = divmod((state.row + index) % _ROWS_OF_A_GENERATOR, _ROWS_PER_KEY)
     rng = row_generator(stream.CANDIDATES_PURPOSE, state.key, state.rounds, group)
     return core.rng_reserve(generator_of(rng), 0), place * stream.CANDIDATES_PER_ROW
+
+
+# Testing a candidate ------------------------------------------------------------------------------
+# Halves the work of a partnership's total, such as `N.points + S.points`.
+#
+# The hands of a deal share no card, so that sum is the points of the two hands put together.
+
+
+class DealTest:
+    """A test of deals, in which each partnership is measured as one further seat."""
+
+    def __init__(self, test: Term, seats: int) -> None:
+        numbers: dict[tuple[int, ...], int] = {(seat,): seat for seat in range(seats)}
+        rewritten: dict[Term, Term] = {}
+        for term in in_order(test):
+            if _is_partnership_total(term):
+                partners = tuple(sorted(operand.seat for operand in term.operands))
+                number = numbers.setdefault(partners, len(numbers))
+                rewritten[term] = measured(term.operands[0].value, number)
+            elif term.operands:
+                rewritten[term] = apply(term.kind, *(rewritten[each] for each in term.operands))
+            else:
+                rewritten[term] = term
+        self._evaluate = Evaluator(rewritten[test])
+        self._members = {n: members for members, n in numbers.items() if n in self._evaluate.seats}
+
+    def __call__(self, hand_of_seat: Callable[[int], Any]) -> Any:
+        """Whether the deal passes. Each hand is a mask, or an array of them."""
+        hands = {}
+        for number, (first, *partners) in self._members.items():
+            hands[number] = hand_of_seat(first)
+            for partner in partners:
+                hands[number] = hands[number] | hand_of_seat(partner)
+        return self._evaluate(hands)[0]
+
+
+def _is_partnership_total(term: Term) -> bool:
+    """Sums of floats are left alone, since they would round differently."""
+    if term.kind != "+" or not isinstance(term.limits.most, int):
+        return False
+    a, b = term.operands
+    if not (a.kind == b.kind == MEASURE and isinstance(a.value, WeightedCards)):
+        return False
+    return bool(a.seat != b.seat and a.value == b.value)
