@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import fastcards as fc
-from fastcards._conditions.evaluation import value_for
+from fastcards._conditions.terms import value_for
 from fastcards.bridge import Deal
 from fastcards.bridge._script import program
 from fastcards.bridge._script.parser import read_script

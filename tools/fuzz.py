@@ -13,7 +13,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
     from fastcards._cli import orders as order_files
     from fastcards._cli import tables
-    from fastcards._conditions.evaluation import value_for
+    from fastcards._conditions.terms import value_for
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
     from fastcards.bridge import Board, Deal, read_lin, read_pbn, write_lin, write_pbn

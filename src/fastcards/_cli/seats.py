@@ -7,7 +7,7 @@ from typing import Any
 
 from .._backend.constants import MAX_HANDS
 from .._cards.card import suit_named
-from .._conditions.hands import COMPASS
+from .._conditions.expressions import COMPASS
 from .._dealer.seat import Seat
 from .._support.checks import short_repr
 from .._support.errors import BadValueError

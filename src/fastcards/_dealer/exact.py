@@ -18,9 +18,8 @@ from .._backend.constants import NO_JOKERS
 from .._cards.masks import SUIT_MASKS
 from .._conditions import terms
 from .._conditions.measures import HandMeasure, HasShape, Limits, Losers, WeightedCards
-from .._conditions.operators import OPERATORS
 from .._conditions.shapes import shapes_in
-from .._conditions.terms import CONSTANT, MEASURE, Term, in_order
+from .._conditions.terms import CONSTANT, MEASURE, OPERATORS, Term, in_order
 from .._support.errors import BadValueError, CannotCountError
 from .problem import Need
 from .table import NO_TALLY, Step, Tallier, Tally, split_into_pools

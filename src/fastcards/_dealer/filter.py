@@ -13,9 +13,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from .. import _backend
 from .._backend import core, stream
 from .._backend.plan import Plan
-from .._conditions.evaluation import Evaluator
 from .._conditions.measures import WeightedCards
-from .._conditions.terms import CONSTANT, MEASURE, Term, apply, in_order, measured
+from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, apply, in_order, measured
 from .._random.rng import generator_of
 from .._random.rows import row_generator
 from .plan import Planned

@@ -12,11 +12,9 @@ from .._cards.hand import hand_of, mask_of, suit_mask
 from .._cards.holdings import CardsOrSuits, cards_and_suits, lacked_mask
 from .._cards.masks import SUIT_MASKS
 from .._conditions import terms
-from .._conditions.expressions import Condition
-from .._conditions.hands import hand
-from .._conditions.measures import HasShape
+from .._conditions.expressions import Condition, hand
+from .._conditions.measures import HasShape, WithSmallCards, read_with_small_cards
 from .._conditions.shapes import read_shapes, shape_number, write_shapes
-from .._conditions.small_cards import WithSmallCards, read_with_small_cards
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._support.saved_state import own_attributes, set_attributes

@@ -16,9 +16,8 @@ from .._backend.constants import NO_JOKERS
 from .._backend.plan import Lengths
 from .._cards.masks import SUIT_MASKS
 from .._cards.points import points_of
-from .._conditions.evaluation import Evaluator
 from .._conditions.measures import HandMeasure, WeightedCards
-from .._conditions.terms import CONSTANT, MEASURE, Term, conjuncts, in_order
+from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, conjuncts, in_order
 from .._support.errors import ImpossibleDealError
 from .seat import ANY, UNBOUNDED, Seat, Span
 

@@ -7,9 +7,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from ..._cards.arrays import BLOCK, Masks, np
-from ..._conditions.evaluation import Evaluator
 from ..._conditions.measures import Held
-from ..._conditions.terms import MEASURE, Term
+from ..._conditions.terms import MEASURE, Evaluator, Term
 from . import columns, layouts, program, summaries
 from .layouts import Block
 from .search import STATISTICS, Search
