@@ -13,8 +13,7 @@ from helpers import STANDARD, assert_fits, by_backend, script
 
 import fastcards as fc
 from fastcards._backend.records import RngState
-from fastcards._piles.redeal_count import CountedRedeal
-from fastcards._piles.redeal_request import read_request
+from fastcards._piles.redeal import CountedRedeal, read_request
 
 C, D, H, S = fc.Suit
 UNSEEN = fc.deal([27], rng=1)[0]

@@ -15,7 +15,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards._cli import tables
     from fastcards._conditions.terms import value_for
     from fastcards._support.saved_state import checksum
-    from fastcards._text import grammar, ranks, reading, vocabulary  # noqa: F401 (ranks loads lazily)
+    from fastcards._text import grammar, reading, vocabulary
     from fastcards.bridge import Board, Deal, read_lin, read_pbn, write_lin, write_pbn
     from fastcards.bridge._script.parser import read_script
     from fastcards.poker import Range

@@ -1,5 +1,6 @@
 """Fast, fair and repeatable playing cards."""
 
+import os as _os
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import _old_paths as _old_paths
@@ -8,9 +9,10 @@ from ._cards.card import Card, Rank, Suit
 from ._cards.decktype import DeckType
 from ._cards.hand import Hand
 from ._piles.cardlist import CardList
-from ._piles.deal import deal, shuffle
+from ._piles.deal import deal
 from ._piles.deck import Deck
 from ._piles.shoe import Shoe
+from ._piles.shuffle import shuffle
 from ._random.rng import Rng
 from ._support.errors import (
     BadIndexError,
@@ -28,7 +30,6 @@ from ._support.errors import (
     ReadOnlyError,
     StateError,
 )
-from ._support.include import get_include
 from ._support.public import publish as _publish
 
 if _TYPE_CHECKING:
@@ -48,6 +49,12 @@ if _TYPE_CHECKING:
 __version__ = "1.1.0"
 
 CLUBS, DIAMONDS, HEARTS, SPADES = Suit
+
+
+def get_include() -> str:
+    """The folder with fastcards_api.h for C, and fastcards_api.pxd for Cython."""
+    return _os.path.join(_os.path.dirname(_os.path.abspath(__file__)), "include")
+
 
 __all__ = [
     "CLUBS",

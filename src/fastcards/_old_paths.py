@@ -6,20 +6,21 @@ from types import ModuleType
 
 _PACKAGE = __name__.partition(".")[0]
 
-# Each module of 1.0 that has since moved, and where its public objects are now
+# Each module of 1.0 that has since moved, and the module in which to look for its objects now
 _MOVES = {
-    "_card": "_cards.card",
-    "_cardlist": "_piles.cardlist",
-    "_collection": "_cards.collection",
-    "_deal": "_piles.deal",
-    "_deck": "_piles.deck",
-    "_decktype": "_cards.decktype",
-    "_errors": "_support.errors",
-    "_hand": "_cards.hand",
-    "_rng": "_random.rng",
-    "_shoe": "_piles.shoe",
-    "_simulate": "_random.simulate",
-    "_state": "_support.saved_state",
+    "_card": "",
+    "_cardlist": "",
+    "_collection": "._cards.collection",
+    "_deal": "",
+    "_deck": "",
+    "_decktype": "",
+    "_errors": "",
+    "_hand": "",
+    "_rng": "",
+    "_shoe": "",
+    "_simulate": "",
+    "_state": "._support.saved_state",
+    "bridge._pbn": ".bridge",
 }
 
 
@@ -29,8 +30,8 @@ class _MovedModule(ModuleType):
     def __getattr__(self, name: str) -> object:
         if name.startswith("__"):
             raise AttributeError(name)
-        new_path = _MOVES[self.__name__.rpartition(".")[2]]
-        return getattr(import_module(f"{_PACKAGE}.{new_path}"), name)
+        new_path = _MOVES[self.__name__.partition(".")[2]]
+        return getattr(import_module(_PACKAGE + new_path), name)
 
 
 for _old_path in _MOVES:

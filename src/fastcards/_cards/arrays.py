@@ -8,8 +8,7 @@ from typing import Any
 
 from .._backend import backend
 from .._support.checks import short_repr
-from .._support.errors import BadTypeError, BadValueError
-from .._support.warning import warn
+from .._support.errors import BadTypeError, BadValueError, warn
 from .hand import Hand
 
 try:
@@ -17,15 +16,12 @@ try:
 except ImportError as error:
     raise ImportError("arrays of cards need NumPy: install fastcards[numpy]") from error
 
-from numpy.typing import DTypeLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-__all__ = ["Codes", "Masks", "np"]
+__all__ = ["ArrayLike", "Codes", "DTypeLike", "Masks", "NDArray", "np"]
 
 Codes = NDArray[np.uint8]
 Masks = NDArray[np.uint64]
-
-CODES = 64
-"""The number of card codes, which is also the number of bits in a mask."""
 
 BLOCK = 2_048 if backend() == "python" else 16_384
 """Rows at a time for conversions: temporaries stay small, and Ctrl-C is heard."""

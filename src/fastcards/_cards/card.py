@@ -41,9 +41,13 @@ class Rank(IntEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
-        from .._text import names  # Slow to import
+        from .._text import vocabulary  # Slow to import
 
-        number = names.number_named(value, names.RANK_NUMBERS) if isinstance(value, str) else None
+        number = (
+            vocabulary.number_named(value, vocabulary.RANK_NUMBERS)
+            if isinstance(value, str)
+            else None
+        )
         if number is None:
             raise BadValueError(
                 f"{short_repr(value)} is not a rank; write 2 to 10, J, Q, K, A or a name"
@@ -98,9 +102,9 @@ def suit_named(name: object) -> Suit | None:
     """The suit that `name` is or spells, or None."""
     if not isinstance(name, str):
         return name if isinstance(name, Suit) else None
-    from .._text import names  # Slow to import
+    from .._text import vocabulary  # Slow to import
 
-    number = names.number_named(name, names.SUIT_NUMBERS)
+    number = vocabulary.number_named(name, vocabulary.SUIT_NUMBERS)
     return None if number is None else Suit(number)
 
 

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Set
-from typing import Any, Self, overload
+from collections.abc import Callable, Iterable, Set
+from itertools import islice
+from typing import Any, NamedTuple, Self, overload
 
 from .._backend import core
-from .._backend.constants import CODES, NO_JOKERS, STANDARD
+from .._backend.constants import CODES, MAX_CARDS, NO_JOKERS, STANDARD
 from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
 from .._support.saved_state import own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
-from .card import CARDS, Card, CardLike, Rank, Suit, code_of
+from .card import CARDS, Card, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, Collection, codes_of, first_repeat
 from .masks import SUIT_MASKS, SUIT_SHIFTS, lengths_of
 
@@ -252,3 +253,34 @@ def _operand(other: object, suit_cards: int = NO_JOKERS) -> int | None:
     if isinstance(other, str | Set) or hasattr(other, "__index__"):
         return mask_of(other)
     return None
+
+
+# Arguments that name cards, whole suits or both ---------------------------------------------------
+
+
+CardsOrSuits = CardLike | Suit | Iterable[CardLike | Suit]
+
+
+class CardsAndSuits(NamedTuple):
+    cards: Any  # as they were given, not yet read
+    suits: int  # a mask of all the cards of the suits named
+
+
+def cards_and_suits(holding: Any) -> CardsAndSuits:
+    if suit := suit_named(holding):
+        return CardsAndSuits((), suit_mask(suit))
+    if isinstance(holding, str | bytes | Hand) or not isinstance(holding, Iterable):
+        return CardsAndSuits(holding, 0)
+    cards, suits = [], 0
+    for item in islice(holding, MAX_CARDS + 1):
+        if suit := suit_named(item):
+            suits |= suit_mask(suit)
+        else:
+            cards.append(item)
+    return CardsAndSuits(cards, suits)
+
+
+def lacked_mask(holding: CardsOrSuits) -> int:
+    """The mask of all the cards and suits named. Repeats do not matter."""
+    lacked = cards_and_suits(holding)
+    return loose_mask(lacked.cards) | lacked.suits

@@ -13,7 +13,7 @@ from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, NotFoundError
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
-from .._text import names
+from .._text import vocabulary
 from .._text.notation import RANK_LETTERS, SUIT_LETTERS, write
 from .card import CARDS, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, codes_of
@@ -188,12 +188,12 @@ def _by_code(entries: dict[int, int]) -> bytes:
 def _read_members(given: Any, kind: type[Member]) -> list[Member]:
     """Some ranks or some suits, each named once."""
     if kind is Rank:
-        what, numbers, example = "ranks", names.RANK_NUMBERS, "9TJQKA"
+        what, numbers, example = "ranks", vocabulary.RANK_NUMBERS, "9TJQKA"
     else:
-        what, numbers, example = "suits", names.SUIT_NUMBERS, "cdhs"
+        what, numbers, example = "suits", vocabulary.SUIT_NUMBERS, "cdhs"
     advice = f"write the {what} from low to high, as in {example!r}"
     if isinstance(given, str):
-        given = names.read_series(given, numbers, advice)
+        given = vocabulary.read_series(given, numbers, advice)
     elif isinstance(given, set | frozenset | bytes) or not isinstance(given, Iterable):
         raise BadTypeError(f"{advice}; not {short_repr(given)}")
     members = [kind(item) for item in islice(given, len(kind) + 1)]

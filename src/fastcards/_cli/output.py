@@ -13,9 +13,8 @@ from itertools import chain, islice
 from pathlib import PurePath
 from typing import Any
 
-from .._support.drafts import is_stream
 from .._support.errors import BadValueError
-from .._support.files import replacing
+from .._support.files import is_stream, replacing
 from .._text.notation import write
 
 _BLOCK_BYTES = 2**22

@@ -11,7 +11,7 @@ from .._conditions.expressions import COMPASS
 from .._dealer.seat import Seat
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
-from .._text.folding import DASHES
+from .._text.vocabulary import DASHES
 
 _DEFAULT_SEATS = 4
 _DEFAULT_SIZE = 13

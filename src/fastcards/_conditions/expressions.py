@@ -13,12 +13,11 @@ from typing import Any, NoReturn, Self, TypeVar, cast
 
 from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS
 from .._cards.card import Rank
-from .._cards.hand import Hand, mask_of
-from .._cards.holdings import CardsOrSuits, cards_and_suits, lacked_mask
+from .._cards.hand import CardsOrSuits, Hand, cards_and_suits, lacked_mask, mask_of
 from .._cards.points import MILTON_WORK, checked_weight, rank_weights
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
-from .._text import names
+from .._text import vocabulary
 from . import terms
 from .measures import HandMeasure, HasShape, Losers, WeightedCards, read_with_small_cards
 from .shapes import read_shape_set
@@ -359,6 +358,6 @@ def _mask_of_rank(name: Any) -> int:
     """The mask of a rank given as a number or as text, or 0 for anything else."""
     if isinstance(name, Integral):
         return EACH_SUIT << Rank(int(name))
-    if isinstance(name, str) and names.number_named(name, names.RANK_NUMBERS) is not None:
+    if isinstance(name, str) and vocabulary.number_named(name, vocabulary.RANK_NUMBERS) is not None:
         return EACH_SUIT << Rank(name)  # type: ignore[arg-type]
     return 0

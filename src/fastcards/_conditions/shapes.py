@@ -14,9 +14,8 @@ from typing import Any
 
 from .._backend.plan import Lengths
 from .._support.checks import check_length, short_repr
-from .._support.errors import BadTypeError, ParseError
-from .._support.warning import warn
-from .._text.folding import plain
+from .._support.errors import BadTypeError, ParseError, warn
+from .._text.vocabulary import plain
 
 BITS_PER_LENGTH = 4
 SHAPE_NUMBERS = 1 << 4 * BITS_PER_LENGTH

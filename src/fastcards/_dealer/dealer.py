@@ -17,8 +17,7 @@ from .._cards.hand import Hand, hand_of
 from .._conditions.expressions import Condition
 from .._conditions.measures import WeightedCards, WithSmallCards
 from .._conditions.terms import Term, apply, constant, measured, seats_of
-from .._random.rng import RngLike, generator_of
-from .._random.rows import row_generator
+from .._random.rng import RngLike, generator_of, row_generator
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError

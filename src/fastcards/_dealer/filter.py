@@ -15,8 +15,7 @@ from .._backend import core, stream
 from .._backend.plan import Plan
 from .._conditions.measures import WeightedCards
 from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, apply, in_order, measured
-from .._random.rng import generator_of
-from .._random.rows import row_generator
+from .._random.rng import generator_of, row_generator
 from .plan import Planned
 from .problem import Need, Problem
 from .seat import seat_condition

@@ -12,7 +12,7 @@ from .._cards.card import Suit
 from .._cards.hand import hand_of, suit_mask
 from .._cards.masks import lengths_of
 from .._cards.points import HONOURS, points_of
-from .._piles.shortages import Group, short_group
+from .._piles.redeal import Group, short_group
 from .._support.errors import ImpossibleDealError
 from .seat import ANY, VOID, Seat, Span
 

@@ -8,8 +8,7 @@ from operator import and_
 from typing import Any, NamedTuple, TypeVar
 
 from .._cards.card import Suit, suit_named
-from .._cards.hand import hand_of, mask_of, suit_mask
-from .._cards.holdings import CardsOrSuits, cards_and_suits, lacked_mask
+from .._cards.hand import CardsOrSuits, cards_and_suits, hand_of, lacked_mask, mask_of, suit_mask
 from .._cards.masks import SUIT_MASKS
 from .._conditions import terms
 from .._conditions.expressions import Condition, hand

@@ -10,7 +10,7 @@ from typing import Any, Self, overload
 from .._backend import constants, core
 from .._backend.shortcuts import provide, shortcut, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
-from .._cards.collection import Cards, Collection, cards_of, codes_of
+from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
 from .._cards.decktype import DeckLike, describe, is_card_list, pile_of
 from .._cards.hand import Hand
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
@@ -19,7 +19,6 @@ from .._support.checks import as_int, c_index, checked_int, named_option, short_
 from .._support.public import PACKAGE
 from .._text import reading
 from .._text.notation import write
-from .refusals import cannot_take, check_status, check_taken
 
 _TOP = -1
 _ELLIPSIS = "..."
@@ -480,3 +479,53 @@ def _assign_slice(codes: bytearray, where: slice, new: bytes) -> None:
 
 def _sort_downwards(codes: bytearray) -> None:
     codes[:] = sorted(codes, key=lambda code: CARDS[code]._order, reverse=True)
+
+
+# Refusals -----------------------------------------------------------------------------------------
+# Turns the status with which a core refuses a change to a list into an error that says why.
+
+
+def check_status(
+    cards: CardList, status: int, code: int = 0, *, would_hold: bytes = b"", index: int = 0
+) -> int:
+    """Returns a result that is not negative, or raises the error that the status stands for.
+
+    The other arguments are for the message: the `code` of the card concerned, the codes that the
+    list `would_hold` after the change, and the `index` asked for.
+    """
+    if status >= 0:
+        return status
+    if status == constants.READ_ONLY:
+        raise errors.ReadOnlyError("the list is read-only; set readonly = False to change it")
+    if status == constants.NOT_FOUND:
+        raise errors.NotFoundError(f"{CARDS[code]} is not in the list")
+    if status == constants.DUPLICATE:
+        twice = first_repeat(would_hold) or CARDS[code]
+        raise errors.DuplicateError(f"{twice} would be in a unique list twice")
+    if status == constants.FULL:
+        most = constants.MAX_CARDS if cards.capacity is None else cards.capacity
+        raise errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
+    if status == constants.BAD_INDEX:
+        raise errors.BadIndexError(
+            f"index {short_repr(index)} is out of range for {len(cards)} cards"
+        )
+    raise MemoryError
+
+
+def check_taken(cards: CardList, status: int, code: int = 0, *, index: int = 0) -> None:
+    """As `check_status`, for a call that takes cards out: only a shoe's record can be full."""
+    if status == constants.FULL:
+        raise cannot_take(cards, status, 1)
+    check_status(cards, status, code, index=index)
+
+
+def cannot_take(cards: CardList, status: int, count: int) -> Exception:
+    """The error for a refusal to hand out `count` cards."""
+    if status == constants.FULL:
+        return errors.FullError(
+            f"a shoe deals at most {constants.MAX_CARDS:,} cards between resets"
+        )
+    if status != constants.BAD_INDEX:
+        check_status(cards, status)
+    wanted = "a card" if count == 1 else f"{short_repr(count)} cards"
+    return errors.OutOfCardsError(f"cannot take {wanted} with {len(cards)} left")

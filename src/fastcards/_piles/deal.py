@@ -9,7 +9,6 @@ from .._backend.shortcuts import shortcut
 from .._cards.decktype import DeckLike, distinct_cards, hand_sizes
 from .._cards.hand import Hand, hand_of
 from .._random.rng import RngLike, generator_of
-from .shuffle import shuffle as shuffle  # where _old_paths.py looks for it
 
 
 @shortcut

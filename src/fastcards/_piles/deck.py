@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any, Self
 
 from .._backend import core
-from .._backend.constants import BAD_INDEX, MAX_CARDS
+from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, READ_ONLY
 from .._backend.records import Recipe
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
@@ -16,11 +16,10 @@ from .._cards.decktype import DeckLike, pile_of
 from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of
 from .._support import saved_state
 from .._support.checks import c_index, checked_int, short_repr
-from .._support.errors import BadTypeError, NotFoundError
+from .._support.errors import BadTypeError, NotFoundError, OutOfCardsError, ReadOnlyError
 from .._text import reading
 from .._text.notation import write
-from .cardlist import CardList
-from .refusals import cannot_cut, cannot_take, check_recycled, check_status
+from .cardlist import CardList, cannot_take, check_status
 
 
 class Deck(CardList):
@@ -107,7 +106,7 @@ class Deck(CardList):
             check_rng(rng)
             status = core.list_cut(self._list, c_index(checked_int(count, "count")))
         if status == BAD_INDEX:
-            raise cannot_cut(self, count)
+            raise _cannot_cut(self, count)
         check_status(self, status)
 
     @shortcut
@@ -142,7 +141,7 @@ class Deck(CardList):
 
         generator = self._generator_for(rng, rehearse)
         if status := core.list_recycle(self._list, discards._list, keep, generator):
-            check_recycled(self, status, discards, keep)
+            _check_recycled(self, status, discards, keep)
 
     @shortcut
     def reset(self) -> None:
@@ -215,3 +214,20 @@ def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:
             raise NotFoundError(f"the deck has no {CARDS[code]} left to take out")
         pile.remove(code)
     return bytes(pile)
+
+
+def _cannot_cut(deck: CardList, count: int | None) -> Exception:
+    """The error for a deck that is too small to cut. A `count` of None is a random cut."""
+    if count is None:
+        return OutOfCardsError(f"a cut needs at least 2 cards, and the deck has {len(deck)}")
+    return OutOfCardsError(f"cannot cut {short_repr(count)} cards with {len(deck)} left")
+
+
+def _check_recycled(deck: CardList, status: int, discards: CardList, keep: int) -> None:
+    """As `check_status`, for `recycle`, where either list may be the cause."""
+    if status == READ_ONLY and not deck.readonly:
+        raise ReadOnlyError("the discards are read-only; set readonly = False to take them")
+    would_hold = deck.codes() + discards.codes()[: -keep or None]
+    if status == FULL and len(would_hold) <= MAX_CARDS and discards._has_tray:
+        raise cannot_take(discards, status, 1)
+    check_status(deck, status, would_hold=would_hold)

@@ -180,6 +180,14 @@ def generator_of(rng: RngLike) -> core.Rng:
     return rng_of(rng)._generator
 
 
+def row_generator(purpose: bytes, key: bytes, rounds: int, row: int) -> Rng:
+    """A generator for one of the rare deals that are finished in Python.
+
+    It is independent of the row's own words, which failed attempts have spent.
+    """
+    return Rng(int.from_bytes(_hashed(purpose, key + row.to_bytes(8))), rounds=rounds)
+
+
 def _rekey_after_fork() -> None:
     core.after_fork()
     for rng in list(_unseeded.values()):

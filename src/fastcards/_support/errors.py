@@ -1,4 +1,10 @@
-"""The errors. Each derives from CardsError and from the built-in that one would catch."""
+"""The errors and warnings. Each error derives from CardsError and from a built-in."""
+
+import sys
+import warnings
+from types import FrameType
+
+from .public import PACKAGE
 
 
 class CardsError(Exception):
@@ -60,3 +66,13 @@ class BudgetError(CardsError, RuntimeError):
 
 class CannotCountError(CardsError, ValueError):
     """The deals that fit cannot be counted exactly."""
+
+
+def warn(message: str) -> None:
+    """Gives a UserWarning, placed at the nearest caller outside this package."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").partition(".")[0] == PACKAGE:
+        frame = frame.f_back
+        level += 1
+    warnings.warn(message, UserWarning, stacklevel=level)

@@ -2,7 +2,7 @@
 
 import re
 
-from .._support.checks import check_count
+from .._support.checks import check_count, check_length, short_repr
 from .._support.errors import ParseError
 from .holdings import (
     SEAT_HEADING,
@@ -13,7 +13,6 @@ from .holdings import (
     read_unlabelled,
 )
 from .notation import SUIT_SYMBOLS
-from .refusals import refuse, unreadable
 from .vocabulary import (
     END,
     FOLD,
@@ -143,3 +142,74 @@ def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> bytes:
     if holdings and not (codes or whole_hand) and all(holding.is_blank for holding in holdings):
         raise _StraySuitError(first_label)
     return bytes(codes)
+
+
+# Ranks alone --------------------------------------------------------------------------------------
+# Cards written without their suits, for games in which suits do not matter.
+
+
+_NAMES = {name: rank for name, rank in RANK_WORDS.items() if not name.startswith(("low", "high"))}
+_RANK_TOKEN = re.compile(
+    rf"""
+      # Digits may not run together, since 21 and 66 may be totals.
+      (?P<rank>{any_of(_NAMES)}(?![a-z])|10|[tjqka]|(?<!\d)[2-9](?!\d))
+    | (?:and|[\s,;|/&+()\[\]'"`‘’“”])++ | (?<=\w)-(?=\w) | \.\s*$
+    """,
+    re.VERBOSE,
+)
+_RANK_OF_TOKEN = RANKS | _NAMES
+
+
+def read_ranks(text: str) -> bytes | None:
+    """The codes of the clubs that have the ranks in `text`, or None if it holds anything else."""
+    check_length(text)
+    folded = text.translate(FOLD)
+    codes = bytearray()
+    at = 0
+    while at < len(folded):
+        token = _RANK_TOKEN.match(folded, at)
+        if not token or folded.startswith("jk", at):  # JK is the joker.
+            return None
+        if token["rank"]:
+            codes.append(_RANK_OF_TOKEN[token["rank"]])
+            check_count(len(codes))
+        at = token.end()
+    return bytes(codes)
+
+
+# Refusals -----------------------------------------------------------------------------------------
+# Errors for card text, which name the part at fault, its place and the likely cause.
+
+
+_WORD_END = re.compile(r"""[\s,;|/()\[\]{}'"]|$""")
+_HINTS = (
+    (rf"1 ?{SUIT}|{SUIT}1$", "write A for an ace, L for a low ace, and T or 10 for a ten"),
+    (rf"x{SUIT}?$|{SUIT}x", "X may be a ten, a joker or any small card; write T, JK or the rank"),
+    (rf"(?:{SUIT}:?|{RANK}|\.)*x[x.]*(?:{SUIT}|{RANK}|$)", "x is any small card; write its rank"),
+    (
+        rf"(?:.:)?(?:{RANK}|-)*\.[-.\w]+$",
+        "a dotted hand is four suits, as in KQ2.Q3..J10, by itself",
+    ),
+    (r"[?*]+$", "an unknown card has no code; leave it out"),
+    ("[\U0001f0ac\U0001f0bc\U0001f0cc\U0001f0dc]", "that is a knight, which no deck here has"),
+    (rf"\d\d+ ?{SUIT}", "there is no such rank; after 10 come J, Q, K and A"),
+    (r"[2-9tjqka]{2}[so]?(\+|-|$)", "that looks like a poker range; give each card its suit"),
+    (rf".*(?<![a-z])({RANK_WORD}|{RANK})$|.*{SUIT}{RANK}$", "a rank is left without its suit"),
+)
+
+
+def refuse(text: str, start: int, end: int, why: str) -> ParseError:
+    token = text[start:end]
+    line, column = text.count("\n", 0, start) + 1, start - text.rfind("\n", 0, start)
+    place = f"line {line}, column {column}" if "\n" in text else f"column {column}"
+    return ParseError(f"cannot read {short_repr(token)} at {place}: {why}", token[:100], start)
+
+
+def unreadable(text: str, folded: str, start: int, stuck: int) -> ParseError:
+    """The error for the word that begins at `start` and could not be read past `stuck`."""
+    after = _WORD_END.search(folded, stuck + 1, stuck + 100)
+    end = after.start() if after else stuck + 1
+    start = max(start, stuck - 100)
+    word = folded[start:end]
+    why = next((hint for pattern, hint in _HINTS if re.match(pattern, word)), None)
+    return refuse(text, start, end, why or "write a card as As, 10h, A♠ or 'ace of spades'")

@@ -12,7 +12,7 @@ def parse_ignoring_suits(text: str) -> bytes:
     try:
         return parse(text)
     except ParseError:
-        from .ranks import read_ranks
+        from .grammar import read_ranks
 
         codes = read_ranks(text)
         if codes is None:

@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._backend.constants import CODES
 from .._cards import arrays
-from .._cards.arrays import CODES
 from .._cards.decktype import DeckLike, DeckType, distinct_cards
 from .._cards.hand import hand_of
 from .._cards.masks import SUIT_MASKS

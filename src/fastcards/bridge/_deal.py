@@ -14,8 +14,8 @@ from .._cards.hand import Hand, hand_of, holding, mask_of
 from .._cards.masks import SUIT_SHIFTS
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
-from .._text.folding import plain
 from .._text.notation import RANK_LETTERS, SUIT_SYMBOLS
+from .._text.vocabulary import plain
 
 SEATS = ("North", "East", "South", "West")
 SEAT_LETTERS = "NESW"

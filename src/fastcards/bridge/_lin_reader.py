@@ -9,8 +9,7 @@ from .._backend.constants import STANDARD
 from .._cards.hand import hand_of
 from .._support import files
 from .._support.checks import short_repr
-from .._support.errors import CardsError, ParseError
-from .._support.warning import warn
+from .._support.errors import CardsError, ParseError, warn
 from ._board import Board
 from ._deal import SEAT_LETTERS, SEATS, Deal
 from ._lin_pairs import Pair, records

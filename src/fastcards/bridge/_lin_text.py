@@ -6,8 +6,7 @@ import re
 from typing import Protocol
 
 from .._support.checks import short_repr
-from .._support.errors import ParseError
-from .._support.warning import warn
+from .._support.errors import ParseError, warn
 from ._deal import SEAT_LETTERS, SEATS
 from ._pbn_sections import in_fours, read_auction, read_play
 from ._pbn_text import one_line, usual_spelling

@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 
 from .._support.checks import short_repr
-from .._support.warning import warn
+from .._support.errors import warn
 from ._board import ARGUMENT_FOR_TAG, DEALERS, VULNERABILITIES, Board
 from ._deal import Deal
 from ._pbn_games import Game

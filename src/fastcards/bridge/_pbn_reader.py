@@ -7,8 +7,7 @@ from collections.abc import Iterator
 
 from .._support import files
 from .._support.checks import short_repr
-from .._support.errors import CardsError, ParseError
-from .._support.warning import warn
+from .._support.errors import CardsError, ParseError, warn
 from ._board import Board
 from ._deal import Deal
 from ._file_kinds import SAMPLE_LENGTH, guess_kind

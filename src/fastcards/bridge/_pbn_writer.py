@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, ParseError
-from .._support.warning import warn
+from .._support.errors import BadTypeError, BadValueError, ParseError, warn
 from ._board import Board, as_board
 from ._deal import SEAT_LETTERS, Deal, notation
 from ._pbn_sections import section_tokens

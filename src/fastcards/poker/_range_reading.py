@@ -6,7 +6,7 @@ from .._backend.poker_types import HOLDEM, HOLE_CARDS, Game
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadValueError, ParseError
 from .._text import reading
-from .._text.folding import plain
+from .._text.vocabulary import plain
 from ._hole_cards import hole_cards
 from ._range_terms import BadTermError, hands_of_term
 

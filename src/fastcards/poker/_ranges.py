@@ -12,8 +12,8 @@ from .._cards.collection import Cards, Collection
 from .._cards.hand import Hand, hand_of, loose_mask
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
-from .._text.folding import plain
 from .._text.reading import CODES
+from .._text.vocabulary import plain
 from ._hole_cards import check_in_deck, hole_cards
 from ._range_reading import MAX_RANGE_TEXT, MAX_TERMS, Weights, read_weights
 from ._range_writing import name_of_hand, write_weights

@@ -32,8 +32,7 @@ from .._backend.shortcuts import as_c_type, shortcut_with
 from .._cards.card import Card
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
-from .._support.errors import BadTypeError, BadValueError, CardsError
-from .._support.warning import warn
+from .._support.errors import BadTypeError, BadValueError, CardsError, warn
 from .._text.notation import RANK_LETTERS, RANK_NAMES
 from ._checks import no_value_error
 from ._engine import engine

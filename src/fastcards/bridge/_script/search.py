@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from ..._cards.arrays import BLOCK, Masks
 from ..._random.rng import Rng
-from ..._support.warning import warn
+from ..._support.errors import warn
 from . import program
 from .source import Source
 

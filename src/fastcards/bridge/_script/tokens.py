@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ..._support.checks import check_length, short_repr
 from ..._support.errors import ParseError
-from ..._text.folding import DASHES
+from ..._text.vocabulary import DASHES
 
 MAX_CHARACTERS = 200_000
 MAX_NUMBER = 2**31 - 1

@@ -1,0 +1,357 @@
+"""The functions of `fastcards.bulk` that look into arrays of masks or codes, or convert them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, overload
+
+from .._backend import core
+from .._backend.constants import CODES, NO_JOKERS, STANDARD
+from .._support.checks import checked_int, short_repr
+from .._support.errors import BadTypeError, BadValueError, DuplicateError
+from . import arrays, schemes
+from .arrays import ArrayLike, Codes, DTypeLike, Masks, NDArray, np
+from .card import CARDS, Card, CardLike, code_of
+from .collection import first_repeat
+from .hand import Hand, hand_of
+
+# Looking into masks -------------------------------------------------------------------------------
+
+
+def count(masks: ArrayLike) -> NDArray[np.int8]:
+    """The number of cards in each hand."""
+    return arrays.map_masks(masks, np.bitwise_count, np.int8)
+
+
+def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) -> NDArray[np.bool_]:
+    """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
+    if isinstance(card, str | bytes | Hand) or not _has_axes(card):
+        bit = np.uint64(1 << code_of(card))
+        return arrays.map_masks(masks, lambda run: run & bit != 0, np.bool_)
+    hands, codes = arrays.as_masks(masks), _codes_of_cards(card)
+    try:
+        shape = np.broadcast(hands, codes).shape
+    except ValueError:
+        raise BadValueError(
+            f"masks of shape {hands.shape} and cards of shape {codes.shape} do not broadcast; "
+            "for one card in each row of several hands, pass cards[:, None]"
+        ) from None
+    out = arrays.allocate(shape, np.bool_)
+    flat, start = out.reshape(-1), 0
+    for mask_run, code_run in arrays.paired_blocks(hands, codes):
+        flat[start : start + len(mask_run)] = mask_run >> code_run & np.uint64(1)
+        start += len(mask_run)
+    return out
+
+
+def _has_axes(value: object) -> bool:
+    return isinstance(value, Sequence) or bool(getattr(value, "ndim", 0))
+
+
+def _codes_of_cards(cards: Any) -> NDArray[Any]:
+    """An array of codes, from an array or nested lists of codes, or of Cards and their texts."""
+    # As objects, since NumPy would make text of the numbers in a list that also holds text.
+    try:
+        array = np.asarray(cards, object if isinstance(cards, Sequence) else None)
+    except ValueError:
+        raise BadValueError("cards must have rows of equal length") from None
+    if not (array.size and isinstance(array.flat[0], Card | str)):
+        return _checked_codes(cards)
+    return np.fromiter(map(code_of, array.flat), np.uint8, array.size).reshape(array.shape)
+
+
+def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
+    """A new last axis with each hand's clubs, diamonds, hearts and spades, without jokers."""
+    return arrays.map_masks(
+        masks,
+        lambda run: np.bitwise_count(arrays.suit_fields(run & np.uint64(NO_JOKERS))),
+        np.int8,
+        tail=(4,),
+    )
+
+
+# One-hot rows -------------------------------------------------------------------------------------
+
+
+_ONE_HOT_BLOCK = 2_048
+"""Each takes 64 bytes once unpacked, so a block stays in the processor's cache."""
+
+_NUMBER_KINDS = "biufc"
+_FROM_ANOTHER_LIBRARY = 2  # NumPy's `isbuiltin` for a type such as bfloat16
+
+
+def one_hot(
+    masks: ArrayLike,
+    *,
+    scheme: str | None = None,
+    dtype: DTypeLike = "uint8",
+    out: NDArray[Any] | None = None,
+) -> NDArray[Any]:
+    """A new last axis with a 1 for each card held: 64 wide by code, or 52 in a scheme's order."""
+    # Every check comes before the first write to `out`.
+    array = arrays.as_masks(masks)
+    number_type = _number_type(dtype)
+    columns = None if scheme is None else _codes_in_order(scheme)
+    if scheme is not None:
+        _check_standard_cards(array, scheme)
+    width = CODES if columns is None else len(columns)
+    result = arrays.output(out, (*array.shape, width), number_type)
+    if np.may_share_memory(array, result):
+        array = array.copy()
+    rows = result.reshape(-1, width)
+    for start, run in arrays.blocks(array, np.uint64, _ONE_HOT_BLOCK):
+        in_order = run if columns is None else _rearranged(run, columns)
+        bits = np.unpackbits(_bytes_of(in_order), bitorder="little")
+        rows[start : start + len(run)] = bits.reshape(-1, CODES)[:, :width]
+        del bits  # Frees this block before the next is made.
+    return result if out is None else out
+
+
+def _number_type(dtype: Any) -> np.dtype[Any]:
+    wanted = "dtype must be a NumPy type for numbers or bools"
+    if dtype is None:  # NumPy would take it for float64.
+        raise BadTypeError(f"{wanted}, not None")
+    try:
+        found: np.dtype[Any] = np.dtype(dtype)
+    except (TypeError, ValueError, SyntaxError):
+        raise BadTypeError(f"{wanted}, not {short_repr(dtype)}") from None
+    if found.kind not in _NUMBER_KINDS and found.isbuiltin != _FROM_ANOTHER_LIBRARY:
+        raise BadTypeError(f"{wanted}, not {found.name}")
+    return found
+
+
+def _codes_in_order(scheme: str) -> bytes:
+    """The codes of the 52 standard cards, from the scheme's lowest number to its highest."""
+    numbered = sorted(schemes.codes_by_number(scheme).items())
+    return bytes(code for _, code in numbered if STANDARD >> code & 1)
+
+
+def _check_standard_cards(array: NDArray[Any], scheme: str) -> None:
+    other_cards = ~np.uint64(STANDARD)
+    for start, run in arrays.blocks(array, np.uint64):
+        if np.bitwise_or.reduce(run) & other_cards:
+            row = int(np.flatnonzero(run & other_cards)[0])
+            card = hand_of(int(run[row] & other_cards))[0]
+            raise BadValueError(
+                f"the 52 columns of the {scheme!r} scheme have none for {card}, "
+                f"{arrays.place(start + row, array.shape)}; without a scheme every card has one"
+            )
+
+
+def _bytes_of(masks: Masks) -> NDArray[np.uint8]:
+    """The eight bytes of each mask in turn, lowest first."""
+    return masks.astype("<u8", copy=False).view(np.uint8)
+
+
+def _rearranged(masks: Masks, columns: bytes) -> Masks:
+    """The masks with the bit of the card `columns[i]` moved to bit `i`."""
+    moved = np.zeros(len(masks), np.uint64)
+    for table, byte in zip(_byte_tables(columns), _bytes_of(masks).reshape(-1, 8).T, strict=True):
+        moved |= table.take(byte)
+    return moved
+
+
+@cache
+def _byte_tables(columns: bytes) -> Masks:
+    """For each byte of a mask and each of its 256 values, the bits of those cards' columns."""
+    tables = np.zeros((8, 256), np.uint64)
+    for column, code in enumerate(columns):
+        byte, bit = divmod(code, 8)
+        holds_card = np.arange(256) >> bit & 1 == 1
+        tables[byte, holds_card] |= np.uint64(1 << column)
+    return tables
+
+
+# Masks and codes ----------------------------------------------------------------------------------
+
+
+@overload
+def to_codes(masks: ArrayLike, *, pad: None = None) -> Codes: ...
+@overload
+def to_codes(masks: ArrayLike, *, pad: int) -> NDArray[np.integer[Any]]: ...
+def to_codes(masks: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
+    """A new last axis with each hand's codes, in order. Hands of unequal size need a `pad`."""
+    array = arrays.as_masks(masks)
+    if pad is not None:
+        return _to_padded_codes(array, _checked_pad(pad))
+    width = int(array.flat[0]).bit_count() if array.size else 0
+    out = arrays.allocate((array.size, width), np.uint8)
+    for start, run in arrays.blocks(array, np.uint64):
+        if width:
+            converted = core.hands_to_cards(run, width, out[start : start + len(run)])
+        else:
+            not_empty = np.flatnonzero(run)
+            converted = int(not_empty[0]) if not_empty.size else len(run)
+        if converted < len(run):
+            raise BadValueError(
+                f"the hands must be of one size, but the first has {width} cards and the one "
+                f"{arrays.place(start + converted, array.shape)} "
+                f"has {int(run[converted]).bit_count()}; give a pad, such as pad=255"
+            )
+    return out.reshape((*array.shape, width))
+
+
+def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
+    """The mask of each run of codes along the last axis, less any `pad`. A repeat is an error."""
+    if pad is None:
+        array = _checked_codes(codes)
+    else:
+        array, pad = _code_array(codes), _checked_pad(pad)
+    if not array.ndim:
+        raise BadValueError("codes must have an axis that runs over each hand's cards")
+    shape, width = array.shape[:-1], array.shape[-1]
+    out = np.zeros(shape, np.uint64).reshape(-1)
+    if not width:
+        return out.reshape(shape)
+    if pad is not None:
+        _from_padded_codes(array, pad, out)
+        return out.reshape(shape)
+    hands_per_block = max(arrays.BLOCK // width, 1)
+    for start, run in arrays.blocks(array, np.uint8, hands_per_block * width):
+        first_hand = start // width
+        masks = out[first_hand : first_hand + hands_per_block]
+        converted = core.hands_from_cards(run, width, masks)
+        if converted < len(masks):
+            bad_hand = run[converted * width : (converted + 1) * width]
+            repeated = first_repeat(bytes(bad_hand))
+            where = arrays.place(first_hand + converted, shape)
+            raise DuplicateError(f"{repeated} is given twice {where}")
+    return out.reshape(shape)
+
+
+def _code_array(codes: Any) -> NDArray[Any]:
+    if isinstance(codes, bytes):
+        codes = np.frombuffer(codes, np.uint8)
+    return arrays.integers(codes, "codes")
+
+
+def _checked_codes(codes: Any) -> NDArray[Any]:
+    array = _code_array(codes)
+    if array.size and not 0 <= array.min() <= array.max() < CODES:
+        offset = int(array.argmin() if array.min() < 0 else array.argmax())
+        where = arrays.place(offset, array.shape)
+        raise BadValueError(f"codes run from 0 to 63, but there is {array.flat[offset]} {where}")
+    return array
+
+
+# Padded codes -------------------------------------------------------------------------------------
+# Hands of unequal size are rows of codes in which a number that is no code fills the gaps.
+
+_PADDED_MASKS_IN_BLOCK = min(arrays.BLOCK, 4_096)
+_PADDED_CODES_IN_BLOCK = 8_192
+
+
+def _checked_pad(pad: object) -> int:
+    number = checked_int(pad, "pad", -(2**63), 2**63 - 1)
+    if 0 <= number < CODES:
+        raise BadValueError(
+            f"pad={number} could not be told from a card, since codes run from 0 to 63; "
+            "use a number such as 64, 255 or -1"
+        )
+    return number
+
+
+def _to_padded_codes(masks: NDArray[Any], pad: int) -> NDArray[Any]:
+    """Each hand's codes and then `pad`, as wide as the largest hand, in the least type for both."""
+    runs = arrays.blocks(masks, np.uint64)
+    width = max((int(np.bitwise_count(run).max()) for _, run in runs), default=0)
+    out = arrays.allocate((masks.size, width), np.min_scalar_type(pad))
+    for start, run in arrays.blocks(masks, np.uint64, _PADDED_MASKS_IN_BLOCK):
+        block = out[start : start + len(run)]
+        block.fill(pad)
+        sizes = np.bitwise_count(run)
+        # The core converts hands of one size, so it gets each size in turn.
+        for size in range(max(int(sizes.min()), 1), int(sizes.max()) + 1):
+            rows = np.flatnonzero(sizes == size)
+            if rows.size:
+                codes = np.empty((rows.size, size), np.uint8)
+                core.hands_to_cards(run[rows], size, codes)
+                block[rows, :size] = codes
+    return out.reshape((*masks.shape, width))
+
+
+def _from_padded_codes(codes: NDArray[Any], pad: int, out: Masks) -> None:
+    """Writes the mask of each run along the last axis, skipping `pad` wherever it stands."""
+    width = codes.shape[-1]
+    hands_per_block = max(_PADDED_CODES_IN_BLOCK // width, 1)
+    for start, run in arrays.blocks(codes, codes.dtype, hands_per_block * width):
+        is_card = run != pad
+        if (is_bad := is_card & ((run < 0) | (run >= CODES))).any():
+            offset = int(is_bad.argmax())
+            raise BadValueError(
+                f"codes run from 0 to 63 and the pad is {pad}, "
+                f"but there is {run[offset]} {arrays.place(start + offset, codes.shape)}"
+            )
+        bits = is_card.astype(np.uint64)
+        bits <<= run.astype(np.uint8)
+        masks = np.bitwise_or.reduceat(bits, np.arange(0, len(run), width))
+        first_hand = start // width
+        if np.bitwise_count(masks).sum() != np.count_nonzero(is_card):
+            raise _repeat_in(run.reshape(-1, width), pad, first_hand, codes.shape[:-1])
+        out[first_hand : first_hand + len(masks)] = masks
+
+
+def _repeat_in(
+    hands: NDArray[Any], pad: int, first_hand: int, shape: tuple[int, ...]
+) -> DuplicateError:
+    """The error for the first hand of a block that repeats a card."""
+    for offset, hand in enumerate(hands, first_hand):
+        if (repeated := first_repeat(hand[hand != pad].astype(np.uint8).tobytes())) is not None:
+            return DuplicateError(f"{repeated} is given twice {arrays.place(offset, shape)}")
+    return DuplicateError("a card was given twice, in codes that have changed since")
+
+
+# Other libraries' numbers -------------------------------------------------------------------------
+
+
+_TABLE_SIZES = range(64, 2**16)
+"""The sizes that `_translate` tries for its hash table."""
+
+
+def to_ints(codes: ArrayLike, scheme: str) -> NDArray[np.int32]:
+    """Another library's number for each code; see `Card.to_int`."""
+    return _translate(
+        _checked_codes(codes),
+        schemes.numbers_by_code(scheme),
+        np.int32,
+        lambda code: f"the {scheme!r} scheme has no number for {CARDS[code]}",
+    )
+
+
+def from_ints(numbers: ArrayLike, scheme: str) -> Codes:
+    """The code for each of another library's numbers; see `Card.from_int`."""
+    return _translate(
+        arrays.integers(numbers, "numbers"),
+        schemes.codes_by_number(scheme),
+        np.uint8,
+        lambda number: f"the {scheme!r} scheme has no card {number}",
+    )
+
+
+def _translate(
+    array: NDArray[Any],
+    table: dict[int, int],
+    dtype: type[np.generic],
+    refusal: Callable[[int], str],
+) -> NDArray[Any]:
+    """Looks up each element in `table`. `refusal` words the error for one that is not there."""
+    # A hash table with the slot `key % size`. The least size that keeps the keys apart is small,
+    # even for treys's large numbers.
+    size = next(size for size in _TABLE_SIZES if len({key % size for key in table}) == len(table))
+    # An empty slot holds a key that belongs to the next slot, so that nothing matches it.
+    keys = np.arange(1, size + 1)
+    values = np.zeros(size, dtype)
+    for key, value in table.items():
+        keys[key % size] = key
+        values[key % size] = value
+    out = arrays.allocate((array.size,), dtype)
+    for start, run in arrays.blocks(array, np.int64):
+        slots = run % size
+        if (unknown := keys[slots] != run).any():
+            offset = start + int(unknown.argmax())
+            raise BadValueError(
+                f"{refusal(int(array.flat[offset]))}, {arrays.place(offset, array.shape)}"
+            )
+        out[start : start + len(run)] = values[slots]
+    return out.reshape(array.shape)
