@@ -11,7 +11,7 @@ import pytest
 import fastcards as fc
 from fastcards._conditions.terms import value_for
 from fastcards.bridge import Deal
-from fastcards.bridge._script.parser import read_script
+from fastcards.bridge._script.parsing import read_script
 
 DEALER = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
 EXAMPLES = sorted(Path("/usr/share/doc/dealer/examples").glob("Descr.*"))

@@ -9,7 +9,7 @@ import fastcards as fc
 from fastcards._conditions.terms import value_for
 from fastcards.bridge import Deal
 from fastcards.bridge._script import program
-from fastcards.bridge._script.parser import read_script
+from fastcards.bridge._script.parsing import read_script
 
 pytestmark = pytest.mark.once
 
@@ -199,7 +199,7 @@ def test_definitions_are_shared_and_not_expanded():
 def test_the_deepest_scripts_need_little_stack():
     code = """
 import os, threading
-from fastcards.bridge._script.parser import read_script
+from fastcards.bridge._script.parsing import read_script
 
 def read():
     for script in "(" * 500 + "1" + ")" * 500, "hcp(north)" + "+1" * 9_900:

@@ -170,7 +170,7 @@ def test_without_generate_very_rare_deals_are_found():
 
 @once
 def test_giving_up_is_not_silent(monkeypatch):
-    monkeypatch.setattr("fastcards.bridge._script.search.DEFAULT_LIMIT", 1000)
+    monkeypatch.setattr("fastcards.bridge._script.running.DEFAULT_LIMIT", 1000)
     with pytest.warns(UserWarning, match="only 0 of 40 deals"):
         Script("hcp(north) * hcp(south) * hcp(east) == 1009").run(1)
 

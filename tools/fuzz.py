@@ -17,7 +17,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, reading, vocabulary
     from fastcards.bridge import Board, Deal, read_lin, read_pbn, write_lin, write_pbn
-    from fastcards.bridge._script.parser import read_script
+    from fastcards.bridge._script.parsing import read_script
     from fastcards.poker import Range
     from fastcards.poker._ranges import read_player
 

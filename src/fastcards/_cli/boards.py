@@ -51,7 +51,7 @@ def lines(
 ) -> Iterator[str]:
     """The text of the deals as boards numbered from 1, in one of `FORMATS`."""
     # Imported here so that the other commands start without the bridge package.
-    from ..bridge import _html, _lin_writer, _pbn_writer
+    from ..bridge import _diagrams, _lin_files, _pbn_writer
 
     _check_deal(sizes, file_format, options.deck)
     _check_event(options.event, file_format)
@@ -65,14 +65,14 @@ def lines(
     if file_format == "pbn":
         return _pbn_writer.boards(boards, options.event or "?")
     if file_format == "lin":
-        return _lin_writer.lin_lines(boards)
+        return _lin_files.lin_lines(boards)
     if file_format == "html":
-        return _html.hand_record(boards, options.event)
-    return _diagrams(boards, options)
+        return _diagrams.hand_record(boards, options.event)
+    return _text_diagrams(boards, options)
 
 
-def _diagrams(boards: Iterable[fc.bridge.Board], options: Namespace) -> Iterator[str]:
-    from ..bridge._diagram import text_diagram
+def _text_diagrams(boards: Iterable[fc.bridge.Board], options: Namespace) -> Iterator[str]:
+    from ..bridge._diagrams import text_diagram
 
     if options.style not in _DIAGRAM_STYLES:
         raise BadValueError(f"a diagram's styles are ascii and symbol, not {options.style}")

@@ -38,7 +38,7 @@ def _with_place(name: str, message: str) -> str:
 
 
 def _read(name: str) -> str:
-    from ..bridge._script.tokens import MAX_CHARACTERS
+    from ..bridge._script.parsing import MAX_CHARACTERS
 
     is_stdin = name == "-"
     if is_stdin and sys.stdin is None:

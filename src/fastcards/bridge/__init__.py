@@ -3,8 +3,7 @@
 from .._support.public import publish as _publish
 from ._board import Board
 from ._deal import Deal
-from ._lin_reader import read_lin
-from ._lin_writer import write_lin
+from ._lin_files import read_lin, write_lin
 from ._measures import losers, points, shape
 from ._pbn_reader import read_pbn
 from ._pbn_writer import write_pbn

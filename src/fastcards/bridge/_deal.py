@@ -160,7 +160,7 @@ class Deal:
         return f"Deal.from_pbn('{self.to_pbn()}')"
 
     def _repr_html_(self) -> str:
-        from ._html import notebook_diagram  # Only notebooks need it.
+        from ._diagrams import notebook_diagram  # Only notebooks need it.
 
         return notebook_diagram(self)
 

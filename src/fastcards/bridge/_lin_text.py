@@ -8,9 +8,19 @@ from typing import Protocol
 from .._support.checks import short_repr
 from .._support.errors import ParseError, warn
 from ._deal import SEAT_LETTERS, SEATS
-from ._pbn_sections import in_fours, read_auction, read_play
-from ._pbn_text import one_line, usual_spelling
-from ._play import CARDS_IN_DEAL, DOUBLE, PASS, REDOUBLE, Call, contract_of, holdings
+from ._pbn_sections import (
+    CARDS_IN_DEAL,
+    DOUBLE,
+    PASS,
+    REDOUBLE,
+    Call,
+    contract_of,
+    holdings,
+    in_fours,
+    read_auction,
+    read_play,
+)
+from ._pbn_syntax import one_line, usual_spelling
 
 SEAT_ORDER = (2, 3, 0, 1)
 """LIN lists hands and names from South, and numbers the dealer likewise, from 1."""

@@ -8,18 +8,19 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError, warn
 from ._board import Board, as_board
 from ._deal import SEAT_LETTERS, Deal, notation
+from ._files import PathOrFile, will_be_utf8, write_text
 from ._pbn_sections import section_tokens
-from ._pbn_text import (
+from ._pbn_syntax import (
     MANDATORY_TAGS,
     UNKNOWN,
+    BlankLine,
+    Tag,
     escaped,
     has_section,
     one_line,
     tag_line,
     usual_spelling,
 )
-from ._pbn_tokens import BlankLine, Tag
-from ._streams import PathOrFile, will_be_utf8, write_text
 
 _LINE_END = "\r\n"
 _MAX_LINE = 255  # Characters, with the line end

@@ -1,4 +1,4 @@
-"""Carries out a script's actions on its deals, a block at a time."""
+"""Runs a Program: finds its deals, and carries out its actions on them."""
 
 from __future__ import annotations
 
@@ -9,9 +9,79 @@ from typing import IO, Any
 from ..._cards.arrays import BLOCK, Masks, np
 from ..._conditions.measures import Held
 from ..._conditions.terms import MEASURE, Evaluator, Term
-from . import columns, layouts, program, summaries
-from .layouts import Block
-from .search import STATISTICS, Search
+from ..._random.rng import Rng
+from ..._support.errors import warn
+from . import printing, program
+from .printing import Block
+from .source import Source
+
+# The search ---------------------------------------------------------------------------------------
+# Finds a script's deals, up to its `produce` and `generate`.
+#
+# The Dealer tries only candidates, which are a known share of all deals. If that share is 1 in 200,
+# then `generate 1000000` allows 5,000 candidates, and 300 candidates count as 60,000 deals
+# generated.
+
+
+STATISTICS = (program.Average, program.Frequency, program.Frequency2D)
+
+DEFAULT_PRODUCE = 40
+DEFAULT_LIMIT = 10_000_000
+"""Without `generate`: candidates if a number of deals is wanted, and otherwise random deals."""
+
+_DEALS_PER_BATCH = 8 * BLOCK
+
+
+class Search:
+    """One run's deals. `produced` and `generated` are the totals, once `batches` has ended."""
+
+    def __init__(
+        self, script: program.Program, source: Source, rng: Rng, threads: int | None
+    ) -> None:
+        self._source, self._rng, self._threads = source, rng, threads
+        self._produce, self._generate = script.produce, script.generate
+        if not self._produce:
+            if not all(isinstance(action, STATISTICS) for action in script.actions):
+                self._produce = DEFAULT_PRODUCE
+            elif not self._generate:
+                self._generate = DEFAULT_LIMIT
+        self.produced = self.generated = 0
+
+    def batches(self) -> Iterator[Masks]:
+        most_tried = self._most_candidates()
+        wanted = self._produce or most_tried
+        tried = 0
+        while self.produced < wanted and tried < most_tried:
+            size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
+            if self._source.every_candidate_fits:
+                deals, just_tried = self._source.dealer.deals(size, self._rng, self._threads), size
+            else:
+                dealer = self._source.dealer
+                deals, just_tried = dealer._deals_within(size, most_tried - tried, self._rng)
+            tried += just_tried
+            self.produced += len(deals)
+            yield deals
+
+        self.generated = round(tried * self._source.deals_per_candidate)
+        if self._generate and tried == most_tried:
+            self.generated = self._generate  # `most_tried` was rounded.
+        elif self.produced < wanted:
+            warn(
+                f"only {self.produced:,} of {wanted:,} deals were found among {tried:,} "
+                f"candidates; to go on longer, set generate above {self.generated:,}"
+            )
+
+    def _most_candidates(self) -> int:
+        if self._generate:
+            return round(self._generate / self._source.deals_per_candidate)
+        if self._source.every_candidate_fits and self._produce:
+            return self._produce
+        return DEFAULT_LIMIT
+
+
+# Actions ------------------------------------------------------------------------------------------
+# Carries out a script's actions on its deals, a block at a time.
+
 
 _MOST_VALUES_IN_A_BLOCK = 2**23
 _MOST_BYTES_KEPT_IN_MEMORY = 2**22
@@ -27,7 +97,7 @@ def printed_text(script: program.Program, search: Search, totals: bool) -> Itera
 
 
 def _act(script: program.Program, search: Search, file: IO[bytes]) -> Iterator[bytes]:
-    kept = summaries.KeptDeals(file)
+    kept = printing.KeptDeals(file)
     has_pages = any(isinstance(action, program.PrintSeats) for action in script.actions)
     summary_of_each = [_summary_for(action) for action in script.actions]
 
@@ -37,9 +107,9 @@ def _act(script: program.Program, search: Search, file: IO[bytes]) -> Iterator[b
             if summary:
                 summary.add(block)
             else:
-                parts += layouts.deal_columns(action, block, script)
+                parts += printing.deal_columns(action, block, script)
         if parts:
-            yield from columns.joined(parts, block.size)
+            yield from printing.joined(parts, block.size)
         if has_pages:
             kept.add(block)
 
@@ -48,17 +118,17 @@ def _act(script: program.Program, search: Search, file: IO[bytes]) -> Iterator[b
             yield from summary.text()
         elif isinstance(action, program.PrintSeats):
             for seat in action.seats:
-                yield from layouts.seat_pages(seat, kept.hands_of(seat))
+                yield from printing.seat_pages(seat, kept.hands_of(seat))
 
 
-def _summary_for(action: program.Action) -> summaries.Summary | None:
+def _summary_for(action: program.Action) -> printing.Summary | None:
     match action:
         case program.Average():
-            return summaries.Average(action)
+            return printing.Average(action)
         case program.Frequency():
-            return summaries.Frequency(action)
+            return printing.Frequency(action)
         case program.Frequency2D():
-            return summaries.Frequency2D(action)
+            return printing.Frequency2D(action)
     return None
 
 
@@ -83,8 +153,8 @@ class _Values(dict[Term, Any]):
 def _blocks(script: program.Program, search: Search) -> Iterator[Block]:
     """The more that a script does with each deal, the fewer deals are in a block."""
     terms = [term for action in script.actions for term in _terms_of(action)]
-    printing = sum(not isinstance(action, STATISTICS) for action in script.actions)
-    values_per_deal = len(terms) + layouts.MOST_VALUES_IN_A_LAYOUT * printing
+    layouts = sum(not isinstance(action, STATISTICS) for action in script.actions)
+    values_per_deal = len(terms) + printing.MOST_VALUES_IN_A_LAYOUT * layouts
     size = min(max(_MOST_VALUES_IN_A_BLOCK // max(values_per_deal, 1), 1), 2 * BLOCK)
     compound = [term for term in terms if term.kind != MEASURE]
     evaluate = Evaluator(*compound)

@@ -8,7 +8,7 @@ from ..._random.rng import RngLike, rng_of
 from ..._support import parallel
 from ..._support.checks import checked_int, short_repr
 from ..._support.saved_state import own_attributes, set_attributes
-from .._streams import PathOrFile, write_text
+from .._files import PathOrFile, write_text
 
 if TYPE_CHECKING:
     from ..._dealer.dealer import Dealer
@@ -25,7 +25,7 @@ class Script:
 
     def __init__(self, text: str) -> None:
         # These load here, so that importing `bridge` stays quick.
-        from .parser import read_script
+        from .parsing import read_script
         from .program import PrintAll
         from .source import source_for
 
@@ -78,8 +78,10 @@ class Script:
         `produce` and `generate` replace the script's own. `totals=False` leaves out the closing
         lines, which count the deals generated and produced.
         """
-        from .running import printed_text  # These two need NumPy.
-        from .search import Search
+        from .running import (
+            Search,
+            printed_text,  # These two need NumPy.
+        )
 
         program = self._program
         if produce is not None:

@@ -1,22 +1,69 @@
-"""Deals as HTML: one diagram for a notebook, or a printable hand record of many.
-
-A diagram is a table with inline styles, which is what notebooks let through. It sets no background
-and no text colour but red, so it suits light and dark themes alike.
-"""
+"""Diagrams of deals, as text and as HTML."""
 
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from .._cards.hand import Hand, holding
 from .._text.notation import RED_SUITS, SUIT_SYMBOLS
-from ._diagram import heading, known_tag
 from ._measures import points
 
 if TYPE_CHECKING:
     from ._deal import Deal
+
+# Text ---------------------------------------------------------------------------------------------
+# What a diagram says beside the cards, and a board's diagram as text.
+
+
+_UNKNOWN_VALUES = ("", "?")
+
+
+@runtime_checkable
+class BoardFacts(Protocol):
+    """What a Board adds to a Deal. Deal draws itself with this module, so it cannot name Board."""
+
+    @property
+    def number(self) -> int: ...
+    @property
+    def dealer(self) -> str: ...
+    @property
+    def vulnerable(self) -> str: ...
+    @property
+    def tags(self) -> Mapping[str, str]: ...
+
+
+def heading(deal: Deal) -> list[str]:
+    """A board's number, dealer and vulnerability, a line each. A plain deal has none."""
+    if not isinstance(deal, BoardFacts):
+        return []
+    return [f"Board {deal.number}", f"Dealer {deal.dealer}", f"{deal.vulnerable} vul"]
+
+
+def known_tag(deal: Deal, name: str) -> str:
+    """The value of a board's tag, or "" if it has none or PBN's mark for an unknown one."""
+    value = deal.tags.get(name, "") if isinstance(deal, BoardFacts) else ""
+    return "" if value in _UNKNOWN_VALUES else value
+
+
+def text_diagram(deal: Deal, style: str) -> str:
+    """The heading, the hands as `format(deal, style)` draws them, and each hand's points."""
+    north, east, south, west = (points(hand) for hand in deal)
+    lines = [
+        ", ".join(heading(deal)),
+        format(deal, style),
+        f"Points: N {north}, E {east}, S {south}, W {west}",
+    ]
+    return "\n".join(lines) + "\n"
+
+
+# HTML ---------------------------------------------------------------------------------------------
+# Deals as HTML: one diagram for a notebook, or a printable hand record of many.
+#
+# A diagram is a table with inline styles, which is what notebooks let through. It sets no
+# background and no text colour but red, so it suits light and dark themes alike.
+
 
 _SPADES_TO_CLUBS = (3, 2, 1, 0)
 _NOT_AS_EMOJI = "\ufe0e"
