@@ -2,7 +2,7 @@
 
 import fastcards as fc
 from fastcards._backend.poker_types import GAMES, Player, Table
-from fastcards.poker._sampling import sample_showdowns
+from fastcards.poker._equity import sample_showdowns
 
 GAME_NAMED = {game.name: game for game in GAMES}
 

@@ -11,7 +11,7 @@ from poker_tables import THREE_RANGES, mask, sampled, seated, table_for, weighte
 import fastcards as fc
 from fastcards._backend.poker_types import GAMES, Player
 from fastcards.poker._engine import engine
-from fastcards.poker._enumeration import enumerate_showdowns, list_matchups
+from fastcards.poker._equity import enumerate_showdowns, list_matchups
 
 LOW = set(range(1, 9))
 

@@ -14,9 +14,15 @@ from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
 from .._text.reading import CODES
 from .._text.vocabulary import plain
-from ._hole_cards import check_in_deck, hole_cards
-from ._range_reading import MAX_RANGE_TEXT, MAX_TERMS, Weights, read_weights
-from ._range_writing import name_of_hand, write_weights
+from ._range_text import (
+    MAX_RANGE_TEXT,
+    MAX_TERMS,
+    Weights,
+    name_of_hand,
+    read_weights,
+    write_weights,
+)
+from ._table import check_in_deck, hole_cards
 
 if TYPE_CHECKING:
     import numpy as np

@@ -15,10 +15,8 @@ from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
 from .._support import parallel
 from .._support.errors import BadValueError, CardsError
-from ._checks import join_distinct
-from ._hole_cards import check_in_deck
 from ._sweep import FLOP_CARDS, board_ns, count_showdowns, group_suits, sweep_against, sweeper
-from ._table import set_table
+from ._table import check_in_deck, join_distinct, set_table
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

@@ -17,8 +17,8 @@ from .._backend.sweep_types import COUNTS_PER_HAND, DISTINCT_SUITS, Sweep
 from .._cards.hand import hand_of
 from .._support import parallel
 from .._support.errors import BadValueError
-from ._games import game_named
 from ._result import Equity
+from ._values import game_named
 
 if TYPE_CHECKING:
     from .._backend.twin import poker_sweep as sweeper

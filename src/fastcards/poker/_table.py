@@ -1,11 +1,26 @@
-"""Checks that a poker deal is possible, and takes the known cards out of the ranges."""
+"""Checks the cards of a poker call, and sets the table for a deal."""
 
 from collections.abc import Sequence
 
-from .._backend.poker_types import BOARD_CARDS, GAMES, HOLDEM, HOLE_CARDS, Game, Player, Table
-from .._support.errors import BadValueError, ImpossibleDealError
-from ._checks import join_distinct
-from ._hole_cards import check_in_deck
+from .._backend.constants import STANDARD
+from .._backend.poker_types import (
+    BOARD_CARDS,
+    FLOP_CARDS,
+    GAMES,
+    HOLDEM,
+    HOLE_CARDS,
+    OMAHA,
+    Game,
+    Player,
+    Table,
+)
+from .._cards.collection import Cards
+from .._cards.hand import hand_of, mask_of
+from .._support.errors import BadValueError, CardsError, DuplicateError, ImpossibleDealError
+
+# The table ----------------------------------------------------------------------------------------
+# Checks that a poker deal is possible, and takes the known cards out of the ranges.
+
 
 _MAX_SEARCH_STEPS = 1_000_000
 """The hands that the search for one legal deal may try."""
@@ -91,3 +106,86 @@ def _may_be_dealt(ranges: list[Sequence[int]]) -> bool:
         return False
 
     return can_finish(taken=0, players_dealt=0)
+
+
+# Hole cards ---------------------------------------------------------------------------------------
+# Checks one player's exact hole cards against the game.
+
+
+def hole_cards(cards: Cards, game: Game) -> int:
+    """The mask of cards that one player of this game may hold."""
+    mask = mask_of(cards)
+    if mask.bit_count() not in game.hole_counts:
+        raise BadValueError(_why_wrong_count(mask.bit_count(), game))
+    check_in_deck(mask, game)
+    return mask
+
+
+def check_in_deck(mask: int, game: Game) -> None:
+    if mask & ~game.deck:
+        check_standard(mask)
+        missing = hand_of(mask & ~game.deck)
+        raise BadValueError(f"short deck has no twos, threes, fours or fives: {missing}")
+
+
+def _why_wrong_count(count: int, game: Game) -> str:
+    if len(game.hole_counts) > 1:
+        fewest, most = min(game.hole_counts), max(game.hole_counts)
+        return f"a player of {game.name} has {fewest} to {most} hole cards, not {count}"
+    name = "hold'em" if game is HOLDEM else "short deck"
+    advice = "put commas between the hands of a range"
+    if count >= 4:
+        advice += ', or name the game, as in game="omaha"'
+    return f"a {name} player has {game.hole_counts[0]} hole cards, not {count}; {advice}"
+
+
+# Any cards ----------------------------------------------------------------------------------------
+
+
+def _given_twice(mask: int) -> DuplicateError:
+    return DuplicateError(f"{hand_of(mask)} is given twice")
+
+
+def join_distinct(mask: int, other: int) -> int:
+    """The cards of both masks, which must have none in common."""
+    if mask & other:
+        raise _given_twice(mask & other)
+    return mask | other
+
+
+def why_not_standard(mask: int) -> str:
+    """The message for a mask that holds cards outside the standard 52."""
+    odd_cards = hand_of(mask & ~STANDARD)
+    return f"poker uses the 52 standard cards, without jokers or low aces: {odd_cards}"
+
+
+def why_not_in_deck(game: Game, mask: int) -> str:
+    """The message for a mask that holds cards outside the game's deck."""
+    if mask & ~STANDARD:
+        return why_not_standard(mask)
+    return f"short deck has no twos, threes, fours or fives: {hand_of(mask & ~game.deck)}"
+
+
+def check_standard(mask: int) -> None:
+    if mask & ~STANDARD:
+        raise BadValueError(why_not_standard(mask))
+
+
+def no_value_error(game: Game, hole: int, board: int) -> CardsError:
+    """Says why the game gives these cards no value."""
+    if hole & board:
+        return _given_twice(hole & board)
+    if (hole | board) & ~game.deck:
+        return BadValueError(why_not_in_deck(game, hole | board))
+    hole_cards, board_cards = hole.bit_count(), board.bit_count()
+    if not game.is_omaha:
+        message = f"a poker hand has 5 to 7 cards, not {hole_cards + board_cards}"
+        if game is HOLDEM and hole_cards in OMAHA.hole_counts and board_cards >= FLOP_CARDS:
+            message += ' (for Omaha, pass game="omaha")'
+    elif not board:
+        message = "Omaha needs the board, given apart from the hole cards"
+    elif hole_cards not in game.hole_counts:
+        message = f"an Omaha hand has 4, 5 or 6 hole cards, not {hole_cards}"
+    else:
+        message = f"an Omaha board has {FLOP_CARDS} to {BOARD_CARDS} cards, not {board_cards}"
+    return BadValueError(message)

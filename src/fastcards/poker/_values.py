@@ -1,7 +1,4 @@
-"""The value of a poker hand, singly and in arrays.
-
-Pickles made by release 1.0 name the functions here by this module, so they must stay reachable.
-"""
+"""The value of a poker hand in each game, singly and in arrays."""
 
 from __future__ import annotations
 
@@ -32,17 +29,44 @@ from .._backend.shortcuts import as_c_type, shortcut_with
 from .._cards.card import Card
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
+from .._support.checks import named_option, option_key
 from .._support.errors import BadTypeError, BadValueError, CardsError, warn
 from .._text.notation import RANK_LETTERS, RANK_NAMES
-from ._checks import no_value_error
 from ._engine import engine
-from ._games import game_named
+from ._table import no_value_error
 
 if TYPE_CHECKING:
     from numpy import int8, int32
     from numpy.typing import ArrayLike, NDArray
 
     from .._cards.arrays import Masks
+
+# Games by name ------------------------------------------------------------------------------------
+
+
+_BY_NAME = {game.name: game for game in GAMES}
+
+_IGNORED = str.maketrans("", "", "_-'’/–")
+
+
+def _letters(name: str) -> str:
+    """A name without its case, spaces and punctuation: "Hold 'em" gives "holdem"."""
+    return "".join(option_key(name).translate(_IGNORED).split())
+
+
+_BY_LETTERS = {_letters(game.name): game for game in GAMES}
+
+
+def game_named(text: str) -> Game:
+    """The game of that name, however it is capitalised, spaced or hyphenated."""
+    if isinstance(text, str):
+        game = _BY_NAME.get(text) or _BY_LETTERS.get(_letters(text))
+        if game:
+            return game
+    return named_option(text, _BY_NAME, "game")
+
+
+# Values -------------------------------------------------------------------------------------------
 
 
 # The values of 7-5-4-3-2 and of a royal flush.
