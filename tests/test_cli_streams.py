@@ -59,7 +59,7 @@ def test_a_plot_goes_to_a_descriptor(tmp_path):
 
 @pytest.mark.parametrize(("on_windows", "status"), [(True, 0), (False, 2)])
 def test_einval_is_a_closed_pipe_on_windows(monkeypatch, capsys, on_windows, status):
-    monkeypatch.setattr("fastcards._cli.streams._ON_WINDOWS", on_windows)
+    monkeypatch.setattr("fastcards._cli.output._ON_WINDOWS", on_windows)
     with redirect_stdout(Failing(errno.EINVAL)):
         assert main(["shuffle"]) == status
     assert bool(capsys.readouterr().err) != on_windows

@@ -11,8 +11,8 @@ import atheris
 
 with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
+    from fastcards._cli import orders
     from fastcards._cli import orders as order_files
-    from fastcards._cli import tables
     from fastcards._conditions.terms import value_for
     from fastcards._support.saved_state import checksum
     from fastcards._text import grammar, reading, vocabulary
@@ -111,8 +111,8 @@ def lin(data: bytes) -> None:
 
 def orders(data: bytes) -> None:
     """The audit command's reader may drop a header, but no other line, and only one column."""
-    lines = [tables.Line(*pair) for pair in enumerate(as_text(data).splitlines())]
-    kept = list(tables.without_labels(iter(lines), order_files._row_or_none))
+    lines = [orders.Line(*pair) for pair in enumerate(as_text(data).splitlines())]
+    kept = list(orders.without_labels(iter(lines), order_files._row_or_none))
     assert len(lines) - len(kept) in (0, 1)
     assert all(lines[number].text.endswith(text) for number, text in kept)
     saved = io.BytesIO(as_text(data).encode(errors="replace"))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from .._support.errors import CardsError
-from . import streams
+from . import output
 from .arguments import build_parser
 
 _STATUS_ERROR = 2
@@ -17,25 +17,25 @@ _STATUS_INTERRUPTED = 130  # As shells report it: 128 + SIGINT
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns the exit status."""
-    streams.prepare()
+    output.prepare()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = _show_warning
             return _run(argv)
     except KeyboardInterrupt:
-        streams.discard(sys.stdout)  # Its reader may have stalled, or been interrupted too.
+        output.discard(sys.stdout)  # Its reader may have stalled, or been interrupted too.
         return _STATUS_INTERRUPTED
     except (CardsError, OSError, ImportError, MemoryError) as error:
         message = str(error) or type(error).__name__
         with suppress(OSError):
-            streams.flush(sys.stdout)
+            output.flush(sys.stdout)
         with suppress(OSError):
             # Splitting into words puts a message of several lines on one.
             print("fastcards:", *message.split(), file=sys.stderr)
         return _STATUS_ERROR
     finally:
         with suppress(OSError):
-            streams.flush(sys.stderr)
+            output.flush(sys.stderr)
 
 
 def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
@@ -46,9 +46,9 @@ def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
 def _run(argv: Sequence[str] | None) -> int:
     status = 0
     # argparse exits after --help and --version, whose text must be flushed like any other.
-    with streams.until_the_reader_leaves(), suppress(SystemExit):
+    with output.until_the_reader_leaves(), suppress(SystemExit):
         options = build_parser().parse_args(argv)
         status = options.run(options) or 0
-    with streams.until_the_reader_leaves():
-        streams.flush(sys.stdout)
+    with output.until_the_reader_leaves():
+        output.flush(sys.stdout)
     return status

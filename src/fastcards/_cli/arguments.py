@@ -13,7 +13,7 @@ from .._cards.decktype import DeckType
 from .._random.rng import ROUNDS
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
-from . import boards, commands, scripts
+from . import commands, deal_options
 
 _DEFAULT_ROUNDS = 8
 _MAX_COUNT = 10**15
@@ -102,7 +102,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--top", type=count, help="only so many cards of each")
 
     command = add_command("deal", commands.deal, "Deal hands, with or without conditions.")
-    _add_row_options(command, formats=["text", "jsonl", *boards.FORMATS, "npy"])
+    _add_row_options(command, formats=["text", "jsonl", *deal_options.FORMATS, "npy"])
     command.add_argument("--seats", type=count, help="the number of hands (default 4)")
     command.add_argument(
         "--sizes", type=sizes, help="one size for all (default 13), or one each, as in 10,10,10,2"
@@ -124,7 +124,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.add_argument("--event", metavar="TEXT", help="a title, for pbn, diagram and html")
 
-    command = add_command("run", scripts.run, "Run a script written for the dealer program.")
+    command = add_command("run", commands.run, "Run a script written for the dealer program.")
     command.add_argument("file", help="the script; - for standard input")
     command.add_argument("-n", "--produce", type=count, help="in place of the script's produce")
     command.add_argument("--generate", type=count, help="in place of the script's generate")

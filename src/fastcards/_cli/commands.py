@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import platform
+import re
+import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -11,11 +13,12 @@ from functools import partial
 import fastcards as fc
 
 from .._support import saved_state
-from .._support.errors import BadValueError, CannotCountError
+from .._support.errors import BadValueError, CannotCountError, CardsError, ParseError
+from .._support.files import numbered_lines
 from .._text.notation import ASCII, write
-from . import boards, output, streams
+from . import deal_options, output
+from .deal_options import hand_sizes, read_seats
 from .orders import read_orders
-from .seats import hand_sizes, read_seats
 
 _DEFAULT_AUDIT_TRIALS = 1_000_000
 _AUDIT_BLOCK_ROWS = 2**14
@@ -67,7 +70,7 @@ def deal(options: Namespace) -> None:
     sizes = hand_sizes(options.seats, options.sizes)
     seats = read_seats(sizes, options.where)
     rng = _generator(options)
-    file_format = boards.format_of(options)
+    file_format = deal_options.format_of(options)
     dealer = _dealer_for(seats, options) if options.where else None
     if file_format == "npy":
         if dealer is None:
@@ -79,8 +82,8 @@ def deal(options: Namespace) -> None:
     deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
     deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
     deals = (deal_one(rng) for _ in output.counting(options.count, options))
-    if file_format in boards.FORMATS:
-        lines = boards.lines(deals, sizes, file_format, options)
+    if file_format in deal_options.FORMATS:
+        lines = deal_options.lines(deals, sizes, file_format, options)
     elif file_format == "jsonl":
         lines = (json.dumps([_names(hand.codes()) for hand in hands]) + "\n" for hands in deals)
     else:
@@ -154,10 +157,10 @@ def audit(options: Namespace) -> int:
         blocks = (fc.bulk.shuffles(size, rng=rng) for size in block_sizes)
     report = audit_shuffles(blocks, options.count)
     # The verdict is the status, whether or not anyone reads the report.
-    with streams.until_the_reader_leaves():
+    with output.until_the_reader_leaves():
         print(report, flush=True)
     if options.plot:
-        with streams.until_the_reader_leaves():
+        with output.until_the_reader_leaves():
             output.write_plot(options.plot, report.plot())
     return 0 if report.passed else 1
 
@@ -186,3 +189,48 @@ def info(_: Namespace) -> None:
         "digest": digest(),
     }
     print("\n".join(f"{name}: {value}" for name, value in facts.items()))
+
+
+# Scripts ------------------------------------------------------------------------------------------
+
+
+_PLACE = re.compile(r"line (\d+), column (\d+): ")
+
+
+def run(options: Namespace) -> None:
+    try:
+        script = fc.bridge.Script(_read(options.file))
+    except CardsError as error:
+        name = "<stdin>" if options.file == "-" else options.file
+        raise BadValueError(_with_place(name, str(error))) from None
+    script.run(
+        fc.Rng(options.seed, rounds=options.rounds),
+        options.threads,
+        produce=options.produce,
+        generate=options.generate,
+        totals=not options.no_totals,
+        file=options.output or sys.stdout,
+    )
+
+
+def _with_place(name: str, message: str) -> str:
+    """FILE:line:column, which editors can jump to."""
+    if place := _PLACE.match(message):
+        return f"{name}:{place[1]}:{place[2]}: {message[place.end() :]}"
+    return f"{name}: {message}"
+
+
+def _read(name: str) -> str:
+    from ..bridge._script.parsing import MAX_CHARACTERS
+
+    is_stdin = name == "-"
+    if is_stdin and sys.stdin is None:
+        raise BadValueError("standard input is closed")
+    lines, length = [], 0
+    with open(sys.stdin.fileno() if is_stdin else name, "rb", closefd=not is_stdin) as file:
+        for _, line in numbered_lines(file):
+            lines.append(line)
+            length += len(line)
+            if length > MAX_CHARACTERS:
+                raise ParseError(f"a script has at most {MAX_CHARACTERS:,} characters")
+    return "".join(lines)

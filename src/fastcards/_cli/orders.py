@@ -6,14 +6,14 @@ import io
 import re
 import sys
 import unicodedata
-from collections.abc import Iterator
-from itertools import islice
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 from .._support.errors import BadValueError, CardsError, ParseError
 from .._support.files import numbered_lines
 from .._text import reading
-from .tables import Line, without_labels
 
 _NPY_MAGIC = b"\x93NUMPY"
 _BLOCK_ROWS = 2_048
@@ -97,3 +97,107 @@ def _row_or_none(text: str) -> list[float] | None:
     except CardsError:
         return None
     return row
+
+
+# Headers and index columns ------------------------------------------------------------------------
+# Finds the header row and the index column that spreadsheets, pandas and R put around orders.
+
+
+_SAMPLE_LINES = 32
+_MIN_CARDS_NEVER_IN_ORDER = 13
+"""A fair shuffle leaves so many cards in order once in six billion times."""
+
+_DELIMITER = re.compile(r"[,;\t]")
+_AROUND_A_CELL = " \r\n\"'[]()"
+_NUMBERED_NAME = re.compile(r"(?P<stem>\D*+)(?P<number>[0-9]{1,9})")
+_ROW_NUMBER = re.compile(r"[0-9]{1,18}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+Reader = Callable[[str], list[float] | None]
+"""Gives the cards or numbers in a text, or None if it cannot be read."""
+
+
+def without_labels(lines: Iterator[Line], read: Reader) -> Iterator[Line]:
+    """The lines with no header row and no index column. The first few show if there are any."""
+    sample = list(islice(lines, _SAMPLE_LINES))
+    if len(sample) < 2:
+        return iter(sample)
+    first, *rows = (line.text for line in sample)
+    # pandas and R leave the cell above the index empty.
+    has_empty_corner = not _cells(first)[0] and all(_cells(row)[0] for row in rows)
+    has_index = _starts_with_row_numbers(rows, read)
+    order = _without_first_cell(rows[0]) if has_index or has_empty_corner else rows[0]
+    if _is_header(first, order, has_index or has_empty_corner, read):
+        del sample[0]
+        has_index = has_index or has_empty_corner
+    else:
+        has_index = _starts_with_row_numbers([first, *rows], read)
+    lines = chain(sample, lines)
+    if has_index:
+        return (Line(number, _without_first_cell(text)) for number, text in lines)
+    return lines
+
+
+def _cells(text: str) -> list[str]:
+    cells = _DELIMITER.split(text.rstrip(",;\t \r\n")) if _DELIMITER.search(text) else text.split()
+    return [cell.strip(_AROUND_A_CELL) for cell in cells] or [""]
+
+
+def _without_first_cell(text: str) -> str:
+    return _DELIMITER.split(text, maxsplit=1)[-1]
+
+
+def _starts_with_row_numbers(rows: list[str], read: Reader) -> bool:
+    """Whether the first column rises, and more rows hold the same cards without it than with it."""
+    firsts = [_cells(row)[0] for row in rows]
+    if not all(map(_ROW_NUMBER.fullmatch, firsts)):
+        return False
+    if any(above >= below for above, below in pairwise(map(int, firsts))):
+        return False
+    shortened = [_without_first_cell(row) for row in rows]
+    return _most_rows_alike(shortened, read) > _most_rows_alike(rows, read)
+
+
+def _most_rows_alike(rows: list[str], read: Reader) -> int:
+    decks = Counter(tuple(sorted(order)) for order in map(read, rows) if order)
+    return max(decks.values(), default=0)
+
+
+def _is_header(text: str, next_order: str, has_index: bool, read: Reader) -> bool:
+    """Whether a first line names the columns. A damaged order must not pass for one that does."""
+    names = _cells(text)
+    if has_index and len(names) > len(_cells(next_order)):
+        corner = names.pop(0)
+        if _ROW_NUMBER.fullmatch(corner):
+            return False
+    as_order = read(text)
+    if as_order is None and len(names) > 1 and _are_numbered(names):
+        return True
+    cards = read(next_order)
+    if not cards or len(names) not in (len(cards), len(_cells(next_order))):
+        return False
+    if not _are_numbered(names):
+        are_distinct = len(set(names)) == len(names)
+        return are_distinct and not any(read(name) or name.startswith("#") for name in names)
+    if as_order is None or has_index:
+        return True
+    # What is left is a line such as 0,1,2,3, which is pandas' header but may also be an order.
+    if not names[0].isdecimal() or not _DELIMITER.search(text) or as_order == cards:
+        return False
+    is_of_another_deck = len(set(cards)) == len(cards) and sorted(cards) != as_order
+    return is_of_another_deck or len(cards) >= _MIN_CARDS_NEVER_IN_ORDER
+
+
+def _are_numbered(names: list[str]) -> bool:
+    """Whether the names count up from 0 or 1, as `0, 1, 2` and `c1, c2, c3` do."""
+    first = _NUMBERED_NAME.fullmatch(names[0])
+    if not first or int(first["number"]) > 1:
+        return False
+    numbers = enumerate(names, int(first["number"]))
+    digits = len(first["number"])
+    return all(name == f"{first['stem']}{number:0{digits}}" for number, name in numbers)

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain, permutations
-from math import factorial, perm, prod
-from typing import Any
+from functools import cache, lru_cache
+from itertools import chain, combinations, permutations
+from math import comb, factorial, perm, prod
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,19 +17,9 @@ from .._cards import arrays
 from .._cards.decktype import DeckLike, DeckType, distinct_cards
 from .._cards.hand import hand_of
 from .._cards.masks import SUIT_MASKS
+from .._cards.points import HONOURS
 from .._support.errors import BadValueError
 from . import _statistics as stats
-from ._measures import (
-    MOST_POINTS,
-    POINTS,
-    SUIT_LENGTHS,
-    SUIT_SPLIT,
-    Measure,
-    Term,
-    chances_of,
-    values_of,
-)
-from ._partnerships import Partnerships
 from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
 from ._statistics import Array, Result, Squares
 
@@ -251,3 +243,125 @@ class _DealCounts:
                 if_failed="Deals repeat, or hands are too like those before them.",
             ),
         ]
+
+
+# Measures -----------------------------------------------------------------------------------------
+# Numbers worked out from a hand, such as its points, and their exact distributions.
+
+
+SUIT_LENGTHS = 15
+"""A suit has 0 to 14 cards, counting the low ace."""
+MOST_POINTS = 40
+
+
+class Term(NamedTuple):
+    """Each card that a hand has of the mask `cards` adds `weight` to a measure."""
+
+    cards: int
+    weight: int
+
+
+Measure = tuple[Term, ...]
+"""A number worked out from a hand: the sum of these terms, which share no card."""
+
+POINTS = tuple(Term(cards, points) for points, cards in enumerate(HONOURS, 1))
+SUIT_SPLIT = tuple(Term(cards, SUIT_LENGTHS**suit) for suit, cards in enumerate(SUIT_MASKS))
+"""The four suit lengths as the digits of one number."""
+
+
+def values_of(hands: Array, measure: Measure) -> Array:
+    """The value of the measure for each hand."""
+    terms = (
+        np.bitwise_count(hands & np.uint64(cards)) * np.intp(weight) for cards, weight in measure
+    )
+    return np.asarray(sum(terms))
+
+
+@lru_cache(maxsize=32)
+def chances_of(deck: int, size: int, measure: Measure) -> Array:
+    """The chance of each value of a measure, for a fair hand of `size` cards.
+
+    Hands are built up one term at a time. `ways[held, value]` is the number of ways to choose
+    `held` cards worth `value` from the terms so far. For points, after the jacks and queens,
+    `ways[2, 3]` is 16: one of four jacks with one of four queens.
+    """
+    other_cards = Term(~sum(term.cards for term in measure), weight=0)
+    ways = Counter({(0, 0): 1})
+    for term in [*measure, other_cards]:
+        available = (deck & term.cards).bit_count()
+        before, ways = ways, Counter()
+        for (held, value), count in before.items():
+            for taken in range(min(available, size - held) + 1):
+                ways[held + taken, value + taken * term.weight] += count * comb(available, taken)
+    highest = sum((deck & term.cards).bit_count() * term.weight for term in measure)
+    chances = np.zeros(highest + 1)
+    for (held, value), count in ways.items():
+        if held == size:
+            chances[value] = count / comb(deck.bit_count(), size)
+    chances.flags.writeable = False  # Callers share it, through the cache.
+    return chances
+
+
+# Partnerships -------------------------------------------------------------------------------------
+# The tests of what two hands hold between them.
+#
+# Any two hands count as a partnership, wherever they sit. In a fair deal their cards together are
+# one fair hand of both their sizes, which gives the exact distributions.
+
+
+_SUITS = len(SUIT_MASKS)
+_FITS = SUIT_LENGTHS * _SUITS
+
+
+@cache
+def _fit_of_split() -> Array:
+    """For each value of SUIT_SPLIT, its best fit: the longest suit, or the lowest of several.
+
+    A fit is numbered `length * _SUITS + suit`, so that neighbouring numbers are alike.
+    """
+    splits = np.arange(SUIT_LENGTHS**_SUITS)
+    lengths = np.array([splits // term.weight % SUIT_LENGTHS for term in SUIT_SPLIT])
+    return np.asarray(lengths.max(axis=0) * _SUITS + lengths.argmax(axis=0))
+
+
+class Partnerships:
+    """How often each pair of hands had each number of points, and each best fit.
+
+    The pairs of one deal depend on each other, so each deal counts for one pair, in turn.
+    """
+
+    def __init__(self, deck: int, sizes: list[int]) -> None:
+        pairs = list(combinations([seat for seat, size in enumerate(sizes) if size], 2))
+        self.deck = deck
+        self.seats = np.array(pairs)
+        self.sizes = [sizes[first] + sizes[second] for first, second in pairs]
+        self.points = np.zeros((len(pairs), MOST_POINTS + 1), np.int64)
+        self.fits = np.zeros((len(pairs), _FITS), np.int64)
+
+    def count(self, block: Array, first_row: int) -> None:
+        if not self.sizes:
+            return
+        rows = np.arange(len(block))
+        pairs = (first_row + rows) % len(self.sizes)
+        first, second = self.seats[pairs].T
+        cards = block[rows, first] | block[rows, second]
+        np.add.at(self.points, (pairs, values_of(cards, POINTS)), 1)
+        np.add.at(self.fits, (pairs, _fit_of_split()[values_of(cards, SUIT_SPLIT)]), 1)
+
+    def test_points(self) -> Result | None:
+        chances = {size: chances_of(self.deck, size, POINTS) for size in set(self.sizes)}
+        return self.test(self.points, chances)
+
+    def test_fits(self) -> Result | None:
+        chances = {}
+        for size in set(self.sizes):
+            splits = chances_of(self.deck, size, SUIT_SPLIT)
+            chances[size] = np.bincount(_fit_of_split()[: len(splits)], weights=splits)
+        return self.test(self.fits, chances)
+
+    def test(self, counts: Array, chances_by_size: dict[int, Array]) -> Result | None:
+        parts = []
+        for size, pair_counts in zip(self.sizes, counts, strict=True):
+            chances = chances_by_size[size]
+            parts.append(stats.fit_in_order(pair_counts[: len(chances)], chances))
+        return stats.chi_squared(*parts)

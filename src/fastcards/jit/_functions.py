@@ -9,23 +9,22 @@ from numpy.typing import NDArray
 from .._backend.constants import MAX_HANDS
 from .._random.rng import Rng
 from .._support.errors import BadValueError, OutOfCardsError
-from . import _table
-from ._arguments import address_of, as_uint64, generator_of
-from ._table import REFUSED
+from . import _binding
+from ._binding import REFUSED, address_of, as_uint64, generator_of
 
 
 @register_jitable
 def shuffle(codes: NDArray[np.uint8], rng: Rng) -> None:
     """Shuffles an array of uint8 in place, into the order that `CardList.shuffle` gives."""
     address = address_of(codes, "codes", "uint8", True)
-    if _table.shuffle(address, len(codes), generator_of(rng)) == REFUSED:
+    if _binding.shuffle(address, len(codes), generator_of(rng)) == REFUSED:
         raise BadValueError("a shuffle takes at most 65,536 cards")
 
 
 @register_jitable
 def below(n: int, rng: Rng) -> int:
     """A uniform integer from 0 to `n` - 1, as `Rng.below` gives. `n` is from 1 to 2**32."""
-    number = _table.below(as_uint64(n, "n"), generator_of(rng))
+    number = _binding.below(as_uint64(n, "n"), generator_of(rng))
     if number == REFUSED:
         raise BadValueError("n must be from 1 to 2**32")
     return number
@@ -34,7 +33,7 @@ def below(n: int, rng: Rng) -> int:
 @register_jitable
 def choice(mask: int, rng: Rng) -> int:
     """The code of a random card of the mask, as `Hand.choice` gives."""
-    code = _table.choice(as_uint64(mask, "mask"), generator_of(rng))
+    code = _binding.choice(as_uint64(mask, "mask"), generator_of(rng))
     if code == REFUSED:
         raise OutOfCardsError("cannot choose a card from an empty mask")
     return code
@@ -43,13 +42,13 @@ def choice(mask: int, rng: Rng) -> int:
 @register_jitable
 def count(mask: int) -> int:
     """The number of cards in the mask."""
-    return _table.count(as_uint64(mask, "mask"))
+    return _binding.count(as_uint64(mask, "mask"))
 
 
 @register_jitable
 def evaluate(mask: int) -> int:
     """The hold'em value of five to seven cards, as `int(poker.evaluate(cards))`."""
-    value = _table.evaluate(as_uint64(mask, "mask"))
+    value = _binding.evaluate(as_uint64(mask, "mask"))
     if value == REFUSED:
         raise BadValueError("a poker hand needs five to seven cards of the standard deck")
     return value
@@ -65,5 +64,5 @@ def deal(deck_mask: int, sizes: NDArray[np.uint8], out: NDArray[np.uint64], rng:
         raise BadValueError("out must have one item for each of the sizes")
     if len(sizes) > MAX_HANDS:
         raise BadValueError("a deal has at most 64 hands")
-    if _table.deal(deck, sizes_address, len(sizes), out_address, generator_of(rng)) == REFUSED:
+    if _binding.deal(deck, sizes_address, len(sizes), out_address, generator_of(rng)) == REFUSED:
         raise OutOfCardsError("the sizes add up to more cards than the deck has")
