@@ -5,7 +5,7 @@ import pytest
 from helpers import DIGEST, ROOT, script
 
 import fastcards as fc
-from fastcards._backend import native
+from fastcards._backend.native.common import take_recorded_kernel
 
 WITHOUT_CFFI = "import sys; sys.modules['cffi'] = sys.modules['_cffi_backend'] = None\n"
 
@@ -30,9 +30,9 @@ KERNEL_CALLS = {
 
 @pytest.mark.parametrize("name", KERNEL_CALLS)
 def test_the_kernel_that_ran_belongs_to_the_active_backend(name):
-    native.take_recorded_kernel()
+    take_recorded_kernel()
     KERNEL_CALLS[name]()
-    assert native.take_recorded_kernel() == (None if fc.backend() == "python" else fc.backend())
+    assert take_recorded_kernel() == (None if fc.backend() == "python" else fc.backend())
 
 
 @pytest.mark.once

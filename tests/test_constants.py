@@ -7,7 +7,7 @@ import sysconfig
 import pytest
 from helpers import ROOT
 
-from fastcards._backend import constants, stream
+from fastcards._backend import constants
 
 pytestmark = pytest.mark.once
 
@@ -55,7 +55,7 @@ FROZEN_IN_PYTHON_ALONE = {
 def test_each_constant_has_the_value_that_the_compiler_gives_it(tmp_path):
     ours = {
         name: value
-        for name, value in (vars(constants) | vars(stream)).items()
+        for name, value in (vars(constants) | vars(frozen)).items()
         if name.isupper() and name not in FROZEN_IN_PYTHON_ALONE
     }
     in_glue = set(re.findall(r"\bPY_(\w+)", (ROOT / "csrc/glue/types.h").read_text()))

@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 
 import fastcards as fc
 from fastcards import Seat, bridge, bulk
-from fastcards._backend import stream
 
 SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
 NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
@@ -26,7 +25,7 @@ both_ways = pytest.mark.parametrize("filtered", [False, True])
 
 def make(seats, deck="standard", *, filtered, **options):
     """With `filtered`, only the rarest seat's conditions are counted."""
-    with mock.patch.object(stream, "MAX_FURTHER_TABLE", 0 if filtered else 10**6):
+    with mock.patch.object(frozen, "MAX_FURTHER_TABLE", 0 if filtered else 10**6):
         seats = [Seat(**seat) if isinstance(seat, dict) else seat for seat in seats]
         return fc.Dealer(seats, deck, **options)
 
@@ -88,7 +87,7 @@ def test_every_deal_that_fits_is_equally_likely(name, filtered):
 
 
 def test_past_the_bound_of_the_table_it_filters_and_counts_afresh(monkeypatch):
-    monkeypatch.setattr(stream, "MAX_TABLE", 8)
+    monkeypatch.setattr(frozen, "MAX_TABLE", 8)
     dealer = make(MIXES["voids"], SMALL, filtered=False)
     assert_even_over_brute_force(dealer, MIXES["voids"])
     assert dealer._count is None
@@ -187,15 +186,15 @@ def test_several_seats_that_the_table_covers_have_a_count():
 @pytest.mark.once
 @pytest.mark.parametrize("name", ["points beside a void", "shape and known cards"])
 def test_the_last_resort_makes_every_deal_equally_likely(name, monkeypatch):
-    monkeypatch.setattr(stream, "MAX_TABLE", 0)
+    monkeypatch.setattr(frozen, "MAX_TABLE", 0)
     dealer = make(MIXES[name], SMALL, filtered=True)
-    monkeypatch.setattr("fastcards._dealer.dealer.engine.deals", lambda *_: iter([False]))
+    monkeypatch.setattr("fastcards._dealer.dealer.dealer_core.deals", lambda *_: iter([False]))
     possible = brute_force(MIXES[name], SMALL)
     assert_uniform(map(tuple, dealer.deals(len(possible) * 10, rng=1).tolist()), possible)
 
 
 def test_ten_seats_that_each_lack_half_the_deck(monkeypatch):
-    monkeypatch.setattr(stream, "MAX_TABLE", 5000)  # The same plan as by default, found sooner
+    monkeypatch.setattr(frozen, "MAX_TABLE", 5000)  # The same plan as by default, found sooner
     source = random.Random(1)
     lacks = [fc.Hand(source.sample(sorted(STANDARD), 26)) for _ in range(10)]
     dealer = fc.Dealer([Seat(5, lacks=cards) for cards in lacks], budget=2000)
@@ -281,7 +280,7 @@ def test_the_bulk_contracts(filtered):
 
 @pytest.mark.native
 def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
-    words, rejected = twin._backend.load("words"), []
+    words, rejected = twin._backend.twin.rng, []
     real = words.fair_word
 
     def spy(source, bound):
@@ -311,21 +310,21 @@ def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
 def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
     from reference import Reference
 
-    from fastcards._backend import core, load
+    from fastcards._backend import core, dealer_core
     from fastcards._backend.plan import END, Branch, Column, Fork, Move, Plan
 
     words = Reference(0).words(0, 0)
     *_, tied, decider = [next(words) for _ in range(4)]
     fork = Fork(2**64, [Column(tied << 32 | excess, Branch(1, END), Branch(2, END))])
     runs = [(Move(0),), (Move(0, whole_pools=4),), (Move(0, whole_pools=8),)]
-    engine, out = load("dealer"), np.zeros((1, 1), np.uint64)
-    plan = engine.prepare(Plan(Branch(0, 0), [fork], runs, [], [0], 1))
-    assert all(engine.deals(plan, core.rng_reserve(fc.Rng(0)._generator, 1), 0, 1, out))
+    out = np.zeros((1, 1), np.uint64)
+    plan = dealer_core.prepare(Plan(Branch(0, 0), [fork], runs, [], [0], 1))
+    assert all(dealer_core.deals(plan, core.rng_reserve(fc.Rng(0)._generator, 1), 0, 1, out))
     assert out[0, 0] == (4 if decider < excess else 8)
 
 
 def test_a_check_scores_with_whatever_weights_it_is_given():
-    from fastcards._backend import core, load
+    from fastcards._backend import core, dealer_core
     from fastcards._backend.plan import END, Branch, CardWeight, Check, Move, Plan
 
     def score(hand):
@@ -338,9 +337,9 @@ def test_a_check_scores_with_whatever_weights_it_is_given():
     check = Check(lacks=0, weights=weights, least_score=-2, most_score=3, shapes=None)
     take_two = Move(seat=0, pool=SMALL.mask, left=len(SMALL), taken=2, checked=True)
     plan = Plan(Branch(0, END), forks=[], runs=[(take_two,)], checks=[check], known=[0], budget=99)
-    engine, out = load("dealer"), np.zeros((500, 1), np.uint64)
+    out = np.zeros((500, 1), np.uint64)
     reserved = core.rng_reserve(fc.Rng(0)._generator, len(out))
-    assert all(engine.deals(engine.prepare(plan), reserved, 0, len(out), out))
+    assert all(dealer_core.deals(dealer_core.prepare(plan), reserved, 0, len(out), out))
     hands = map(fc.Hand, combinations(SMALL, 2))
     assert set(out.ravel().tolist()) == {hand.mask for hand in hands if -2 <= score(hand) <= 3}
 

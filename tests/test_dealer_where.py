@@ -165,7 +165,7 @@ def test_one_deal_needs_no_numpy():
 
 
 def test_a_budget_error_says_when_a_filter_rules_out_the_last_resort(monkeypatch):
-    monkeypatch.setattr("fastcards._backend.stream.MAX_TABLE", 50)
+    monkeypatch.setattr("fastcards._backend.frozen.MAX_TABLE", 50)
     source, cards = random.Random(1), list(fc.Deck())
     seats = [fc.Seat(5, lacks=fc.Hand(source.sample(sorted(cards), 26))) for _ in range(10)]
     with pytest.raises(fc.BudgetError, match="card by card"):

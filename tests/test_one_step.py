@@ -197,7 +197,7 @@ def test_a_long_shuffle_in_slices_gives_the_order_of_a_short_one(monkeypatch):
     cards = fc.CardList(fc.Deck(packs=20, shuffled=False))
     items, rows = list(cards.codes()), np.array(list(cards.codes()))
     monkeypatch.setattr("fastcards._piles.shuffle._ITEMS_PER_SLICE", 100)
-    monkeypatch.setattr("fastcards._backend.native.rng._MAX_INDICES_IN_THIS_THREAD", 100)
+    monkeypatch.setattr("fastcards._backend.native.dealing._MAX_INDICES_IN_THIS_THREAD", 100)
     for sequence in (cards, items, rows):
         fc.shuffle(sequence, 1)
     assert items == rows.tolist() == list(cards.codes())

@@ -5,11 +5,11 @@ from array import array
 import pytest
 
 import fastcards as fc
+from fastcards._backend import poker_core
 from fastcards._backend.poker_types import GAMES, NO_LOW, OMAHA_HI_LO
 from fastcards._backend.twin import poker as twin
-from fastcards.poker._engine import engine
 
-pytestmark = pytest.mark.skipif(engine is twin, reason="compares C with the twin")
+pytestmark = pytest.mark.skipif(poker_core is twin, reason="compares C with the twin")
 
 
 def deals_of_mixed_sizes(game, count):
@@ -28,10 +28,10 @@ def deals_of_mixed_sizes(game, count):
 def test_values_are_those_of_the_twin(game):
     deals = list(deals_of_mixed_sizes(game, 701))
     expected = [twin.value(game.number, hole, board) for hole, board in deals]
-    assert [engine.value(game.number, hole, board) for hole, board in deals] == expected
+    assert [poker_core.value(game.number, hole, board) for hole, board in deals] == expected
     holes, boards = (array("Q", masks) for masks in zip(*deals, strict=True))
     found = array("i", [0] * len(deals))
-    assert engine.values(game.number, holes, boards, found)
+    assert poker_core.values(game.number, holes, boards, found)
     assert found.tolist() == expected
 
 
@@ -39,4 +39,4 @@ def test_lows_are_those_of_the_twin():
     deals = list(deals_of_mixed_sizes(OMAHA_HI_LO, 700))
     expected = [twin.low(*deal) for deal in deals]
     assert 100 < expected.count(NO_LOW) < 600
-    assert [engine.low(*deal) for deal in deals] == expected
+    assert [poker_core.low(*deal) for deal in deals] == expected

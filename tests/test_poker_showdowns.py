@@ -9,8 +9,8 @@ import pytest
 from poker_tables import THREE_RANGES, mask, sampled, seated, table_for, weighted
 
 import fastcards as fc
+from fastcards._backend import poker_core
 from fastcards._backend.poker_types import GAMES, Player
-from fastcards.poker._engine import engine
 from fastcards.poker._equity import enumerate_showdowns, list_matchups
 
 LOW = set(range(1, 9))
@@ -51,7 +51,7 @@ def pot_shares(table, holes, board):
             for hole in holes
         ]
     else:
-        highs = [engine.value(game.number, hole, board) for hole in holes]
+        highs = [poker_core.value(game.number, hole, board) for hole in holes]
     lows = [low_of(hole, board) for hole in holes] if game.name == "omaha_hi_lo" else []
     if not any(lows):
         return shares_of_best(highs)

@@ -11,9 +11,9 @@ import pytest
 
 import fastcards as fc
 from fastcards import poker
-from fastcards._backend.poker_types import HOLDEM, Player, Table
-from fastcards._backend.sweep_types import Sweep
-from fastcards._backend.twin import poker_sweep as twin
+from fastcards._backend import poker_core
+from fastcards._backend.poker_types import HOLDEM, Player, Sweep, Table
+from fastcards._backend.twin import poker as twin
 from fastcards.poker import _sweep
 
 needs_c = pytest.mark.skipif(fc.backend() == "python", reason="too slow in the twin")
@@ -91,7 +91,7 @@ def test_the_core_and_the_twin_give_the_same_counts_for_any_slice():
     for groups, start in [((0, 1, 2, 3), 2_598_955), ((0, 0, 0, 0), 7), ((0, 1, 0, 1), 20)]:
         request = Sweep(table, every[::5], every, weights, groups)
         ours, twins = (array("q", [0]) * (3 * len(request.hands)) for _ in range(2))
-        _sweep.sweeper.sweep(request, start, start + 5, ours)
+        poker_core.sweep(request, start, start + 5, ours)
         twin.sweep(request, start, start + 5, twins)
         assert ours == twins
         assert any(ours)

@@ -20,9 +20,9 @@ KERNEL_CALLS = {
 
 @pytest.mark.parametrize("kernel", KERNEL_CALLS)
 def test_a_backend_that_cannot_run_is_an_error(kernel, monkeypatch):
-    listed = _backend.native.list_backends()
+    listed = _backend.native.common.list_backends()
     unsupported = [entry.number for entry in listed if not entry.supported]
     for number in [*unsupported, len(listed), -1]:
-        monkeypatch.setattr(_backend.native, "backend", number)
+        monkeypatch.setattr(_backend.native.common, "backend", number)
         with pytest.raises(SystemError, match=f"backend number {number} cannot run"):
             KERNEL_CALLS[kernel]()

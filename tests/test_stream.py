@@ -7,7 +7,7 @@ from reference import ROW_WORDS, SINGLE_WORDS, STANDARD, Reference, block
 
 import fastcards as fc
 from fastcards._backend import core
-from fastcards._backend.twin import chacha
+from fastcards._backend.twin.rng import chacha_blocks
 
 # Rows of seed 0 in which a word is rejected, by number of packs; the tests check that it is so.
 REJECTING_ROWS = {1: 18115, 8: 1232, 12: 252}
@@ -22,7 +22,7 @@ def at_row(row, rounds=8):
 def test_the_twin_gives_the_block_of_rfc_8439():
     """Section 2.3.2. tests/c/test_core.c puts the same vector to the C core."""
     key = struct.unpack("<8I", bytes(range(32)))
-    [words] = chacha.blocks(key, 20, 0x09000000, [1], [0x4A000000])
+    [words] = chacha_blocks(key, 20, 0x09000000, [1], [0x4A000000])
     assert " ".join(f"{word:08x}" for word in words) == (
         "e4e7f110 15593bd1 1fdd0f50 c47120a3 c7f4d1c7 0368c033 9aaa2204 4e6cd4c3 "
         "466482d2 09aa9f07 05d7c214 a2028bd9 d19c12b5 b94e16de e883d0cb 4e3c50a2"

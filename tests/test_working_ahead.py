@@ -3,7 +3,7 @@
 import pytest
 
 import fastcards as fc
-from fastcards._backend import native
+from fastcards._backend.native.common import take_recorded_kernel
 
 CALLS = {
     "shuffle": lambda rng: list(fc.Deck(rng=rng)),
@@ -25,9 +25,9 @@ def test_a_run_of_calls_gives_what_restored_generators_give(name):
 @pytest.mark.parametrize("name", CALLS)
 def test_single_calls_use_vectors_unless_the_backend_forbids_it(name):
     rng, kernels = fc.Rng(1), set()
-    native.take_recorded_kernel()
+    take_recorded_kernel()
     for _ in range(ENOUGH_TO_WORK_AHEAD):
         CALLS[name](rng)
-        kernels.add(native.take_recorded_kernel())
+        kernels.add(take_recorded_kernel())
     used_vectors = bool(kernels - {None, "portable"})
     assert used_vectors == (fc.backend() not in ("portable", "python"))

@@ -8,6 +8,6 @@ from ._backend import why_no_c_core
 if cause := why_no_c_core():
     raise ImportError(f"compiled code needs the C core of fastcards, but {cause}")
 
-from ._backend.native.extension import shortcuts
+from ._backend.native.common import shortcuts
 
 table = shortcuts.make_api_capsule()

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import islice
 from math import isfinite
 from numbers import Real
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from ._backend import core, load
+from ._backend import core
 from ._backend.constants import MAX_CARDS, RANK_MASK
 from ._backend.shortcuts import shortcut_with
 from ._cards.card import CARDS, CardLike, Rank
@@ -23,12 +23,8 @@ from ._text.reading import parse_ignoring_suits
 
 __all__ = ["HI_LO", "Total", "is_natural", "running_count", "total", "true_count"]
 
-if TYPE_CHECKING:
-    from ._backend.twin import blackjack as engine
-else:
-    engine = load("blackjack")
 
-_count_dealt = engine.count_dealt
+_count_dealt = core.count_dealt
 _length = core.list_length
 
 Tags = Mapping[Any, float]

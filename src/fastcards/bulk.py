@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from ._backend import core
+from ._backend import core, redeal_core
 from ._cards import arrays
 from ._cards.arrays import Codes, Masks, np
 from ._cards.collection import Cards
@@ -20,7 +20,7 @@ from ._cards.conversions import (
 )
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
 from ._cards.hand import mask_of
-from ._piles.redeal import Lacks, check_possible, counted_redeal, engine, read_request
+from ._piles.redeal import Lacks, check_possible, counted_redeal, read_request
 from ._random.rng import RngLike, generator_of
 from ._support import parallel
 from ._support.checks import checked_int, short_repr
@@ -133,9 +133,9 @@ def redeals(
 
     def fill_rows(start: int, stop: int) -> Iterator[None]:
         while start < stop:
-            failed = engine.redeals(reserved, start, stop, request, result)
+            failed = redeal_core.redeals(reserved, start, stop, request, result)
             if failed < stop:
-                owners = counted_redeal(request).owners(engine.state_of(reserved), failed)
+                owners = counted_redeal(request).owners(redeal_core.state_of(reserved), failed)
                 result[failed] = request.masks(owners)
             start = failed + 1
             yield

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from math import comb
 from typing import TYPE_CHECKING, Any, overload
 
-from . import _backend
+from ._backend import core
 from ._cards.collection import Cards
 from ._cards.decktype import DeckType, distinct_cards, names_a_deck
 from ._cards.hand import Hand, hand_of, mask_of
@@ -17,10 +17,7 @@ from ._support.checks import as_int, checked_int, short_repr
 from ._support.errors import BadIndexError, NotFoundError
 
 if TYPE_CHECKING:
-    from ._backend.twin import combos as engine
     from ._cards.arrays import Masks
-else:
-    engine = _backend.load("combos")
 
 __all__ = ["Combinations"]
 
@@ -75,7 +72,7 @@ class Combinations(Sequence[Hand]):
             places = range(choice.count)[index]
             hands: list[Any] = [None] * len(places)  # Fails at once if memory cannot hold them.
             for at, place in enumerate(places):
-                hands[at] = hand_of(engine.get(choice.cards, choice.k, place))
+                hands[at] = hand_of(core.combos_get(choice.cards, choice.k, place))
             return hands
         index = as_int(index, "an index")
         count = choice.count
@@ -83,13 +80,13 @@ class Combinations(Sequence[Hand]):
             raise BadIndexError(
                 f"index {short_repr(index)} is out of range for {count:,} combinations"
             )
-        return hand_of(engine.get(choice.cards, choice.k, index % count))
+        return hand_of(core.combos_get(choice.cards, choice.k, index % count))
 
     def __iter__(self) -> Iterator[Hand]:
         choice = self._choice
         for start in range(0, choice.count, _HANDS_PER_BLOCK):
             block = array("Q", [0]) * min(_HANDS_PER_BLOCK, choice.count - start)
-            engine.fill(choice.cards, choice.k, start, len(block), block)
+            core.combos_fill(choice.cards, choice.k, start, len(block), block)
             yield from map(hand_of, block)
 
     def __contains__(self, hand: object) -> bool:
@@ -104,7 +101,7 @@ class Combinations(Sequence[Hand]):
         """The position of `hand`, found by arithmetic."""
         found = hand_of(mask_of(hand))
         if found in self:
-            index = engine.index(self._choice.cards, found._mask)
+            index = core.combos_index(self._choice.cards, found._mask)
             if index in range(self._choice.count)[start:stop]:
                 return index
         raise NotFoundError(f"{found!r} is not among these combinations")
@@ -126,7 +123,7 @@ class Combinations(Sequence[Hand]):
         result = arrays.output(out, (len(places),), arrays.np.uint64)
 
         def work(first: int, end: int) -> None:
-            engine.fill(choice.cards, choice.k, places[first], end - first, result[first:end])
+            core.combos_fill(choice.cards, choice.k, places[first], end - first, result[first:end])
 
         parallel.run(work, len(places), _NS_PER_MASK, threads=1)
         return result if out is None else out

@@ -16,7 +16,7 @@ from helpers import STANDARD
 
 import fastcards as fc
 from fastcards import Seat
-from fastcards._backend import stream
+from fastcards._backend import frozen
 from fastcards._cards import arrays
 from fastcards.conditions import hand
 
@@ -110,7 +110,7 @@ def test_a_seed_keeps_its_deals_singly_and_in_bulk(name, monkeypatch):
 
 def test_the_last_resort_keeps_its_deals(monkeypatch):
     """Recorded from release 1.1.0. Ten seats each lack half the deck."""
-    monkeypatch.setattr(stream, "MAX_TABLE", 5000)  # The same plan as by default, found sooner
+    monkeypatch.setattr(frozen, "MAX_TABLE", 5000)  # The same plan as by default, found sooner
     source = random.Random(1)
     lacks = [fc.Hand(source.sample(sorted(STANDARD), 26)) for _ in range(10)]
     rows = fc.Dealer([Seat(5, lacks=cards) for cards in lacks], budget=2000).deals(3, rng=1)
@@ -118,5 +118,5 @@ def test_the_last_resort_keeps_its_deals(monkeypatch):
 
 
 def test_limits_that_decide_whether_a_seed_gets_a_deal_never_fall():
-    assert stream.LAST_RESORT_ATTEMPTS >= 20_000
-    assert stream.MAX_REDEAL_STATES >= 300_000
+    assert frozen.LAST_RESORT_ATTEMPTS >= 20_000
+    assert frozen.MAX_REDEAL_STATES >= 300_000

@@ -8,18 +8,26 @@ from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
 
-__all__ = ["backend", "backends", "core", "load", "why_no_c_core"]
+__all__ = [
+    "backend",
+    "backends",
+    "core",
+    "dealer_core",
+    "poker_core",
+    "redeal_core",
+    "why_no_c_core",
+]
 
 PYTHON = "python"
 
 try:
-    from . import native
+    from .native import common
 except Exception as error:  # A broken binary can fail in any way.
     _load_failure = f"the C extension cannot be loaded ({type(error).__name__}: {error})"
     _c_backends = {}
 else:
     _load_failure = ""
-    _c_backends = {entry.name: entry for entry in native.list_backends()}
+    _c_backends = {entry.name: entry for entry in common.list_backends()}
 
 
 def backends() -> list[str]:
@@ -51,7 +59,7 @@ def _choose_backend() -> str:
 
 _active = _choose_backend()
 if _active != PYTHON:
-    native.backend = _c_backends[_active].number
+    common.backend = _c_backends[_active].number
 
 
 def backend() -> str:
@@ -66,12 +74,21 @@ def why_no_c_core() -> str:
     return _load_failure or "FASTCARDS_BACKEND=python has turned it off"
 
 
-def load(*game: str) -> ModuleType:
-    """The active core, or the named game's part of it."""
-    return import_module(".".join([__name__, "twin" if _active == PYTHON else "native", *game]))
+def _load(*part: str) -> ModuleType:
+    return import_module(".".join([__name__, "twin" if _active == PYTHON else "native", *part]))
 
 
+# Type checkers see the twin, which has the annotations and the docstrings.
 if TYPE_CHECKING:
     from . import twin as core
+    from .twin import dealer as dealer_core
+    from .twin import poker as poker_core
+    from .twin import redeal as redeal_core
 else:
-    core = load()
+    core = _load()
+
+    def __getattr__(name: str) -> ModuleType:
+        """A game's part of the active core, such as `poker_core`, is loaded on first use."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _load(name.removesuffix("_core"))

@@ -9,7 +9,7 @@ from __future__ import annotations
 from math import comb
 from typing import NamedTuple
 
-from .stream import SMALL_POOL
+from .frozen import SMALL_POOL
 
 Lengths = tuple[int, ...]
 """The numbers of clubs, diamonds, hearts and spades in a hand."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 from itertools import accumulate, combinations
 from math import comb, gcd
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .constants import MAX_PLAYERS, STANDARD
 
@@ -198,3 +198,24 @@ def split_share_index(player: int, high: int, low: int) -> int:
     """The same in hi-lo, with the winners of each half; 0 for a half that `player` lost."""
     side = MAX_PLAYERS + 1
     return (player * side + high) * side + low
+
+
+COUNTS_PER_HAND = 3
+"""A core writes the wins, the ties and the total of each hand, in that order."""
+
+DISTINCT_SUITS = (0, 1, 2, 3)
+"""The suit groups when no two suits are interchangeable."""
+
+
+class Sweep(NamedTuple):
+    """Hands of two cards, each to be played against an opponent's range. The arrays are buffers."""
+
+    table: Table
+    hands: Any
+    """uint64 masks, which may repeat."""
+    range: Any
+    """Distinct uint64 masks. Those that need a card outside the table's deck are skipped."""
+    weights: Any
+    """An int64 for each hand of the range, or nothing if all are 1."""
+    suit_groups: tuple[int, ...] = DISTINCT_SUITS
+    """Suits with the same number here are interchangeable."""

@@ -34,7 +34,7 @@ ENABLED = backend() != PYTHON and os.getenv("FASTCARDS_SHORTCUTS", "").strip().l
 _FUNCTION_ATTRIBUTES = ("__code__", "__defaults__", "__globals__", "__kwdefaults__")
 
 if ENABLED:
-    from .native.extension import shortcuts as _c
+    from .native.common import shortcuts as _c
 
 if ENABLED and not TYPE_CHECKING:
     CardBase = _c.CardBase

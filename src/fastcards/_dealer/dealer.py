@@ -9,8 +9,7 @@ from functools import partial, reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .. import _backend
-from .._backend import core, stream
+from .._backend import core, dealer_core, frozen
 from .._backend.constants import MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
@@ -31,10 +30,7 @@ from .seat import Seat, seat_condition
 from .where import Narrowed, narrow
 
 if TYPE_CHECKING:
-    from .._backend.twin import dealer as engine
     from .._cards.arrays import Masks
-else:
-    engine = _backend.load("dealer")
 
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 100_000_000
@@ -99,7 +95,7 @@ class Dealer:
             ready = _Ready(None, len(seats), None, chosen, forgoes_last_resort=planned.omits_lacks)
         else:
             for_last_resort = problem if planned.omits_lacks else None
-            plan = engine.prepare(planned.compile())
+            plan = dealer_core.prepare(planned.compile())
             ready = _Ready(plan, len(seats), for_last_resort, planned_deals=planned.deals)
         self._seats, self._deck, self._budget, self._where = seats, cards, budget, where
         self._ready, self._count = ready, ready.planned_deals
@@ -169,7 +165,7 @@ class Dealer:
             core.rng_reserve(state, n - len(deals))
             return deals, len(deals)
         deals, dealt, tried = np.empty((n, ready.width), np.uint64), 0, 0
-        budget = min(max_tried, stream.CANDIDATES_PER_ROW)
+        budget = min(max_tried, frozen.CANDIDATES_PER_ROW)
         for found in filter(None, ready.filter.many(_reserve(rng, n), 0, n, budget)):
             totals = tried + found.attempts.cumsum()
             in_time = int(totals.searchsorted(max_tried, "right"))
@@ -202,7 +198,7 @@ class Dealer:
         reserved = core.rng_reserve(generator, n)
 
         def walk(start: int, stop: int) -> Iterator[None]:
-            for within_budget in engine.deals(plan, reserved, start, stop, out):
+            for within_budget in dealer_core.deals(plan, reserved, start, stop, out):
                 if not within_budget:
                     raise self._over_budget()
                 yield
@@ -213,7 +209,7 @@ class Dealer:
 
         def deal_card_by_card(index: int) -> Iterator[None]:
             row = _row_at(reserved, index)
-            row_rng = row_generator(stream.LAST_RESORT_PURPOSE, state.key, state.rounds, row)
+            row_rng = row_generator(frozen.LAST_RESORT_PURPOSE, state.key, state.rounds, row)
             for hands in last_resort.attempts(problem, self._budget, row_rng):
                 if hands is not None:
                     masks = memoryview(out).cast("B").cast("Q")
@@ -224,7 +220,7 @@ class Dealer:
 
         def walk_or_last_resort(start: int, stop: int) -> Iterator[None]:
             for index in range(start, stop):
-                for within_budget in engine.deals(plan, reserved, index, index + 1, out):
+                for within_budget in dealer_core.deals(plan, reserved, index, index + 1, out):
                     if not within_budget:
                         yield from deal_card_by_card(index)
                         break

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from functools import partial, reduce
 from importlib.util import find_spec
 from math import comb
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
-from .. import _backend
-from .._backend import core, stream
+from .._backend import core, dealer_core, frozen
 from .._backend.plan import Plan
 from .._conditions.measures import WeightedCards
 from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, apply, in_order, measured
@@ -23,12 +22,6 @@ from .where import Narrowed
 
 # Candidates ---------------------------------------------------------------------------------------
 # The equally likely deals from which a filter takes those that fit.
-
-
-if TYPE_CHECKING:
-    from .._backend.twin import dealer as engine
-else:
-    engine = _backend.load("dealer")
 
 
 @dataclass(frozen=True)
@@ -58,13 +51,15 @@ def candidates_for(narrowed: Narrowed, deck: int, problem: Problem, planned: Pla
     wanted = [need.wanted for need in needs]
     plain_deals = all_deals(free.bit_count(), wanted)
     write: Callable[[Any, Any, int, Any], None]
-    if planned.walks * stream.LEAST_GAIN_OF_A_PLAN <= plain_deals:
-        write = partial(engine.planned_candidates, engine.prepare(_unchecked(planned.compile())))
+    if planned.walks * frozen.LEAST_GAIN_OF_A_PLAN <= plain_deals:
+        write = partial(
+            dealer_core.planned_candidates, dealer_core.prepare(_unchecked(planned.compile()))
+        )
         count = planned.walks
         known = [0] * len(needs)
         unmet = [need for need in needs if need.seat in planned.checked_seats]
     else:
-        write = partial(engine.plain_candidates, free, bytes(wanted))
+        write = partial(dealer_core.plain_candidates, free, bytes(wanted))
         count = plain_deals
         known, unmet = [need.known for need in needs], needs
     of_seats = [seat_condition(need.seat, narrowed.seats[need.seat], deck)._term for need in unmet]
@@ -84,7 +79,7 @@ def _unchecked(plan: Plan) -> Plan:
 # docs/randomness.md says which candidates a row has. How many are made at once changes no deal.
 
 
-_ROWS_PER_KEY = 2**64 // stream.CANDIDATES_PER_ROW
+_ROWS_PER_KEY = 2**64 // frozen.CANDIDATES_PER_ROW
 _ROWS_OF_A_GENERATOR = 2**64
 _BYTES_PER_MASK = 8
 
@@ -147,7 +142,7 @@ class _Search:
     def rows(self, state: Any, start: int, stop: int, budget: int) -> Iterator[Found | None]:
         while start < stop:
             source, first = _candidates_of(state, start)
-            rows_left_in_key = _ROWS_PER_KEY - first // stream.CANDIDATES_PER_ROW
+            rows_left_in_key = _ROWS_PER_KEY - first // frozen.CANDIDATES_PER_ROW
             # Batches start small, so that a hopeless condition spends the budget of few rows.
             worthwhile = _GROWTH * self._block // self._series_length()
             rows = min(stop - start, rows_left_in_key, self._fits * _GROWTH + 1, worthwhile)
@@ -168,7 +163,7 @@ class _Search:
         np = self._np
         deals = np.empty((rows, self._owner._width), np.uint64)
         attempts = np.empty(rows, np.int64)
-        firsts = np.arange(rows, dtype=np.uint64) * stream.CANDIDATES_PER_ROW + first
+        firsts = np.arange(rows, dtype=np.uint64) * frozen.CANDIDATES_PER_ROW + first
         waiting, tried = np.arange(rows), 0
         while len(waiting) and tried < budget:
             # When few rows wait, the overhead of a round costs more than longer series do.
@@ -222,8 +217,8 @@ def _has_numpy() -> bool:
 def _candidates_of(state: Any, index: int) -> tuple[Any, int]:
     """For the row `index` after the state's, its candidates' generator and their first row."""
     group, place = divmod((state.row + index) % _ROWS_OF_A_GENERATOR, _ROWS_PER_KEY)
-    rng = row_generator(stream.CANDIDATES_PURPOSE, state.key, state.rounds, group)
-    return core.rng_reserve(generator_of(rng), 0), place * stream.CANDIDATES_PER_ROW
+    rng = row_generator(frozen.CANDIDATES_PURPOSE, state.key, state.rounds, group)
+    return core.rng_reserve(generator_of(rng), 0), place * frozen.CANDIDATES_PER_ROW
 
 
 # Testing a candidate ------------------------------------------------------------------------------

@@ -14,7 +14,7 @@ from fractions import Fraction
 from functools import cache
 from math import ceil, factorial, prod
 
-from .._backend import stream
+from .._backend import frozen
 from .._backend.constants import CODES
 from .._random.rng import Rng
 from .problem import Problem
@@ -26,10 +26,10 @@ def _factors() -> list[int]:
 
     Call it h[n]. The chances add up to at most 1 if h[n + 1] >= h[n] * exp(1 / h[n]).
     """
-    factors = [stream.BOUND_ONE]
+    factors = [frozen.BOUND_ONE]
     for _ in range(CODES):
-        x = Fraction(stream.BOUND_ONE, factors[-1])
-        terms = [x**k / factorial(k) for k in range(stream.BOUND_SERIES_TERMS)]
+        x = Fraction(frozen.BOUND_ONE, factors[-1])
+        terms = [x**k / factorial(k) for k in range(frozen.BOUND_SERIES_TERMS)]
         exp_at_most = sum(terms) + terms[-1]  # The last term exceeds all those left out.
         factors.append(ceil(factors[-1] * exp_at_most))
     return factors
@@ -37,7 +37,7 @@ def _factors() -> list[int]:
 
 def attempts(problem: Problem, budget: int, rng: Rng) -> Iterator[list[int] | None]:
     """For each attempt, the hands, or None if it failed."""
-    for _ in range(min(budget, stream.LAST_RESORT_ATTEMPTS)):
+    for _ in range(min(budget, frozen.LAST_RESORT_ATTEMPTS)):
         hands = _attempt(problem, rng)
         if hands is None:
             yield None
@@ -68,7 +68,7 @@ def _attempt(problem: Problem, rng: Rng) -> list[int] | None:
         roll = rng.below(before)
         for seat, count in later.items():
             # One place's factor drops out.
-            roll -= wanted[seat] * stream.BOUND_E * (after // factors[count])
+            roll -= wanted[seat] * frozen.BOUND_E * (after // factors[count])
             if roll < 0:
                 hands[seat] |= card
                 wanted[seat] -= 1

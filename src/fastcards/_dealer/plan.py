@@ -7,7 +7,7 @@ from functools import cache
 from math import comb, inf
 from typing import NamedTuple
 
-from .._backend import stream
+from .._backend import frozen
 from .._backend.plan import END, Branch, Column, Fork, Move, Plan, Run
 from .._support.errors import ImpossibleDealError
 from .problem import Need, Problem
@@ -102,13 +102,13 @@ def _choose_strategy(
     # The rarest seat is always counted, and with it the lacks of as many others as fit.
     others = [need for need in problem.needs if need not in seats_with_conditions[:1]]
     lacks = sum(need.has_lacks(problem.free) for need in others)
-    while (best := counting_the_rarest(1, lacks, stream.MAX_TABLE if lacks else inf)) is None:
+    while (best := counting_the_rarest(1, lacks, frozen.MAX_TABLE if lacks else inf)) is None:
         lacks //= 2
 
     # Each further seat is counted too, while its table is small beside the attempts that it saves.
     for seats, need in enumerate(seats_with_conditions[1:], start=2):
         max_entries = min(
-            stream.OPTIONS_PER_ATTEMPT // chances[need.seat], stream.MAX_FURTHER_TABLE
+            frozen.OPTIONS_PER_ATTEMPT // chances[need.seat], frozen.MAX_FURTHER_TABLE
         )
         better = counting_the_rarest(seats, lacks, max_entries)
         if better is None:
@@ -240,7 +240,7 @@ def _longest_stage(entrances: list[Node], first_step: int, steps: int) -> _Stage
         ]
         for node in entrances
     }
-    few = min(stream.BRANCHES_PER_FORK * len(entrances), stream.BRANCHES_PER_STAGE)
+    few = min(frozen.BRANCHES_PER_FORK * len(entrances), frozen.BRANCHES_PER_STAGE)
     max_paths = max(few, sum(len(node.options) for node in entrances))
     step = first_step + 1
     while step < steps:

@@ -11,7 +11,7 @@ from functools import cache, reduce
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
-from .._backend import stream
+from .._backend import frozen
 from .._backend.constants import NO_JOKERS
 from .._backend.plan import Lengths
 from .._cards.masks import SUIT_MASKS
@@ -214,7 +214,7 @@ class _Reader:
 
     def __init__(self, sizes: Sequence[int], deck: int) -> None:
         self._sizes, self._deck = sizes, deck
-        self._parts_left = stream.MAX_PARTS_READ
+        self._parts_left = frozen.MAX_PARTS_READ
         self._by_shape = cache(lambda size: _samples_by_shape(size, deck))
         self._values = cache(self._values_by_shape)
 

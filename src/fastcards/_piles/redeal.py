@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from functools import lru_cache, reduce
 from itertools import islice
 from math import factorial, prod
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
-from .._backend import core, load, stream
+from .._backend import core, frozen, redeal_core
 from .._backend.constants import MAX_HANDS_WITH_LACKS, MAX_REDEAL_CARDS, UNDEALT
 from .._backend.records import RedealRequest, RngState
 from .._backend.shortcuts import shortcut
@@ -93,14 +93,6 @@ def check_possible(request: RedealRequest) -> None:
 # One re-deal --------------------------------------------------------------------------------------
 
 
-__all__ = ["engine"]
-
-if TYPE_CHECKING:
-    from .._backend.twin import redeal as engine
-else:
-    engine = load("redeal")
-
-
 @overload
 def redeal(  # type: ignore[overload-overlap]
     cards: CardList, sizes: Iterable[int], lacks: Lacks = None, rng: RngLike = None
@@ -141,14 +133,16 @@ def _owners(request: RedealRequest, rng: RngLike) -> bytes:
     if not (rng is None or isinstance(rng, Rng | int | str | bytes)):
         check_possible(request)  # Taking a key moves another library's generator on.
     generator = generator_of(rng)
-    if (owners := engine.redeal(generator, request)) is not None:
+    if (owners := redeal_core.redeal(generator, request)) is not None:
         return owners
     check_possible(request)
     table = counted_redeal(request)
     reserved = core.rng_reserve(generator, 1)
     try:
         # If another thread has taken the row that failed, this one may not fail.
-        return engine.redeal_row(reserved, request) or table.owners(engine.state_of(reserved), 0)
+        return redeal_core.redeal_row(reserved, request) or table.owners(
+            redeal_core.state_of(reserved), 0
+        )
     except BaseException:
         core.rng_give_back(generator, reserved, 1, 0)
         raise
@@ -235,10 +229,10 @@ class CountedRedeal:
         # After a given number of steps, the other teams' digits settle the largest team's.
         *others, largest = sorted(len(team.places) + 1 for team in self._teams)
         states = prod(others) * min(largest, len(self._steps) + 1)
-        if states > stream.MAX_REDEAL_STATES:
+        if states > frozen.MAX_REDEAL_STATES:
             raise BudgetError(
                 "these lacks are too tight to meet by trying, and counting their deals could take "
-                f"{states:,} states, where the limit is {stream.MAX_REDEAL_STATES:,}; "
+                f"{states:,} states, where the limit is {frozen.MAX_REDEAL_STATES:,}; "
                 "give fewer hands lacks"
             )
 
@@ -261,7 +255,7 @@ class CountedRedeal:
     def owners(self, reserved: RngState, row: int) -> bytes:
         """The number of the hand that gets each card, in one of the reserved rows."""
         rng = row_generator(
-            stream.COUNTED_REDEAL_PURPOSE,
+            frozen.COUNTED_REDEAL_PURPOSE,
             reserved.key,
             reserved.rounds,
             (reserved.row + row) % 2**64,

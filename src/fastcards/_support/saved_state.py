@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Self, TypeVar
 
-from .._backend import stream
+from .._backend import frozen
 from .checks import check_length, short_repr
 from .errors import CardsError, StateError
 from .public import PACKAGE
 
 FORMAT = 1
-STREAM = stream.VERSION
+STREAM = frozen.VERSION
 
 State = dict[str, Any]
 T = TypeVar("T")

@@ -8,8 +8,9 @@ from itertools import combinations, islice
 from math import comb, prod
 from typing import Any
 
-from .._backend import core
+from .._backend import core, poker_core
 from .._backend.constants import MAX_PLAYERS
+from .._backend.frozen import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
 from .._backend.poker_types import (
     GAMES,
     HOLE_CARDS,
@@ -23,14 +24,12 @@ from .._backend.poker_types import (
     Table,
     new_shares,
 )
-from .._backend.stream import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
 from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
 from .._random.rng import RngLike, check_rng, generator_of
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
-from ._engine import engine
 from ._ranges import Range, read_player
 from ._result import Equity, ShowdownCounts
 from ._sweep import FLOP_CARDS, sweep_equity
@@ -201,7 +200,7 @@ def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -
         part = matchups[start:stop]
         for place_value, digits in _split_weights(part) if matchups.unit else [(1, part)]:
             shares = new_shares(table.is_hi_lo)
-            engine.enumerate_boards(table, digits, shares)
+            poker_core.enumerate_boards(table, digits, shares)
             showdowns.add(shares, place_value)
 
     matchup_ns = _NS_PER_MATCHUP + _NS_PER_EVALUATION * _evaluations_per_matchup(table)
@@ -300,7 +299,7 @@ def sample_showdowns(
         progress = SampleProgress(next_trial=first_row * TRIALS_PER_ROW)
         stop = min(end_row * TRIALS_PER_ROW, trials)
         while progress.next_trial < stop:
-            progress = engine.sample(table, players, reserved, progress, stop, shares)
+            progress = poker_core.sample(table, players, reserved, progress, stop, shares)
             if progress.out_of_attempts:
                 raise BudgetError(
                     "the ranges block each other too much to sample: fewer than 1 deal in "

@@ -7,15 +7,23 @@ from itertools import combinations
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from .._backend.poker_types import BOARD_CARDS, HOLE_CARDS, SUIT_BITS, Game, Player, Table
-from .._backend.sweep_types import COUNTS_PER_HAND
+from .._backend import poker_core
+from .._backend.poker_types import (
+    BOARD_CARDS,
+    COUNTS_PER_HAND,
+    HOLE_CARDS,
+    SUIT_BITS,
+    Game,
+    Player,
+    Table,
+)
 from .._cards import arrays
 from .._cards.arrays import Masks, np
 from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
 from .._support import parallel
 from .._support.errors import BadValueError, CardsError
-from ._sweep import FLOP_CARDS, board_ns, count_showdowns, group_suits, sweep_against, sweeper
+from ._sweep import FLOP_CARDS, board_ns, count_showdowns, group_suits, sweep_against
 from ._table import check_in_deck, join_distinct, set_table
 
 if TYPE_CHECKING:
@@ -121,7 +129,7 @@ def _from_the_flop_on(
         rows = slice(bounds[start], bounds[stop])
         counts = np.empty((len(holes[rows]), COUNTS_PER_HAND), np.int64)
         for_these_rows = request._replace(hands=holes[rows])
-        sweeper.sweep_boards(for_these_rows, boards[rows], finishes, counts.reshape(-1))
+        poker_core.sweep_boards(for_these_rows, boards[rows], finishes, counts.reshape(-1))
         out[rows] = _shares_of_the_pot(*counts.T)
 
     board_count = len(bounds) - 1

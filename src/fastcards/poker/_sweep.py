@@ -9,23 +9,26 @@ from itertools import combinations, permutations
 from math import comb
 from operator import add, mul
 from threading import Lock
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from .. import _backend
-from .._backend.poker_types import GAMES, HOLE_CARDS, SUIT_FIELD, SUIT_SHIFTS, Game, Player, Table
-from .._backend.sweep_types import COUNTS_PER_HAND, DISTINCT_SUITS, Sweep
+from .._backend import poker_core
+from .._backend.poker_types import (
+    COUNTS_PER_HAND,
+    DISTINCT_SUITS,
+    GAMES,
+    HOLE_CARDS,
+    SUIT_FIELD,
+    SUIT_SHIFTS,
+    Game,
+    Player,
+    Sweep,
+    Table,
+)
 from .._cards.hand import hand_of
 from .._support import parallel
 from .._support.errors import BadValueError
 from ._result import Equity
 from ._values import game_named
-
-if TYPE_CHECKING:
-    from .._backend.twin import poker_sweep as sweeper
-else:
-    sweeper = _backend.load("poker_sweep")
-
-__all__ = ["sweeper"]
 
 FLOP_CARDS = 3
 
@@ -130,7 +133,7 @@ def _run(request: Sweep, boards_per_swept_board: int, threads: int | None) -> Sh
     def work(start: int, stop: int) -> None:
         nonlocal sums
         counts = array("q", [0]) * (COUNTS_PER_HAND * len(request.hands))
-        sweeper.sweep(request, start, stop, counts)
+        poker_core.sweep(request, start, stop, counts)
         with lock:
             sums = list(map(add, sums, counts)) if sums else counts
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import partial, total_ordering
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from .._backend import poker_core
 from .._backend.poker_types import (
     ACE,
     CATEGORY_SHIFT,
@@ -32,7 +33,6 @@ from .._cards.hand import Hand, hand_of, mask_of
 from .._support.checks import named_option, option_key
 from .._support.errors import BadTypeError, BadValueError, CardsError, warn
 from .._text.notation import RANK_LETTERS, RANK_NAMES
-from ._engine import engine
 from ._table import no_value_error
 
 if TYPE_CHECKING:
@@ -127,7 +127,7 @@ class Value:
         self._hole = mask_of(cards)
         # To save time, skip the default board. An array cannot be tested for truth.
         self._board = mask_of(board) if type(board) is not tuple or board else 0
-        self._number = engine.value(self._game, self._hole, self._board)
+        self._number = poker_core.value(self._game, self._hole, self._board)
         if self._number == NO_VALUE:
             raise no_value_error(rules, self._hole, self._board)
 
@@ -168,7 +168,7 @@ class Value:
         """Five cards that the player may show, and that have this value in that ranking."""
         picks = five_card_picks(self._rules, self._hole, self._board)
         return next(
-            hand_of(five) for five in picks if engine.value(ranking.number, five, 0) == number
+            hand_of(five) for five in picks if poker_core.value(ranking.number, five, 0) == number
         )
 
     @property
@@ -192,7 +192,7 @@ class Value:
         """In Omaha hi-lo, the best eight-or-better low, as a razz value. Otherwise None."""
         if self._rules is not OMAHA_HI_LO:
             return None
-        number = engine.low(self._hole, self._board)
+        number = poker_core.low(self._hole, self._board)
         if number == NO_LOW:
             return None
         return Value(self._pick_worth(number, RAZZ), game=RAZZ.name)
@@ -270,7 +270,7 @@ def evaluate_many(
     looks_like_omaha = False
     for hole_run, board_run in runs:
         stop = start + len(hole_run)
-        if not engine.values(rules.number, hole_run, board_run, out[start:stop]):
+        if not poker_core.values(rules.number, hole_run, board_run, out[start:stop]):
             at, error = _first_error(rules, hole_run, board_run)
             raise type(error)(f"{error}, {arrays.place(start + at, shape)}")
         if game is _HOLDEM_BY_DEFAULT and board_run is not None:
@@ -302,7 +302,7 @@ def _runs_of(
 def _first_error(game: Game, holes: Masks, boards: Masks | None) -> tuple[int, CardsError]:
     """The index of the first hand that has no value, and the reason."""
     hands = [(int(hole), 0 if boards is None else int(boards[at])) for at, hole in enumerate(holes)]
-    bad = (at for at, hand in enumerate(hands) if engine.value(game.number, *hand) == NO_VALUE)
+    bad = (at for at, hand in enumerate(hands) if poker_core.value(game.number, *hand) == NO_VALUE)
     at = next(bad, 0)  # There is none if another thread has changed the array since.
     return at, no_value_error(game, *hands[at])
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..constants import MAX_CARDS, PART_BUILT
 from ..records import Recipe, RngState
-from .extension import ffi, lib, shortcuts
+from .common import ffi, lib, shortcuts
 from .rng import state_of
 
 ListHolder = shortcuts.ListHolder
@@ -96,3 +96,7 @@ def list_deal(cards: Any, count: int) -> Any:
     result = status if status < 0 else _unpack(buffer, count)
     _spare_buffers.append(buffer)
     return result
+
+
+def count_dealt(shoe: Any, tags: bytes) -> Any:
+    return lib.py_blackjack_count(shoe, tags).running

@@ -8,10 +8,10 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from .. import native
 from ..constants import MAX_SEATS
 from ..plan import END, SUBSETS, Check, Move, Plan, subset_indices
-from . import ffi, lib
+from . import common
+from .common import ffi, kernel_result, lib, masks_in
 
 _DEALT, _PAUSED, _OVER_BUDGET, _TOO_CLOSE = range(4)  # enum fc_outcome
 _THRESHOLD_BITS = 32
@@ -43,13 +43,13 @@ def prepare(plan: Plan) -> Prepared:
 
 def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) -> Iterator[bool]:
     """Does what the twin's `deals` does."""
-    progress, masks = ffi.new("fc_progress *"), native.masks_in(out)
+    progress, masks = ffi.new("fc_progress *"), masks_in(out)
     progress.row = start
     while True:
         result = lib.py_dealer_rows(
-            native.backend, prepared.pointer, reserved, progress, stop, masks
+            common.backend, prepared.pointer, reserved, progress, stop, masks
         )
-        outcome = native.kernel_result(result)
+        outcome = kernel_result(result)
         if outcome == _DEALT:
             return
         if outcome == _TOO_CLOSE:
@@ -63,20 +63,20 @@ def deals(prepared: Prepared, reserved: Any, start: int, stop: int, out: Any) ->
 def plain_candidates(
     deck: int, sizes: bytes, source: Any, firsts: Any, length: int, out: Any
 ) -> None:
-    all_series = native.masks_in(firsts), len(firsts), length
+    all_series = masks_in(firsts), len(firsts), length
     status = lib.py_plain_candidates(
-        native.backend, source, *all_series, deck, sizes, len(sizes), native.masks_in(out)
+        common.backend, source, *all_series, deck, sizes, len(sizes), masks_in(out)
     )
-    native.kernel_result(status)
+    kernel_result(status)
 
 
 def planned_candidates(prepared: Prepared, source: Any, firsts: Any, length: int, out: Any) -> None:
-    all_series, done = (native.masks_in(firsts), len(firsts), length), ffi.new("size_t *")
+    all_series, done = (masks_in(firsts), len(firsts), length), ffi.new("size_t *")
     while True:
         status = lib.py_planned_candidates(
-            native.backend, prepared.pointer, source, *all_series, done, native.masks_in(out)
+            common.backend, prepared.pointer, source, *all_series, done, masks_in(out)
         )
-        native.kernel_result(status)
+        kernel_result(status)
         series, place = divmod(done[0], length)
         if series == len(firsts):
             return

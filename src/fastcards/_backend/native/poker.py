@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from .. import native
-from ..poker_types import Matchup, Player, SampleProgress, Table
-from . import ffi, lib
+from ..poker_types import Matchup, Player, SampleProgress, Sweep, Table
+from . import common
+from .common import ffi, kernel_result, lib, masks_in
 
 value = lib.py_poker_value
 low = lib.py_poker_low
@@ -22,12 +22,12 @@ def _borrow_scratch() -> Any:
 
 
 def values(game: int, holes: Any, boards: Any, out: Any) -> bool:
-    c_boards = ffi.NULL if boards is None else native.masks_in(boards)
+    c_boards = ffi.NULL if boards is None else masks_in(boards)
     results = ffi.from_buffer("int32_t[]", out)
     all_valid = lib.py_poker_values(
-        native.backend, game, native.masks_in(holes), c_boards, len(holes), results
+        common.backend, game, masks_in(holes), c_boards, len(holes), results
     )
-    return bool(native.kernel_result(all_valid))
+    return bool(kernel_result(all_valid))
 
 
 def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> None:
@@ -37,10 +37,10 @@ def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> 
     scratch = _borrow_scratch()
     # cffi passes a list of one tuple as a pointer to a struct.
     status = lib.py_poker_enumerate(
-        native.backend, [table], holes, weights, len(matchups), scratch, counts
+        common.backend, [table], holes, weights, len(matchups), scratch, counts
     )
     _spare_scratch.append(scratch)
-    native.kernel_result(status)
+    kernel_result(status)
 
 
 def _bounds_of(player: Player) -> Any:
@@ -67,8 +67,38 @@ def sample(
     scratch = _borrow_scratch()
     done = ffi.new("py_sample_progress *", start)
     status = lib.py_poker_sample(
-        native.backend, [table], c_players, reserved, done, stop, scratch, counts
+        common.backend, [table], c_players, reserved, done, stop, scratch, counts
     )
     _spare_scratch.append(scratch)
-    native.kernel_result(status)
+    kernel_result(status)
     return SampleProgress(done.next_trial, done.out_of_attempts, done.words_used, done.attempts)
+
+
+# Sweeps -------------------------------------------------------------------------------------------
+
+
+_new_uncleared = ffi.new_allocator(should_clear_after_alloc=False)
+
+
+def _as_struct(request: Sweep) -> list[tuple[Any, ...]]:
+    """cffi passes a list of one tuple as a pointer to a struct. The tuple holds the buffers."""
+    hands, opposing = masks_in(request.hands), masks_in(request.range)
+    weights = ffi.from_buffer("int64_t[]", request.weights) if request.weights else ffi.NULL
+    fields = request.table, hands, len(hands), opposing, weights, len(opposing), request.suit_groups
+    return [fields]
+
+
+def sweep(request: Sweep, start: int, stop: int, counts: Any) -> None:
+    scratch = _new_uncleared("fc_sweep_scratch *")
+    out = ffi.from_buffer("int64_t[]", counts)
+    status = lib.py_poker_sweep(common.backend, _as_struct(request), start, stop, scratch, out)
+    kernel_result(status)
+
+
+def sweep_boards(request: Sweep, boards: Any, finishes: int, counts: Any) -> None:
+    scratch = _new_uncleared("fc_sweep_scratch *")
+    out = ffi.from_buffer("int64_t[]", counts)
+    status = lib.py_poker_sweep_boards(
+        common.backend, _as_struct(request), masks_in(boards), finishes, scratch, out
+    )
+    kernel_result(status)

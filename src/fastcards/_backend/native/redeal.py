@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..records import RedealRequest
-from . import ffi, lib, masks_in
+from .common import ffi, lib, masks_in
 from .rng import state_of as state_of
 
 

@@ -1,26 +1,21 @@
-"""Generators in C, and the single deals that take one. The twin documents each function."""
+"""Generators in C. The twin documents each function."""
 
-import threading
 from struct import pack, unpack
 from typing import Any
 
-from .. import native
 from ..records import RngState
-from .extension import ffi, lib, shortcuts
+from . import common
+from .common import ffi, kernel_result, lib, shortcuts
 
 RngHolder = shortcuts.RngHolder
 
 after_fork = lib.py_after_fork
 rng_below = lib.py_rng_below
 rng_give_back = lib.py_rng_give_back
-random_subset = lib.py_random_subset
-
-_MAX_INDICES_IN_THIS_THREAD = 2**20
-_WAIT_SECONDS = 0.05  # On Windows, Ctrl-C is heard only between waits.
 
 
 def rng_set(rng: Any, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:
-    native.kernel_result(lib.py_rng_set(native.backend, rng, key, rounds, row, drawn, spawned))
+    kernel_result(lib.py_rng_set(common.backend, rng, key, rounds, row, drawn, spawned))
 
 
 def rng_reserve(rng: Any, rows: int) -> Any:
@@ -59,29 +54,3 @@ def rng_below_big(rng: Any, bound: int, words: int) -> int:
     draw, scratch = ffi.new("uint32_t[]", words), ffi.new("uint32_t[]", words)
     lib.py_rng_fair_draw(rng, words, bound_words, least_fair, draw, scratch)
     return int.from_bytes(pack(layout, *draw), "little") * bound >> bits
-
-
-def deal(rng: Any, deck: int, sizes: bytes) -> Any:
-    out = ffi.new("uint64_t[]", len(sizes))
-    native.kernel_result(lib.py_deal(rng, deck, sizes, len(sizes), out))
-    return ffi.unpack(out, len(sizes))
-
-
-def shuffle_indices(reserved: Any, count: int) -> Any:
-    out = ffi.new("uint32_t[]", count)
-    if count <= _MAX_INDICES_IN_THIS_THREAD:
-        lib.py_shuffle_indices(reserved, out, count)
-    else:
-        _call_aside(lib.py_shuffle_indices, reserved, out, count)
-    return memoryview(ffi.buffer(out)).cast("I")
-
-
-def _call_aside(function: Any, *arguments: Any) -> None:
-    """Makes a long call to C in another thread, so that this one can hear Ctrl-C."""
-    thread = threading.Thread(target=function, args=arguments, name="fastcards")
-    try:
-        thread.start()
-    except RuntimeError:  # The system will not give another thread.
-        function(*arguments)
-    while thread.is_alive():
-        thread.join(_WAIT_SECONDS)

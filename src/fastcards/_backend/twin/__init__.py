@@ -1,11 +1,10 @@
-"""The pure-Python core: csrc file by file, with the same cards and status codes.
+"""The pure-Python core, with the same cards and status codes as the C core.
 
 As in C, arguments are trusted, and a negative result is a status code.
 """
 
 from .cardlist import *  # noqa: F403
-from .deal import *  # noqa: F403
-from .hand import *  # noqa: F403
+from .common import *  # noqa: F403
+from .dealing import *  # noqa: F403
+from .hands import *  # noqa: F403
 from .rng import *  # noqa: F403
-from .shuffle import *  # noqa: F403
-from .threads import *  # noqa: F403

@@ -20,14 +20,15 @@ from ..constants import (
     PART_BUILT,
     PART_BURNED,
     PART_CARDS,
+    PART_DEALT,
     RANK_MASK,
     READ_ONLY,
 )
 from ..records import Recipe, RngState
-from .hand import hand_to_cards
+from .common import LOCK
+from .dealing import METHODS
+from .hands import hand_to_cards
 from .rng import Advance, Rng, peek_below, peek_row, rng_get
-from .shuffle import METHODS
-from .threads import LOCK
 
 _FNV_OFFSET, _FNV_PRIME = 0x811C9DC5, 0x01000193  # of the 32-bit FNV-1a hash
 _BYTE = [bytes([code]) for code in range(CODES)]
@@ -555,3 +556,12 @@ def list_recycle(self: List, discards: List, keep: int, rng: Rng) -> int:
             status = _recycle(self, discards, keep, rng)
             if status != CHANGED:
                 return status
+
+
+def count_dealt(shoe: List, tags: bytes) -> int:
+    """The running count of the cards that a shoe has dealt, without those that it burned.
+
+    `tags` has a signed byte for each card code, and is padded to 256 bytes.
+    """
+    dealt = list_read(shoe, PART_DEALT)
+    return sum(memoryview(dealt.translate(tags)).cast("b"))

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ..constants import NO_JOKERS
+from ..frozen import PLACES_PER_WORD
 from ..plan import END, SUBSETS, Check, Plan, subset_indices
-from ..stream import PLACES_PER_WORD
-from .chacha import ROW_WORDS
-from .deal import deals as plain_deals
-from .hand import masks_in
-from .rng import Key, Rows
-from .words import WORD_BITS, add_places, below, deposit
+from .dealing import deals as plain_deals
+from .hands import masks_in
+from .rng import ROW_WORDS, WORD_BITS, Key, Rows, add_places, below, deposit
 
 _ATTEMPTS_BEFORE_PAUSE = 256
 _EVERY_CARD = 2**64 - 1

@@ -5,12 +5,10 @@ from struct import pack
 from typing import Any, NamedTuple
 
 from ..constants import UNDEALT
+from ..frozen import REDEAL_ATTEMPTS
 from ..records import RedealRequest, RngState
-from ..stream import REDEAL_ATTEMPTS
-from .chacha import ROW_WORDS
-from .hand import masks_in
-from .rng import Key, Rng, Rows, with_next_row
-from .words import below
+from .hands import masks_in
+from .rng import ROW_WORDS, Key, Rng, Rows, below, with_next_row
 
 
 class _Turn(NamedTuple):

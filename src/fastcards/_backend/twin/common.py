@@ -10,8 +10,6 @@ so none of those may come between the check and the last store.
 import os
 from threading import RLock
 
-__all__ = ["after_fork"]
-
 # Re-entrant, since a signal handler or finalizer may deal while its thread holds the lock.
 LOCK = RLock()
 

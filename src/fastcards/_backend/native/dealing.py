@@ -1,0 +1,52 @@
+"""Shuffles and deals in C. The twin documents each function."""
+
+import threading
+from typing import Any
+
+from . import common
+from .common import codes_in, ffi, kernel_result, lib, masks_in
+
+random_subset = lib.py_random_subset
+
+_MAX_INDICES_IN_THIS_THREAD = 2**20
+_WAIT_SECONDS = 0.05  # On Windows, Ctrl-C is heard only between waits.
+
+
+def shuffles(reserved: Any, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:
+    status = lib.py_shuffles(
+        common.backend, reserved, start, stop, cards, len(cards), top, codes_in(out)
+    )
+    kernel_result(status)
+
+
+def deals(reserved: Any, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
+    status = lib.py_deals(
+        common.backend, reserved, start, stop, deck, sizes, len(sizes), masks_in(out)
+    )
+    kernel_result(status)
+
+
+def deal(rng: Any, deck: int, sizes: bytes) -> Any:
+    out = ffi.new("uint64_t[]", len(sizes))
+    kernel_result(lib.py_deal(rng, deck, sizes, len(sizes), out))
+    return ffi.unpack(out, len(sizes))
+
+
+def shuffle_indices(reserved: Any, count: int) -> Any:
+    out = ffi.new("uint32_t[]", count)
+    if count <= _MAX_INDICES_IN_THIS_THREAD:
+        lib.py_shuffle_indices(reserved, out, count)
+    else:
+        _call_aside(lib.py_shuffle_indices, reserved, out, count)
+    return memoryview(ffi.buffer(out)).cast("I")
+
+
+def _call_aside(function: Any, *arguments: Any) -> None:
+    """Makes a long call to C in another thread, so that this one can hear Ctrl-C."""
+    thread = threading.Thread(target=function, args=arguments, name="fastcards")
+    try:
+        thread.start()
+    except RuntimeError:  # The system will not give another thread.
+        function(*arguments)
+    while thread.is_alive():
+        thread.join(_WAIT_SECONDS)
