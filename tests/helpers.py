@@ -20,6 +20,19 @@ STANDARD = fc.DeckType.STANDARD.cards
 cards = st.sampled_from(ALL_CARDS)
 masks = st.integers(0, 2**64 - 1)
 
+# The start of a program that can cap its own memory and time, on Linux
+CAPPED = """
+import os, resource, signal, sys, threading
+import fastcards as fc, fastcards.bulk, fastcards.bridge, fastcards.poker
+
+def allow(megabytes):
+    pages = int(open("/proc/self/statm").read().split()[0])
+    resource.setrlimit(resource.RLIMIT_AS, [pages * resource.getpagesize() + (megabytes << 20)] * 2)
+
+def allow_a_second():
+    signal.setitimer(signal.ITIMER_PROF, 1)  # of processor time, after which it is killed
+"""
+
 
 def by_backend(native, python):
     """A number of trials that the active core gets through quickly."""

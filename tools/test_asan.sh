@@ -18,4 +18,5 @@ export LD_PRELOAD
 # The sanitizer's shadow memory does not fit under the caps of test_limits. The two files of
 # statistics repeat, many thousands of times, calls that other files make too.
 "$python" tools/each_backend.py --c-only --capture=sys --without-once \
-    --ignore tests/test_limits.py --ignore tests/test_uniformity.py --ignore tests/test_audit.py
+    --ignore tests/contracts/test_limits.py --ignore tests/random/test_uniformity.py \
+    --ignore tests/audit

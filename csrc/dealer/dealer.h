@@ -10,7 +10,7 @@
 
 enum { FC_MAX_SEATS = 10 };
 
-/* FROZEN: this shapes seeded deals. It is PLACES_PER_WORD in _backend/stream.py. */
+/* FROZEN: this shapes seeded deals. It is PLACES_PER_WORD in _backend/frozen.py. */
 enum { FC_PLACES_PER_WORD = 4 };
 
 /* Gives `seat` all that is left of `whole_pools`, and `taken` of the `left` cards of `pool`. */

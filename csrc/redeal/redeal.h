@@ -9,7 +9,7 @@
 
 enum { FC_MAX_REDEAL_CARDS = 1024, FC_MAX_HANDS_WITH_LACKS = 10 };
 
-/* FROZEN, like its copy in src/fastcards/_backend/stream.py: this shapes seeded output. */
+/* FROZEN, like its copy in src/fastcards/_backend/frozen.py: this shapes seeded output. */
 enum { FC_REDEAL_ATTEMPTS = 1000 };
 
 /* The owner of a card that no hand has */

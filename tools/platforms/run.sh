@@ -12,11 +12,12 @@ python=${PYTHON:-$root/.venv/bin/python}
 work=$root/build/platforms/$platform
 
 # What reaches the C core or the operating system. The tests marked `once` are left out.
-quick=(backend bulk cardlist combos dealer deck hand pbn
-    poker_evaluators poker_showdowns poker_sweep redeal rng shoe shortcuts stacks state stream threads
-    twin working_ahead)
+quick=(compat piles random/test_{rng,stream}.py test_{bulk,combos}.py cards/test_hand.py
+    backend/test_{choice_of_backend,shortcuts,twin,working_ahead}.py bridge/test_pbn.py
+    contracts/test_{stacks,threads}.py dealer/test_dealer.py support/test_saved_state.py
+    poker/test_{evaluators,showdowns,sweep}.py)
 if [ $# -eq 0 ]; then
-    set -- tests/compat $(printf 'tests/test_%s.py ' "${quick[@]}")
+    set -- "${quick[@]/#/tests/}"
 fi
 
 # Installs CPython and the tests' packages, given the platform's names for conda and for uv.

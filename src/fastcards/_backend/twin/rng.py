@@ -17,7 +17,7 @@ from .common import LOCK
 # lane catches what overflows from the word, so that it cannot reach the next lane.
 
 
-# The channels, which keep the four uses of a key apart. FROZEN, like the constants in ../stream.py.
+# The channels, which keep the four uses of a key apart. FROZEN, like the constants in ../frozen.py.
 ROW_WORDS, SPARE_WORDS, SINGLE_WORDS, CHILD_KEYS = range(4)
 
 BLOCK_WORDS = 16

@@ -3,21 +3,9 @@
 import sys
 
 import pytest
-from helpers import by_backend, script
+from helpers import CAPPED, by_backend, script
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
-
-CAPPED = """
-import os, resource, signal, sys, threading
-import fastcards as fc, fastcards.bulk, fastcards.bridge, fastcards.poker
-
-def allow(megabytes):
-    pages = int(open("/proc/self/statm").read().split()[0])
-    resource.setrlimit(resource.RLIMIT_AS, [pages * resource.getpagesize() + (megabytes << 20)] * 2)
-
-def allow_a_second():
-    signal.setitimer(signal.ITIMER_PROF, 1)  # of processor time, after which it is killed
-"""
 
 PAST_THE_LIMITS = """
 fc.Deck(packs=10**9); fc.Shoe(10**9); fc.bulk.shuffles(1, packs=10**9); fc.CardList(capacity=10**9)

@@ -7,7 +7,7 @@ import sysconfig
 import pytest
 from helpers import ROOT
 
-from fastcards._backend import constants
+from fastcards._backend import constants, frozen
 
 pytestmark = pytest.mark.once
 

@@ -4,8 +4,7 @@ import sys
 import threading
 
 import pytest
-from helpers import script
-from test_limits import CAPPED
+from helpers import CAPPED, script
 
 import fastcards as fc
 from fastcards._support import parallel

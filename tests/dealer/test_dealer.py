@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import fastcards as fc
 from fastcards import Seat, bridge, bulk
+from fastcards._backend import frozen
 
 SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
 NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
@@ -299,7 +300,7 @@ def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
 def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
     """C returns to Python after every 65,536 attempts, and this row needs more."""
     for package in fc, twin:
-        monkeypatch.setattr(f"{package.__name__}._backend.stream.MAX_FURTHER_TABLE", 0)
+        monkeypatch.setattr(f"{package.__name__}._backend.frozen.MAX_FURTHER_TABLE", 0)
     with pytest.raises(fc.BudgetError):
         fc.Dealer([Seat(1, points=4)] * 4, budget=66_000).deal(6)
     ours, theirs = (p.Dealer([p.Seat(1, points=4)] * 4).deal(6) for p in (fc, twin))
