@@ -29,8 +29,8 @@ def interrupt(*_):
 
 signal.signal(signal.SIGALRM, interrupt)
 for call in (
-    lambda: fc.poker.equity(["TT+,AK,AQ"] * 9, threads=64),
-    lambda: fc.poker.equity(["TT+,AK,AQ"] * 9, threads=2),
+    lambda: fc.poker.equity(["TT+,AK,AQ"] * 7, trials=10**9, threads=64),
+    lambda: fc.poker.equity(["TT+,AK,AQ"] * 7, trials=10**9, threads=2),
     lambda: dealer.deals(10**5, threads=1024),
     lambda: fc.bulk.shuffles(10**8, packs=1000, top=1, threads=1024),
 ):
