@@ -1,11 +1,17 @@
-"""Everything public is known by its public path, to pickle and to `inspect`."""
+"""Everything public is known by its public path, to pickle, `typing` and `help()`."""
 
 import inspect
+import io
+import json
 import pickle
 import pickletools
+import pydoc
+import re
+import typing
 from importlib import import_module
 
 import pytest
+from helpers import DATA
 
 import fastcards as fc
 
@@ -32,8 +38,36 @@ def test_no_pickle_names_a_private_module(protocol):
         assert pickle.loads(saved) == value
 
 
+@pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
+def test_no_pickle_of_a_value_names_a_built_in(protocol):
+    """So a restricted unpickler need allow only the names of fastcards."""
+
+    class OursAlone(pickle.Unpickler):
+        def find_class(self, module, name):
+            assert module not in ("builtins", "__builtin__"), name
+            return super().find_class(module, name)
+
+    pinned = json.loads(max(DATA.glob("release-*/pickled-instances.json")).read_text())
+    for expression in pinned:
+        if not expression.startswith("fc.audit.shuffles"):  # Its report holds NumPy's arrays.
+            value = eval(expression)
+            loaded = OursAlone(io.BytesIO(pickle.dumps(value, protocol))).load()
+            assert type(loaded) is type(value)
+
+
 @pytest.mark.parametrize("cls", CLASSES)
-def test_inspect_finds_the_source_of_each_class(cls):
-    assert f"class {cls.__name__}" in inspect.getsource(cls)
+def test_a_class_has_a_plain_public_module_and_readable_hints(cls):
+    assert type(cls.__module__) is str
     assert cls.__module__ in [module.__name__ for module in MODULES]
-    assert "._" not in repr(cls)
+    hints = typing.get_type_hints(cls)
+    assert not [hint for hint in hints.values() if isinstance(hint, str | typing.ForwardRef)]
+
+
+def test_the_hints_of_a_card():
+    assert typing.get_type_hints(fc.Card)["rank"] is fc.Rank
+
+
+@pytest.mark.parametrize("cls", [fc.Card, fc.Hand, fc.CardList, fc.Deck, fc.Shoe, fc.Rng])
+def test_help_shows_no_private_names(cls):
+    shown = pydoc.render_doc(cls, renderer=pydoc.plaintext)
+    assert re.findall(r"fastcards\._\w+|^ \|  _[a-z]\w*", shown, re.MULTILINE) == []

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Set
+import copyreg
+from collections.abc import Iterable, Set
 from itertools import islice
 from typing import Any, NamedTuple, Self, overload
 
@@ -13,7 +14,7 @@ from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
 from .._support.saved_state import own_attributes
-from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, write
 from .card import CARDS, Card, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, Collection, codes_of, first_repeat
 from .masks import SUIT_MASKS, SUIT_SHIFTS, lengths_of
@@ -177,11 +178,16 @@ class Hand(Collection):
     def __repr__(self) -> str:
         return f"{type(self).__name__}('{self}')"
 
-    def __reduce__(self) -> tuple[Callable[[int], Self], tuple[int], Any]:
-        added = {} if type(self) is Hand else own_attributes(self)
+    def __reduce__(self) -> tuple[Any, ...]:
+        text = write(core.hand_to_cards(self._mask))
+        if type(self) is Hand:
+            return Hand, (text,)
+        added = own_attributes(self)
         in_dict = getattr(self, "__dict__", None)
         in_slots = {name: added[name] for name in added.keys() - (in_dict or ())}
-        return self.from_mask, (self._mask,), (in_dict, in_slots) if in_slots else in_dict
+        # This is how pickle itself makes an instance without calling a subclass's constructor.
+        make = copyreg._reconstructor  # type: ignore[attr-defined]
+        return make, (type(self), Hand, text), (in_dict, in_slots) if in_slots else in_dict
 
 
 Set.register(Hand)

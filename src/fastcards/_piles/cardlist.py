@@ -17,6 +17,7 @@ from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
 from .._support.checks import as_int, c_index, checked_int, named_option, short_repr
 from .._support.public import PACKAGE
+from .._support.saved_state import Fields, State
 from .._text import reading
 from .._text.notation import write
 
@@ -409,10 +410,10 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def __copy__(self) -> Self:
         return self.copy()
 
-    def _fields(self) -> saved_state.State:
+    def _saved_fields(self) -> State:
         return CardList.copy(self)._list_fields() | {"capacity": self.capacity}
 
-    def _list_fields(self) -> saved_state.State:
+    def _list_fields(self) -> State:
         return {
             "cards": write(core.list_read(self._list, constants.PART_CARDS)),
             "unique": self.unique,
@@ -422,11 +423,11 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             "ephemeral_flags": core.list_user_flags(self._list, True),
         }
 
-    def _restore(self, fields: saved_state.Fields) -> None:
+    def _restore(self, fields: Fields) -> None:
         self._build(b"", fields.optional("capacity", int))
         self._restore_cards(fields)
 
-    def _restore_cards(self, fields: saved_state.Fields) -> None:
+    def _restore_cards(self, fields: Fields) -> None:
         self._overwrite(codes := reading.parse(fields.take("cards", str)))
         self.unique = fields.take("unique", bool)
         if fields.take("sorted", bool):

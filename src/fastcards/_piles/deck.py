@@ -17,6 +17,7 @@ from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of
 from .._support import saved_state
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadTypeError, NotFoundError, OutOfCardsError, ReadOnlyError
+from .._support.saved_state import Fields, State
 from .._text import reading
 from .._text.notation import write
 from .cardlist import CardList, cannot_take, check_status
@@ -168,7 +169,7 @@ class Deck(CardList):
     def _repr_html_(self) -> None:
         """Makes a notebook fall back on `repr`, which hides the cards."""
 
-    def _fields(self) -> saved_state.State:
+    def _saved_fields(self) -> State:
         snapshot = type(self).__new__(type(self))
         snapshot._allocate()
         rng_state = core.list_snapshot(self._list, snapshot._list, self._rng._generator)
@@ -177,11 +178,11 @@ class Deck(CardList):
         saved_rng = None if self.rng is None else Rng.__new__(Rng)._set(*rng_state).to_state()
         return snapshot._deck_fields() | {"rng": saved_rng}
 
-    def _deck_fields(self) -> saved_state.State:
+    def _deck_fields(self) -> State:
         recipe = self._recipe
         return self._list_fields() | {"built": write(recipe.cards), "shuffled": recipe.shuffled}
 
-    def _restore(self, fields: saved_state.Fields) -> None:
+    def _restore(self, fields: Fields) -> None:
         saved_rng = fields.optional("rng", dict)
         rng = PROCESS_RNG if saved_rng is None else Rng.from_state(saved_rng)
         built = reading.parse(fields.take("built", str))
@@ -192,7 +193,7 @@ class Deck(CardList):
     # Pickle reads that object at another moment than the cards, so the deck's state corrects it.
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._sealed_state(self._fields()), saved_state.own_attributes(self), self.rng
+        return self._sealed_state(self._saved_fields()), saved_state.own_attributes(self), self.rng
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)

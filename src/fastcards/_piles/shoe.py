@@ -12,9 +12,9 @@ from .._cards.card import Card
 from .._cards.collection import Cards, cards_of
 from .._cards.decktype import DeckLike
 from .._random.rng import RngLike
-from .._support import saved_state
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
+from .._support.saved_state import Fields, State
 from .._text import reading
 from .._text.notation import write
 from .deck import Deck, pile_without
@@ -65,7 +65,7 @@ class Shoe(Deck):
         """The cards put aside at the last reset, unless they have been put back."""
         return cards_of(core.list_read(self._list, PART_BURNED))
 
-    def _deck_fields(self) -> saved_state.State:
+    def _deck_fields(self) -> State:
         recipe, burned = self._recipe, core.list_read(self._list, PART_BURNED)
         fields = super()._deck_fields() | {
             "burned": write(burned),
@@ -76,7 +76,7 @@ class Shoe(Deck):
             fields["burn"] = recipe.burn
         return fields
 
-    def _restore_cards(self, fields: saved_state.Fields) -> None:
+    def _restore_cards(self, fields: Fields) -> None:
         burned = reading.parse(fields.take("burned", str))
         dealt = reading.parse(fields.take("dealt", str))
         size = len(self._recipe.cards)

@@ -14,6 +14,7 @@ from .._backend.shortcuts import provide, shortcut
 from .._support import saved_state
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
+from .._support.saved_state import Fields, State
 
 if TYPE_CHECKING:
     import random
@@ -88,13 +89,13 @@ class Rng(saved_state.Saved, core.RngHolder):
         state = core.rng_get(self._generator)
         return f"<{type(self).__name__}: ChaCha{state.rounds} at row {state.row}>"
 
-    def _fields(self) -> saved_state.State:
+    def _saved_fields(self) -> State:
         state = core.rng_get(self._generator)
         # Counters are text, since JSON numbers lose digits past 2**53 in many languages.
         counters = {name: str(getattr(state, name)) for name in _COUNTERS}
         return {"key": state.key.hex(), "rounds": state.rounds} | counters
 
-    def _restore(self, fields: saved_state.Fields) -> None:
+    def _restore(self, fields: Fields) -> None:
         key, rounds = bytes.fromhex(fields.take("key", str)), fields.take("rounds", int)
         if len(key) != _KEY_BYTES or rounds not in ROUNDS:
             raise ValueError("the key must have 64 digits, and the rounds be 8, 12 or 20")

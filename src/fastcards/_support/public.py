@@ -1,28 +1,10 @@
 """Gives public names their public paths, so that private modules are free to move."""
 
 from types import FunctionType
+from typing import get_type_hints
 
 PACKAGE = __name__.partition(".")[0]
 """Tells our own classes from a user's subclasses."""
-
-
-class _PublicPath(str):
-    """The `__module__` of a public class that is defined in a private module.
-
-    Its text is the public path, which pickles and tracebacks show. But as a key of `sys.modules` it
-    finds the private module, where `inspect.getsource` and `typing.get_type_hints` need to look.
-    """
-
-    home: str
-
-    def __hash__(self) -> int:
-        return hash(self.home)
-
-    def __eq__(self, other: object) -> bool:
-        return other in (str(self), self.home)
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
 
 
 def publish(module: str, *values: object) -> None:
@@ -38,12 +20,15 @@ def publish(module: str, *values: object) -> None:
 
 
 def _publish_class(module: str, cls: type) -> None:
-    path = _PublicPath(module)
-    path.home = cls.__module__
-    first_line = vars(cls).get("__firstlineno__")
-    cls.__module__ = path
-    if first_line:  # Python 3.13 and later forget this when `__module__` is set.
-        cls.__firstlineno__ = first_line  # type: ignore[attr-defined]
+    """The private bases of a class are placed with it, since `help()` lists them."""
+    for each in cls.__mro__:
+        if not _is_private(each.__module__):
+            continue
+        # Annotations are read in the module of their class, so this is the last chance.
+        if annotations := vars(each).get("__annotations__"):
+            hints = get_type_hints(each)
+            each.__annotations__ = {name: hints[name] for name in annotations}
+        each.__module__ = module
 
 
 def _publish_methods(module: str, cls: type) -> None:

@@ -72,7 +72,7 @@ class Saved:
     __slots__ = ()
     _kind: ClassVar[str]
 
-    def _fields(self) -> State:
+    def _saved_fields(self) -> State:
         raise NotImplementedError
 
     def _restore(self, fields: Fields) -> None:
@@ -80,7 +80,7 @@ class Saved:
 
     def to_state(self) -> State:
         """Plain JSON data for `from_state`. It reveals all future cards, so keep it secret."""
-        return self._sealed_state(self._fields())
+        return self._sealed_state(self._saved_fields())
 
     @classmethod
     def from_state(cls, state: State) -> Self:
