@@ -21,8 +21,7 @@ from ._cards.conversions import (
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
 from ._cards.hand import mask_of
 from ._piles.redeal import Lacks, check_possible, counted_redeal, read_request
-from ._random.rng import RngLike, generator_of
-from ._support import parallel
+from ._random.rng import RngLike
 from ._support.checks import checked_int, short_repr
 from ._support.errors import OutOfCardsError
 from ._support.public import publish as _publish
@@ -66,20 +65,15 @@ def shuffles(
 ) -> Codes:
     """`n` shuffled decks as rows of codes, top card first; with `top`, only that many columns."""
     pile = pile_of(deck, packs)
-    threads = parallel.check_threads(threads)
     width = len(pile) if top is None else checked_int(top, "top")
     if width > len(pile):
         raise OutOfCardsError(f"cannot take the top {short_repr(width)} of {len(pile)} cards")
-    n = checked_int(n, "n")
-    result = arrays.output(out, (n, width), np.uint8)
-    reserved = core.rng_reserve(generator_of(rng), n)
-    parallel.run(
-        lambda start, stop: core.shuffles(reserved, start, stop, pile, width, result),
-        rows=n if width else 0,
-        row_ns=_shuffle_row_ns(len(pile), width),
-        threads=threads,
-    )
-    return result if out is None else out
+
+    def fill(reserved: core.Rows, result: Codes, start: int, stop: int) -> None:
+        core.shuffles(reserved, start, stop, pile, width, result)
+
+    row_ns = _shuffle_row_ns(len(pile), width)
+    return arrays.fill_rows(fill, n, width, np.uint8, row_ns, rng, threads, out)
 
 
 def _shuffle_row_ns(deck_size: int, width: int) -> float:
@@ -99,18 +93,13 @@ def deals(
 ) -> Masks:
     """`n` deals as rows of masks, with one hand of each size."""
     cards = distinct_cards(deck)
-    threads = parallel.check_threads(threads)
     checked_sizes = hand_sizes(sizes, cards)
-    n = checked_int(n, "n")
-    result = arrays.output(out, (n, len(checked_sizes)), np.uint64)
-    reserved = core.rng_reserve(generator_of(rng), n)
-    parallel.run(
-        lambda start, stop: core.deals(reserved, start, stop, cards, checked_sizes, result),
-        rows=n if checked_sizes else 0,
-        row_ns=_DEAL_NS + _HAND_NS * len(checked_sizes),
-        threads=threads,
-    )
-    return result if out is None else out
+
+    def fill(reserved: core.Rows, result: Masks, start: int, stop: int) -> None:
+        core.deals(reserved, start, stop, cards, checked_sizes, result)
+
+    row_ns = _DEAL_NS + _HAND_NS * len(checked_sizes)
+    return arrays.fill_rows(fill, n, len(checked_sizes), np.uint64, row_ns, rng, threads, out)
 
 
 def redeals(
@@ -126,22 +115,16 @@ def redeals(
     """`n` re-deals of the cards of `hand`, as rows of masks; see `fastcards.redeal`."""
     request = read_request(core.hand_to_cards(mask_of(hand)), sizes, lacks)
     check_possible(request)
-    threads = parallel.check_threads(threads)
-    n = checked_int(n, "n")
-    result = arrays.output(out, (n, len(request.sizes)), np.uint64)
-    reserved = core.rng_reserve(generator_of(rng), n)
 
-    def fill_rows(start: int, stop: int) -> Iterator[None]:
+    def fill(reserved: core.Rows, result: Masks, start: int, stop: int) -> Iterator[None]:
         while start < stop:
             failed = redeal_core.redeals(reserved, start, stop, request, result)
             if failed < stop:
-                owners = counted_redeal(request).owners(redeal_core.state_of(reserved), failed)
-                result[failed] = request.masks(owners)
+                result[failed] = request.masks(counted_redeal(request).owners(reserved, failed))
             start = failed + 1
             yield
 
-    parallel.run(fill_rows, rows=n if request.sizes else 0, row_ns=_REDEAL_NS, threads=threads)
-    return result if out is None else out
+    return arrays.fill_rows(fill, n, len(request.sizes), np.uint64, _REDEAL_NS, rng, threads, out)
 
 
 _publish(__name__, *(globals()[name] for name in __all__))

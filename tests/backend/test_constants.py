@@ -22,6 +22,7 @@ HEADERS = [
 
 # A constant is FC_NAME in the core and PY_NAME in the glue, unless it is listed here.
 IN_C = {
+    "MASK_BYTES": "sizeof(fc_hand)",
     "RANK_BITS": "fc_lowest(fc_card_of(0, 1))",
     "RANK_MASK": "fc_rank(255)",
     "NO_JOKERS": " | ".join(f"fc_hand_suit(UINT64_MAX, {suit})" for suit in range(4)),
@@ -29,7 +30,9 @@ IN_C = {
     "MAX_SIDES_FOR_THREE_DICE": "FC_THREE_DICE",
     "MAX_SIDES_FOR_FOUR_DICE": "FC_FOUR_DICE",
 }
-FROZEN_IN_PYTHON_ALONE = {
+IN_PYTHON_ALONE = {
+    "ROWS_PER_GENERATOR",
+    "WORD_BITS",
     "VERSION",
     "MAX_TABLE",
     "MAX_FURTHER_TABLE",
@@ -56,7 +59,7 @@ def test_each_constant_has_the_value_that_the_compiler_gives_it(tmp_path):
     ours = {
         name: value
         for name, value in (vars(constants) | vars(frozen)).items()
-        if name.isupper() and name not in FROZEN_IN_PYTHON_ALONE
+        if name.isupper() and name not in IN_PYTHON_ALONE
     }
     in_glue = set(re.findall(r"\bPY_(\w+)", (ROOT / "csrc/glue/types.h").read_text()))
     lines = [f'#include "{header}"' for header in HEADERS] + ["int main(void) {"]

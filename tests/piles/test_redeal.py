@@ -12,8 +12,8 @@ import pytest
 from helpers import STANDARD, assert_fits, by_backend, script
 
 import fastcards as fc
-from fastcards._backend.records import RngState
 from fastcards._piles.redeal import CountedRedeal, read_request
+from fastcards._random.rng import reserve_rows
 
 C, D, H, S = fc.Suit
 UNSEEN = fc.deal([27], rng=1)[0]
@@ -73,9 +73,9 @@ def test_counting_matches_brute_force(seed):
     cards, sizes, lacks = small_case(seed)
     ways = brute_force(cards, sizes, lacks)
     table = CountedRedeal(read_request(cards.codes(), sizes, lacks))
-    state = RngState(bytes(32), 8, 0, 0, 0)
+    reserved = reserve_rows(0, 0)
     rows = range(40 * ways.total())
-    outcomes = [hands_of(cards.codes(), table.owners(state, row), sizes) for row in rows]
+    outcomes = [hands_of(cards.codes(), table.owners(reserved, row), sizes) for row in rows]
     assert_same_chances(outcomes, ways)
 
 

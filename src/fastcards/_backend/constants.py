@@ -3,6 +3,7 @@
 # Cards and masks
 
 CODES = 64
+MASK_BYTES = 8
 RANK_BITS = 4
 """A card's code is its suit, and below that this many bits of rank."""
 RANK_MASK = (1 << RANK_BITS) - 1
@@ -13,6 +14,12 @@ STANDARD = 0x7FFC * EACH_SUIT
 """The twos to the aces."""
 NO_JOKERS = 0x7FFE * EACH_SUIT
 """Those and the low aces."""
+
+# Generators
+
+WORD_BITS = 32
+ROWS_PER_GENERATOR = 2**64
+"""Row numbers wrap round at this."""
 
 # Limits
 

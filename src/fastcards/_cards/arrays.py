@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from math import prod
 from typing import Any
 
-from .._backend import backend
-from .._support.checks import short_repr
+from .._backend import backend, core
+from .._random.rng import RngLike, reserve_rows
+from .._support import parallel
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, warn
 from .hand import Hand
 
@@ -61,6 +64,28 @@ def output(out: object, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any
     if not plain.flags.writeable:
         raise BadValueError("out must be writable")
     return plain.view()  # A view keeps its shape, and its base cannot be resized meanwhile.
+
+
+def fill_rows(
+    fill: Callable[[core.Rows, Any, int, int], Iterator[None] | None],
+    n: int,
+    width: int,
+    dtype: DTypeLike,
+    row_ns: float,
+    rng: RngLike,
+    threads: int | None,
+    out: NDArray[Any] | None,
+) -> NDArray[Any]:
+    """What every bulk call does: checks the common arguments, reserves `n` rows and fills them.
+
+    `fill(reserved, result, start, stop)` writes some rows; see `parallel.Work` and `parallel.run`.
+    """
+    threads = parallel.check_threads(threads)
+    n = checked_int(n, "n")
+    result = output(out, (n, width), dtype)
+    work = partial(fill, reserve_rows(rng, n), result)
+    parallel.run(work, n if width else 0, row_ns, threads)
+    return result if out is None else out
 
 
 def integers(values: Any, name: str) -> NDArray[Any]:

@@ -3,21 +3,20 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._backend import core, dealer_core, frozen
-from .._backend.constants import MAX_SEATS
+from .._backend.constants import MASK_BYTES, MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
 from .._conditions.expressions import Condition
 from .._conditions.measures import WeightedCards, WithSmallCards
 from .._conditions.terms import Term, apply, constant, measured, seats_of
-from .._random.rng import RngLike, generator_of, row_generator
-from .._support import parallel
+from .._random.rng import RngLike, generator_of, reserve_rows, row_generator
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError
 from .._support.saved_state import own_attributes, set_attributes
@@ -34,8 +33,6 @@ if TYPE_CHECKING:
 
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 100_000_000
-_BYTES_PER_MASK = 8
-_ROWS_OF_A_GENERATOR = 2**64
 
 # Rough costs, by which `parallel` shares rows among threads. An uncounted deal may be tried again.
 _NANOSECONDS_PER_COUNTED_DEAL = 100
@@ -125,12 +122,12 @@ class Dealer:
         """One Hand for each seat."""
         ready = self._ready
         if ready.filter is not None:
-            hands = ready.filter.one(_reserve(rng, 1), self._budget)
+            hands = ready.filter.one(reserve_rows(rng, 1), self._budget)
             if hands is None:
                 raise self._over_budget()
             return tuple(map(hand_of, hands))
-        masks = array("Q", bytes(_BYTES_PER_MASK * ready.width))
-        for _ in self._reserve_rows(ready, rng, 1, masks)(0, 1):
+        masks = array("Q", bytes(MASK_BYTES * ready.width))
+        for _ in self._fill(ready, reserve_rows(rng, 1), masks, 0, 1):
             pass
         return tuple(map(hand_of, masks))
 
@@ -141,14 +138,14 @@ class Dealer:
         from .._cards import arrays
 
         ready = self._ready
-        n = checked_int(n, "n")
-        threads = parallel.check_threads(threads)
-        result = arrays.output(out, (n, ready.width), arrays.np.uint64)
-        work = self._reserve_rows(ready, rng, n, result)
-        counted = ready.planned_deals is not None
-        cost = _NANOSECONDS_PER_COUNTED_DEAL if counted else _NANOSECONDS_PER_UNCOUNTED_DEAL
-        parallel.run(work, n, _NANOSECONDS_PER_FILTERED_DEAL if ready.filter else cost, threads)
-        return result if out is None else out
+        if ready.filter is not None:
+            cost = _NANOSECONDS_PER_FILTERED_DEAL
+        elif ready.planned_deals is not None:
+            cost = _NANOSECONDS_PER_COUNTED_DEAL
+        else:
+            cost = _NANOSECONDS_PER_UNCOUNTED_DEAL
+        fill = partial(self._fill, ready)
+        return arrays.fill_rows(fill, n, ready.width, arrays.np.uint64, cost, rng, threads, out)
 
     def _deals_within(self, n: int, max_tried: int, rng: RngLike = None) -> tuple[Masks, int]:
         """Up to `n` deals from at most `max_tried` candidates in all, and the number tried.
@@ -166,7 +163,7 @@ class Dealer:
             return deals, len(deals)
         deals, dealt, tried = np.empty((n, ready.width), np.uint64), 0, 0
         budget = min(max_tried, frozen.CANDIDATES_PER_ROW)
-        for found in filter(None, ready.filter.many(_reserve(rng, n), 0, n, budget)):
+        for found in filter(None, ready.filter.many(reserve_rows(rng, n), 0, n, budget)):
             totals = tried + found.attempts.cumsum()
             in_time = int(totals.searchsorted(max_tried, "right"))
             deals[dealt : dealt + in_time] = found.deals[:in_time]
@@ -176,58 +173,43 @@ class Dealer:
                 break
         return deals[:dealt], tried if dealt == n else max_tried
 
-    def _filter_rows(
-        self, chosen: Filter, state: Any, out: Any, start: int, stop: int
+    def _fill(
+        self, ready: _Ready, reserved: core.Rows, out: Any, start: int, stop: int
     ) -> Iterator[None]:
-        for found in chosen.many(state, start, stop, self._budget):
-            if found is not None:
-                out[start : start + len(found.deals)] = found.deals
-                start += len(found.deals)
-            yield
-        if start < stop:
-            raise self._over_budget()
-
-    def _reserve_rows(
-        self, ready: _Ready, rng: RngLike, n: int, out: Any
-    ) -> Callable[[int, int], Iterator[None]]:
-        """Takes `n` rows of the generator. Returns the work of dealing a range of them to `out`."""
+        """Deals some of the reserved rows to `out`. Yields whenever it could be stopped."""
         if ready.filter is not None:
-            return partial(self._filter_rows, ready.filter, _reserve(rng, n), out)
-        plan, width, problem = ready.plan, ready.width, ready.for_last_resort
-        generator = generator_of(rng)
-        reserved = core.rng_reserve(generator, n)
-
-        def walk(start: int, stop: int) -> Iterator[None]:
-            for within_budget in dealer_core.deals(plan, reserved, start, stop, out):
+            for found in ready.filter.many(reserved, start, stop, self._budget):
+                if found is not None:
+                    out[start : start + len(found.deals)] = found.deals
+                    start += len(found.deals)
+                yield
+            if start < stop:
+                raise self._over_budget()
+        elif ready.for_last_resort is None:
+            for within_budget in dealer_core.deals(ready.plan, reserved, start, stop, out):
                 if not within_budget:
                     raise self._over_budget()
                 yield
-
-        if problem is None:
-            return walk
-        state = core.rng_get(generator)
-
-        def deal_card_by_card(index: int) -> Iterator[None]:
-            row = _row_at(reserved, index)
-            row_rng = row_generator(frozen.LAST_RESORT_PURPOSE, state.key, state.rounds, row)
-            for hands in last_resort.attempts(problem, self._budget, row_rng):
-                if hands is not None:
-                    masks = memoryview(out).cast("B").cast("Q")
-                    masks[index * width : (index + 1) * width] = array("Q", hands)
-                    return
-                yield
-            raise self._over_budget()
-
-        def walk_or_last_resort(start: int, stop: int) -> Iterator[None]:
+        else:
             for index in range(start, stop):
-                for within_budget in dealer_core.deals(plan, reserved, index, index + 1, out):
+                for within_budget in dealer_core.deals(ready.plan, reserved, index, index + 1, out):
                     if not within_budget:
-                        yield from deal_card_by_card(index)
+                        yield from self._card_by_card(ready.for_last_resort, reserved, out, index)
                         break
                     yield
                 yield
 
-        return walk_or_last_resort
+    def _card_by_card(
+        self, problem: Problem, reserved: core.Rows, out: Any, index: int
+    ) -> Iterator[None]:
+        rng = row_generator(frozen.LAST_RESORT_PURPOSE, reserved, reserved.row + index)
+        for hands in last_resort.attempts(problem, self._budget, rng):
+            if hands is not None:
+                masks, width = memoryview(out).cast("B").cast("Q"), len(hands)
+                masks[index * width : (index + 1) * width] = array("Q", hands)
+                return
+            yield
+        raise self._over_budget()
 
     def _over_budget(self) -> BudgetError:
         message = (
@@ -256,13 +238,6 @@ class Dealer:
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 
-def _reserve(rng: RngLike, n: int) -> Any:
-    """Takes `n` rows of the generator, and returns its state at the first of them."""
-    generator = generator_of(rng)
-    first_row = core.rng_reserve(generator, n).row
-    return core.rng_get(generator)._replace(row=first_row)
-
-
 def _beyond_the_seats(seats: tuple[Seat, ...], where: object) -> Term | None:
     """What the planner cannot take straight from the seats: `where`, and their small cards."""
     terms = [
@@ -281,12 +256,6 @@ def _beyond_the_seats(seats: tuple[Seat, ...], where: object) -> Term | None:
             )
         terms.append(where._term)
     return reduce(partial(apply, "and"), terms) if terms else None
-
-
-def _row_at(reserved: Any, index: int) -> int:
-    """The number of a reserved row."""
-    first: int = reserved.row
-    return (first + index) % _ROWS_OF_A_GENERATOR
 
 
 def _checked_seats(seats: Any) -> tuple[Seat, ...]:

@@ -11,10 +11,11 @@ from math import comb
 from typing import Any, NamedTuple
 
 from .._backend import core, dealer_core, frozen
+from .._backend.constants import MASK_BYTES, ROWS_PER_GENERATOR
 from .._backend.plan import Plan
 from .._conditions.measures import WeightedCards
 from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, apply, in_order, measured
-from .._random.rng import generator_of, row_generator
+from .._random.rng import reserve_rows, row_generator
 from .plan import Planned
 from .problem import Need, Problem
 from .seat import seat_condition
@@ -79,9 +80,7 @@ def _unchecked(plan: Plan) -> Plan:
 # docs/randomness.md says which candidates a row has. How many are made at once changes no deal.
 
 
-_ROWS_PER_KEY = 2**64 // frozen.CANDIDATES_PER_ROW
-_ROWS_OF_A_GENERATOR = 2**64
-_BYTES_PER_MASK = 8
+_ROWS_PER_KEY = ROWS_PER_GENERATOR // frozen.CANDIDATES_PER_ROW
 
 # Tuning, on which no deal depends.
 _TRIED_WITHOUT_NUMPY = 32  # Most single deals are found before NumPy would repay its overhead.
@@ -104,14 +103,14 @@ class Filter:
         self._width = len(self._known)
         self._passes = DealTest(candidates.test, self._width)
 
-    def one(self, state: Any, budget: int) -> list[int] | None:
-        """The deal of the generator's next row, or None if it is over budget. Needs no NumPy."""
-        source, first = _candidates_of(state, 0)
-        masks = array("Q", bytes(_BYTES_PER_MASK * self._width * _SERIES_WITHOUT_NUMPY))
+    def one(self, reserved: core.Rows, budget: int) -> list[int] | None:
+        """The deal of the first reserved row, or None if it is over budget. Needs no NumPy."""
+        source, first = _candidates_of(reserved, 0)
+        masks = array("Q", bytes(MASK_BYTES * self._width * _SERIES_WITHOUT_NUMPY))
         for tried in range(0, budget, _SERIES_WITHOUT_NUMPY):
             if tried == _TRIED_WITHOUT_NUMPY and _has_numpy():
                 search = _Search(self, fits=0, tried=tried)
-                deals = [found.deals for found in search.rows(state, 0, 1, budget) if found]
+                deals = [found.deals for found in search.rows(reserved, 0, 1, budget) if found]
                 return deals[0][0].tolist() if len(deals[0]) else None
             length = min(_SERIES_WITHOUT_NUMPY, budget - tried)
             self._write(source, array("Q", [first + tried]), length, masks)
@@ -121,12 +120,14 @@ class Filter:
                     return hands
         return None
 
-    def many(self, state: Any, start: int, stop: int, budget: int) -> Iterator[Found | None]:
+    def many(
+        self, reserved: core.Rows, start: int, stop: int, budget: int
+    ) -> Iterator[Found | None]:
         """The deals of rows `start` to `stop`, a batch at a time, up to any that is over budget.
 
         Yields None whenever it could be stopped.
         """
-        return _Search(self).rows(state, start, stop, budget)
+        return _Search(self).rows(reserved, start, stop, budget)
 
 
 class _Search:
@@ -139,9 +140,11 @@ class _Search:
         self._fits, self._tried = fits, tried
         self._masks = arrays.np.empty((self._block, owner._width), "uint64")
 
-    def rows(self, state: Any, start: int, stop: int, budget: int) -> Iterator[Found | None]:
+    def rows(
+        self, reserved: core.Rows, start: int, stop: int, budget: int
+    ) -> Iterator[Found | None]:
         while start < stop:
-            source, first = _candidates_of(state, start)
+            source, first = _candidates_of(reserved, start)
             rows_left_in_key = _ROWS_PER_KEY - first // frozen.CANDIDATES_PER_ROW
             # Batches start small, so that a hopeless condition spends the budget of few rows.
             worthwhile = _GROWTH * self._block // self._series_length()
@@ -204,7 +207,7 @@ class _Search:
 
 def _as_records(masks: Any) -> Any:
     """A view with one item for each deal, which NumPy copies much faster than a row."""
-    return masks.view(f"V{masks.shape[1] * _BYTES_PER_MASK}")[:, 0]
+    return masks.view(f"V{masks.shape[1] * MASK_BYTES}")[:, 0]
 
 
 def _has_numpy() -> bool:
@@ -214,11 +217,11 @@ def _has_numpy() -> bool:
         return False
 
 
-def _candidates_of(state: Any, index: int) -> tuple[Any, int]:
-    """For the row `index` after the state's, its candidates' generator and their first row."""
-    group, place = divmod((state.row + index) % _ROWS_OF_A_GENERATOR, _ROWS_PER_KEY)
-    rng = row_generator(frozen.CANDIDATES_PURPOSE, state.key, state.rounds, group)
-    return core.rng_reserve(generator_of(rng), 0), place * frozen.CANDIDATES_PER_ROW
+def _candidates_of(reserved: core.Rows, index: int) -> tuple[Any, int]:
+    """For one of the reserved rows, its candidates' generator and their first row."""
+    group, place = divmod((reserved.row + index) % ROWS_PER_GENERATOR, _ROWS_PER_KEY)
+    rng = row_generator(frozen.CANDIDATES_PURPOSE, reserved, group)
+    return reserve_rows(rng, 0), place * frozen.CANDIDATES_PER_ROW
 
 
 # Testing a candidate ------------------------------------------------------------------------------

@@ -11,13 +11,13 @@ from typing import Any, NamedTuple, overload
 
 from .._backend import core, frozen, redeal_core
 from .._backend.constants import MAX_HANDS_WITH_LACKS, MAX_REDEAL_CARDS, UNDEALT
-from .._backend.records import RedealRequest, RngState
+from .._backend.records import RedealRequest
 from .._backend.shortcuts import shortcut
 from .._cards.card import CARDS
 from .._cards.collection import Cards, Collection, codes_of
 from .._cards.decktype import hand_sizes
 from .._cards.hand import CardsOrSuits, Hand, hand_of, lacked_mask, mask_of
-from .._random.rng import Rng, RngLike, generator_of, row_generator
+from .._random.rng import Rng, RngLike, generator_of, one_row, row_generator
 from .._support import errors
 from .._support.checks import short_repr
 from .._support.errors import BudgetError, DuplicateError
@@ -136,16 +136,10 @@ def _owners(request: RedealRequest, rng: RngLike) -> bytes:
     if (owners := redeal_core.redeal(generator, request)) is not None:
         return owners
     check_possible(request)
-    table = counted_redeal(request)
-    reserved = core.rng_reserve(generator, 1)
-    try:
+    counted = counted_redeal(request)
+    with one_row(generator) as reserved:
         # If another thread has taken the row that failed, this one may not fail.
-        return redeal_core.redeal_row(reserved, request) or table.owners(
-            redeal_core.state_of(reserved), 0
-        )
-    except BaseException:
-        core.rng_give_back(generator, reserved, 1, 0)
-        raise
+        return redeal_core.redeal_row(reserved, request) or counted.owners(reserved, 0)
 
 
 # Shortages ----------------------------------------------------------------------------------------
@@ -252,14 +246,9 @@ class CountedRedeal:
                 deals[state] = sum(deals[state - team.unit] for team in step.options(state))
         return deals
 
-    def owners(self, reserved: RngState, row: int) -> bytes:
+    def owners(self, reserved: core.Rows, row: int) -> bytes:
         """The number of the hand that gets each card, in one of the reserved rows."""
-        rng = row_generator(
-            frozen.COUNTED_REDEAL_PURPOSE,
-            reserved.key,
-            reserved.rounds,
-            (reserved.row + row) % 2**64,
-        )
+        rng = row_generator(frozen.COUNTED_REDEAL_PURPOSE, reserved, reserved.row + row)
         owners = bytearray(self._card_count)
         places = {team.lacks: team.places.copy() for team in self._teams}
         state = self._start

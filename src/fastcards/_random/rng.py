@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from operator import index
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 from weakref import WeakValueDictionary
 
 from .._backend import core
+from .._backend.constants import ROWS_PER_GENERATOR, WORD_BITS
 from .._backend.records import RngState
 from .._backend.shortcuts import provide, shortcut
 from .._support import saved_state
@@ -31,8 +34,7 @@ else:
 ROUNDS = (8, 12, 20)
 MAX_CHILDREN = 1_000_000
 _KEY_BYTES = 32
-_WORD_BITS = 32
-_WORD_VALUES = 2**_WORD_BITS
+_WORD_VALUES = 2**WORD_BITS
 _COUNTERS = ("row", "drawn", "spawned")
 
 _unseeded: WeakValueDictionary[int, Rng] = WeakValueDictionary()
@@ -162,7 +164,7 @@ def below(generator: core.Rng, bound: int) -> int:
     """Multiply-and-reject, on as many words as `bound` needs."""
     if bound <= _WORD_VALUES:
         return core.rng_below(generator, bound)
-    words = ((bound - 1).bit_length() + _WORD_BITS - 1) // _WORD_BITS
+    words = ((bound - 1).bit_length() + WORD_BITS - 1) // WORD_BITS
     return core.rng_below_big(generator, bound, words)
 
 
@@ -181,12 +183,30 @@ def generator_of(rng: RngLike) -> core.Rng:
     return rng_of(rng)._generator
 
 
-def row_generator(purpose: bytes, key: bytes, rounds: int, row: int) -> Rng:
-    """A generator for one of the rare deals that are finished in Python.
+def reserve_rows(rng: RngLike, count: int) -> core.Rows:
+    """Takes the next rows of the generator that an `rng=` argument means. Call it last."""
+    return core.rng_reserve(generator_of(rng), count)
 
-    It is independent of the row's own words, which failed attempts have spent.
+
+@contextmanager
+def one_row(generator: core.Rng) -> Iterator[core.Rows]:
+    """Takes the next row, and gives it back if the block fails."""
+    reserved = core.rng_reserve(generator, 1)
+    try:
+        yield reserved
+    except BaseException:
+        core.rng_give_back(generator, reserved, 1, 0)
+        raise
+
+
+def row_generator(purpose: bytes, reserved: core.Rows, number: int) -> Rng:
+    """A generator made from the key of some reserved rows, and a `number`, such as a row's.
+
+    It is independent of the rows' own words, which failed attempts may have spent.
     """
-    return Rng(int.from_bytes(_hashed(purpose, key + row.to_bytes(8))), rounds=rounds)
+    state = core.state_of(reserved)
+    digest = _hashed(purpose, state.key + (number % ROWS_PER_GENERATOR).to_bytes(8))
+    return Rng(int.from_bytes(digest), rounds=state.rounds)
 
 
 def _rekey_after_fork() -> None:

@@ -8,7 +8,7 @@ from itertools import combinations, islice
 from math import comb, prod
 from typing import Any
 
-from .._backend import core, poker_core
+from .._backend import poker_core
 from .._backend.constants import MAX_PLAYERS
 from .._backend.frozen import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
 from .._backend.poker_types import (
@@ -26,7 +26,7 @@ from .._backend.poker_types import (
 )
 from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
-from .._random.rng import RngLike, check_rng, generator_of
+from .._random.rng import RngLike, check_rng, reserve_rows
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
@@ -291,7 +291,7 @@ def sample_showdowns(
     table: Table, players: Sequence[Player], trials: int, rng: RngLike, threads: int | None
 ) -> ShowdownCounts:
     rows = (trials + TRIALS_PER_ROW - 1) // TRIALS_PER_ROW
-    reserved = core.rng_reserve(generator_of(rng), rows)
+    reserved = reserve_rows(rng, rows)
     showdowns = ShowdownCounts(table)
 
     def work(first_row: int, end_row: int) -> Iterator[None]:

@@ -4,7 +4,6 @@ from typing import Any
 
 from ..records import RedealRequest
 from .common import ffi, lib, masks_in
-from .rng import state_of as state_of
 
 
 def redeal(rng: Any, request: RedealRequest) -> Any:

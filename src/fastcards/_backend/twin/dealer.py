@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..constants import NO_JOKERS
+from ..constants import NO_JOKERS, WORD_BITS
 from ..frozen import PLACES_PER_WORD
 from ..plan import END, SUBSETS, Check, Plan, subset_indices
 from .dealing import deals as plain_deals
 from .hands import masks_in
-from .rng import ROW_WORDS, WORD_BITS, Key, Rows, add_places, below, deposit
+from .rng import ROW_WORDS, Key, Rows, add_places, below, deposit
 
 _ATTEMPTS_BEFORE_PAUSE = 256
 _EVERY_CARD = 2**64 - 1

@@ -8,7 +8,7 @@ from itertools import combinations, groupby, islice
 from math import comb
 from typing import Any
 
-from ..constants import EACH_SUIT
+from ..constants import EACH_SUIT, WORD_BITS
 from ..frozen import ATTEMPTS_PER_ROW, TRIALS_PER_BATCH, TRIALS_PER_ROW
 from ..poker_types import (
     ACE,
@@ -44,7 +44,7 @@ from ..poker_types import (
     split_share_index,
 )
 from .hands import masks_in
-from .rng import ROW_WORDS, WORD_BITS, Rows, add_places, below, deposit
+from .rng import ROW_WORDS, Rows, add_places, below, deposit
 
 # Values -------------------------------------------------------------------------------------------
 # The value of a hand. A set of ranks is an integer with bit r set for rank r, from 2 to 14.

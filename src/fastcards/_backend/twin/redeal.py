@@ -1,12 +1,11 @@
 """Deals in which each hand may lack some cards. docs/internals/redeal.md specifies the method."""
 
 from collections.abc import Iterator
-from struct import pack
 from typing import Any, NamedTuple
 
 from ..constants import UNDEALT
 from ..frozen import REDEAL_ATTEMPTS
-from ..records import RedealRequest, RngState
+from ..records import RedealRequest
 from .hands import masks_in
 from .rng import ROW_WORDS, Key, Rng, Rows, below, with_next_row
 
@@ -114,11 +113,6 @@ def redeal_row(rows: Rows, request: RedealRequest) -> bytes | None:
         return _redeal_row(_plan(request), rows.key, rows.row)
     except _NoDealError:
         return None
-
-
-def state_of(rows: Rows) -> RngState:
-    """The key, the rounds and the first of some reserved rows."""
-    return RngState(pack("<8I", *rows.key.words), rows.key.rounds, rows.row, 0, 0)
 
 
 def redeals(rows: Rows, start: int, stop: int, request: RedealRequest, out: Any) -> int:

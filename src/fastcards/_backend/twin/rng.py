@@ -6,6 +6,7 @@ from math import perm
 from struct import Struct
 from typing import NamedTuple, TypeVar
 
+from ..constants import ROWS_PER_GENERATOR, WORD_BITS
 from ..frozen import MAX_SIDES_FOR_FOUR_DICE, MAX_SIDES_FOR_THREE_DICE, MAX_SIDES_FOR_TWO_DICE
 from ..records import RngState
 from .common import LOCK
@@ -52,7 +53,7 @@ def chacha_blocks(
     """Block `numbers[i]` of row `rows[i]`, for each i."""
     lanes = len(rows)
     ones, mask, as_lanes, as_half_lanes = _layout(lanes)
-    row = int.from_bytes(as_lanes.pack(*[row % 2**64 for row in rows]), "little")
+    row = int.from_bytes(as_lanes.pack(*[row % ROWS_PER_GENERATOR for row in rows]), "little")
     number = int.from_bytes(as_lanes.pack(*numbers), "little")
     start = [word * ones for word in (*_CONSTANTS, *key)]
     start += [number, channel * ones, row & mask, (row >> 32) & mask]
@@ -92,7 +93,6 @@ ROW, DRAWN, SPAWNED = range(3)
 Advance = tuple[list[int], int, int, int]
 """A move yet to be made: a generator's counters, which of them moves, from what, and to what."""
 
-WORD_BITS = 32
 _KEY_WORDS = 8
 _KEY = Struct(f"<{_KEY_WORDS}I")
 
@@ -187,7 +187,7 @@ def rng_get(rng: Rng) -> RngState:
 def _reserve(rng: Rng, counter: int, count: int) -> Rows:
     with LOCK:
         key, first = rng.key, rng.counters[counter]
-        rng.counters[counter] = (first + count) % 2**64
+        rng.counters[counter] = (first + count) % ROWS_PER_GENERATOR
     return Rows(key, first)
 
 
@@ -201,17 +201,25 @@ def rng_reserve_children(rng: Rng, children: int) -> Rows:
     return _reserve(rng, SPAWNED, children)
 
 
+def state_of(rows: Rows) -> RngState:
+    """The key, the rounds and the first of some reserved rows."""
+    return RngState(_KEY.pack(*rows.key.words), rows.key.rounds, rows.row, 0, 0)
+
+
 def rng_give_back(rng: Rng, reserved: Rows, rows: int, children: int) -> None:
     """Undoes a reservation of rows, or else of children, unless later ones have been taken."""
     counter, count = (ROW, rows) if rows else (SPAWNED, children)
     with LOCK:
-        if rng.key is reserved.key and rng.counters[counter] == (reserved.row + count) % 2**64:
+        if (
+            rng.key is reserved.key
+            and rng.counters[counter] == (reserved.row + count) % ROWS_PER_GENERATOR
+        ):
             rng.counters[counter] = reserved.row
 
 
 def child_key(reserved: Rows, number: int) -> bytes:
     """The key of one of the reserved children, which are numbered from 0."""
-    block = reserved.key.first_block(CHILD_KEYS, (reserved.row + number) % 2**64)
+    block = reserved.key.first_block(CHILD_KEYS, (reserved.row + number) % ROWS_PER_GENERATOR)
     return _KEY.pack(*block[:_KEY_WORDS])
 
 
@@ -228,7 +236,7 @@ def peek_row(rng: Rng) -> tuple[Key, int, Advance]:
     """The key, the next row, and the move that takes that row."""
     key, counters = rng.key, rng.counters
     row = counters[ROW]
-    return key, row, (counters, ROW, row, (row + 1) % 2**64)
+    return key, row, (counters, ROW, row, (row + 1) % ROWS_PER_GENERATOR)
 
 
 def with_next_row(rng: Rng, work: Callable[[Key, int], T]) -> T:
@@ -249,7 +257,7 @@ def peek_below(rng: Rng, bound: int) -> tuple[int, Advance]:
     while True:
         block = key.first_block(SINGLE_WORDS, drawn // BLOCK_WORDS)
         scaled = block[drawn % BLOCK_WORDS] * bound
-        drawn = (drawn + 1) % 2**64
+        drawn = (drawn + 1) % ROWS_PER_GENERATOR
         low_part = scaled & (values - 1)
         if low_part >= values % bound:
             return scaled >> WORD_BITS, (counters, DRAWN, start, drawn)
@@ -273,7 +281,7 @@ def _peek_below_big(rng: Rng, bound: int, words: int) -> tuple[int, Advance]:
         for _ in range(words):
             block = key.first_block(SINGLE_WORDS, drawn // BLOCK_WORDS)
             draw += block[drawn % BLOCK_WORDS].to_bytes(4, "big")
-            drawn = (drawn + 1) % 2**64
+            drawn = (drawn + 1) % ROWS_PER_GENERATOR
         result, low_part = divmod(int.from_bytes(draw, "big") * bound, values)
         if low_part >= values % bound:
             return result, (counters, DRAWN, start, drawn)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import IO, Any, NamedTuple, Protocol, TypeAlias
 
+from ..._backend.constants import MASK_BYTES
 from ..._cards.arrays import Masks, np
 from ..._cards.card import Rank
 from ..._cards.hand import holding
@@ -245,7 +246,6 @@ def _rows_of_a_page(rows: Masks, first_board: int) -> Iterator[bytes]:
 # The actions that print once, after the last deal: `average`, `frequency` and `print`.
 
 
-_BYTES_PER_MASK = 8
 _DEALS_READ_AT_ONCE = 2**12 * HANDS_ACROSS_A_PAGE
 _MOST_VALUES_COUNTED_SINGLY = 24  # With more, one `bincount` is quicker than a pass for each.
 
@@ -361,5 +361,5 @@ class KeptDeals:
     def hands_of(self, seat: int) -> Iterator[Masks]:
         seats = len(SEAT_LETTERS)
         self._file.seek(0)
-        while data := self._file.read(_DEALS_READ_AT_ONCE * seats * _BYTES_PER_MASK):
+        while data := self._file.read(_DEALS_READ_AT_ONCE * seats * MASK_BYTES):
             yield np.frombuffer(data, np.uint64)[seat::seats]
