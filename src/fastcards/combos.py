@@ -8,6 +8,7 @@ from math import comb
 from typing import TYPE_CHECKING, Any, overload
 
 from ._backend import core
+from ._backend.constants import CODES
 from ._cards.collection import Cards
 from ._cards.decktype import DeckType, distinct_cards, names_a_deck
 from ._cards.hand import Hand, hand_of, mask_of
@@ -21,8 +22,6 @@ if TYPE_CHECKING:
 
 __all__ = ["Combinations"]
 
-_MAX_K = 64
-"""A Hand holds at most this many cards."""
 _HANDS_PER_BLOCK = 1024
 """Iteration asks the core for this many hands at a time."""
 _NS_PER_MASK = 1
@@ -47,7 +46,7 @@ class Combinations(Sequence[Hand]):
 
     def __init__(self, cards: Cards | DeckType, k: int) -> None:
         mask = distinct_cards(cards) if names_a_deck(cards) else mask_of(cards)
-        self._choice = _Choice(mask, checked_int(k, "k", 0, _MAX_K))
+        self._choice = _Choice(mask, checked_int(k, "k", 0, CODES))
 
     @property
     def cards(self) -> Hand:

@@ -1,4 +1,4 @@
-"""The numbers that Python shares with C. A test checks each against the headers."""
+"""The numbers that all layers share. A test checks those that C has too against its headers."""
 
 # Cards and masks
 
@@ -7,6 +7,15 @@ MASK_BYTES = 8
 RANK_BITS = 4
 """A card's code is its suit, and below that this many bits of rank."""
 RANK_MASK = (1 << RANK_BITS) - 1
+
+SUIT_SHIFTS = (0, 16, 32, 48)
+"""Where clubs, diamonds, hearts and spades begin in a mask."""
+SPADES_TO_CLUBS = (3, 2, 1, 0)
+"""The suits, in the order in which a bridge hand is written."""
+BITS_PER_LENGTH = 4
+"""The number of a shape has this many bits for each suit's length, with clubs lowest."""
+BRIDGE_HAND = 13
+"""The cards in a full one."""
 
 EACH_SUIT = 0x0001_0001_0001_0001
 """Times the 16 bits of one suit, this gives those ranks in all four."""

@@ -9,7 +9,7 @@ from itertools import accumulate, combinations
 from math import comb, gcd
 from typing import Any, NamedTuple
 
-from .constants import MAX_PLAYERS, STANDARD
+from .constants import MAX_PLAYERS, STANDARD, SUIT_SHIFTS
 
 HOLE_CARDS = 2
 FLOP_CARDS = 3
@@ -26,7 +26,6 @@ RANKS_PER_SUIT = ACE - TWO + 1
 # A mask has one field of bits for each suit.
 SUIT_BITS = 16
 SUIT_FIELD = (1 << SUIT_BITS) - 1
-SUIT_SHIFTS = (0, 16, 32, 48)
 
 # A value is category << CATEGORY_SHIFT | major << MAJOR_SHIFT | minor.
 MAJOR_SHIFT = 13

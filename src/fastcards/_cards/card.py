@@ -230,7 +230,7 @@ def code_of(card: object) -> int:
     if type(card) is Card:
         return card.code
     if isinstance(card, str):
-        if (code := reading.CODES.get(card)) is not None:
+        if (code := reading.CODE_OF_TEXT.get(card)) is not None:
             return code
         codes = reading.parse(card)
         if len(codes) != 1:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Self, overload
 
 from .._backend import core
-from .._backend.constants import CODES, MAX_CARDS, NO_JOKERS, STANDARD
+from .._backend.constants import CODES, MAX_CARDS, NO_JOKERS, STANDARD, SUIT_SHIFTS
 from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
@@ -17,7 +17,7 @@ from .._support.saved_state import own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, write
 from .card import CARDS, Card, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, Collection, codes_of, first_repeat
-from .masks import SUIT_MASKS, SUIT_SHIFTS, lengths_of
+from .masks import SUIT_MASKS, lengths_of
 
 _new = object.__new__
 

@@ -1,9 +1,6 @@
 """Hands as plain ints. A mask has 16 bits for each suit, clubs lowest, with a bit for each rank."""
 
-from .._backend.constants import NO_JOKERS
-
-SUIT_SHIFTS = (0, 16, 32, 48)
-"""Where clubs, diamonds, hearts and spades begin."""
+from .._backend.constants import NO_JOKERS, SUIT_SHIFTS
 
 SUIT_MASKS = tuple(NO_JOKERS & 0xFFFF << shift for shift in SUIT_SHIFTS)
 """The cards of clubs, diamonds, hearts and spades, with their low aces but without jokers."""

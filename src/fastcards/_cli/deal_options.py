@@ -11,7 +11,7 @@ from typing import Any
 
 import fastcards as fc
 
-from .._backend.constants import MAX_HANDS, STANDARD
+from .._backend.constants import BRIDGE_HAND, MAX_HANDS, STANDARD
 from .._cards.card import suit_named
 from .._conditions.expressions import COMPASS
 from .._dealer.seat import Seat
@@ -25,7 +25,6 @@ from . import output
 
 
 _DEFAULT_SEATS = 4
-_DEFAULT_SIZE = 13
 
 _RANGE = re.compile(
     r"""
@@ -42,7 +41,7 @@ def hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
         raise BadValueError("--seats must be at least 1")
     if seats is None:
         seats = len(sizes) if sizes else _DEFAULT_SEATS
-    sizes = sizes or [_DEFAULT_SIZE]
+    sizes = sizes or [BRIDGE_HAND]
     if len(sizes) == 1:
         # One hand too many is enough for the deal to refuse, without building a huge list.
         return sizes * min(seats, MAX_HANDS + 1)
@@ -130,7 +129,6 @@ _NEWER_SUFFIXES = {".lin": "lin", ".html": "html", ".htm": "html"}
 _NAMES_IN_MESSAGES = {"pbn": "PBN", "lin": "LIN", "diagram": "a diagram", "html": "a hand record"}
 _FULL_DEAL = [13, 13, 13, 13]
 _DIAGRAM_STYLES = ("ascii", "symbol")
-_MAX_EVENT = 200
 
 
 def format_of(options: Namespace) -> str:
@@ -206,11 +204,11 @@ def _check_deal(sizes: list[int], file_format: str, deck: str) -> None:
 
 
 def _check_event(event: str | None, file_format: str) -> None:
+    from ..bridge._pbn_writer import MAX_EVENT
+
     if event is None:
         return
     if file_format == "lin":
         raise BadValueError("LIN has no place for --event; use --format pbn, diagram or html")
-    if len(event) > _MAX_EVENT or not event.isprintable():
-        raise BadValueError(
-            f"--event must be one line of at most {_MAX_EVENT} printable characters"
-        )
+    if len(event) > MAX_EVENT or not event.isprintable():
+        raise BadValueError(f"--event must be one line of at most {MAX_EVENT} printable characters")

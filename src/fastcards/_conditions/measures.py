@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from .._backend.constants import EACH_SUIT, RANK_BITS
+from .._backend.constants import EACH_SUIT, RANK_BITS, SUIT_SHIFTS
 from .._cards.card import CARDS, Rank, Suit
 from .._cards.collection import codes_of
 from .._cards.hand import hand_of, mask_of
-from .._cards.masks import SUIT_MASKS, SUIT_SHIFTS
+from .._cards.masks import SUIT_MASKS
 from .._cards.points import ONE_SUIT, suit_losers
 from .._support.checks import short_repr
 from .._support.errors import ParseError

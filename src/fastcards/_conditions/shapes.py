@@ -12,12 +12,12 @@ from functools import cache
 from itertools import islice, permutations, product
 from typing import Any
 
+from .._backend.constants import BITS_PER_LENGTH
 from .._backend.plan import Lengths
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, ParseError, warn
 from .._text.vocabulary import plain
 
-BITS_PER_LENGTH = 4
 SHAPE_NUMBERS = 1 << 4 * BITS_PER_LENGTH
 MAX_LENGTH = 14
 """A suit has 13 cards and a low ace."""

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import islice
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .._backend import core, dealer_core, frozen
 from .._backend.constants import MASK_BYTES, MAX_SEATS
@@ -55,11 +55,6 @@ class _Ready(NamedTuple):
     planned_deals: int | None = None  # how many deals fit, if every walk of the plan gives one
     forgoes_last_resort: bool = False  # whether the filter must meet lacks that the plan leaves out
 
-    @property
-    def candidate_count(self) -> int | None:
-        """How many candidates there are, or None if the plan tries again by itself."""
-        return self.planned_deals if self.filter is None else self.filter.candidate_count
-
 
 class Dealer:
     """Deals to up to ten seats, so that every deal that fits them all is equally likely.
@@ -69,7 +64,7 @@ class Dealer:
     are met by trying again, at most `budget` times for each deal.
     """
 
-    __slots__ = ("_budget", "_count", "_deck", "_ready", "_seats", "_where")
+    __slots__ = ("_budget", "_count", "_counts_tries", "_deck", "_ready", "_seats", "_where")
 
     def __init__(
         self,
@@ -79,6 +74,26 @@ class Dealer:
         where: Condition | None = None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
+        self._build(seats, deck, where, budget, counts_tries=False)
+
+    @classmethod
+    def _counting_tries(cls, seats: Iterable[Seat], where: Condition) -> Self:
+        """A dealer that knows how many candidates it tries, as a script's `generate` needs.
+
+        Where a plan would try again unseen, this one filters, so a seed may give it other deals.
+        """
+        dealer = cls.__new__(cls)
+        dealer._build(seats, "standard", where, DEFAULT_BUDGET, counts_tries=True)
+        return dealer
+
+    def _build(
+        self,
+        seats: Iterable[Seat],
+        deck: DeckLike,
+        where: Condition | None,
+        budget: int,
+        counts_tries: bool,
+    ) -> None:
         seats = _checked_seats(seats)
         cards = distinct_cards(deck)
         budget = checked_int(budget, "budget", 1, MAX_BUDGET)
@@ -87,7 +102,7 @@ class Dealer:
         problem = problem_of(narrowed.seats, cards)
         check_feasible(problem, cards)
         planned = make_plan(problem, budget)
-        if narrowed.tests:
+        if narrowed.tests or (counts_tries and planned.deals is None):
             chosen = Filter(candidates_for(narrowed, cards, problem, planned))
             ready = _Ready(None, len(seats), None, chosen, forgoes_last_resort=planned.omits_lacks)
         else:
@@ -95,7 +110,16 @@ class Dealer:
             plan = dealer_core.prepare(planned.compile())
             ready = _Ready(plan, len(seats), for_last_resort, planned_deals=planned.deals)
         self._seats, self._deck, self._budget, self._where = seats, cards, budget, where
-        self._ready, self._count = ready, ready.planned_deals
+        self._ready, self._count, self._counts_tries = ready, ready.planned_deals, counts_tries
+
+    @property
+    def _filters(self) -> bool:
+        return self._ready.filter is not None
+
+    @property
+    def _candidates(self) -> int:
+        """How many equally likely deals it chooses among, before any test."""
+        return self.count() if self._ready.filter is None else self._ready.filter.candidate_count
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -147,7 +171,9 @@ class Dealer:
         fill = partial(self._fill, ready)
         return arrays.fill_rows(fill, n, ready.width, arrays.np.uint64, cost, rng, threads, out)
 
-    def _deals_within(self, n: int, max_tried: int, rng: RngLike = None) -> tuple[Masks, int]:
+    def _deals_within(
+        self, n: int, max_tried: int, rng: RngLike = None, threads: int | None = 1
+    ) -> tuple[Masks, int]:
         """Up to `n` deals from at most `max_tried` candidates in all, and the number tried.
 
         They are the first of `deals(n, rng)`, and `n` rows of the generator are spent. With a
@@ -158,7 +184,7 @@ class Dealer:
         ready = self._ready
         if ready.filter is None:
             state = generator_of(rng)
-            deals = self.deals(min(n, max_tried), rng, threads=1)
+            deals = self.deals(min(n, max_tried), rng, threads)
             core.rng_reserve(state, n - len(deals))
             return deals, len(deals)
         deals, dealt, tried = np.empty((n, ready.width), np.uint64), 0, 0
@@ -229,12 +255,14 @@ class Dealer:
 
     def __getstate__(self) -> tuple[Any, ...]:
         saved = self._seats, hand_of(self._deck), self._budget, own_attributes(self)
+        if self._counts_tries:
+            return *saved, self._where, True
         return saved if self._where is None else (*saved, self._where)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         seats, deck, budget, *added = saved
         where = added[1] if len(added) > 1 else None
-        Dealer.__init__(self, seats, deck, where=where, budget=budget)
+        self._build(seats, deck, where, budget, counts_tries=len(added) > 2)
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 

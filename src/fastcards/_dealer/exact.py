@@ -22,12 +22,10 @@ from .._conditions.shapes import shapes_in
 from .._conditions.terms import CONSTANT, MEASURE, OPERATORS, Term, in_order
 from .._support.errors import BadValueError, CannotCountError
 from .problem import Need
-from .table import NO_TALLY, Step, Tallier, Tally, split_into_pools
+from .table import FIELD_BITS, FIELD_MASK, NO_TALLY, Step, Tallier, Tally, split_into_pools
 
 # The numbers of cards wanted are fields of one int, so that a take is one subtraction. The lowest
 # field is for all the seats together, and then there is one for each.
-_FIELD_BITS = 7
-_FIELD_MASK = 2**_FIELD_BITS - 1
 _WORK_PER_ENTRY = 4
 
 Progress = tuple[int, ...]
@@ -70,7 +68,7 @@ def count_deals(deck_mask: int, sizes: Sequence[int], term: Term) -> int:
 
 
 def _one_card_for(seat: int) -> int:
-    return (1 << _FIELD_BITS * (seat + 1)) + 1
+    return (1 << FIELD_BITS * (seat + 1)) + 1
 
 
 def _without_placed_cards(condition: Term, deck: int, seats: int) -> tuple[list[int], Term]:
@@ -128,7 +126,7 @@ def _take_step(
     is_last_taker = not later or later[0].pool != pool
     in_later_pools = sum({step.pool for step in later} - {pool}).bit_count()
     room_later = sum(step.pool for step in later if step.seat == seat).bit_count()
-    shift, one_card = _FIELD_BITS * (seat + 1), _one_card_for(seat)
+    shift, one_card = FIELD_BITS * (seat + 1), _one_card_for(seat)
     follower.begin_step(index)
 
     following: _Layer = defaultdict(lambda: defaultdict(int))
@@ -137,8 +135,8 @@ def _take_step(
         targets: dict[int, dict[int, int] | None] = {}
         additions = 0
         for wanted, deals in by_wanted.items():
-            seat_wants = (wanted >> shift) & _FIELD_MASK
-            left = (wanted & _FIELD_MASK) - in_later_pools
+            seat_wants = (wanted >> shift) & FIELD_MASK
+            left = (wanted & FIELD_MASK) - in_later_pools
             fewest = max(seat_wants - room_later, left if is_last_taker else 0)
             takes = range(fewest, min(seat_wants, left) + 1)
             additions += len(takes)

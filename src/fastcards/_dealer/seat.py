@@ -7,6 +7,7 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple, TypeVar
 
+from .._backend.constants import CODES
 from .._cards.card import Suit, suit_named
 from .._cards.hand import CardsOrSuits, cards_and_suits, hand_of, lacked_mask, mask_of, suit_mask
 from .._cards.masks import SUIT_MASKS
@@ -17,6 +18,7 @@ from .._conditions.shapes import read_shapes, shape_number, write_shapes
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._support.saved_state import own_attributes, set_attributes
+from .._text.notation import SUIT_LETTERS
 
 # Spans --------------------------------------------------------------------------------------------
 # The least and the most points, or cards of a suit, that a hand may have.
@@ -65,8 +67,6 @@ def read_span(bounds: Any, name: str) -> Span:
 
 _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in its keys
 
-_MAX_SIZE = 64  # the bits of a mask
-
 
 class Seat:
     """A hand of `size` cards, and what it must be like. Ranges are inclusive.
@@ -98,7 +98,7 @@ class Seat:
         lengths: Mapping[_SuitKey, SpanLike] | None = None,
         shape: str | Iterable[str] | None = None,
     ) -> None:
-        self._size = checked_int(size, "a seat's size", 0, _MAX_SIZE)
+        self._size = checked_int(size, "a seat's size", 0, CODES)
         # A named card must be in the deck, but a suit means whichever of its cards the deck has.
         self._has, self._has_suits, self._small = _read_has(has)
         self._lacks = lacked_mask(lacks)
@@ -117,7 +117,7 @@ class Seat:
         if any(self._small):
             exes = [
                 f"x{letter}"
-                for letter, n in zip("cdhs", self._small, strict=True)
+                for letter, n in zip(SUIT_LETTERS, self._small, strict=True)
                 for _ in range(n)
             ]
             arguments["has"] = " ".join([*map(str, hand_of(self._has)), *exes])

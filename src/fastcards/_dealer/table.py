@@ -188,8 +188,8 @@ def _subtract(missing: Shapes, gained: Lengths, room: Lengths) -> Shapes:
 
 # A state's numbers of cards are fields of one int, its *counters*, so that a take is one addition.
 # There is a field for each seat (cards wanted), and then one for each step (cards gone).
-_FIELD_BITS = 7
-_FIELD_MASK = 2**_FIELD_BITS - 1
+FIELD_BITS = 7
+FIELD_MASK = 2**FIELD_BITS - 1
 
 
 class Node:
@@ -241,7 +241,7 @@ def count_table(needs: Sequence[Need], steps: list[Step], max_entries: float) ->
         return CountTable(steps, start)
 
     seats = max(need.seat for need in needs) + 1
-    counters = sum(need.wanted << (_FIELD_BITS * need.seat) for need in needs)
+    counters = sum(need.wanted << (FIELD_BITS * need.seat) for need in needs)
     layer: _Layer = {NO_TALLY: {counters: start}}
     visited: list[Node] = []
     entries_left = max_entries
@@ -266,10 +266,10 @@ def _layout(steps: list[Step], index: int, seats: int) -> _Layout:
     later = range(index + 1, len(steps))
     takers = [i for i in later if steps[i].pool & pool]
     return _Layout(
-        wanted_shift=_FIELD_BITS * seat,
-        gone_shift=_FIELD_BITS * (seats + index),
-        taker_shifts={_FIELD_BITS * steps[i].seat for i in takers},
-        carry=1 << (_FIELD_BITS * (seats + takers[0])) if takers else 0,
+        wanted_shift=FIELD_BITS * seat,
+        gone_shift=FIELD_BITS * (seats + index),
+        taker_shifts={FIELD_BITS * steps[i].seat for i in takers},
+        carry=1 << (FIELD_BITS * (seats + takers[0])) if takers else 0,
         room_later=sum(steps[i].pool.bit_count() for i in later if steps[i].seat == seat),
     )
 
@@ -292,12 +292,12 @@ def _expand(
             targets = [None if after is None else following[after] for after in tallies]
 
         for counters, node in nodes.items():
-            wanted = (counters >> wanted_shift) & _FIELD_MASK
-            gone = (counters >> gone_shift) & _FIELD_MASK
+            wanted = (counters >> wanted_shift) & FIELD_MASK
+            gone = (counters >> gone_shift) & FIELD_MASK
             left = node.left = pool_size - gone
             wanted_by_takers = 0
             for shift in taker_shifts:
-                wanted_by_takers += (counters >> shift) & _FIELD_MASK
+                wanted_by_takers += (counters >> shift) & FIELD_MASK
             # The seat must take what its later pools cannot supply, and what no one else will.
             fewest = max(wanted - room_later, left - wanted_by_takers, 0)
             # The count of cards gone moves on from this pool to the next that contains it.

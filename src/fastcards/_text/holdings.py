@@ -4,12 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .._backend.constants import MAX_CARDS, RANK_BITS
+from .._backend.constants import BRIDGE_HAND, MAX_CARDS, RANK_BITS, SPADES_TO_CLUBS
 from .vocabulary import END, RANK, RANK_WORD, RANKS, SUIT, SUIT_WORD, SUIT_WORDS, SUITS
 
-_SPADES_TO_CLUBS = (3, 2, 1, 0)
 _OTHER_SUITS = 3
-_FULL_HAND = 13
 _MAX_HAND_TEXT = 1_000
 """Characters. Longer text is not taken for a single hand."""
 
@@ -52,7 +50,7 @@ _TIGHT_HOLDING = rf"({_VOID}|{_BRIDGE_RANK}++)"
 
 
 def _four_holdings(holding: str, separator: str) -> re.Pattern[str]:
-    hand = separator.join([holding] * len(_SPADES_TO_CLUBS))
+    hand = separator.join([holding] * len(SPADES_TO_CLUBS))
     return re.compile(rf"{_OPENING}(?:(?:{_SEAT}|s:(?=.*\.))\s*+)?{hand}{_CLOSING}")
 
 
@@ -84,9 +82,9 @@ def read_unlabelled(folded: str) -> bytes | None:
     if not hand:
         return None
     codes = []
-    for suit, holding in zip(_SPADES_TO_CLUBS, hand.groups(), strict=True):
+    for suit, holding in zip(SPADES_TO_CLUBS, hand.groups(), strict=True):
         codes += _codes(suit, _ranks_in(holding))
-    return bytes(codes) if dotted or len(codes) == _FULL_HAND else None
+    return bytes(codes) if dotted or len(codes) == BRIDGE_HAND else None
 
 
 def names_each_suit_once(folded: str) -> bool:
@@ -94,7 +92,7 @@ def names_each_suit_once(folded: str) -> bool:
     if len(folded) > _MAX_HAND_TEXT:
         return False
     labels = re.findall(_LABEL, folded.replace("void", ""))
-    return sorted(_SUIT_OF_LABEL[label] for label in labels) == sorted(_SPADES_TO_CLUBS)
+    return sorted(_SUIT_OF_LABEL[label] for label in labels) == sorted(SPADES_TO_CLUBS)
 
 
 class Holding(NamedTuple):

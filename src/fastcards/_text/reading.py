@@ -4,7 +4,7 @@ from .._support.checks import check_count, check_length
 from .._support.errors import ParseError
 from .notation import ASCII
 
-CODES = {text: code for code, text in enumerate(ASCII)}
+CODE_OF_TEXT = {text: code for code, text in enumerate(ASCII)}
 
 
 def parse_ignoring_suits(text: str) -> bytes:
@@ -24,7 +24,7 @@ def parse(text: str) -> bytes:
     """The codes of all the cards in `text`."""
     check_length(text)
     try:
-        codes = bytes([CODES[word] for word in text.split()])
+        codes = bytes([CODE_OF_TEXT[word] for word in text.split()])
     except KeyError:
         from .grammar import scan  # Compiling it would double the time to import fastcards.
 

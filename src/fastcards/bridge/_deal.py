@@ -7,11 +7,10 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, islice
 from typing import Any, Self
 
-from .._backend.constants import STANDARD
+from .._backend.constants import BRIDGE_HAND, SPADES_TO_CLUBS, STANDARD, SUIT_SHIFTS
 from .._cards.card import CARDS, Card, Rank
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, holding, mask_of
-from .._cards.masks import SUIT_SHIFTS
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
 from .._text.notation import RANK_LETTERS, SUIT_SYMBOLS
@@ -20,19 +19,17 @@ from .._text.vocabulary import plain
 SEATS = ("North", "East", "South", "West")
 SEAT_LETTERS = "NESW"
 _PARTNERSHIPS = ([0, 2], [1, 3])  # As indexes in SEATS
-_SUIT_LETTERS = "CDHS"
-_SPADES_TO_CLUBS = (3, 2, 1, 0)
-_MAX_HAND_SIZE = 13
+SUIT_CAPITALS = "CDHS"
 _DIAGRAM_COLUMN_WIDTH = 10
 _MAX_TEXT = 1_000
 
 _CARDS_BY_LETTERS = {
     suit: {RANK_LETTERS[rank]: CARDS[shift + rank] for rank in range(Rank.TWO, Rank.ACE + 1)}
-    for suit, shift in zip(_SUIT_LETTERS, SUIT_SHIFTS, strict=True)
+    for suit, shift in zip(SUIT_CAPITALS, SUIT_SHIFTS, strict=True)
 }
 
 _INVISIBLE = "\ufeff\ufe0f\u200b"  # Byte-order mark, emoji selector and zero-width space
-_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", _SUIT_LETTERS * 2, _INVISIBLE)
+_SYMBOLS_TO_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", SUIT_CAPITALS * 2, _INVISIBLE)
 _TAG_BRACKETS = re.compile(r"^\[\s*DEAL\b|\]$")
 _QUOTES = "\"'“”‘’"
 
@@ -137,11 +134,11 @@ class Deal:
         """The diagram, with suit letters, or with the spec "symbol" suit symbols."""
         if spec not in ("", "ascii", "symbol"):
             raise BadValueError(f"bad format {spec!r}; a deal's styles are ascii and symbol")
-        suit_labels = SUIT_SYMBOLS if spec == "symbol" else _SUIT_LETTERS
+        suit_labels = SUIT_SYMBOLS if spec == "symbol" else SUIT_CAPITALS
         north, east, south, west = (
             [
                 seat,
-                *(f"{suit_labels[suit]} {holding(mask, suit) or '-'}" for suit in _SPADES_TO_CLUBS),
+                *(f"{suit_labels[suit]} {holding(mask, suit) or '-'}" for suit in SPADES_TO_CLUBS),
             ]
             for seat, mask in zip(SEATS, self._masks, strict=True)
         )
@@ -182,7 +179,7 @@ def notation(deal: Deal, first_seat: int) -> str:
     """The value of a Deal tag, clockwise from the seat with this index in `SEATS`."""
     masks = deal._masks[first_seat:] + deal._masks[:first_seat]
     return f"{SEAT_LETTERS[first_seat]}:" + " ".join(
-        ".".join([holding(mask, suit) for suit in _SPADES_TO_CLUBS]) if mask else "-"
+        ".".join([holding(mask, suit) for suit in SPADES_TO_CLUBS]) if mask else "-"
         for mask in masks
     )
 
@@ -191,9 +188,9 @@ def _check_sizes(sizes: list[int]) -> None:
     """Refuses hand sizes that play cannot reach, or that look like a full deal less one card."""
     longest = max(sizes)
     short_seats = [seat for seat, size in enumerate(sizes) if 0 < size < longest]
-    if longest > _MAX_HAND_SIZE or any(sizes[seat] < longest - 1 for seat in short_seats):
+    if longest > BRIDGE_HAND or any(sizes[seat] < longest - 1 for seat in short_seats):
         rule = "at most 13, or one card fewer for those that have played to a trick"
-    elif longest == _MAX_HAND_SIZE and len(short_seats) == 1:
+    elif longest == BRIDGE_HAND and len(short_seats) == 1:
         rule = "and a card seems to be missing"
     elif all(sizes) and short_seats in _PARTNERSHIPS:
         rule = "as two partners cannot both play to a trick before either opponent"

@@ -6,6 +6,7 @@ import html
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from .._backend.constants import SPADES_TO_CLUBS
 from .._cards.hand import Hand, holding
 from .._text.notation import RED_SUITS, SUIT_SYMBOLS
 from ._measures import points
@@ -65,7 +66,6 @@ def text_diagram(deal: Deal, style: str) -> str:
 # background and no text colour but red, so it suits light and dark themes alike.
 
 
-_SPADES_TO_CLUBS = (3, 2, 1, 0)
 _NOT_AS_EMOJI = "\ufe0e"
 _VOID = "—"
 _RANKS_PER_LINE = 8  # A longer suit is set in smaller type, so that it does not wrap.
@@ -166,7 +166,7 @@ def _hand(hand: Hand, seat: str, deal: Deal) -> str:
     if player := known_tag(deal, seat):
         label += f"<br><i>{html.escape(player)}</i>"
     # A hand that is not given has no suits to show, rather than four voids.
-    suits = [_suit(hand, suit) for suit in _SPADES_TO_CLUBS] if hand else []
+    suits = [_suit(hand, suit) for suit in SPADES_TO_CLUBS] if hand else []
     return f'<div style="font-size:.85em">{label}</div>' + "".join(suits)
 
 

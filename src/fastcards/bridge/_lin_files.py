@@ -8,7 +8,7 @@ from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote_plus
 
-from .._backend.constants import STANDARD
+from .._backend.constants import BRIDGE_HAND, STANDARD
 from .._cards.hand import hand_of
 from .._support import files
 from .._support.checks import short_repr
@@ -19,6 +19,7 @@ from ._deal import SEAT_LETTERS, SEATS, Deal
 from ._files import SAMPLE_LENGTH, PathOrFile, guess_kind, reading, write_text
 from ._lin_text import SEAT_ORDER, TRICK_COUNT
 from ._pbn_sections import (
+    CARD,
     CARDS_IN_DEAL,
     DOUBLE,
     REDOUBLE,
@@ -55,10 +56,8 @@ _DEAL = re.compile(r"(?P<dealer>[0-4]?)(?P<hands>[^,]*+(?:,[^,]*+){0,3}+),?")
 _ROOM_AND_NUMBER = re.compile(r"(?P<room>[oc]?)(?P<number>[0-9]{1,19})\b", re.IGNORECASE)
 _HEADING = re.compile(r"[^\W\d]*+[\s#]*+(?P<number>[0-9]{1,19})\b")  # Board 7, in any language
 _CALL = re.compile(r"[-\s]*+(?P<name>PASS|P|DBL|D|RDBL|R|XX?|[1-7](?:[CDHS]|NT?))(?P<alert>!?)")
-_CARD = re.compile(r"[SHDC][2-9TJQKA]")
 _DOUBLES = {"D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
 _VULNERABILITIES = {"o": "None", "0": "None", "-": "None", "n": "NS", "e": "EW", "b": "All"}
-_FULL_HAND = 13
 _MAX_CALLS = 319  # The longest legal auction
 
 
@@ -91,7 +90,7 @@ def _deal(pair: Pair) -> Deal:
     except CardsError as error:
         message = str(error).replace("AKQ.JT9.876.5432", "SAKQHJT9D876C5432")
         raise ParseError(f"line {pair.line}: {message}", pair.value[:80]) from None
-    if sorted(map(len, deal)) != [0, _FULL_HAND, _FULL_HAND, _FULL_HAND]:
+    if sorted(map(len, deal)) != [0, BRIDGE_HAND, BRIDGE_HAND, BRIDGE_HAND]:
         return deal
     rest = hand_of(STANDARD - sum(deal._masks))
     return Deal(*(hand or rest for hand in deal))
@@ -189,7 +188,7 @@ def _calls(record: list[Pair]) -> list[Call]:
 
 def _card(text: str) -> str:
     card = text.upper().replace("10", "T")
-    if not _CARD.fullmatch(card):
+    if not CARD.fullmatch(card):
         raise ParseError(f"{short_repr(text)} is not a card")
     return card
 

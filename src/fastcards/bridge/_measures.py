@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
+from .._backend.constants import SUIT_SHIFTS
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
-from .._cards.masks import SUIT_SHIFTS
 from .._cards.points import MILTON_WORK, ONE_SUIT, rank_weights, suit_losers
 from .._support.errors import BadTypeError
 

@@ -106,7 +106,7 @@ def winning_card(trick: Sequence[str], trumps: str) -> str:
 
 _WORD = re.compile(r"=\d+=|\$\d+|[!?]+|[^\s=$!?]+|\S")
 _CALL = re.compile(r"PASS|P|XX?|[1-7](?:[CDHS]|NT?)")
-_CARD = re.compile(r"[SHDC][2-9TJQKA]")
+CARD = re.compile(r"[SHDC][2-9TJQKA]")
 _NOTE_REFERENCE = re.compile(r"=\d+=")
 _REMARK = re.compile(r"\$\d+|[!?]+")  # Such as "good call"
 _ALL_PASS, _NOT_PLAYED, _ALERT = "AP", "-", "!"
@@ -198,7 +198,7 @@ def read_play(text: str, trumps: str) -> list[str]:
         return []
     entries = []
     for word in section.words:
-        if word == _NOT_PLAYED or _CARD.fullmatch(word):
+        if word == _NOT_PLAYED or CARD.fullmatch(word):
             entries.append(word)
         elif not (_REMARK.fullmatch(word) or _NOTE_REFERENCE.fullmatch(word)):
             raise ParseError(f"{short_repr(word)} is not a card", word)

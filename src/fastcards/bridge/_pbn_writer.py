@@ -24,7 +24,7 @@ from ._pbn_syntax import (
 
 _LINE_END = "\r\n"
 _MAX_LINE = 255  # Characters, with the line end
-_MAX_EVENT = 200
+MAX_EVENT = 200
 _MAX_ESCAPED_EVENT = _MAX_LINE - len('[Event ""]' + _LINE_END)
 
 _SECTION_ORDER = {"Note": 0, "Auction": 1, "Play": 2}  # Tables come last.
@@ -119,9 +119,9 @@ def _event_value(event: str) -> str:
     """The event, cut to fit its line."""
     if not isinstance(event, str):
         raise BadTypeError(f"event must be text, not {short_repr(event)}")
-    if len(event) > _MAX_EVENT or not event.isprintable() or event.startswith("#"):
+    if len(event) > MAX_EVENT or not event.isprintable() or event.startswith("#"):
         raise BadValueError(
-            f"event must be one line of at most {_MAX_EVENT} characters, and cannot start with #"
+            f"event must be one line of at most {MAX_EVENT} characters, and cannot start with #"
         )
     kept = event
     while len(escaped(kept)) > _MAX_ESCAPED_EVENT:

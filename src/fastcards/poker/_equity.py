@@ -9,14 +9,14 @@ from math import comb, prod
 from typing import Any
 
 from .._backend import poker_core
-from .._backend.constants import MAX_PLAYERS
+from .._backend.constants import MAX_PLAYERS, SUIT_SHIFTS
 from .._backend.frozen import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
 from .._backend.poker_types import (
+    FLOP_CARDS,
     GAMES,
     HOLE_CARDS,
     SUIT_BITS,
     SUIT_FIELD,
-    SUIT_SHIFTS,
     Game,
     Matchup,
     Player,
@@ -32,7 +32,7 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
 from ._ranges import Range, read_player
 from ._result import Equity, ShowdownCounts
-from ._sweep import FLOP_CARDS, sweep_equity
+from ._sweep import sweep_equity
 from ._table import check_some_deal_is_legal, count_hole_cards, remove_blocked_hands, set_table
 from ._values import game_named
 

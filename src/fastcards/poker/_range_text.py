@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
-from .._backend.constants import RANK_MASK
-from .._backend.poker_types import ACE, HOLDEM, HOLE_CARDS, SUIT_SHIFTS, TWO, Game
+from .._backend.constants import RANK_MASK, SUIT_SHIFTS
+from .._backend.poker_types import ACE, HOLDEM, HOLE_CARDS, TWO, Game
 from .._cards.hand import hand_of
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadValueError, DuplicateError, ParseError

@@ -12,7 +12,7 @@ from .._cards.collection import Cards, Collection
 from .._cards.hand import Hand, hand_of, loose_mask
 from .._support.checks import check_length, short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
-from .._text.reading import CODES
+from .._text.reading import CODE_OF_TEXT
 from .._text.vocabulary import plain
 from ._range_text import (
     MAX_RANGE_TEXT,
@@ -224,7 +224,7 @@ def _printed_cards(text: str) -> int:
     return mask
 
 
-_BITS = {text: 1 << code for text, code in CODES.items() if HOLDEM.deck >> code & 1}
+_BITS = {text: 1 << code for text, code in CODE_OF_TEXT.items() if HOLDEM.deck >> code & 1}
 
 
 def _why_no_ranges(game: Game) -> str:

@@ -11,6 +11,7 @@ from .._backend import poker_core
 from .._backend.poker_types import (
     BOARD_CARDS,
     COUNTS_PER_HAND,
+    FLOP_CARDS,
     HOLE_CARDS,
     SUIT_BITS,
     Game,
@@ -23,7 +24,7 @@ from .._cards.collection import Cards, Collection
 from .._cards.hand import hand_of, mask_of
 from .._support import parallel
 from .._support.errors import BadValueError, CardsError
-from ._sweep import FLOP_CARDS, board_ns, count_showdowns, group_suits, sweep_against
+from ._sweep import board_ns, count_showdowns, group_suits, sweep_against
 from ._table import check_in_deck, join_distinct, set_table
 
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@
 from functools import cache
 from itertools import combinations, product
 
-from .._backend.poker_types import ACE, SUIT_SHIFTS, TWO
+from .._backend.constants import SUIT_SHIFTS
+from .._backend.poker_types import ACE, TWO
 from .._text.notation import RANK_LETTERS
 
 _QUEEN = 12

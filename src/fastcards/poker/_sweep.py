@@ -12,13 +12,14 @@ from threading import Lock
 from typing import NamedTuple
 
 from .._backend import poker_core
+from .._backend.constants import SUIT_SHIFTS
 from .._backend.poker_types import (
     COUNTS_PER_HAND,
     DISTINCT_SUITS,
+    FLOP_CARDS,
     GAMES,
     HOLE_CARDS,
     SUIT_FIELD,
-    SUIT_SHIFTS,
     Game,
     Player,
     Sweep,
@@ -29,8 +30,6 @@ from .._support import parallel
 from .._support.errors import BadValueError
 from ._result import Equity
 from ._values import game_named
-
-FLOP_CARDS = 3
 
 # Rough costs in C, for sharing out the work. A slice ends with some Python work for each hand, so
 # they are understated, to give slices of about ten milliseconds.

@@ -8,15 +8,14 @@ from functools import cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from ..constants import MAX_SEATS
+from ..constants import BITS_PER_LENGTH, MAX_SEATS
 from ..plan import END, SUBSETS, Check, Move, Plan, subset_indices
 from . import common
 from .common import ffi, kernel_result, lib, masks_in
 
 _DEALT, _PAUSED, _OVER_BUDGET, _TOO_CLOSE = range(4)  # enum fc_outcome
 _THRESHOLD_BITS = 32
-_BITS_PER_LENGTH = 4
-_SHAPE_BYTES = (1 << (4 * _BITS_PER_LENGTH)) // 8  # a bit for any lengths of four suits
+_SHAPE_BYTES = (1 << (4 * BITS_PER_LENGTH)) // 8  # a bit for any lengths of four suits
 _SUBSETS = ffi.new("uint16_t[]", SUBSETS)
 
 
@@ -167,6 +166,6 @@ def _shape_bits(check: Check) -> bytes:
     for lengths in check.shapes:
         index = 0
         for length in reversed(lengths):
-            index = (index << _BITS_PER_LENGTH) | length
+            index = (index << BITS_PER_LENGTH) | length
         bits[index // 8] |= 1 << (index % 8)
     return bytes(bits)

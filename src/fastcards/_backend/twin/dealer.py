@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ..constants import NO_JOKERS, WORD_BITS
+from ..constants import NO_JOKERS, SUIT_SHIFTS, WORD_BITS
 from ..frozen import PLACES_PER_WORD
 from ..plan import END, SUBSETS, Check, Plan, subset_indices
 from .dealing import deals as plain_deals
@@ -12,7 +12,7 @@ from .rng import ROW_WORDS, Key, Rows, add_places, below, deposit
 
 _ATTEMPTS_BEFORE_PAUSE = 256
 _EVERY_CARD = 2**64 - 1
-_SUITS = [NO_JOKERS & (0xFFFF << 16 * suit) for suit in range(4)]
+_SUITS = [NO_JOKERS & (0xFFFF << shift) for shift in SUIT_SHIFTS]
 
 
 def prepare(plan: Plan) -> Plan:

@@ -8,7 +8,7 @@ from itertools import combinations, groupby, islice
 from math import comb
 from typing import Any
 
-from ..constants import EACH_SUIT, WORD_BITS
+from ..constants import EACH_SUIT, SUIT_SHIFTS, WORD_BITS
 from ..frozen import ATTEMPTS_PER_ROW, TRIALS_PER_BATCH, TRIALS_PER_ROW
 from ..poker_types import (
     ACE,
@@ -31,7 +31,6 @@ from ..poker_types import (
     SHORT_DECK,
     SHORT_DECK_FLUSH_MAJOR,
     SUIT_FIELD,
-    SUIT_SHIFTS,
     TWO,
     Category,
     Matchup,

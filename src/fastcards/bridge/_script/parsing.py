@@ -8,15 +8,16 @@ from enum import IntEnum, auto
 from itertools import permutations
 from typing import NamedTuple, TypeVar
 
-from ..._backend.constants import EACH_SUIT, STANDARD
+from ..._backend.constants import BRIDGE_HAND, EACH_SUIT, STANDARD, SUIT_SHIFTS
 from ..._cards.card import Rank
-from ..._cards.masks import SUIT_MASKS, SUIT_SHIFTS
+from ..._cards.masks import SUIT_MASKS
 from ..._conditions.measures import HandMeasure, HasShape, Losers, WeightedCards
 from ..._conditions.shapes import shape_set_of
 from ..._conditions.terms import MAX_TERMS, Term, apply, constant, measured, truth
 from ..._support.checks import check_length, short_repr
 from ..._support.errors import BadTypeError, BadValueError, ParseError
 from ..._text.vocabulary import DASHES
+from .._deal import SEAT_LETTERS, SUIT_CAPITALS
 from . import program
 from .program import Program
 
@@ -163,7 +164,7 @@ class Tokens:
 # The words of the language, and what the simple ones stand for.
 
 
-HAND_SIZE = SUIT_SIZE = 13
+SUIT_SIZE = 13
 
 SEATS = {"north": 0, "east": 1, "south": 2, "west": 3}
 SUITS = {
@@ -171,12 +172,11 @@ SUITS = {
     for suit, name in enumerate(("club", "diamond", "heart", "spade"))
     for ending in ("", "s")
 }
-SUIT_LETTERS = "CDHS"
 RANK_LETTERS = "AKQJT98765432"
 CARDS = {
     rank_letter + suit_letter: 1 << (shift + Rank.ACE - steps_down)
     for steps_down, rank_letter in enumerate(RANK_LETTERS)
-    for suit_letter, shift in zip(SUIT_LETTERS, SUIT_SHIFTS, strict=True)
+    for suit_letter, shift in zip(SUIT_CAPITALS, SUIT_SHIFTS, strict=True)
 }
 """The mask of each card, by a name such as TC."""
 
@@ -342,8 +342,8 @@ def _read_pattern(tokens: Tokens) -> int:
     token = tokens.take()
     lengths = tuple(None if mark == "x" else int(mark) for mark in token.text)
     total = sum(filter(None, lengths))
-    if total > HAND_SIZE or (total < HAND_SIZE and None not in lengths):
-        raise tokens.error(token, f"the shape {token.text} has {total} cards, not {HAND_SIZE}")
+    if total > BRIDGE_HAND or (total < BRIDGE_HAND and None not in lengths):
+        raise tokens.error(token, f"the shape {token.text} has {total} cards, not {BRIDGE_HAND}")
     shapes = 0
     for pattern in set(permutations(lengths)) if is_any_order else [lengths]:
         shapes |= shape_set_of(pattern)
@@ -626,7 +626,7 @@ class ActionReader:
 # Reads what follows the word `predeal`: cards for seats, and lengths of suits.
 
 
-_HOLDING = re.compile(f"[{SUIT_LETTERS}][{RANK_LETTERS}]*")
+_HOLDING = re.compile(f"[{SUIT_CAPITALS}][{RANK_LETTERS}]*")
 
 
 class Predeal:
@@ -669,8 +669,8 @@ class Predeal:
             if any(mask & CARDS[name] for mask in self.masks):
                 raise tokens.error(token, f"the card {name} is predealt twice")
             self.masks[seat] |= CARDS[name]
-        if self.masks[seat].bit_count() > HAND_SIZE:
-            raise tokens.error(token, f"this gives a seat more than {HAND_SIZE} cards")
+        if self.masks[seat].bit_count() > BRIDGE_HAND:
+            raise tokens.error(token, f"this gives a seat more than {BRIDGE_HAND} cards")
 
     def _read_length(self) -> None:
         tokens = self._tokens
@@ -691,7 +691,6 @@ class Predeal:
 # Statements ---------------------------------------------------------------------------------------
 
 
-_SEAT_LETTERS = "NESW"
 _VULNERABILITIES = {
     spelling: name
     for name in ("None", "NS", "EW", "All")
@@ -741,7 +740,7 @@ class _ScriptReader:
         elif tokens.accept("produce"):
             return program._replace(produce=self._read_count())
         elif tokens.accept("dealer"):
-            return program._replace(dealer=_SEAT_LETTERS[take_seat(tokens)])
+            return program._replace(dealer=SEAT_LETTERS[take_seat(tokens)])
         elif tokens.accept("vulnerable"):
             vulnerable = tokens.take_one_of(_VULNERABILITIES, "none, ns, ew or all")
             return program._replace(vulnerable=vulnerable)

@@ -6,14 +6,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import IO, Any, NamedTuple, Protocol, TypeAlias
 
-from ..._backend.constants import MASK_BYTES
+from ..._backend.constants import MASK_BYTES, SPADES_TO_CLUBS, SUIT_SHIFTS
 from ..._cards.arrays import Masks, np
 from ..._cards.card import Rank
 from ..._cards.hand import holding
-from ..._cards.masks import SUIT_SHIFTS
 from ..._conditions.terms import Term
 from .._board import _usual_dealer_and_vulnerability
-from .._deal import _SPADES_TO_CLUBS, SEAT_LETTERS
+from .._deal import SEAT_LETTERS
 from . import program
 
 # Columns ------------------------------------------------------------------------------------------
@@ -177,7 +176,7 @@ def encoded(text: str) -> bytes:
 def _side_by_side(hands: Sequence[Masks]) -> list[Column]:
     """A line for each suit, and then an empty one."""
     parts = []
-    for suit in _SPADES_TO_CLUBS:
+    for suit in SPADES_TO_CLUBS:
         parts += [spaced_suit(hand, suit, HAND_WIDTH) for hand in hands[:-1]]
         parts += [spaced_suit(hands[-1], suit, 0), b"\n"]
     return [*parts, b"\n"]
@@ -185,7 +184,7 @@ def _side_by_side(hands: Sequence[Masks]) -> list[Column]:
 
 def _dotted(hands: Masks) -> list[Column]:
     """Such as KQ863.AQ4.JT.K87"""
-    spades, hearts, diamonds, clubs = (compact_suit(hands, suit) for suit in _SPADES_TO_CLUBS)
+    spades, hearts, diamonds, clubs = (compact_suit(hands, suit) for suit in SPADES_TO_CLUBS)
     return [spades, b".", hearts, b".", diamonds, b".", clubs]
 
 

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from fractions import Fraction
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
+from ..._backend.constants import BRIDGE_HAND
 from ..._cards.arrays import BLOCK, Masks, np
 from ..._conditions.measures import Held
 from ..._conditions.terms import MEASURE, Evaluator, Term
+from ..._dealer import Dealer
+from ..._dealer.filter import all_deals
 from ..._random.rng import Rng
 from ..._support.errors import warn
 from . import printing, program
 from .printing import Block
-from .source import Source
 
 # The search ---------------------------------------------------------------------------------------
 # Finds a script's deals, up to its `produce` and `generate`.
@@ -36,9 +39,11 @@ class Search:
     """One run's deals. `produced` and `generated` are the totals, once `batches` has ended."""
 
     def __init__(
-        self, script: program.Program, source: Source, rng: Rng, threads: int | None
+        self, script: program.Program, dealer: Dealer, rng: Rng, threads: int | None
     ) -> None:
-        self._source, self._rng, self._threads = source, rng, threads
+        self._dealer, self._rng, self._threads = dealer, rng, threads
+        wanted = [BRIDGE_HAND - cards.bit_count() for cards in script.predeal]
+        self._deals_per_candidate = Fraction(all_deals(sum(wanted), wanted), dealer._candidates)
         self._produce, self._generate = script.produce, script.generate
         if not self._produce:
             if not all(isinstance(action, STATISTICS) for action in script.actions):
@@ -53,16 +58,14 @@ class Search:
         tried = 0
         while self.produced < wanted and tried < most_tried:
             size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
-            if self._source.every_candidate_fits:
-                deals, just_tried = self._source.dealer.deals(size, self._rng, self._threads), size
-            else:
-                dealer = self._source.dealer
-                deals, just_tried = dealer._deals_within(size, most_tried - tried, self._rng)
+            deals, just_tried = self._dealer._deals_within(
+                size, most_tried - tried, self._rng, self._threads
+            )
             tried += just_tried
             self.produced += len(deals)
             yield deals
 
-        self.generated = round(tried * self._source.deals_per_candidate)
+        self.generated = round(tried * self._deals_per_candidate)
         if self._generate and tried == most_tried:
             self.generated = self._generate  # `most_tried` was rounded.
         elif self.produced < wanted:
@@ -73,8 +76,8 @@ class Search:
 
     def _most_candidates(self) -> int:
         if self._generate:
-            return round(self._generate / self._source.deals_per_candidate)
-        if self._source.every_candidate_fits and self._produce:
+            return round(self._generate / self._deals_per_candidate)
+        if self._produce and not self._dealer._filters:
             return self._produce
         return DEFAULT_LIMIT
 

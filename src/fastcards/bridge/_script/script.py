@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, overload
 
+from ..._cards.hand import hand_of
 from ..._random.rng import RngLike, rng_of
 from ..._support import parallel
 from ..._support.checks import checked_int, short_repr
@@ -12,6 +13,7 @@ from .._files import PathOrFile, write_text
 
 if TYPE_CHECKING:
     from ..._dealer.dealer import Dealer
+    from .program import Program
 else:
     Dealer = Any
 
@@ -21,23 +23,22 @@ _MAX_COUNT = 10**15
 class Script:
     """A script for the `dealer` program: a condition on bridge deals, and what to print of them."""
 
-    __slots__ = ("_program", "_source", "_text")
+    __slots__ = ("_dealer", "_program", "_text")
 
     def __init__(self, text: str) -> None:
         # These load here, so that importing `bridge` stays quick.
         from .parsing import read_script
         from .program import PrintAll
-        from .source import source_for
 
         program = read_script(text)
-        self._source = source_for(program)
+        self._dealer = _dealer_for(program)
         self._program = program._replace(actions=program.actions or (PrintAll(),))
         self._text = text
 
     @property
     def dealer(self) -> Dealer:
         """Deals North, East, South and West under the script's `condition` and `predeal`."""
-        return self._source.dealer
+        return self._dealer
 
     @overload
     def run(
@@ -80,7 +81,7 @@ class Script:
         """
         from .running import (
             Search,
-            printed_text,  # These two need NumPy.
+            printed_text,  # This needs NumPy.
         )
 
         program = self._program
@@ -89,7 +90,7 @@ class Script:
         if generate is not None:
             program = program._replace(generate=checked_int(generate, "generate", 1, _MAX_COUNT))
         threads = parallel.check_threads(threads)
-        search = Search(program, self._source, rng_of(rng), threads)
+        search = Search(program, self._dealer, rng_of(rng), threads)
         pieces = printed_text(program, search, totals)
         if file is None:
             return "".join(pieces)
@@ -106,3 +107,12 @@ class Script:
         text, attributes = saved
         Script.__init__(self, text)
         set_attributes(self, attributes)
+
+
+def _dealer_for(program: Program) -> Dealer:
+    from ..._conditions.expressions import Condition
+    from ..._conditions.terms import constant
+    from ..._dealer import Dealer, Seat
+
+    seats = [Seat(has=hand_of(cards)) for cards in program.predeal]
+    return Dealer._counting_tries(seats, Condition._of_term(program.condition or constant(True)))
