@@ -1,11 +1,11 @@
 """High-card points and losers, which seats, conditions, the audit and the bridge module share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
-from .._backend.constants import EACH_SUIT
+from .._backend.constants import EACH_SUIT, SUIT_SHIFTS
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .card import Rank
@@ -14,26 +14,38 @@ from .masks import SUIT_MASKS
 MILTON_WORK = (4, 3, 2, 1)
 """The usual point count, named for the man who made it popular."""
 _MAX_WEIGHT = 1_000_000
-_MAX_RANK = 15
 _ACE_DOWN_TO_TWO = range(Rank.ACE, Rank.TWO - 1, -1)
 _TOP_HONOURS = tuple(enumerate(_ACE_DOWN_TO_TWO[:3]))
 """The ace, king and queen, each after the number of honours above it."""
 ONE_SUIT = SUIT_MASKS[0]
 """The cards of a suit, without jokers, once it is shifted to the lowest bits."""
 
+CardWeights = tuple[tuple[int, float], ...]
+"""Pairs of a mask and the weight of each of its cards. The masks may overlap."""
+
 HONOURS = tuple(EACH_SUIT << rank for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
 """The masks of the cards worth 1, 2, 3 and 4 points."""
+HIGH_CARD_POINTS = tuple((cards, points) for points, cards in enumerate(HONOURS, 1))
+
+
+def total_of(mask: int, weights: CardWeights) -> Any:
+    """The sum of the weights of a hand's cards."""
+    total: float = 0
+    for cards, weight in weights:
+        total += weight * (mask & cards).bit_count()
+    return total
 
 
 def points_of(mask: int) -> int:
-    return sum(value * (mask & cards).bit_count() for value, cards in enumerate(HONOURS, 1))
+    return int(total_of(mask, HIGH_CARD_POINTS))
 
 
-def rank_weights(weights: Any) -> list[tuple[int, Any]]:
+def rank_weights(weights: Any) -> CardWeights:
     """The mask of each rank that has a weight, with the weight."""
     if isinstance(weights, Mapping):
         by_rank = {
-            checked_int(rank, "a rank", 0, _MAX_RANK): weight for rank, weight in weights.items()
+            checked_int(rank, "a rank", 0, Rank.HIGH_JOKER): weight
+            for rank, weight in weights.items()
         }
     elif (
         hasattr(weights, "__len__")
@@ -43,7 +55,7 @@ def rank_weights(weights: Any) -> list[tuple[int, Any]]:
         by_rank = dict(zip(_ACE_DOWN_TO_TWO, weights, strict=False))
     else:
         raise BadTypeError("weights are up to 13 numbers from the ace down, or map ranks to them")
-    return [(EACH_SUIT << rank, checked_weight(weight)) for rank, weight in by_rank.items()]
+    return tuple((EACH_SUIT << rank, checked_weight(weight)) for rank, weight in by_rank.items())
 
 
 def checked_weight(weight: Any) -> float:
@@ -53,6 +65,12 @@ def checked_weight(weight: Any) -> float:
             f"a weight is a number within ±{_MAX_WEIGHT:,}, not {short_repr(weight)}"
         )
     return int(weight) if isinstance(weight, Integral) else float(weight)
+
+
+def losers_of(mask: int, suits: Iterable[int] = range(4)) -> int:
+    """The losing-trick count of a hand, in some of its suits."""
+    holdings = [mask >> SUIT_SHIFTS[suit] & ONE_SUIT for suit in suits]
+    return sum([suit_losers(holding.bit_count(), holding) for holding in holdings])
 
 
 def suit_losers(length: Any, suit: Any) -> Any:

@@ -288,7 +288,7 @@ class HandOf:
         if isinstance(weights, Mapping):
             pairs = [(_mask_of_set(key), checked_weight(value)) for key, value in weights.items()]
         else:
-            pairs = rank_weights(weights)
+            pairs = list(rank_weights(weights))
         return self._measure(WeightedCards(tuple(pair for pair in sorted(pairs) if pair[1])))
 
     @must_be_called('has("As Ks")')

@@ -15,7 +15,7 @@ from .._cards.card import CARDS, Rank, Suit
 from .._cards.collection import codes_of
 from .._cards.hand import hand_of, mask_of
 from .._cards.masks import SUIT_MASKS
-from .._cards.points import ONE_SUIT, suit_losers
+from .._cards.points import ONE_SUIT, CardWeights, losers_of, suit_losers, total_of
 from .._support.checks import short_repr
 from .._support.errors import ParseError
 from .shapes import SHAPE_NUMBERS, shape_number
@@ -120,10 +120,11 @@ class HandMeasure:
 class WeightedCards(HandMeasure):
     """The sum, over some sets of cards, of the set's weight for each of its cards that is held."""
 
-    weights: tuple[tuple[int, float], ...]
-    """Pairs of a mask and its weight. The masks may overlap."""
+    weights: CardWeights
 
     def of_held(self, held: Held) -> Any:
+        if isinstance(held.masks, int):
+            return total_of(held.masks, self.weights)
         total = None
         for cards, weight in self.weights or ((0, 1),):
             part = widened(held.count(cards), self.limits)
@@ -200,14 +201,10 @@ class Losers(HandMeasure):
     suits: tuple[int, ...] = (0, 1, 2, 3)
 
     def of_held(self, held: Held) -> Any:
-        total = 0
-        for suit in self.suits:
-            cards = held.masks >> SUIT_SHIFTS[suit] & ONE_SUIT
-            if isinstance(cards, int):
-                total += suit_losers(cards.bit_count(), cards)
-            else:
-                total += _losers_by_holding().take(cards.view("int64"))
-        return total
+        if isinstance(held.masks, int):
+            return losers_of(held.masks, self.suits)
+        holdings = (held.masks >> SUIT_SHIFTS[suit] & ONE_SUIT for suit in self.suits)
+        return sum(_losers_by_holding().take(cards.view("int64")) for cards in holdings)
 
     @property
     def limits(self) -> Limits:

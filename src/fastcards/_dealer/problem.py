@@ -11,7 +11,7 @@ from .._backend.plan import CardWeight, Check, Lengths
 from .._cards.card import Suit
 from .._cards.hand import hand_of, suit_mask
 from .._cards.masks import lengths_of
-from .._cards.points import HONOURS, points_of
+from .._cards.points import HIGH_CARD_POINTS, HONOURS, points_of
 from .._piles.redeal import Group, short_group
 from .._support.errors import ImpossibleDealError
 from .seat import ANY, VOID, Seat, Span
@@ -19,7 +19,7 @@ from .seat import ANY, VOID, Seat, Span
 # What each seat needs -----------------------------------------------------------------------------
 
 
-_POINT_WEIGHTS = tuple(CardWeight(cards, points) for points, cards in enumerate(HONOURS, 1))
+_POINT_WEIGHTS = tuple(CardWeight(*pair) for pair in HIGH_CARD_POINTS)
 
 
 class Need(NamedTuple):

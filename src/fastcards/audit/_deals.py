@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, combinations, permutations
 from math import comb, factorial, perm, prod
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -17,7 +17,8 @@ from .._cards import arrays
 from .._cards.decktype import DeckLike, DeckType, distinct_cards
 from .._cards.hand import hand_of
 from .._cards.masks import SUIT_MASKS
-from .._cards.points import HONOURS
+from .._cards.points import HIGH_CARD_POINTS
+from .._conditions.measures import WeightedCards
 from .._support.errors import BadValueError
 from . import _statistics as stats
 from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
@@ -131,8 +132,8 @@ class _DealCounts:
             hands = block[turns, seat]
             kept_turns = slice((seat - first_with_previous) % seats, None, seats)
             kept = (with_previous[:-1, seat] & with_previous[1:, seat])[kept_turns]
-            np.add.at(self.splits[seat], values_of(hands, SUIT_SPLIT), 1)
-            np.add.at(self.points[seat], values_of(hands, POINTS), 1)
+            np.add.at(self.splits[seat], SUIT_SPLIT.of(hands), 1)
+            np.add.at(self.points[seat], POINTS.of(hands), 1)
             np.add.at(self.kept[seat], np.bitwise_count(kept), 1)
         self.partnerships.count(block, first_row=self.rows)
         if self.rows < stats.ROWS_KEPT:
@@ -182,7 +183,7 @@ class _DealCounts:
         squares = stats.pair_squares(self.together[np.ix_(self.codes, self.codes)])
         return Squares(squares.total / (self.rows * variance), squares.freedom)
 
-    def fit(self, counts: Array, measures: Sequence[Measure]) -> Result | None:
+    def fit(self, counts: Array, measures: Sequence[WeightedCards]) -> Result | None:
         """Tests each seat's counts against the exact distribution of that seat's measure."""
         parts = []
         for size, seat_counts, measure in zip(self.sizes, counts, measures, strict=True):
@@ -193,7 +194,7 @@ class _DealCounts:
     def fit_of_kept_cards(self) -> Result | None:
         """A fair hand overlaps the one before it as it would overlap any fixed hand of its size."""
         fixed_hands = [sum(1 << code for code in self.codes[:size]) for size in self.sizes]
-        return self.fit(self.kept, [(Term(hand, 1),) for hand in fixed_hands])
+        return self.fit(self.kept, [WeightedCards(((hand, 1),)) for hand in fixed_hands])
 
     def run_tests(self, table: Array, chances: Array) -> list[Measured]:
         cards = len(self.codes)
@@ -254,47 +255,30 @@ SUIT_LENGTHS = 15
 MOST_POINTS = 40
 
 
-class Term(NamedTuple):
-    """Each card that a hand has of the mask `cards` adds `weight` to a measure."""
-
-    cards: int
-    weight: int
-
-
-Measure = tuple[Term, ...]
-"""A number worked out from a hand: the sum of these terms, which share no card."""
-
-POINTS = tuple(Term(cards, points) for points, cards in enumerate(HONOURS, 1))
-SUIT_SPLIT = tuple(Term(cards, SUIT_LENGTHS**suit) for suit, cards in enumerate(SUIT_MASKS))
+POINTS = WeightedCards(HIGH_CARD_POINTS)
+SUIT_SPLIT = WeightedCards(tuple((cards, SUIT_LENGTHS**n) for n, cards in enumerate(SUIT_MASKS)))
 """The four suit lengths as the digits of one number."""
 
 
-def values_of(hands: Array, measure: Measure) -> Array:
-    """The value of the measure for each hand."""
-    terms = (
-        np.bitwise_count(hands & np.uint64(cards)) * np.intp(weight) for cards, weight in measure
-    )
-    return np.asarray(sum(terms))
-
-
 @lru_cache(maxsize=32)
-def chances_of(deck: int, size: int, measure: Measure) -> Array:
+def chances_of(deck: int, size: int, measure: WeightedCards) -> Array:
     """The chance of each value of a measure, for a fair hand of `size` cards.
 
-    Hands are built up one term at a time. `ways[held, value]` is the number of ways to choose
-    `held` cards worth `value` from the terms so far. For points, after the jacks and queens,
+    The measure's sets of cards must not overlap. Hands are built up a set at a time.
+    `ways[held, value]` is the number of ways to choose
+    `held` cards worth `value` from the sets so far. For points, after the jacks and queens,
     `ways[2, 3]` is 16: one of four jacks with one of four queens.
     """
-    other_cards = Term(~sum(term.cards for term in measure), weight=0)
+    weights = [(cards, int(weight)) for cards, weight in measure.weights]
+    other_cards = ~sum(measure.card_sets)
     ways = Counter({(0, 0): 1})
-    for term in [*measure, other_cards]:
-        available = (deck & term.cards).bit_count()
+    for cards, weight in [*weights, (other_cards, 0)]:
+        available = (deck & cards).bit_count()
         before, ways = ways, Counter()
         for (held, value), count in before.items():
             for taken in range(min(available, size - held) + 1):
-                ways[held + taken, value + taken * term.weight] += count * comb(available, taken)
-    highest = sum((deck & term.cards).bit_count() * term.weight for term in measure)
-    chances = np.zeros(highest + 1)
+                ways[held + taken, value + taken * weight] += count * comb(available, taken)
+    chances = np.zeros(measure.of(deck) + 1)
     for (held, value), count in ways.items():
         if held == size:
             chances[value] = count / comb(deck.bit_count(), size)
@@ -320,7 +304,7 @@ def _fit_of_split() -> Array:
     A fit is numbered `length * _SUITS + suit`, so that neighbouring numbers are alike.
     """
     splits = np.arange(SUIT_LENGTHS**_SUITS)
-    lengths = np.array([splits // term.weight % SUIT_LENGTHS for term in SUIT_SPLIT])
+    lengths = np.array([splits // weight % SUIT_LENGTHS for _, weight in SUIT_SPLIT.weights])
     return np.asarray(lengths.max(axis=0) * _SUITS + lengths.argmax(axis=0))
 
 
@@ -345,8 +329,8 @@ class Partnerships:
         pairs = (first_row + rows) % len(self.sizes)
         first, second = self.seats[pairs].T
         cards = block[rows, first] | block[rows, second]
-        np.add.at(self.points, (pairs, values_of(cards, POINTS)), 1)
-        np.add.at(self.fits, (pairs, _fit_of_split()[values_of(cards, SUIT_SPLIT)]), 1)
+        np.add.at(self.points, (pairs, POINTS.of(cards)), 1)
+        np.add.at(self.fits, (pairs, _fit_of_split()[SUIT_SPLIT.of(cards)]), 1)
 
     def test_points(self) -> Result | None:
         chances = {size: chances_of(self.deck, size, POINTS) for size in set(self.sizes)}

@@ -5,10 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from .._backend.constants import SUIT_SHIFTS
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
-from .._cards.points import MILTON_WORK, ONE_SUIT, rank_weights, suit_losers
+from .._cards.points import MILTON_WORK, losers_of, rank_weights, total_of
 from .._support.errors import BadTypeError
 
 if TYPE_CHECKING:
@@ -47,24 +46,15 @@ def points(hand: Many | Cards, weights: Weights = MILTON_WORK) -> NDArray[Any] |
     """High-card points: 4-3-2-1, or other `weights` from the ace down."""
     weighted_ranks = _USUAL_WEIGHTS if weights is MILTON_WORK else rank_weights(weights)
     if not _is_many_hands(hand):
-        mask = mask_of(hand)
-        total: float = sum(
-            [weight * (mask & cards).bit_count() for cards, weight in weighted_ranks]
-        )
+        total: float = total_of(mask_of(hand), weighted_ranks)
         return total
     from .._cards.arrays import map_masks, np
+    from .._conditions.measures import WeightedCards
 
-    dtype = (
-        np.float64 if any(isinstance(weight, float) for _, weight in weighted_ranks) else np.int32
+    has_fractions = any(isinstance(weight, float) for _, weight in weighted_ranks)
+    return map_masks(
+        hand, WeightedCards(weighted_ranks).of, np.float64 if has_fractions else np.int32
     )
-
-    def weigh(masks: Masks) -> Any:
-        sums: Any = np.zeros(len(masks), dtype)
-        for cards, weight in weighted_ranks:
-            sums += np.bitwise_count(masks & np.uint64(cards)) * dtype(weight)
-        return sums
-
-    return map_masks(hand, weigh, dtype)
 
 
 @overload
@@ -90,14 +80,8 @@ def losers(hand: Cards) -> int: ...
 def losers(hand: Many | Cards) -> NDArray[Any] | int:
     """The losing-trick count. A void has no losers, a bare king one, and Qxx two."""
     if not _is_many_hands(hand):
-        mask = mask_of(hand)
-        suits = [(mask >> shift) & ONE_SUIT for shift in SUIT_SHIFTS]
-        return int(sum(suit_losers(suit.bit_count(), suit) for suit in suits))
-    from .._cards.arrays import map_masks, np, suit_fields
+        return losers_of(mask_of(hand))
+    from .._cards.arrays import map_masks, np
+    from .._conditions.measures import Losers
 
-    def count(masks: Masks) -> Any:
-        suits = suit_fields(masks) & ONE_SUIT
-        by_suit = suit_losers(np.bitwise_count(suits), suits).T
-        return sum(by_suit)  # Quicker than NumPy's sum along so short an axis
-
-    return map_masks(hand, count, np.int8)
+    return map_masks(hand, Losers().of, np.int8)
