@@ -1,34 +1,9 @@
 /* Card lists for Python: the core's, plus a lock, growth and a shoe's tray. */
-#include "types.h"
+#include "cardlist.h"
 #include "../bits.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-/* The body of a function that returns `expression`, worked out under the list's lock. */
-#define RETURN_LOCKED(type, expression)                                                            \
-    lock(&self->lock);                                                                             \
-    type result = (expression);                                                                    \
-    unlock(&self->lock);                                                                           \
-    return result
-
-/* Stands in a tray for a burned card that was put back, so that the dealt cards start where they
- * did. */
-enum { GAP = FC_CODES };
-
-/* Two lists are locked in the order of their addresses. They may be the same list. */
-static void lock_both(py_list *a, py_list *b) {
-    py_list *first = (uintptr_t)a < (uintptr_t)b ? a : b, *second = first == a ? b : a;
-    lock(&first->lock);
-    if (second != first)
-        lock(&second->lock);
-}
-
-static void unlock_both(py_list *a, py_list *b) {
-    unlock(&a->lock);
-    if (b != a)
-        unlock(&b->lock);
-}
 
 static int read_cards(const fc_list *list, int start, int end, fc_card *out) {
     if (end > start)
@@ -36,8 +11,7 @@ static int read_cards(const fc_list *list, int start, int end, fc_card *out) {
     return end - start;
 }
 
-/* Grows the storage to hold `length` cards, or as many as a list may have. */
-static bool grow(fc_list *list, int length) {
+bool grow(fc_list *list, int length) {
     if (length <= list->capacity || list->capacity == FC_MAX_CARDS)
         return true;
     int capacity = fc_min(length + length / 2 + 8, FC_MAX_CARDS);
@@ -53,11 +27,7 @@ static bool grow(fc_list *list, int length) {
     return true;
 }
 
-#define WITH_ROOM(length, expression)                                                              \
-    (!self->grows || grow(&self->list, length) ? (expression) : PY_NO_MEMORY)
-
-/* Makes sure that dealing `count` cards cannot fail at the tray. */
-static int tray_room(py_list *self, int count) {
+int tray_room(py_list *self, int count) {
     if (!self->has_tray || count > self->list.length)
         return FC_OK;
     int length = self->tray.length + count;
@@ -70,8 +40,7 @@ static int record(py_list *self, int card) {
     return card;
 }
 
-/* Records `count` cards that lay in this order, top first. */
-static void record_from_top(py_list *self, const fc_card *cards, int count) {
+void record_from_top(py_list *self, const fc_card *cards, int count) {
     for (int i = count - 1; i >= 0; i--)
         record(self, cards[i]);
 }
@@ -164,8 +133,7 @@ int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
     RETURN_LOCKED(int, fc_list_set_flag(&self->list, mask, ephemeral, on));
 }
 
-/* Closes up the gaps among `count` cards, and returns how many cards there are. */
-static int close_gaps(fc_card *cards, int count) {
+int close_gaps(fc_card *cards, int count) {
     int kept = 0;
     for (int i = 0; i < count; i++)
         if (cards[i] != GAP)
@@ -299,7 +267,7 @@ static int keep_first(py_list *self, int length) {
 
 int py_list_truncate(py_list *self, int length) { RETURN_LOCKED(int, keep_first(self, length)); }
 
-static int copy_from(py_list *self, const char *cards, int count) {
+int copy_from(py_list *self, const char *cards, int count) {
     return WITH_ROOM(count, fc_list_copy_from(&self->list, (const fc_card *)cards, count));
 }
 
@@ -337,7 +305,7 @@ int py_list_fill(py_list *self, int count, uint64_t deck) {
     RETURN_LOCKED(int, WITH_ROOM(count, fc_list_fill(&self->list, count, deck)));
 }
 
-static int fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng) {
+int fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng) {
     lock(&rng->lock);
     int status = WITH_ROOM(
         count, fc_list_fill_shuffled(&self->list, (const fc_card *)cards, count, &rng->rng));
@@ -349,39 +317,6 @@ int py_list_fill_shuffled(py_list *self, const char *cards, int count, py_rng *r
     RETURN_LOCKED(int, fill_shuffled(self, cards, count, rng));
 }
 
-static int set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {
-    if (!grow(&self->built, count) || !grow(&self->tray, recipe.burn))
-        return PY_NO_MEMORY;
-    self->recipe = recipe;
-    /* Each reset checks these codes, as it copies them. */
-    if (count > 0)
-        memcpy(self->built.cards, cards, (size_t)count);
-    self->built.length = count;
-    return FC_OK;
-}
-
-int py_list_set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {
-    RETURN_LOCKED(int, set_recipe(self, cards, count, recipe));
-}
-
-py_recipe py_list_recipe(py_list *self) { RETURN_LOCKED(py_recipe, self->recipe); }
-
-bool py_list_cut_card_reached(py_list *self) {
-    RETURN_LOCKED(bool, self->list.length <= self->recipe.behind_cut);
-}
-
-static int reset(py_list *self, py_rng *rng) {
-    const char *cards = (const char *)self->built.cards;
-    int count = self->built.length;
-    int status = self->recipe.shuffled ? fill_shuffled(self, cards, count, rng)
-                                       : copy_from(self, cards, count);
-    if (status < 0)
-        return status;
-    self->tray.length = self->recipe.burn;
-    return fc_list_deal(&self->list, self->recipe.burn, self->tray.cards);
-}
-
-int py_list_reset(py_list *self, py_rng *rng) { RETURN_LOCKED(int, reset(self, rng)); }
 int py_list_reverse(py_list *self) { RETURN_LOCKED(int, fc_list_reverse(&self->list)); }
 int py_list_sort(py_list *self) { RETURN_LOCKED(int, fc_list_sort(&self->list)); }
 
@@ -398,126 +333,4 @@ static int shuffle(fc_list *list, py_rng *rng, fc_method method) {
 
 int py_list_shuffle(py_list *self, py_rng *rng, int method) {
     RETURN_LOCKED(int, shuffle(&self->list, rng, (fc_method)method));
-}
-
-/* Cutting a deck, and putting cards back in it ------------------------------------------------- */
-
-/* Clears the flags that a change of cards outdates, or refuses if the list is read-only. */
-static int begin_change(fc_list *list) { return fc_list_truncate(list, list->length); }
-
-static void reverse_between(fc_list *list, int start, int end) {
-    fc_list part = {.cards = list->cards + start, .length = end - start};
-    fc_list_reverse(&part);
-}
-
-/* Moves the top `count` cards to the bottom, in the same order. */
-static void move_to_bottom(fc_list *list, int count) {
-    if (count == 0 || count == list->length)
-        return;
-    reverse_between(list, 0, list->length);
-    reverse_between(list, 0, count);
-    reverse_between(list, count, list->length);
-}
-
-static int cut(fc_list *list, int count) {
-    if (list->flags & FC_IS_READ_ONLY)
-        return FC_READ_ONLY;
-    if (count > list->length)
-        return FC_BAD_INDEX;
-    move_to_bottom(list, count);
-    return begin_change(list);
-}
-
-int py_list_cut(py_list *self, int count) { RETURN_LOCKED(int, cut(&self->list, count)); }
-
-static int cut_at_random(fc_list *list, py_rng *rng) {
-    if (list->flags & FC_IS_READ_ONLY)
-        return FC_READ_ONLY;
-    if (list->length < 2)
-        return FC_BAD_INDEX;
-    return cut(list, 1 + (int)py_rng_below(rng, (uint64_t)list->length - 1));
-}
-
-int py_list_cut_at_random(py_list *self, py_rng *rng) {
-    RETURN_LOCKED(int, cut_at_random(&self->list, rng));
-}
-
-/* Takes the latest copy of each card off a shoe's record, if there is one. */
-static void strike_from_record(py_list *self, const fc_card *cards, int count) {
-    fc_list *tray = &self->tray;
-    if (tray->length == 0)
-        return;
-    int copies[GAP + 1] = {0};
-    for (int i = 0; i < count; i++)
-        copies[cards[i]]++;
-    int at = tray->length;
-    while (at > 0 && count > 0) {
-        fc_card *place = &tray->cards[--at];
-        if (copies[*place] > 0) {
-            copies[*place]--;
-            count--;
-            *place = GAP;
-        }
-    }
-    /* The gaps among the burned cards stay. */
-    int start = at > self->recipe.burn ? at : fc_min(self->recipe.burn, tray->length);
-    tray->length = start + close_gaps(tray->cards + start, tray->length - start);
-}
-
-/* Adds cards to the top, the last of them uppermost. */
-static int take_back(py_list *self, const fc_card *cards, int count) {
-    int status = WITH_ROOM(self->list.length + count, fc_list_extend(&self->list, cards, count));
-    if (status == FC_OK)
-        strike_from_record(self, cards, count);
-    return status;
-}
-
-static int put(py_list *self, const fc_card *cards, int count, bool on_top) {
-    int status = take_back(self, cards, count);
-    if (status < 0 || count == 0)
-        return status;
-    reverse_between(&self->list, self->list.length - count, self->list.length);
-    if (!on_top)
-        move_to_bottom(&self->list, count);
-    return FC_OK;
-}
-
-/* The cards are given top first. */
-int py_list_put(py_list *self, const char *cards, int count, bool on_top) {
-    RETURN_LOCKED(int, put(self, (const fc_card *)cards, count, on_top));
-}
-
-/* Moves the first `count` cards of another list to the bottom of this one. */
-static int move_under(py_list *self, py_list *from, int count) {
-    int status = tray_room(from, count);
-    if (status == FC_OK)
-        status = take_back(self, from->list.cards, count);
-    if (status < 0)
-        return status;
-    move_to_bottom(&self->list, count);
-    record_from_top(from, from->list.cards, count);
-    int kept = from->list.length - count;
-    move_to_bottom(&from->list, kept);
-    return fc_list_truncate(&from->list, kept);
-}
-
-static int recycle(py_list *self, py_list *discards, int keep, py_rng *rng) {
-    if ((self->list.flags | discards->list.flags) & FC_IS_READ_ONLY)
-        return FC_READ_ONLY;
-    int count = discards->list.length - fc_min(keep, discards->list.length);
-    int status = discards == self ? begin_change(&self->list) : move_under(self, discards, count);
-    if (status < 0)
-        return status;
-    lock(&rng->lock);
-    fc_shuffle(&rng->rng, self->list.cards, count);
-    unlock(&rng->lock);
-    return FC_OK;
-}
-
-/* Shuffles all but the last `keep` of the discards, and moves them to the bottom of this list. */
-int py_list_recycle(py_list *self, py_list *discards, int keep, py_rng *rng) {
-    lock_both(self, discards);
-    int status = recycle(self, discards, keep, rng);
-    unlock_both(self, discards);
-    return status;
 }
