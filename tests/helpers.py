@@ -20,6 +20,9 @@ STANDARD = fc.DeckType.STANDARD.cards
 cards = st.sampled_from(ALL_CARDS)
 masks = st.integers(0, 2**64 - 1)
 
+# The manual promises 64 kB. Some platforms, such as Linux on ARM, allow no stack so small.
+SMALL_STACK = max(64 * 1024, os.sysconf("SC_THREAD_STACK_MIN") if hasattr(os, "sysconf") else 0)
+
 # The start of a program that can cap its own memory and time, on Linux
 CAPPED = """
 import os, resource, signal, sys, threading

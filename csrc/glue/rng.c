@@ -1,6 +1,7 @@
 /* Generators for Python, and the calls that need no list. The wrapper has checked all arguments. */
 #include "types.h"
 #include "../backends.h"
+#include "../bits.h"
 
 #include <string.h>
 
@@ -105,6 +106,11 @@ int py_hand_to_cards(uint64_t hand, char *out) { return fc_hand_to_cards(hand, (
 
 void py_shuffle(py_rng *self, fc_card *cards, int count) {
     WITH_RNG(self, fc_shuffle(&self->rng, cards, count));
+}
+
+/* The code of a uniformly chosen card. The hand must not be empty. */
+int py_choice(py_rng *self, uint64_t hand) {
+    return fc_hand_get(hand, (int)py_rng_below(self, (uint64_t)fc_popcount(hand)));
 }
 
 int py_deal(py_rng *self, uint64_t deck, const char *sizes, int hands, uint64_t *out) {

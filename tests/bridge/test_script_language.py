@@ -1,8 +1,6 @@
 """The reader of dealer scripts. The answers are worked out by hand, from DEAL."""
 
-import subprocess
-import sys
-
+import helpers
 import pytest
 
 import fastcards as fc
@@ -198,17 +196,15 @@ def test_definitions_are_shared_and_not_expanded():
 
 def test_the_deepest_scripts_need_little_stack():
     code = """
-import os, threading
+import sys, threading
 from fastcards.bridge._script.parsing import read_script
 
 def read():
     for script in "(" * 500 + "1" + ")" * 500, "hcp(north)" + "+1" * 9_900:
         print(read_script(script).condition.kind)
 
-threading.stack_size(max(64 * 1024, os.sysconf("SC_THREAD_STACK_MIN")))
+threading.stack_size(int(sys.argv[1]))
 threading.Thread(target=read).start()
 """
-    result = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, check=True
-    )
+    result = helpers.script(code, helpers.SMALL_STACK)
     assert result.stdout.split() == ["constant", "!="], result.stderr

@@ -49,13 +49,9 @@ static void test_digest(fc_backend backend) {
     fill(deck, 52);
     CHECK(fc_shuffles(backend, &rng, 0, 1000, deck, 52, 52, orders) == FC_OK);
     CHECK(fc_deals(backend, &rng, 1000, 1000, FC_STANDARD, BRIDGE, 4, hands) == FC_OK);
-    const uint64_t fnv_offset_basis = 0xcbf29ce484222325, fnv_prime = 0x100000001b3;
-    uint64_t digest = fnv_offset_basis;
-    for (size_t i = 0; i < sizeof orders; i++)
-        digest = (digest ^ orders[i]) * fnv_prime;
-    for (size_t i = 0; i < sizeof hands / sizeof *hands; i++)
-        for (int shift = 0; shift < 64; shift += 8)
-            digest = (digest ^ (uint8_t)(hands[i] >> shift)) * fnv_prime;
+    uint64_t digest = EMPTY_DIGEST;
+    add_to_digest(&digest, orders, sizeof orders);
+    add_to_digest(&digest, hands, sizeof hands);
     CHECK(digest == 0x9467f1aa684c9b0b);
 }
 

@@ -20,13 +20,6 @@ static fc_dealer_rows_kernel *const DEALER_ROWS[] = FC_KERNEL_TABLE(fc_dealer_ro
 #define ACES (0x4000 * FC_EACH_SUIT)
 #define KINGS (0x2000 * FC_EACH_SUIT)
 
-/* FNV-1a, over the bytes of all that a test has made. */
-#define EMPTY_DIGEST UINT64_C(0xcbf29ce484222325)
-static void add(uint64_t *digest, const void *bytes, size_t size) {
-    for (size_t i = 0; i < size; i++)
-        *digest = (*digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
-}
-
 static fc_rng fixed_rng(void) {
     fc_rng rng;
     CHECK(fc_rng_init(&rng, (const uint8_t[32]){1}, 8) == FC_OK);
@@ -54,9 +47,9 @@ static uint64_t digest_of_values(int backend) {
             boards[i] = dealt[1];
         }
         CHECK(VALUES[backend](game, holes, boards, HANDS, values, lows));
-        add(&digest, values, sizeof values);
+        add_to_digest(&digest, values, sizeof values);
         if (game == FC_OMAHA_HI_LO)
-            add(&digest, lows, sizeof lows);
+            add_to_digest(&digest, lows, sizeof lows);
     }
     return digest;
 }
@@ -87,7 +80,7 @@ static uint64_t digest_of_showdowns(int backend) {
         fc_row_progress progress = {.trials_left = 1000};
         SAMPLE[backend](&table, players, &rng, 7, &progress, &scratch, shares);
         CHECK(progress.trials_left == 0);
-        add(&digest, shares, sizeof shares);
+        add_to_digest(&digest, shares, sizeof shares);
     }
     return digest;
 }
@@ -116,7 +109,7 @@ static uint64_t digest_of_sweep(int backend) {
     };
     SWEEP[backend](&sweep, 0, left, &scratch, counts);
     uint64_t digest = EMPTY_DIGEST;
-    add(&digest, counts, count * sizeof *counts);
+    add_to_digest(&digest, counts, count * sizeof *counts);
     return digest;
 }
 
@@ -158,7 +151,7 @@ static uint64_t digest_of_dealer(int backend) {
         CHECK((hands[row][0] & KINGS) && !(hands[row][1] & ACES & SPADES));
     }
     uint64_t digest = EMPTY_DIGEST;
-    add(&digest, hands, sizeof hands);
+    add_to_digest(&digest, hands, sizeof hands);
     return digest;
 }
 

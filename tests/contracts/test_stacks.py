@@ -1,9 +1,7 @@
 """Every call runs in a thread with a small stack. An overflow would kill the process, so the calls
 run in an interpreter of their own."""
 
-from helpers import by_backend, script
-
-STACK_BYTES = 64 * 1024
+from helpers import SMALL_STACK, by_backend, script
 
 CALLS = """
     import copy, pickle, sys, threading
@@ -82,10 +80,7 @@ CALLS = """
 
     # The small thread goes first, so that it also does the imports that calls put off.
     small, usual = [], []
-    try:
-        threading.stack_size(stack_bytes)
-    except ValueError:  # The least that some platforms allow, such as Linux on ARM
-        threading.stack_size(2 * stack_bytes)
+    threading.stack_size(stack_bytes)
     thread = threading.Thread(target=run_all, args=[small])
     thread.start()
     thread.join()
@@ -95,4 +90,4 @@ CALLS = """
 
 
 def test_a_call_of_each_kind_runs_in_a_small_thread(tmp_path):
-    script(CALLS, STACK_BYTES, by_backend(3000, 40), tmp_path)
+    script(CALLS, SMALL_STACK, by_backend(3000, 40), tmp_path)

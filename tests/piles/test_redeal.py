@@ -9,7 +9,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from helpers import STANDARD, assert_fits, by_backend, script
+from helpers import SMALL_STACK, STANDARD, assert_fits, by_backend, script
 
 import fastcards as fc
 from fastcards._piles.redeal import CountedRedeal, read_request
@@ -156,10 +156,7 @@ def test_a_count_past_the_limit_is_refused():
 
 def test_the_largest_request_runs_on_a_small_stack():
     cards = fc.CardList((list(STANDARD) * 20)[:1024])
-    try:
-        previous = threading.stack_size(64 * 1024)
-    except ValueError:  # Linux on ARM allows no stack under 128 kB.
-        previous = threading.stack_size(128 * 1024)
+    previous = threading.stack_size(SMALL_STACK)
     try:
         with ThreadPoolExecutor(1) as pool:
             hands = pool.submit(fc.redeal, cards, [16] * 64, [H] * 10 + [None] * 54).result()

@@ -26,9 +26,7 @@ static int64_t below(uint64_t n, fastcards_rng *rng) {
 }
 
 static int choice(uint64_t mask, fastcards_rng *rng) {
-    if (!mask)
-        return FASTCARDS_REFUSED;
-    return fc_hand_get(mask, (int)py_rng_below((py_rng *)rng, (uint64_t)fc_popcount(mask)));
+    return mask ? py_choice((py_rng *)rng, mask) : FASTCARDS_REFUSED;
 }
 
 static int evaluate(uint64_t mask) {

@@ -248,8 +248,7 @@ static PyObject *hand_choice(const shortcut *self, PyObject *const *arguments) {
     py_rng *rng = read_rng(self->state, arguments[1]);
     if (!rng || !read_hand(self->state, arguments[0], &mask) || !mask)
         return HAND_OVER;
-    uint32_t index = py_rng_below(rng, (uint64_t)fc_popcount(mask));
-    return card_or_hand_over(self->state, fc_hand_get(mask, (int)index));
+    return card_or_hand_over(self->state, py_choice(rng, mask));
 }
 
 /* Hand.sample(self, count, rng) */
