@@ -1,5 +1,5 @@
 /* Dice and random subsets from a row's words. A place is a card's position among those left in a
- * pool, from 0 for the lowest. The twin's words.py and dealer.py do the same. */
+ * pool, from 0 for the lowest. The twin's rng.py and dealer.py do the same. */
 
 /* The next word that favours no result below `bound`. Others are skipped. */
 FC_INLINE uint32_t fair_word(words *w, uint32_t bound) {

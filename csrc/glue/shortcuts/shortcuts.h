@@ -1,7 +1,7 @@
 /* Shortcuts: CPython slots and methods for the calls that a game makes for every card.
  *
  * A shortcut serves the usual arguments, and success only. For anything else it changes nothing and
- * hands over to the wrapper's Python method, so no rule or message is written here. All of this is
+ * hands over to the wrapper's Python method, so no message is written here. All of this is
  * on the stable ABI of CPython 3.11. docs/internals/shortcuts.md explains the parts. */
 #ifndef PY_SHORTCUTS_H
 #define PY_SHORTCUTS_H

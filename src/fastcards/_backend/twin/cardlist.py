@@ -111,7 +111,7 @@ def _commit(
 ) -> int:
     """Stores the cards and the tray, and moves a generator on: all, or none if any is out of date.
 
-    A `source` is changed in the same step. This function must make no call; threads.py says why.
+    A `source` is changed in the same step. This function must make no call; common.py says why.
     """
     if self.version != version or (source and source.pile.version != source.version):
         return CHANGED
