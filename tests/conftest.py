@@ -26,7 +26,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--without-once", action="store_true", help="leave out the tests marked once")
-    parser.addoption("--claims", type=Path, help="a folder through which runs share out test files")
+    parser.addoption("--claims", type=Path, help="a folder through which runs share out tests")
 
 
 def pytest_report_header():
@@ -55,9 +55,9 @@ def claim(marker):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_protocol(item):
-    """Of the runs with the same --claims, the first to reach a test file runs all of it."""
+    """Of the runs with the same --claims, the first to reach a folder of tests runs all of it."""
     claims = item.config.getoption("claims")
-    if claims and not claim(claims / item.path.relative_to(item.config.rootpath)):
+    if claims and not claim(claims / item.path.relative_to(Path(__file__).parent).parts[0]):
         return True  # which tells pytest that the test has been dealt with
     return None
 

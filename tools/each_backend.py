@@ -39,7 +39,7 @@ def run_all(passes: list[Pass], arguments: list[str], scratch: Path) -> bool:
     """Returns whether all tests passed.
 
     Each pass starts as one process. A core that has no pass left to start joins an unfinished one,
-    and the processes of a pass share out its test files, as tests/conftest.py describes.
+    and the processes of a pass share out its tests, as tests/conftest.py describes.
     """
     finished: set[Pass] = set()
     start = time.monotonic()
