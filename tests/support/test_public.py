@@ -40,7 +40,7 @@ def test_no_pickle_names_a_private_module(protocol):
 
 @pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
 def test_no_pickle_of_a_value_names_a_built_in(protocol):
-    """So a restricted unpickler need allow only the names of fastcards."""
+    """So a restricted unpickler need not allow `getattr`, which would reach anything."""
 
     class OursAlone(pickle.Unpickler):
         def find_class(self, module, name):

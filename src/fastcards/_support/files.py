@@ -1,4 +1,5 @@
-"""Reading text files as people save them, and writing files without losing the old ones."""
+"""Reading text files as people save them, and writing files that neither an error nor a signal
+can leave half done."""
 
 from __future__ import annotations
 
@@ -170,7 +171,7 @@ def _draft_in(folder: str, mode: int) -> Iterator[BinaryIO]:
     # The target's own name is left out, since it may already be as long as a name can be.
     name = os.path.join(folder, f"fastcards-{os.urandom(8).hex()}.part")
     with (
-        removing(name),
+        _removed_at_any_exit(name),
         _closing(open(name, "x+b", opener=lambda path, flags: os.open(path, flags, mode))) as file,
     ):
         yield file
@@ -204,7 +205,7 @@ def _extended_attributes(name: str) -> dict[str, bytes]:
 def _copy_into(target: str, draft: BinaryIO) -> None:
     """Overwrites the target in place. A signal to stop waits until the copy is whole."""
     size = draft.seek(0, os.SEEK_END)
-    with postponed(), _open_existing(target) as file:
+    with _signals_postponed(), _open_existing(target) as file:
         old_size = os.fstat(file.fileno()).st_size
         # Growing the file first means that a full disk is met while the old contents are whole.
         try:
@@ -239,7 +240,7 @@ _process_by_file: dict[str, int] = {}
 
 
 @contextmanager
-def removing(name: str) -> Iterator[None]:
+def _removed_at_any_exit(name: str) -> Iterator[None]:
     """Removes the file at the end of the block, or when a signal ends the process within it."""
     unhandled = [number for number in _ENDING_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     with _handling(unhandled, _remove_files_and_end):
@@ -263,7 +264,7 @@ def _remove_files_and_end(number: int, _: FrameType | None) -> None:
 
 
 @contextmanager
-def postponed() -> Iterator[None]:
+def _signals_postponed() -> Iterator[None]:
     """Holds back the signals that end a process until the end of the block."""
     received: list[int] = []
     # A handler that was set outside Python shows as None, and could not be put back.

@@ -125,7 +125,7 @@ def evaluate(hand: int, with_flushes: bool = True, game: int = HOLDEM.number) ->
 
 
 # Games --------------------------------------------------------------------------------------------
-# The evaluator of each game. Showdowns call `evaluate_game` and, in Omaha hi-lo, `low`.
+# The evaluator of each game. Values and sweeps call `evaluate_game` and, in Omaha hi-lo, `low`.
 
 
 _ACES = sum(1 << (shift + ACE) for shift in SUIT_SHIFTS)
