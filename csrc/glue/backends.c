@@ -2,11 +2,7 @@
 #include "types.h"
 #include "../backends.h"
 
-#ifdef _MSC_VER
-static __declspec(thread) const char *recorded_kernel;
-#else
-static _Thread_local const char *recorded_kernel;
-#endif
+static THREAD_LOCAL const char *recorded_kernel;
 
 const char *py_backend_name(int backend) { return fc_backend_name((fc_backend)backend); }
 bool py_backend_supported(int backend) { return fc_backend_supported((fc_backend)backend); }

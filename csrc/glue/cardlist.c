@@ -85,12 +85,12 @@ static bool duplicate(const fc_list *from, fc_list *to) {
     return to->cards || !from->capacity;
 }
 
-/* Makes `target` a copy that shares no memory with `self`. If there is an `rng`, then `state` gets
- * its position at the same moment, as from py_rng_reserve. */
-int py_list_snapshot(py_list *self, py_list *target, py_rng *rng, fc_rng *state) {
+/* Makes `target` a copy that shares no memory with `self`. If there is a generator, then `state`
+ * gets its position at the same moment, as from py_rng_reserve. */
+int py_list_snapshot(py_list *self, py_list *target, py_rng *generator, fc_rng *state) {
     lock(&self->lock);
-    if (rng)
-        py_rng_reserve(rng, 0, state);
+    if (generator)
+        py_rng_reserve(generator, 0, state);
     py_list fresh = {.grows = self->grows, .has_tray = self->has_tray, .recipe = self->recipe};
     bool copied = duplicate(&self->list, &fresh.list) && duplicate(&self->tray, &fresh.tray) &&
                   duplicate(&self->built, &fresh.built);
@@ -198,17 +198,18 @@ static int pop(py_list *self, int index) {
 int py_list_pop(py_list *self, int index) { RETURN_LOCKED(int, pop(self, index)); }
 int py_list_draw(py_list *self) { return py_list_pop(self, -1); }
 
-static int pop_random(py_list *self, py_rng *rng) {
+static int pop_random(py_list *self, py_rng *generator) {
     int status = tray_room(self, 1);
     if (status < 0)
         return status;
-    lock(&rng->lock);
-    int card = fc_list_pop_random(&self->list, &rng->rng);
-    unlock(&rng->lock);
+    int card;
+    WITH_RNG(generator, card = fc_list_pop_random(&self->list, rng));
     return record(self, card);
 }
 
-int py_list_pop_random(py_list *self, py_rng *rng) { RETURN_LOCKED(int, pop_random(self, rng)); }
+int py_list_pop_random(py_list *self, py_rng *generator) {
+    RETURN_LOCKED(int, pop_random(self, generator));
+}
 
 static int deal(py_list *self, int count, fc_card *out) {
     int status = tray_room(self, count);
@@ -305,32 +306,31 @@ int py_list_fill(py_list *self, int count, uint64_t deck) {
     RETURN_LOCKED(int, WITH_ROOM(count, fc_list_fill(&self->list, count, deck)));
 }
 
-int fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng) {
-    lock(&rng->lock);
-    int status = WITH_ROOM(
-        count, fc_list_fill_shuffled(&self->list, (const fc_card *)cards, count, &rng->rng));
-    unlock(&rng->lock);
+int fill_shuffled(py_list *self, const char *cards, int count, py_rng *generator) {
+    int status;
+    WITH_RNG(generator,
+             status = WITH_ROOM(
+                 count, fc_list_fill_shuffled(&self->list, (const fc_card *)cards, count, rng)));
     return status;
 }
 
-int py_list_fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng) {
-    RETURN_LOCKED(int, fill_shuffled(self, cards, count, rng));
+int py_list_fill_shuffled(py_list *self, const char *cards, int count, py_rng *generator) {
+    RETURN_LOCKED(int, fill_shuffled(self, cards, count, generator));
 }
 
 int py_list_reverse(py_list *self) { RETURN_LOCKED(int, fc_list_reverse(&self->list)); }
 int py_list_sort(py_list *self) { RETURN_LOCKED(int, fc_list_sort(&self->list)); }
 
-static int shuffle(fc_list *list, py_rng *rng, fc_method method) {
+static int shuffle(fc_list *list, py_rng *generator, fc_method method) {
     uint64_t *keys = NULL;
     if (method == FC_BY_SORT && !(keys = malloc(((size_t)list->length + 1) * sizeof *keys)))
         return PY_NO_MEMORY;
-    lock(&rng->lock);
-    int status = fc_list_shuffle(list, &rng->rng, method, keys);
-    unlock(&rng->lock);
+    int status;
+    WITH_RNG(generator, status = fc_list_shuffle(list, rng, method, keys));
     free(keys);
     return status;
 }
 
-int py_list_shuffle(py_list *self, py_rng *rng, int method) {
-    RETURN_LOCKED(int, shuffle(&self->list, rng, (fc_method)method));
+int py_list_shuffle(py_list *self, py_rng *generator, int method) {
+    RETURN_LOCKED(int, shuffle(&self->list, generator, (fc_method)method));
 }

@@ -2,7 +2,7 @@
 #ifndef PY_CARDLIST_H
 #define PY_CARDLIST_H
 
-#include "types.h"
+#include "rng.h"
 
 /* The body of a function that returns `expression`, worked out under the list's lock. */
 #define RETURN_LOCKED(type, expression)                                                            \

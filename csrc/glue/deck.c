@@ -148,9 +148,7 @@ static int recycle(py_list *self, py_list *discards, int keep, py_rng *rng) {
     int status = discards == self ? begin_change(&self->list) : move_under(self, discards, count);
     if (status < 0)
         return status;
-    lock(&rng->lock);
-    fc_shuffle(&rng->rng, self->list.cards, count);
-    unlock(&rng->lock);
+    py_shuffle(rng, self->list.cards, count);
     return FC_OK;
 }
 

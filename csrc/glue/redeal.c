@@ -1,5 +1,5 @@
 /* Re-deals for Python. The wrapper has checked all arguments. */
-#include "types.h"
+#include "rng.h"
 #include "../redeal/redeal.h"
 
 static fc_redeal_request request_of(const char *cards, int count, const char *sizes,
@@ -13,11 +13,9 @@ bool py_redeal(py_rng *self, const char *cards, int count, const char *sizes, co
     fc_redeal_request request = request_of(cards, count, sizes, lacks, hands);
     fc_redeal_plan plan;
     fc_plan_redeal(&request, &plan);
-    lock(&self->lock);
-    bool found = fc_redeal_row(&plan, &self->rng, self->rng.row, (uint8_t *)owners);
-    if (found)
-        fc_rng_reserve(&self->rng, 1);
-    unlock(&self->lock);
+    bool found;
+    WITH_RNG(self, (found = fc_redeal_row(&plan, rng, rng->row, (uint8_t *)owners),
+                    fc_rng_reserve(rng, found ? 1 : 0)));
     return found;
 }
 

@@ -1,11 +1,30 @@
 /* Generators for Python, and the calls that need no list. The wrapper has checked all arguments. */
-#include "types.h"
+#include "rng.h"
 #include "../backends.h"
 #include "../bits.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#define WITH_RNG(self, statement) (lock(&(self)->lock), statement, unlock(&(self)->lock))
+enum { CALLS_TO_EARN_ROOM = 64 };
+
+/* Work done ahead is checked against the key, so any generator may borrow this. */
+static THREAD_LOCAL fc_rng spare_room;
+
+fc_rng *borrow_room(py_rng *self) {
+    /* If there is no memory for a room of its own, it goes on borrowing. */
+    if (self->calls < CALLS_TO_EARN_ROOM)
+        self->calls++;
+    else
+        self->full = calloc(1, sizeof *self->full);
+    return memcpy(self->full ? self->full : &spare_room, self->position, sizeof self->position);
+}
+
+void return_room(py_rng *self, const fc_rng *borrowed) {
+    memcpy(self->position, borrowed, sizeof self->position);
+}
+
+void py_rng_release(py_rng *self) { free(self->full); }
 
 void py_after_fork(void) { generation++; }
 
@@ -24,7 +43,7 @@ static int start_at(fc_rng *rng, int backend, const char *key, int rounds, uint6
 int py_rng_set(int backend, py_rng *self, const char *key, int rounds, uint64_t row, uint64_t drawn,
                uint64_t spawned) {
     int status;
-    WITH_RNG(self, status = start_at(&self->rng, backend, key, rounds, row, drawn, spawned));
+    WITH_RNG(self, status = start_at(rng, backend, key, rounds, row, drawn, spawned));
     return status;
 }
 
@@ -34,11 +53,11 @@ static void copy_position(const fc_rng *rng, fc_rng *before) {
 }
 
 void py_rng_reserve(py_rng *self, uint64_t rows, fc_rng *before) {
-    WITH_RNG(self, (copy_position(&self->rng, before), fc_rng_reserve(&self->rng, rows)));
+    WITH_RNG(self, (copy_position(rng, before), fc_rng_reserve(rng, rows)));
 }
 
 void py_rng_reserve_children(py_rng *self, uint64_t children, fc_rng *before) {
-    WITH_RNG(self, (copy_position(&self->rng, before), self->rng.spawned += children));
+    WITH_RNG(self, (copy_position(rng, before), rng->spawned += children));
 }
 
 static void give_back(fc_rng *rng, const fc_rng *before, uint64_t rows, uint64_t children) {
@@ -52,7 +71,7 @@ static void give_back(fc_rng *rng, const fc_rng *before, uint64_t rows, uint64_t
 
 /* Undoes a reservation, unless later rows or children have been taken. */
 void py_rng_give_back(py_rng *self, const fc_rng *before, uint64_t rows, uint64_t children) {
-    WITH_RNG(self, give_back(&self->rng, before, rows, children));
+    WITH_RNG(self, give_back(rng, before, rows, children));
 }
 
 /* The key of one of the reserved children, which are numbered from 0. `before` ends as it began. */
@@ -65,7 +84,7 @@ void py_child_key(fc_rng *before, uint64_t number, uint8_t *key) {
 
 uint32_t py_rng_below(py_rng *self, uint64_t bound) {
     uint32_t value;
-    WITH_RNG(self, value = fc_rng_below(&self->rng, bound));
+    WITH_RNG(self, value = fc_rng_below(rng, bound));
     return value;
 }
 
@@ -90,22 +109,25 @@ static bool is_less(size_t words, const uint32_t *a, const uint32_t *b) {
     return false;
 }
 
+static void fair_draw(fc_rng *rng, size_t words, const uint32_t *bound, const uint32_t *least_fair,
+                      uint32_t *draw, uint32_t *low_part) {
+    do {
+        for (size_t i = words; i-- > 0;)
+            draw[i] = fc_rng_below(rng, UINT64_C(1) << 32);
+        multiply_low(words, draw, bound, low_part);
+    } while (is_less(words, low_part, least_fair));
+}
+
 /* Draws until the low part of draw * bound is at least `least_fair`. `low_part` is scratch. */
 void py_rng_fair_draw(py_rng *self, size_t words, const uint32_t *bound, const uint32_t *least_fair,
                       uint32_t *draw, uint32_t *low_part) {
-    lock(&self->lock);
-    do {
-        for (size_t i = words; i-- > 0;)
-            draw[i] = fc_rng_below(&self->rng, UINT64_C(1) << 32);
-        multiply_low(words, draw, bound, low_part);
-    } while (is_less(words, low_part, least_fair));
-    unlock(&self->lock);
+    WITH_RNG(self, fair_draw(rng, words, bound, least_fair, draw, low_part));
 }
 
 int py_hand_to_cards(uint64_t hand, char *out) { return fc_hand_to_cards(hand, (fc_card *)out); }
 
 void py_shuffle(py_rng *self, fc_card *cards, int count) {
-    WITH_RNG(self, fc_shuffle(&self->rng, cards, count));
+    WITH_RNG(self, fc_shuffle(rng, cards, count));
 }
 
 /* The code of a uniformly chosen card. The hand must not be empty. */
@@ -115,11 +137,11 @@ int py_choice(py_rng *self, uint64_t hand) {
 
 int py_deal(py_rng *self, uint64_t deck, const char *sizes, int hands, uint64_t *out) {
     int status;
-    WITH_RNG(self, status = fc_deal(&self->rng, deck, (const uint8_t *)sizes, hands, out));
+    WITH_RNG(self, status = fc_deal(rng, deck, (const uint8_t *)sizes, hands, out));
     return status;
 }
 
 uint64_t py_random_subset(py_rng *self, uint64_t hand) {
-    WITH_RNG(self, hand = fc_random_subset(&self->rng, hand));
+    WITH_RNG(self, hand = fc_random_subset(rng, hand));
     return hand;
 }

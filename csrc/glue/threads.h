@@ -14,9 +14,11 @@
 #ifdef _MSC_VER
 #define take_lock(lock, value) InterlockedExchange(lock, value)
 #define drop_lock(lock) InterlockedExchange(lock, 0)
+#define THREAD_LOCAL __declspec(thread)
 #else
 #define take_lock(lock, value) __atomic_exchange_n(lock, value, __ATOMIC_ACQUIRE)
 #define drop_lock(lock) __atomic_store_n(lock, 0, __ATOMIC_RELEASE)
+#define THREAD_LOCAL _Thread_local
 #endif
 
 /* A held lock holds the process's generation, so one inherited through fork counts as free. */

@@ -8,9 +8,13 @@
 
 enum { PY_NO_MEMORY = -7, PY_CHANGED = -8 };
 
+/* An fc_rng is mostly room for working ahead, which a generator earns by being used. Until then it
+ * keeps only the fields that come before that room, and borrows the rest for each call. */
 typedef struct {
     py_lock lock;
-    fc_rng rng;
+    int calls;    /* made with borrowed room */
+    fc_rng *full; /* NULL until it has room of its own */
+    char position[offsetof(fc_rng, singles_ahead)];
 } py_rng;
 
 enum { PY_GROWS = -1 }; /* the capacity of a list that grows as needed */
@@ -39,8 +43,10 @@ typedef struct {
 
 #include "core.h"
 
-/* Frees what a list has allocated. Only the list's owner calls this, so cffi is not told of it. */
+/* These free what a list or generator has allocated. Only its owner calls them, so cffi is not told
+ * of them. */
 void py_list_release(py_list *list);
+void py_rng_release(py_rng *rng);
 
 /* What the shortcuts need of the glue, beside what cffi is told of */
 void py_shuffle(py_rng *rng, fc_card *cards, int count);

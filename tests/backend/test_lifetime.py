@@ -127,3 +127,49 @@ def test_a_cycle_through_a_deck_and_its_generator_is_collected():
     del rng
     gc.collect()
     assert [reference() for reference in references] == [None, None]
+
+
+def test_a_pointer_for_cffi_outlives_its_holder():
+    assert output_of("""
+        import gc, fastcards as fc
+        from fastcards._backend import core
+
+        class Table(fc.Deck):
+            pass
+
+        lists = [kind(packs=packs)._list for kind in (fc.Deck, Table) for packs in (1, 9)]
+        generator = fc.Rng(1)._generator
+        del Table
+        gc.collect()
+        print(*map(core.list_length, lists), core.rng_below(generator, 999) == fc.Rng(1).below(999))
+    """) == ["52", "468", "52", "468", "True"]
+
+
+# Each of these makes the program's globals reachable from one of our classes.
+LINKS_TO_THE_PROGRAM = [
+    "fc.Deck.burn = lambda self: None",
+    "fc.Hand.best = fc.poker.Value.best_of = lambda self: None",
+    "typing.Optional[Saver]",
+]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("shortcuts", ["1", "0"])
+@pytest.mark.parametrize("link", LINKS_TO_THE_PROGRAM)
+def test_a_program_is_finalized_whatever_of_ours_is_alive_at_exit(link, shortcuts, tmp_path):
+    program = f"""
+        import os, sys, typing, fastcards as fc
+
+        class Saver:
+            def __del__(self, write=os.write):
+                write(1, b"finalized")
+
+        {link}
+        hand, deck, rng = fc.Hand("As Ks Qs Js Ts"), fc.Shoe(), fc.Rng(1)
+        alive = [hand | hand, iter(hand), iter(deck), deck[:5], fc.poker.evaluate(hand), hand[0]]
+        alive += [fc.Order(), fc.Rng(2)._generator, fc.Deck()._list, deck.to_state(), deck.draw]
+        file, saver = open(sys.argv[1], "w"), Saver()
+        file.write("whole")
+    """
+    done = script(program, tmp_path / "log", env={"FASTCARDS_SHORTCUTS": shortcuts})
+    assert (done.stdout, (tmp_path / "log").read_text()) == ("finalized", "whole")

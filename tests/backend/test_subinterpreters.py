@@ -3,7 +3,7 @@
 import pytest
 from helpers import ROOT, script
 
-IN_TURN = '''
+CREATE = """
     import sys
     if sys.version_info >= (3, 13):
         import _interpreters as interpreters
@@ -13,7 +13,9 @@ IN_TURN = '''
         import _xxsubinterpreters as interpreters
         def create():
             return interpreters.create(isolated=False)
+"""
 
+IN_TURN = '''
     PLAY = """if True:
         import fastcards as fc
         from fastcards import blackjack, poker
@@ -48,8 +50,27 @@ IN_TURN = '''
 @pytest.mark.once
 @pytest.mark.parametrize("shortcuts", ["1", "0"])
 def test_interpreters_come_and_go_and_all_get_the_same_cards(shortcuts):
-    lines = script(IN_TURN, env={"FASTCARDS_SHORTCUTS": shortcuts}).stdout.splitlines()
+    lines = script(CREATE + IN_TURN, env={"FASTCARDS_SHORTCUTS": shortcuts}).stdout.splitlines()
     assert lines == [lines[-1]] * 7
+
+
+@pytest.mark.once
+@pytest.mark.native
+def test_an_interpreter_that_ends_takes_its_classes_with_it():
+    """If anything kept the library alive, the class would keep the object that it was given."""
+    program = """
+    interpreter = create()
+    interpreters.run_string(interpreter, '''if True:
+        import os, fastcards as fc
+        class Witness:
+            def __del__(self, write=os.write):
+                write(1, b"freed")
+        fc.Deck.witness = Witness()
+        fc.Deck.kept = fc.Hand("As"), fc.Deck(), fc.Rng(1).to_state()
+    ''')
+    interpreters.destroy(interpreter)
+    """
+    assert script(CREATE + program).stdout == "freed"
 
 
 @pytest.mark.once

@@ -31,3 +31,20 @@ def test_single_calls_use_vectors_unless_the_backend_forbids_it(name):
         kernels.add(take_recorded_kernel())
     used_vectors = bool(kernels - {None, "portable"})
     assert used_vectors == (fc.backend() not in ("portable", "python"))
+
+
+def test_generators_that_take_turns_keep_their_own_cards(twin):
+    """They share one room for working ahead at first, and each gets its own part-way through."""
+
+    def play(package):
+        # The first two have the same key, and differ only in their places.
+        rngs = [package.Rng(1), package.Rng(1), package.Rng(2), package.Rng(1, rounds=12)]
+        rngs[1].skip(3)
+        results = []
+        for turn in (1, 40, 3, 40):
+            for rng in rngs:
+                results += [str(package.deal([5], rng=rng)[0]) for _ in range(turn)]
+                results += [rng.below(1000) for _ in range(turn // 3)]
+        return results
+
+    assert play(fc) == play(twin)

@@ -134,6 +134,7 @@ static void test_no_random_number_is_used_twice(void) {
     for (int t = 0; t < THREADS; t++)
         sum += sums[t];
     CHECK(sum == sum_of_draws(&alone, NUMBERS));
+    py_rng_release(&alone);
 }
 
 int main(void) {
@@ -146,6 +147,7 @@ int main(void) {
     test_no_random_number_is_used_twice();
     py_list_release(&first);
     py_list_release(&second);
+    py_rng_release(&rng);
     puts("locks: ok");
     return 0;
 }

@@ -74,3 +74,10 @@ except KeyboardInterrupt:
     print(threading.active_count())
 """
     assert script(CAPPED + program, call).stdout == "1\n"
+
+
+@pytest.mark.once
+def test_many_generators_fit_in_little_memory():
+    """A generator that had room to work ahead from the start would need 280 MB here."""
+    program = "allow(100)\nprint(len({child.below(2**32) > 0 for child in fc.Rng(1).spawn(10**5)}))"
+    assert script(CAPPED + program).stdout == "1\n"

@@ -12,9 +12,7 @@ bool read_int(PyObject *object, long long least, long long most, long long *valu
 py_rng *read_rng(const module_state *state, PyObject *object) {
     if (object == Py_None)
         object = state->process_rng;
-    return PyType_IsSubtype(Py_TYPE(object), state->rng_holder)
-               ? ((holder_object *)object)->contents
-               : NULL;
+    return PyType_IsSubtype(Py_TYPE(object), state->rng_holder) ? rng_in(object) : NULL;
 }
 
 static int read_items(const module_state *state, PyObject *sequence, fc_card *out, int room) {

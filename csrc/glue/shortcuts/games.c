@@ -81,15 +81,19 @@ static PyMemberDef VALUE_MEMBERS[] = {
     {NULL, 0, 0, 0, NULL},
 };
 static PyType_Slot VALUE_SLOTS[] = {
-    {Py_tp_dealloc, (void *)free_instance}, {Py_tp_members, VALUE_MEMBERS},
-    {Py_tp_hash, (void *)value_hash},       {Py_tp_richcompare, (void *)value_compare},
-    {Py_nb_int, (void *)value_as_int},      {0, NULL},
+    {Py_tp_dealloc, (void *)untrack_and_free},
+    {Py_tp_traverse, (void *)traverse_type},
+    {Py_tp_members, VALUE_MEMBERS},
+    {Py_tp_hash, (void *)value_hash},
+    {Py_tp_richcompare, (void *)value_compare},
+    {Py_nb_int, (void *)value_as_int},
+    {0, NULL},
 };
 
 PyType_Spec VALUE_SPEC = {
     .name = "fastcards.poker.Value",
     .basicsize = sizeof(value_object),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_BASETYPE,
     .slots = VALUE_SLOTS,
 };
 
@@ -119,12 +123,13 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     int number = py_poker_value(game, cards, board);
     if (number == FC_NO_VALUE)
         return HAND_OVER;
-    value_object *value = PyObject_New(value_object, self->state->value);
+    value_object *value = PyObject_GC_New(value_object, self->state->value);
     if (value) {
         value->hole = cards;
         value->board = board;
         value->game = game;
         value->number = number;
+        PyObject_GC_Track(value);
     }
     return (PyObject *)value;
 }

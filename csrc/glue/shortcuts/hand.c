@@ -2,10 +2,11 @@
 #include "shortcuts.h"
 
 static PyObject *new_with_mask(module_state *state, PyTypeObject *type, fc_hand mask) {
-    hand_object *self = PyObject_New(hand_object, type);
+    hand_object *self = PyObject_GC_New(hand_object, type);
     if (self) {
         self->state = state;
         self->mask = mask;
+        PyObject_GC_Track(self);
     }
     return (PyObject *)self;
 }
@@ -14,17 +15,10 @@ PyObject *new_hand(module_state *state, fc_hand mask) {
     return new_with_mask(state, state->hand, mask);
 }
 
-/* This function's address marks the Hand type, so it must differ from free_instance's. */
+/* This function's address marks the Hand type, so it must differ from untrack_and_free's. */
 static void hand_dealloc(PyObject *self) {
     ((hand_object *)self)->state = NULL;
-    free_instance(self);
-}
-
-/* Only the instances of subclasses are collected. To have this slot also keeps the type from
- * inheriting collection from its Python base. */
-static int hand_traverse(PyObject *self, visitproc visit, void *arg) {
-    Py_VISIT(Py_TYPE(self));
-    return 0;
+    untrack_and_free(self);
 }
 
 static PyObject *get_mask(PyObject *object, void *unused) {
@@ -194,8 +188,7 @@ static PyGetSetDef ATTRIBUTES[] = {
 };
 static PyType_Slot SLOTS[] = {
     {Py_tp_dealloc, (void *)hand_dealloc},
-    {Py_tp_traverse, (void *)hand_traverse},
-    {Py_tp_free, (void *)PyObject_Free},
+    {Py_tp_traverse, (void *)traverse_type},
     {Py_tp_getset, ATTRIBUTES},
     {Py_nb_or, (void *)hand_or},
     {Py_nb_and, (void *)hand_and},
@@ -215,7 +208,7 @@ static PyType_Slot SLOTS[] = {
 PyType_Spec HAND_SPEC = {
     .name = "fastcards.Hand",
     .basicsize = sizeof(hand_object),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_BASETYPE,
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_BASETYPE,
     .slots = SLOTS,
 };
 

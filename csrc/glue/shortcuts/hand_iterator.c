@@ -36,7 +36,8 @@ static PyMethodDef METHODS[] = {
 static PyType_Slot SLOTS[] = {
     {Py_tp_iter, (void *)PyObject_SelfIter},
     {Py_tp_iternext, (void *)next_card},
-    {Py_tp_dealloc, (void *)free_instance},
+    {Py_tp_dealloc, (void *)untrack_and_free},
+    {Py_tp_traverse, (void *)traverse_type},
     {Py_tp_methods, METHODS},
     {0, NULL},
 };
@@ -44,6 +45,7 @@ static PyType_Slot SLOTS[] = {
 PyType_Spec HAND_ITERATOR_SPEC = {
     .name = "fastcards._shortcuts.HandIterator",
     .basicsize = sizeof(hand_object),
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION,
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_IMMUTABLETYPE |
+             Py_TPFLAGS_DISALLOW_INSTANTIATION,
     .slots = SLOTS,
 };

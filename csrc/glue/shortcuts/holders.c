@@ -1,49 +1,71 @@
 /* The owners of C memory, which serve with the shortcuts on or off.
  *
- * A CardList or an Rng derives from a holder, which refers to a Memory object with the py_list or
- * py_rng inside. For calls through cffi, the holder makes a pointer with ffi.from_buffer, and that
- * refers to the Memory too. So the memory is freed with its last reference, and never by a
- * finalizer, which could run while another finalizer in the same cycle still means to deal. */
+ * A CardList or an Rng derives from a holder, which has the py_list or py_rng inside it. For calls
+ * through cffi, the holder makes a pointer with ffi.from_buffer, which refers to a Lease. If the
+ * holder dies while such a pointer lives, the Lease inherits its memory. So the memory is freed
+ * with its last reference, and never by a finalizer, which could run while another finalizer in
+ * the same cycle still means to deal. */
 #include "shortcuts.h"
 
 typedef struct {
-    PyObject_VAR_HEAD /* its size is that of the contents, in bytes */
-        void (*release)(py_list *);
-    uint64_t contents[];
-} memory_object;
+    PyObject_HEAD holder_object *holder; /* not a reference */
+    bool has_inherited;                  /* the holder is dead, and only its memory is left */
+} lease_object;
 
-static int share_memory(PyObject *self, Py_buffer *view, int flags) {
-    return PyBuffer_FillInfo(view, self, ((memory_object *)self)->contents, Py_SIZE(self), 0,
-                             flags);
+static void free_holder(holder_object *self) {
+    if (self->kind == LIST_HOLDER)
+        py_list_release(list_in((PyObject *)self));
+    else if (self->kind == RNG_HOLDER)
+        py_rng_release(rng_in((PyObject *)self));
+    free_instance((PyObject *)self);
 }
 
-static void memory_dealloc(PyObject *object) {
-    memory_object *self = (memory_object *)object;
-    if (self->release)
-        self->release((py_list *)self->contents);
+static int share_memory(PyObject *self, Py_buffer *view, int flags) {
+    PyObject *holder = (PyObject *)((lease_object *)self)->holder;
+    if (((holder_object *)holder)->kind == LIST_HOLDER)
+        return PyBuffer_FillInfo(view, self, list_in(holder), sizeof(py_list), 0, flags);
+    return PyBuffer_FillInfo(view, self, rng_in(holder), sizeof(py_rng), 0, flags);
+}
+
+static int lease_traverse(PyObject *object, visitproc visit, void *arg) {
+    lease_object *self = (lease_object *)object;
+    Py_VISIT(Py_TYPE(object));
+    if (self->has_inherited)
+        Py_VISIT(Py_TYPE((PyObject *)self->holder));
+    return 0;
+}
+
+static void lease_dealloc(PyObject *object) {
+    lease_object *self = (lease_object *)object;
+    PyObject_GC_UnTrack(object);
+    if (self->has_inherited)
+        free_holder(self->holder);
     free_instance(object);
 }
 
-static PyType_Slot MEMORY_SLOTS[] = {
+static PyType_Slot LEASE_SLOTS[] = {
     {Py_bf_getbuffer, (void *)share_memory},
-    {Py_tp_dealloc, (void *)memory_dealloc},
+    {Py_tp_traverse, (void *)lease_traverse},
+    {Py_tp_dealloc, (void *)lease_dealloc},
     {0, NULL},
 };
 
-PyType_Spec MEMORY_SPEC = {
-    .name = "fastcards._shortcuts.Memory",
-    .basicsize = sizeof(memory_object),
-    .itemsize = 1,
-    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION,
-    .slots = MEMORY_SLOTS,
+PyType_Spec LEASE_SPEC = {
+    .name = "fastcards._shortcuts.Lease",
+    .basicsize = sizeof(lease_object),
+    .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_IMMUTABLETYPE |
+             Py_TPFLAGS_DISALLOW_INSTANTIATION,
+    .slots = LEASE_SLOTS,
 };
 
 /* Holders -------------------------------------------------------------------------------------- */
 
-/* The memory and the pointer cannot be part of a cycle, so the collector is not told of them. */
-static int holder_traverse(PyObject *self, visitproc visit, void *arg) {
-    Py_VISIT(Py_TYPE(self));
-    Py_VISIT(((holder_object *)self)->rng);
+static int holder_traverse(PyObject *object, visitproc visit, void *arg) {
+    holder_object *self = (holder_object *)object;
+    Py_VISIT(Py_TYPE(object));
+    Py_VISIT(self->rng);
+    Py_VISIT(self->lease);
+    Py_VISIT(self->pointer);
     return 0;
 }
 
@@ -57,68 +79,64 @@ static void holder_dealloc(PyObject *object) {
     PyObject_GC_UnTrack(object);
     Py_XDECREF(self->rng);
     Py_XDECREF(self->pointer);
-    Py_XDECREF(self->memory);
-    free_instance(object);
+    if (self->lease) {
+        ((lease_object *)self->lease)->has_inherited = true;
+        Py_DECREF(self->lease);
+    } else {
+        free_holder(self);
+    }
 }
 
-/* Gives the holder zeroed memory, unless it has some. */
-static void *allocate(module_state *state, PyObject *object, size_t size,
-                      void (*release)(py_list *)) {
+/* Makes the holder ready for use. Its memory is zeroed, which is a valid start. */
+static PyObject *allocate(PyObject *object, PyObject *unused) {
+    (void)unused;
     holder_object *self = (holder_object *)object;
-    memory_object *memory =
-        (memory_object *)PyType_GenericAlloc(state->memory_type, (Py_ssize_t)size);
-    if (!memory)
-        return NULL;
-    memory->release = release;
+    module_state *state = state_of(object, holder_dealloc);
     BEGIN_GUARD(object);
-    if (!self->memory) {
+    if (!self->kind) {
         self->state = state;
-        self->memory = Py_NewRef((PyObject *)memory);
-        self->contents = memory->contents;
+        self->kind = PyObject_TypeCheck(object, state->list_holder) ? LIST_HOLDER : RNG_HOLDER;
     }
     END_GUARD();
-    Py_DECREF(memory);
-    return self->contents;
-}
-
-py_list *allocate_list(module_state *state, PyObject *holder) {
-    return allocate(state, holder, sizeof(py_list), py_list_release);
-}
-
-static PyObject *allocate_list_method(PyObject *self, PyObject *unused) {
-    (void)unused;
-    return allocate_list(state_of(self, holder_dealloc), self) ? Py_NewRef(Py_None) : NULL;
-}
-
-static PyObject *allocate_rng_method(PyObject *self, PyObject *unused) {
-    (void)unused;
-    void *contents = allocate(state_of(self, holder_dealloc), self, sizeof(py_rng), NULL);
-    return contents ? Py_NewRef(Py_None) : NULL;
+    return Py_NewRef(Py_None);
 }
 
 static PyObject *not_initialized(PyObject *self) {
     return PyErr_Format(PyExc_AttributeError, "this %R was made without __init__", Py_TYPE(self));
 }
 
-/* The pointer for cffi. It is made when first asked for, since a deck that only the shortcuts
- * use never needs one. */
-static PyObject *get_pointer(PyObject *object, void *is_list) {
+/* Makes the pointer for cffi. If another thread has made one meanwhile, that one is returned. */
+static PyObject *make_pointer(holder_object *self) {
+    PyObject *lease = PyType_GenericAlloc(self->state->lease_type, 0);
+    if (!lease)
+        return NULL;
+    ((lease_object *)lease)->holder = self;
+    PyObject *make =
+        self->kind == LIST_HOLDER ? self->state->list_pointer : self->state->rng_pointer;
+    PyObject *made = PyObject_CallFunctionObjArgs(make, lease, NULL), *pointer;
+    BEGIN_GUARD((PyObject *)self);
+    if (made && !self->pointer) {
+        self->lease = Py_NewRef(lease);
+        self->pointer = Py_NewRef(made);
+    }
+    pointer = made ? Py_NewRef(self->pointer) : NULL;
+    END_GUARD();
+    Py_XDECREF(made);
+    Py_DECREF(lease);
+    return pointer;
+}
+
+/* The pointer is made when first asked for, since a list that only the shortcuts use needs none. */
+static PyObject *get_pointer(PyObject *object, void *unused) {
+    (void)unused;
     holder_object *self = (holder_object *)object;
-    if (!self->contents)
+    if (!self->kind)
         return not_initialized(object);
     PyObject *pointer;
     BEGIN_GUARD(object);
     pointer = Py_XNewRef(self->pointer);
     END_GUARD();
-    if (pointer)
-        return pointer;
-    PyObject *make = is_list ? self->state->list_pointer : self->state->rng_pointer;
-    pointer = PyObject_CallFunctionObjArgs(make, self->memory, NULL);
-    BEGIN_GUARD(object);
-    if (!self->pointer)
-        self->pointer = Py_XNewRef(pointer);
-    END_GUARD();
-    return pointer;
+    return pointer ? pointer : make_pointer(self);
 }
 
 PyObject *get_list_rng(PyObject *holder, void *unused) {
@@ -141,12 +159,12 @@ int set_list_rng(PyObject *holder, PyObject *rng, void *unused) {
     return 0;
 }
 
-static PyMethodDef LIST_METHODS[] = {
-    {"_allocate", allocate_list_method, METH_NOARGS, NULL},
+static PyMethodDef METHODS[] = {
+    {"_allocate", allocate, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL},
 };
 static PyGetSetDef LIST_ATTRIBUTES[] = {
-    {"_list", get_pointer, NULL, NULL, "is a list"},
+    {"_list", get_pointer, NULL, NULL, NULL},
     {"_rng", get_list_rng, set_list_rng, NULL, NULL},
     {NULL, NULL, NULL, NULL, NULL},
 };
@@ -154,7 +172,7 @@ static PyType_Slot LIST_SLOTS[] = {
     {Py_tp_traverse, (void *)holder_traverse},
     {Py_tp_clear, (void *)holder_clear},
     {Py_tp_dealloc, (void *)holder_dealloc},
-    {Py_tp_methods, LIST_METHODS},
+    {Py_tp_methods, METHODS},
     {Py_tp_getset, LIST_ATTRIBUTES},
     /* With the shortcuts off, the wrapper's own methods hide these. */
     {Py_sq_length, (void *)list_length},
@@ -165,21 +183,16 @@ static PyType_Slot LIST_SLOTS[] = {
 
 PyType_Spec LIST_HOLDER_SPEC = {
     .name = "fastcards._shortcuts.ListHolder",
-    .basicsize = sizeof(holder_object),
+    .basicsize = sizeof(list_object),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_BASETYPE,
     .slots = LIST_SLOTS,
 };
 
 py_rng *generator_of(PyObject *object) {
-    module_state *state = state_of(object, holder_dealloc);
-    bool is_rng = state && PyObject_TypeCheck(object, state->rng_holder);
-    return is_rng ? ((holder_object *)object)->contents : NULL;
+    bool is_holder = state_of(object, holder_dealloc) != NULL;
+    return is_holder && ((holder_object *)object)->kind == RNG_HOLDER ? rng_in(object) : NULL;
 }
 
-static PyMethodDef RNG_METHODS[] = {
-    {"_allocate", allocate_rng_method, METH_NOARGS, NULL},
-    {NULL, NULL, 0, NULL},
-};
 static PyGetSetDef RNG_ATTRIBUTES[] = {
     {"_generator", get_pointer, NULL, NULL, NULL},
     {NULL, NULL, NULL, NULL, NULL},
@@ -187,14 +200,14 @@ static PyGetSetDef RNG_ATTRIBUTES[] = {
 static PyType_Slot RNG_SLOTS[] = {
     {Py_tp_traverse, (void *)holder_traverse},
     {Py_tp_dealloc, (void *)holder_dealloc},
-    {Py_tp_methods, RNG_METHODS},
+    {Py_tp_methods, METHODS},
     {Py_tp_getset, RNG_ATTRIBUTES},
     {0, NULL},
 };
 
 PyType_Spec RNG_HOLDER_SPEC = {
     .name = "fastcards._shortcuts.RngHolder",
-    .basicsize = sizeof(holder_object),
+    .basicsize = sizeof(rng_object),
     .flags = Py_TPFLAGS_DEFAULT | Py_TPFLAGS_HAVE_GC | Py_TPFLAGS_BASETYPE,
     .slots = RNG_SLOTS,
 };

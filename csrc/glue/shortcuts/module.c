@@ -18,8 +18,18 @@ module_state *state_of(PyObject *object, destructor dealloc) {
 
 void free_instance(PyObject *self) {
     PyTypeObject *type = Py_TYPE(self);
-    ((freefunc)PyType_GetSlot(type, Py_tp_free))(self);
+    PyObject_GC_Del(self);
     Py_DECREF(type);
+}
+
+int traverse_type(PyObject *self, visitproc visit, void *arg) {
+    Py_VISIT(Py_TYPE(self));
+    return 0;
+}
+
+void untrack_and_free(PyObject *self) {
+    PyObject_GC_UnTrack(self);
+    free_instance(self);
 }
 
 /* provide(name, objects): keeps objects of the wrapper's that the shortcuts need. */
@@ -65,7 +75,7 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
 }
 
 /* make_type(name, bases), for Hand and Value. They are C types, and not Python classes over one,
- * because the garbage collector would track those, which doubles the cost of making one. */
+ * because those take much longer to make and to free. */
 static PyObject *make_type(PyObject *module, PyObject *arguments) {
     module_state *state = PyModule_GetState(module);
     const char *name;
@@ -86,7 +96,7 @@ static int add_types(PyObject *module) {
         PyType_Spec *spec;
         size_t offset;
     } types[] = {
-        {&SHORTCUT_SPEC, FIELD(shortcut_type)},      {&MEMORY_SPEC, FIELD(memory_type)},
+        {&SHORTCUT_SPEC, FIELD(shortcut_type)},      {&LEASE_SPEC, FIELD(lease_type)},
         {&LIST_HOLDER_SPEC, FIELD(list_holder)},     {&RNG_HOLDER_SPEC, FIELD(rng_holder)},
         {&HAND_ITERATOR_SPEC, FIELD(hand_iterator)}, {&CARD_SPEC, FIELD(card_base)},
     };

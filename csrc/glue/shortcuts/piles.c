@@ -8,7 +8,7 @@
 /* Slots ---------------------------------------------------------------------------------------- */
 
 Py_ssize_t list_length(PyObject *object) {
-    py_list *list = ((holder_object *)object)->contents;
+    py_list *list = list_in(object);
     return list ? py_list_length(list) : call_wrapper_for_number(object, "__len__", NULL);
 }
 
@@ -16,16 +16,16 @@ PyObject *list_item(PyObject *object, PyObject *index) {
     const holder_object *self = (holder_object *)object;
     long long place;
     int code = -1;
-    if (self->contents && read_int(index, -FC_MAX_CARDS, FC_MAX_CARDS, &place))
-        code = py_list_get(self->contents, (int)place);
+    if (list_in(object) && read_int(index, -FC_MAX_CARDS, FC_MAX_CARDS, &place))
+        code = py_list_get(list_in(object), (int)place);
     return code >= 0 ? Py_NewRef(self->state->cards[code])
                      : call_wrapper(object, "__getitem__", index);
 }
 
 int list_contains(PyObject *object, PyObject *card) {
     const holder_object *self = (holder_object *)object;
-    int code = self->contents ? read_card(self->state, card) : -1;
-    return code >= 0 ? py_list_count(self->contents, code) > 0
+    int code = list_in(object) ? read_card(self->state, card) : -1;
+    return code >= 0 ? py_list_count(list_in(object), code) > 0
                      : (int)call_wrapper_for_number(object, "__contains__", card);
 }
 

@@ -27,7 +27,7 @@ enum { MAX_QUICK_CARDS = 1024, SUITS = 4 };
 /* The module's state. Each interpreter has its own, and it holds nothing but references. */
 typedef struct {
     /* The types that this module defines */
-    PyTypeObject *shortcut_type, *memory_type, *list_holder, *rng_holder;
+    PyTypeObject *shortcut_type, *lease_type, *list_holder, *rng_holder;
     PyTypeObject *card_base, *hand_iterator;
     PyTypeObject *hand, *value; /* made by make_type */
 
@@ -43,6 +43,12 @@ module_state *state_of(PyObject *object, destructor dealloc);
 
 /* Frees an instance of one of this module's types. */
 void free_instance(PyObject *self);
+
+/* An instance refers to its type, and through that to this module, the wrapper's classes and all
+ * that users have hung on them. So the collector must track even those that refer to nothing else,
+ * or one left in a global would keep a program's files from being closed at exit. */
+int traverse_type(PyObject *self, visitproc visit, void *arg);
+void untrack_and_free(PyObject *self);
 
 /* Methods -------------------------------------------------------------------------------------- */
 
@@ -101,17 +107,40 @@ typedef struct {
 /* The base of CardList and of Rng; holders.c explains it. */
 typedef struct {
     PyObject_HEAD module_state *state;
-    void *contents; /* a py_list or py_rng, inside `memory`; NULL until allocated, and then fixed */
-    PyObject *memory, *pointer;
+    enum { NOT_ALLOCATED, LIST_HOLDER, RNG_HOLDER } kind;
+    PyObject *lease, *pointer;
     PyObject *rng; /* for a list, the Rng that rng=None means */
 } holder_object;
 
-extern PyType_Spec SHORTCUT_SPEC, MEMORY_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC, CARD_SPEC,
+typedef struct {
+    holder_object holder;
+    py_list list;
+} list_object;
+
+typedef struct {
+    holder_object holder;
+    py_rng rng;
+} rng_object;
+
+/* What is inside a holder, or NULL if it was made without __init__. */
+static inline py_list *list_in(PyObject *holder) {
+    return ((holder_object *)holder)->kind ? &((list_object *)holder)->list : NULL;
+}
+
+static inline py_rng *rng_in(PyObject *holder) {
+    return ((holder_object *)holder)->kind ? &((rng_object *)holder)->rng : NULL;
+}
+
+extern PyType_Spec SHORTCUT_SPEC, LEASE_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC, CARD_SPEC,
     HAND_SPEC, HAND_ITERATOR_SPEC, VALUE_SPEC;
 
 PyObject *new_hand(module_state *state, fc_hand mask);
-/* Gives a list its memory if it has none yet. Returns NULL with an error set if that fails. */
-py_list *allocate_list(module_state *state, PyObject *holder);
+/* Makes a list ready for use, as its `_allocate` method does. */
+static inline py_list *allocate_list(module_state *state, PyObject *holder) {
+    ((holder_object *)holder)->state = state;
+    ((holder_object *)holder)->kind = LIST_HOLDER;
+    return list_in(holder);
+}
 /* The generator inside an Rng, or NULL for any other object. */
 py_rng *generator_of(PyObject *object);
 PyObject *get_list_rng(PyObject *holder, void *unused);
@@ -139,9 +168,7 @@ static inline bool read_hand(const module_state *state, PyObject *object, fc_han
 }
 
 static inline py_list *read_list(const module_state *state, PyObject *object) {
-    return PyType_IsSubtype(Py_TYPE(object), state->list_holder)
-               ? ((holder_object *)object)->contents
-               : NULL;
+    return PyType_IsSubtype(Py_TYPE(object), state->list_holder) ? list_in(object) : NULL;
 }
 
 /* Whether it is a CardList, Deck or Shoe, and not of a user's subclass. */
