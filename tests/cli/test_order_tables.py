@@ -65,3 +65,10 @@ def test_a_damaged_first_order_is_no_header(read, first):
 def test_a_damaged_row_is_blamed_and_not_its_header(read):
     with pytest.raises(fc.ParseError, match="line 2"):
         read(["c1,c2,c3", "As,Kx,7h", "Kd,As,7h"])
+
+
+def test_a_row_past_the_limit_is_refused_before_more_are_kept(read):
+    row = ",".join(map(str, range(1_024)))
+    assert len(read([f"{number},{row}" for number in range(1, 4)])[0]) == 1_024
+    with pytest.raises(fc.ParseError, match="line 1: it has 1,025 numbers, and the limit is 1,024"):
+        read([f"5,{row}"] * 3)

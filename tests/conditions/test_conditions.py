@@ -226,3 +226,9 @@ def test_arrays_count_each_single_card_and_more_sets_than_are_kept():
     total = sum(seat.count(each) for each in sets for seat in (N, E))
     expected = [sum(len((deal[0] | deal[1]) & each) for each in sets) for deal in DEALS]
     assert total.of(MASKS).tolist() == expected
+
+
+@pytest.mark.parametrize("shapes", [["4432", *[""] * 40_000, "5332"], ["4432 " * 1_000] * 1_000])
+def test_a_list_of_shapes_past_the_limit_is_refused(shapes):
+    with pytest.raises(fc.ParseError, match="more characters than the limit of 40,000"):
+        fc.Seat(shape=shapes)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import re
 import sys
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 from .._support.errors import BadValueError, CardsError, ParseError
 from .._support.files import numbered_lines
 from .._text import reading
+from .._text.vocabulary import plain
 
 _NPY_MAGIC = b"\x93NUMPY"
 _BLOCK_ROWS = 2_048
@@ -79,16 +79,22 @@ def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
 
 def _filled_lines(file: io.BufferedReader) -> Iterator[Line]:
     for number, text in numbered_lines(file):
-        if not _SKIPPED_LINE.fullmatch(unicodedata.normalize("NFKC", text)):
+        if not _SKIPPED_LINE.fullmatch(plain(text)):
             yield Line(number, text)
 
 
 def _read_row(text: str) -> tuple[str, list[float]]:
     """Whether the text holds "numbers" or "cards", and their values."""
-    line = unicodedata.normalize("NFKC", text)
+    from ..audit._shuffles import MAX_CARDS  # This needs NumPy.
+
+    line = plain(text)
     if _LINE_OF_NUMBERS.fullmatch(line):
-        return "numbers", list(map(float, re.findall(_NUMBER, line)))
-    return "cards", list(reading.parse(text.rstrip()))
+        kind, row = "numbers", list(map(float, re.findall(_NUMBER, line)))
+    else:
+        kind, row = "cards", list(reading.parse(text.rstrip()))
+    if len(row) > MAX_CARDS:
+        raise ParseError(f"it has {len(row):,} {kind}, and the limit is {MAX_CARDS:,}")
+    return kind, row
 
 
 def _row_or_none(text: str) -> list[float] | None:

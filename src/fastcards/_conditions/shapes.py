@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import islice, permutations, product
 from typing import Any
 
@@ -25,7 +25,8 @@ MAX_LENGTH = 14
 Pattern = tuple[int | None, ...]
 """Four lengths from spades down, with None for any length."""
 
-_MAX_PATTERNS = 10_000
+_CACHED_PATTERNS = 1_024
+"""Each shape set takes up to 8 kB."""
 _MAX_CHARACTERS = 40_000
 _BALANCED = ("4333", "4432", "5332")
 _NAMED = {"balanced": _BALANCED, "semibalanced": (*_BALANCED, "5422", "6322")}
@@ -56,7 +57,7 @@ def shape_number(lengths: Iterable[Any]) -> Any:
     return sum(length << BITS_PER_LENGTH * suit for suit, length in enumerate(lengths))
 
 
-@cache
+@lru_cache(maxsize=_CACHED_PATTERNS)
 def shape_set_of(pattern: Pattern) -> int:
     """The shape set of all the lengths that fit the pattern, suit by suit."""
     shapes = 1
@@ -116,9 +117,11 @@ def write_shapes(shapes: Iterable[Lengths]) -> str:
 def _as_one_text(shape: Any) -> str:
     if isinstance(shape, str):
         return shape
-    parts = list(islice(shape, _MAX_PATTERNS)) if isinstance(shape, Iterable) else [shape]
+    parts = list(islice(shape, _MAX_CHARACTERS + 2)) if isinstance(shape, Iterable) else [shape]
     if not all(isinstance(part, str) for part in parts):
         raise BadTypeError("shape takes text, such as '4432', '4=5=3=1' or 'balanced'")
+    if sum(len(part) + 1 for part in parts) - 1 > _MAX_CHARACTERS:
+        raise ParseError(f"the shapes have more characters than the limit of {_MAX_CHARACTERS:,}")
     return " ".join(parts)
 
 

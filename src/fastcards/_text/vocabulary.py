@@ -29,9 +29,13 @@ SUIT_VARIANTS = dict(zip(map(ord, "♧♢♡❤♤"), "♣♦♥♥♠", strict=
 
 def plain(text: str) -> str:
     """The text with full-width forms and typographic dashes as their plain equivalents."""
+    if text.isascii():
+        return text
     from unicodedata import normalize  # Slow to import, and card text does not need it.
 
-    return normalize("NFKC", text).translate(DASHES)
+    # One character at a time, since `normalize` takes quadratic time over a run of accents.
+    forms = {ord(character): normalize("NFKC", character) for character in set(text)}
+    return text.translate(forms).translate(DASHES)
 
 
 # One character for another, so that a place in the folded text is the same in the original.

@@ -201,8 +201,7 @@ def _read_text(text: str, game: Game) -> Player:
         check_in_deck(mask, game)
         return Player([mask])
     check_length(text, MAX_RANGE_TEXT)
-    folded = text if text.isascii() else plain(text)
-    if folded.strip().strip(_AROUND_A_WORD).lower() == "random":
+    if plain(text).strip().strip(_AROUND_A_WORD).lower() == "random":
         return _RANDOM_PLAYER
     if HOLE_CARDS in game.hole_counts:
         return _player_of(read_weights(text, game))
