@@ -47,6 +47,9 @@ REFUSED = [
     ("KQs", "KQs", 0, "poker range"),
     ("Qc 1d", "1d", 3, "A for an ace, L for a low ace, and T or 10"),
     ("Xs", "Xs", 0, "a ten, a joker or any small card"),
+    ("AS,0D", "0D", 3, "ten as T or 10"),
+    ("AS,X1", "X1", 3, "black joker as JK, and the red as JR"),
+    ("X2", "X2", 0, "black joker as JK, and the red as JR"),
     ("Qc ??", "??", 3, "unknown card"),
     ("\U0001f0bc", "\U0001f0bc", 0, "knight"),
     ("12c", "12c", 0, "no such rank"),
@@ -92,6 +95,7 @@ def test_compact_reads_back(mask, symbols):
     assert fc.Hand(hand.compact(symbols=symbols)) == hand
 
 
+@pytest.mark.filterwarnings("ignore:.*is read as a suit")
 @settings(max_examples=300)
 @given(st.text(NEARLY_CARDS, max_size=9) | st.text(max_size=5))
 def test_any_text_is_read_or_refused_with_its_place(typed):

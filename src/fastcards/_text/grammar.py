@@ -3,7 +3,8 @@
 import re
 
 from .._support.checks import check_count, check_length, short_repr
-from .._support.errors import ParseError
+from .._support.errors import ParseError, warn
+from . import foreign_ranks
 from .holdings import (
     SEAT_HEADING,
     Holding,
@@ -83,6 +84,9 @@ def scan(text: str) -> bytes:
     heading = SEAT_HEADING.match(folded)
     start = heading.end() if heading else 0
     by_suit = bool(_STARTS_WITH_SUIT.match(folded, start))
+    if by_suit and not foreign_ranks.is_english(folded):
+        _refuse_foreign_rank(text, foreign_ranks.in_unlabelled_hand(folded))
+        _refuse_foreign_rank(text, foreign_ranks.after_ace_and_king(folded))
     try:
         return _scan_from(start, text, folded, by_suit)
     except _StraySuitError as stray:
@@ -90,8 +94,10 @@ def scan(text: str) -> bytes:
         try:
             return _scan_from(start, text, folded, by_suit=False)
         except ParseError:
-            why = "a suit is left without a rank; write a void as -"
-            raise refuse(text, stray.position, stray.position + 1, why) from None
+            at, why = stray.position, "a suit is left without a rank; write a void as -"
+            if folded.endswith(("d", "h"), 0, at):  # "D♠"
+                at, why = at - 1, foreign_ranks.ADVICE
+            raise refuse(text, at, at + 1, why) from None
 
 
 class _StraySuitError(Exception):
@@ -109,9 +115,12 @@ def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> bytes:
     codes_by_token: dict[str, list[int]] = {}
     holdings: list[Holding] = []
     follows_a_card = False
-    first_label = voids = 0
+    voids = 0
     while at < len(folded):
         if by_suit and (holding := read_holding(folded, at, whole_hand)):
+            if holdings:
+                letter = foreign_ranks.among_marked_ranks(folded, holdings[-1], holding)
+                _refuse_foreign_rank(text, letter)
             if is_stray(holding, holdings, whole_hand) or (holding.is_blank and follows_a_card):
                 raise _StraySuitError(at)
             if holding.may_be_a_run:
@@ -119,7 +128,6 @@ def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> bytes:
             voids += not holding.codes
             if voids > _MAX_VOIDS:
                 raise refuse(text, at, holding.end, f"the limit is {_MAX_VOIDS:,} voids")
-            first_label = first_label if holdings else at
             holdings.append(holding)
             codes.extend(holding.codes)
             check_count(len(codes))
@@ -140,8 +148,17 @@ def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> bytes:
         check_count(len(codes))
         follows_a_card = True
     if holdings and not (codes or whole_hand) and all(holding.is_blank for holding in holdings):
-        raise _StraySuitError(first_label)
+        raise _StraySuitError(holdings[0].start)
+    if holdings and not foreign_ranks.is_english(folded):
+        _refuse_foreign_rank(text, foreign_ranks.among_bare_labels(folded, holdings))
+        if (letter := foreign_ranks.out_of_order(folded, holdings)) is not None:
+            warn(f"{text[letter]} in {short_repr(text)} is read as a suit: {foreign_ranks.ADVICE}")
     return bytes(codes)
+
+
+def _refuse_foreign_rank(text: str, position: int | None) -> None:
+    if position is not None:
+        raise refuse(text, position, position + 1, foreign_ranks.ADVICE)
 
 
 # Ranks alone --------------------------------------------------------------------------------------
@@ -183,9 +200,15 @@ def read_ranks(text: str) -> bytes | None:
 
 _WORD_END = re.compile(r"""[\s,;|/()\[\]{}'"]|$""")
 _HINTS = (
+    (rf"0 ?{SUIT}|{SUIT}0$", "write a ten as T or 10"),
+    (r"x[12]$", "write the black joker as JK, and the red as JR"),
     (rf"1 ?{SUIT}|{SUIT}1$", "write A for an ace, L for a low ace, and T or 10 for a ten"),
     (rf"x{SUIT}?$|{SUIT}x", "X may be a ten, a joker or any small card; write T, JK or the rank"),
     (rf"(?:{SUIT}:?|{RANK}|\.)*x[x.]*(?:{SUIT}|{RANK}|$)", "x is any small card; write its rank"),
+    (
+        rf"(?:{SUIT}:?)?(?:{RANK}|[-.])*+(?:[bvr]|[dh](?=.))(?:{RANK}|[-.bdhrv])*+{SUIT}?$",
+        "ranks are A K Q J T and 9 to 2",
+    ),
     (
         rf"(?:.:)?(?:{RANK}|-)*\.[-.\w]+$",
         "a dotted hand is four suits, as in KQ2.Q3..J10, by itself",

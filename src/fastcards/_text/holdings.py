@@ -21,7 +21,7 @@ _LATER_RANKS = rf"(?!jk){_RANKS}(?!{SUIT}|[_-]++{SUIT_WORD})"
 
 _HOLDING_START = re.compile(
     rf"""
-    (?P<label>{_LABEL}) (?:[ ]*+:)?+ (?P<gap>[ ]*+)
+    (?P<label>{_LABEL}) (?P<colon>[ ]*+:)?+ (?P<gap>[ ]*+)
     (?: (?P<ranks>{_RANKS})
       | (?P<void>{_VOID}) (?!{RANK_WORD})
       | (?=[^a-z0-9_-]|$|{_LABEL}) (?!{RANK_WORD})
@@ -35,7 +35,10 @@ _SUITS_RUN_TOGETHER = re.compile(
     rf"\s*+{SUIT}(?:[ :]*+(?:{RANK}|-)|:?{SUIT})++(?<![^-a-z0-9]|[cdhs])\s*+"
 )
 _MORE_RANKS_UP_TO_A_SUIT = re.compile(rf"(?P<gap>[ ]++|-)(?!jk)(?P<ranks>{_RANKS})")
-_SUIT_WITHOUT_HOLDING = re.compile(rf"[ ]++{_LABEL}(?![ ]*+(?::|{_VOID}|{_LATER_RANKS})|{_RANKS})")
+_SUIT_WITHOUT_HOLDING = re.compile(
+    # D and H count as a holding's start, since they are ranks in other languages.
+    rf"[ ]++{_LABEL}(?![ ]*+(?::|{_VOID}|{_LATER_RANKS})|{_RANKS}|[dh])"
+)
 _SUIT_NAME = re.compile(rf"[ ]++{SUIT_WORD}")
 _DOT_BEFORE_LABEL = re.compile(rf"\.(?={_LABEL})")
 
@@ -103,6 +106,11 @@ class Holding(NamedTuple):
     """Whether the label has nothing after it, not even a dash."""
     may_be_a_run: bool
     """Whether a dash leads upwards. "A-K-5" is three cards, but "2-6" may be two or five."""
+    is_bare: bool
+    """Whether the label is a letter with no colon."""
+    has_gap: bool
+    """Whether a space follows the label."""
+    start: int
     end: int
 
 
@@ -135,7 +143,9 @@ def read_holding(folded: str, at: int, whole_hand: bool) -> Holding | None:
         end = more.end()
     if dot := _DOT_BEFORE_LABEL.match(folded, end):
         end = dot.end()
-    return Holding(start["label"], suit, _codes(suit, ranks), is_blank, may_be_a_run, end)
+    label, codes, has_gap = start["label"], _codes(suit, ranks), bool(start["gap"])
+    is_bare = label in SUITS and label.isalpha() and not start["colon"]
+    return Holding(label, suit, codes, is_blank, may_be_a_run, is_bare, has_gap, at, end)
 
 
 def is_stray(holding: Holding, earlier: Sequence[Holding], whole_hand: bool) -> bool:
