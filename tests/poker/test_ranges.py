@@ -34,6 +34,12 @@ HANDS = [first + second for first, second in combinations(CARDS, 2)]
         ("JK, AhKh", "KJ,AhKh", 17),
         ("1%", "QQ+", 18),
         ("100 %", "xx", 1326),
+        ("QQ+, A5s(50%)", "QQ+,A5s:0.5", 22),
+        ("AA (100%), AKo (50%)", "AA,AKo:0.5", 18),
+        ("22(50%)", "22:0.5", 6),
+        ("22, (1%)", "22,QQ+", 24),
+        ("22\n(1%)", "22,QQ+", 24),
+        ("1% !KK", "QQ,AA", 12),
         ("22(AA) [55]", "22,55,AA", 18),
         ("ace of spades, king of hearts", "AsKh", 1),
         ("AA |S:32", "AA,3s2s", 7),
@@ -53,6 +59,11 @@ def test_terms(typed, meant, count):
         "0.333(AA,(KK)),QQ",
         "33.3%(KK+) QQ",
         "[33.3]AA,KK[/33.3],QQ",
+        "QQ [33.3]AA,KK[/33.3]",
+        "QQ, KK+(33.3%)",
+        "AA (33.3%), KK\t( 33.3 % ), QQ (100%)",
+        "AA[33.3%] KK{0.333} QQ(1)",
+        "'AA' (.333); KK（33.3％）; QQ; JJ(0)",
         "\ufeffQQ+\r\nKK+ : 3.33e-1\r\n",
     ],
 )
@@ -67,6 +78,13 @@ def test_weights(typed):
         ("AA:-0.5", HOLDEM, "weight .* from 0 to 1;"),
         ("KK,AA@101", HOLDEM, "column 4 must be from 0 to 100"),
         ("AA:0,75", HOLDEM, "decimal with a point"),
+        ("AA(50)", HOLDEM, "weight .* from 0 to 1;"),
+        ("AA(101%)", HOLDEM, "from 0 to 100"),
+        ("AA (33,3%)", HOLDEM, "with a point"),
+        ("AA:0.5(50%)", HOLDEM, "two weights"),
+        ("0.5(AA(50%))", HOLDEM, "has a weight"),
+        ("!AA(50%)", HOLDEM, "take no weight"),
+        ("(AA, KK) (50%)", HOLDEM, "weight of several terms first"),
         ("0.5(AA", HOLDEM, "never closed"),
         ("[50]AA[/60]", HOLDEM, "closes no tag"),
         ("0.5(AA:0.5)", HOLDEM, "has a weight"),
@@ -88,6 +106,23 @@ def test_weights(typed):
 def test_errors_name_the_cause(player, game, words):
     with pytest.raises(fc.CardsError, match=words):
         read_player(player, game)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "advice"),
+    [
+        ("AA 50%, KK 25%", "50%", "AA:50%"),
+        ("AA\t50%", "50%", "AA:50%"),
+        ("50% AA", "50%", "AA:50%"),
+        ("(50%) AA", "50%", "AA:50%"),
+        ("AA,50%\nKK,25%", "50%", "AA:50%"),
+        ("AKs (75)", "AKs,75", "AKs:75%"),
+    ],
+)
+def test_a_term_that_looks_like_a_weight_is_read_with_a_warning(typed, meant, advice):
+    with pytest.warns(UserWarning, match=advice) as warned:
+        assert Range(typed) == Range(meant)
+    assert len(warned) == 1
 
 
 def test_players():

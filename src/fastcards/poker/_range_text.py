@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from .._backend.constants import RANK_MASK, SUIT_SHIFTS
 from .._backend.poker_types import ACE, HOLDEM, HOLE_CARDS, TWO, Game
 from .._cards.hand import hand_of
 from .._support.checks import check_length, short_repr
-from .._support.errors import BadValueError, DuplicateError, ParseError
+from .._support.errors import BadValueError, DuplicateError, ParseError, warn
 from .._text import reading
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .._text.vocabulary import plain
@@ -44,6 +44,16 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# A number alone in brackets, on the line of the term before it. "[50]" may open a tag instead.
+_BRACKETED = re.compile(
+    rf"""
+    [ \t"'’”]*+ (?! \[ {_NUMBER} %? \] [^\[]*+ \[/ )
+    [(\[{{] \ *+ (?P<number> (?: [0-9]++,[0-9]++(?=\ ?%) | {_NUMBER} ) (?:\ ?%)? ) \ *+ [)\]}}]
+    """,
+    re.VERBOSE,
+)
+_TWO_RANKS = re.compile("(?:10|[2-9]){2}")
+_ON_ONE_LINE = re.compile(r"""[ \t"'‘’“”()\[\]{}]*+""")
 # The colon of "(S:32)" follows a suit's label, and starts no weight.
 _WEIGHTED = re.compile(
     rf"(?P<term>[^:@]{{2,}}?)(?<!\W[cdhsCDHS]) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)"
@@ -55,7 +65,7 @@ _HANDS_WITHOUT_COMMAS = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠] *+){3,}+", r
 def read_weights(text: str, game: Game = HOLDEM) -> Weights:
     """The hands of a range, or the one hand that the text spells out, as "ace of spades, Kd"."""
     check_length(text, MAX_RANGE_TEXT)
-    folded = text if text.isascii() else plain(text)
+    folded = plain(text)
     if _HANDS_WITHOUT_COMMAS.fullmatch(folded):  # "AhKh QsQd" may be meant as an Omaha hand.
         return {hole_cards(text, game): 1.0}
     try:
@@ -90,9 +100,12 @@ class _Reader:
         self.opening: re.Match[str] | None = None
         self.group_weight = 1.0
         self.depth = 0
+        self.at = 0
+        self.unweighted: list[re.Match[str]] = []
+        self.doubts: list[str] = []  # Warnings about terms that may have been meant as weights
 
     def read(self) -> Weights:
-        for count, token in enumerate(_TOKEN.finditer(self.text)):
+        for count, token in enumerate(iter(self._next_token, None)):
             if count >= MAX_TERMS and token.lastgroup == "word":
                 raise ParseError(f"a range has at most {MAX_TERMS:,} terms")
             try:
@@ -101,6 +114,8 @@ class _Reader:
                 raise error.located(token[0], token.start()) from None
         if self.opening:
             raise BadTermError("it is never closed").located(self.opening[0], self.opening.start())
+        if doubts := self.doubts or self._doubts_about_shares():
+            warn(doubts[0])
         if self.excluded and not self.includes_any:
             self.weights = dict.fromkeys(hands_of_term("random", self.game), 1.0)
         for hole in self.excluded:
@@ -109,7 +124,16 @@ class _Reader:
             return {hole: weight for hole, weight in self.weights.items() if weight}
         return self.weights
 
+    def _next_token(self) -> re.Match[str] | None:
+        if token := _TOKEN.search(self.text, self.at):
+            self.at = token.end()
+        return token
+
     def _take(self, token: re.Match[str]) -> None:
+        if token.lastgroup in ("close", "close_tag"):
+            after = _BRACKETED.match(self.text, token.end())
+            if after and after["number"].endswith("%"):
+                raise BadTermError("put the weight of several terms first, as in 50%(AA, KK)")
         match token.lastgroup:
             case "word":
                 self._take_word(token)
@@ -139,23 +163,67 @@ class _Reader:
     def _take_word(self, token: re.Match[str]) -> None:
         term, weight = token[0], self.group_weight
         weighted = _WEIGHTED.fullmatch(term) if ":" in term or "@" in term else None
+        bracketed = self._take_bracketed_weight(token)
         if term.startswith("!"):
-            if weighted:
+            if weighted or bracketed:
                 raise BadTermError("hands that are left out take no weight")
             self.excluded.update(hands_of_term(term[1:].lstrip(), HOLDEM))
             return
-        if weighted:
-            if self.opening:
-                raise BadTermError(f"it has a weight, and so has {short_repr(self.opening[0])}")
+        if (weighted or bracketed) and self.opening:
+            raise BadTermError(f"it has a weight, and so has {short_repr(self.opening[0])}")
+        if weighted and bracketed:
+            raise BadTermError("it has two weights")
+        if bracketed:
+            weight = _weight(bracketed, token, is_percentage=False)
+        elif weighted:
             if weighted["number"] == "0" and _DECIMAL_COMMA.match(self.text, token.end()):
                 raise BadTermError("write a decimal with a point, or put a space after the comma")
             term = weighted["term"]
             weight = _weight(weighted["number"], token, is_percentage=weighted["sign"] == "@")
+        elif not self.opening:
+            self.unweighted.append(token)
         self.includes_any = True
         self.has_zeros |= not weight
         weights = self.weights
         for hole in hands_of_term(term, self.game):
             weights[hole] = weight
+
+    def _take_bracketed_weight(self, term: re.Match[str]) -> str | None:
+        """The number of "AA (50%)" or "AA[0.5]", if one follows the term."""
+        bracketed = _BRACKETED.match(self.text, term.end())
+        if not bracketed:
+            return None
+        number = bracketed["number"]
+        if _TWO_RANKS.fullmatch(number):
+            self.doubts.append(_doubt(number, "two ranks", f"{term[0]}:{number}%"))
+            return None
+        if "," in number:
+            raise BadTermError("write the decimal of its weight with a point")
+        self.at = bracketed.end()
+        return number
+
+    def _doubts_about_shares(self) -> list[str]:
+        """A share of all hands looks like a weight if no comma parts it from a term.
+
+        So does each of several shares, as in "AA,50%,KK,25%", since the largest holds the others.
+        """
+        shares = [token for token in self.unweighted if _PERCENTAGE.fullmatch(token[0])]
+        doubts = []
+        for first, second in pairwise(self.unweighted if shares else ()):
+            share, term = (first, second) if _PERCENTAGE.fullmatch(first[0]) else (second, first)
+            if not _PERCENTAGE.fullmatch(share[0]) or _PERCENTAGE.fullmatch(term[0]):
+                continue
+            if len(shares) > 1 or _ON_ONE_LINE.fullmatch(self.text, first.end(), second.start()):
+                meaning = f"the best {share[0]} of all hands"
+                doubts.append(_doubt(share[0], meaning, f"{term[0]}:{share[0]}"))
+        return doubts
+
+
+def _doubt(word: str, meaning: str, as_a_weight: str) -> str:
+    return (
+        f"{short_repr(word)} in a range is read as {meaning}. For a weight, write {as_a_weight}; "
+        "otherwise put a comma between the terms"
+    )
 
 
 def _weight(number: str, token: re.Match[str], *, is_percentage: bool) -> float:
