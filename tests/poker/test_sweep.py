@@ -146,6 +146,17 @@ def test_games_without_equity_are_refused():
         poker.hand_equities("random", game="omaha")
 
 
+def test_several_opponents_are_refused():
+    board = "Kh 9h 4c 2d 7s"
+    for versus in ["QQ", "JJ"], ("QsQd", "JsJd"), [poker.Range("QQ"), "random"]:
+        with pytest.raises(fc.BadValueError, match="hand_equities takes one opponent"):
+            poker.hand_equities("AK", versus)
+        with pytest.raises(fc.BadValueError, match="equity_many takes one opponent"):
+            poker.equity_many("AhAd", board, versus)
+    as_cards = poker.hand_equities("AK", ["Qs", "Qd"], board)
+    assert as_cards == poker.hand_equities("AK", "QsQd", board)
+
+
 @pytest.fixture
 def by_hand():
     return poker.hand_equities("AA,AKs,72o", "QQ,AhQh", "Kh 9h 4c 2d 7s")

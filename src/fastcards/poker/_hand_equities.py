@@ -8,11 +8,11 @@ from itertools import product
 from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._backend.poker_types import ACE, RANKS_PER_SUIT
+from .._backend.poker_types import ACE, RANKS_PER_SUIT, Game, Player
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
 from .._support import parallel
-from .._support.errors import CardsError, ImpossibleDealError
+from .._support.errors import BadValueError, CardsError, ImpossibleDealError
 from .._text.notation import RANK_LETTERS
 from ._range_text import name_of_hand
 from ._ranges import Range, read_player, refuse_range_as_key
@@ -114,7 +114,7 @@ def hand_equities(
     """
     rules = two_card_game(game, "hand_equities")
     threads = parallel.check_threads(threads)
-    players = [read_player(range, rules), read_player(versus, rules)]
+    players = [read_player(range, rules), _read_opponent(versus, rules, "hand_equities")]
     table = set_table(len(players), mask_of(board), mask_of(dead), rules)
     player, opponent = remove_blocked_hands(table, players)
     hands = live_hands(table, player)
@@ -149,7 +149,29 @@ def equity_many(
 
     rules = two_card_game(game, "equity_many")
     threads = parallel.check_threads(threads)
-    return equities_of(holes, boards, read_player(versus, rules), mask_of(dead), rules, threads)
+    opponent = _read_opponent(versus, rules, "equity_many")
+    return equities_of(holes, boards, opponent, mask_of(dead), rules, threads)
+
+
+def _read_opponent(versus: Range | Cards, game: Game, call: str) -> Player:
+    """A list may be the two cards of one hand, but not several players, as it is for `equity`."""
+    try:
+        return read_player(versus, game)
+    except CardsError:
+        if isinstance(versus, list | tuple) and any(_is_player(item, game) for item in versus[:2]):
+            raise BadValueError(
+                f"{call} takes one opponent, not a list of them. Give one range, such as "
+                '"QQ, JJ", or use poker.equity for several opponents'
+            ) from None
+        raise
+
+
+def _is_player(item: Any, game: Game) -> bool:
+    try:
+        read_player(item, game)
+    except CardsError:
+        return False
+    return True
 
 
 # The chart ----------------------------------------------------------------------------------------
