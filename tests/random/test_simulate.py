@@ -127,3 +127,30 @@ def test_failures_reach_the_caller():
         run(job, executor=4)
     with pytest.raises(ValueError, match="chunk"):
         run(job, chunk=0)
+
+
+def add_up(*results):
+    remaining = iter(results)
+    return fc.simulate(lambda rng, count: next(remaining), len(results), chunk=1)
+
+
+@pytest.mark.parametrize("nest", [lambda x: x, lambda x: (1, x), lambda x: {"a": (x,)}])
+@pytest.mark.parametrize(
+    ("later", "shape"),
+    [
+        (np.ones(1), "(1,)"),
+        (np.ones(2), "(2,)"),
+        (np.ones((3, 1)), "(3, 1)"),
+        ([1], "(1,)"),
+        (1, "()"),
+    ],
+)
+def test_arrays_of_different_shapes_are_refused(nest, later, shape):
+    with pytest.raises(fc.BadValueError) as caught:
+        add_up(nest(np.ones(3)), nest(later))
+    assert f"shape (3,), and then one of shape {shape}" in str(caught.value)
+
+
+def test_arrays_add_to_zero_and_to_lists_of_their_shape():
+    assert add_up(0, np.ones(2), [1, 2], 0).tolist() == [2, 3]
+    assert add_up(np.float64(1), 2) == 3

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing
 from copy import copy
+from numbers import Number
 from typing import Any, TypeVar
 
 from .._support.checks import checked_int, short_repr
@@ -118,7 +119,31 @@ def _add(total: Any, result: Any) -> Any:
         for key, value in result.items():
             merged[key] = _add(merged[key], value) if key in merged else value
         return merged
+    if _is_array(total) or _is_array(result):
+        _check_shapes(total, result)
     return total + result
+
+
+def _is_array(value: Any) -> bool:
+    return hasattr(value, "shape") and hasattr(value, "ndim")
+
+
+def _check_shapes(total: Any, result: Any) -> None:
+    """Refuses what `+` would broadcast, and so count more than once. A plain 0 adds nothing."""
+    if any(isinstance(value, Number) and not value for value in (total, result)):
+        return
+    before, after = _shape_of(total), _shape_of(result)
+    if before != after:
+        raise BadValueError(
+            f"the job returned an array of shape {before}, and then one of shape {after}; "
+            "give them one shape, as minlength does for np.bincount"
+        )
+
+
+def _shape_of(value: Any) -> tuple[int, ...]:
+    if isinstance(value, list | tuple):
+        return (len(value), *_shape_of(value[0])) if value else (0,)
+    return tuple(value.shape) if _is_array(value) else ()
 
 
 publish(PACKAGE, simulate)
