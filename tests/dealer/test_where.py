@@ -172,3 +172,10 @@ def test_a_budget_error_says_when_a_filter_rules_out_the_last_resort(monkeypatch
         fc.Dealer(seats, where=N.points > S.points, budget=10).deal(1)
     with pytest.raises(fc.BudgetError, match=r"larger budget$"):
         fc.Dealer(TABLE, where=N.points + S.points == 40, budget=10).deal(1)
+
+
+def test_a_deal_that_runs_out_of_budget_uses_its_row():
+    rng = fc.Rng(1)
+    with pytest.raises(fc.BudgetError):
+        fc.Dealer(TABLE, where=N.points + S.points == 40, budget=10).deal(rng)
+    assert rng.to_state()["row"] == "1"
