@@ -11,7 +11,6 @@ import atheris
 
 with atheris.instrument_imports(include=["fastcards"]):
     import fastcards as fc
-    from fastcards._cli import orders
     from fastcards._cli import orders as order_files
     from fastcards._conditions.terms import value_for
     from fastcards._support.saved_state import checksum
@@ -111,8 +110,8 @@ def lin(data: bytes) -> None:
 
 def orders(data: bytes) -> None:
     """The audit command's reader may drop a header, but no other line, and only one column."""
-    lines = [orders.Line(*pair) for pair in enumerate(as_text(data).splitlines())]
-    kept = list(orders.without_labels(iter(lines), order_files._row_or_none))
+    lines = [order_files.Line(*pair) for pair in enumerate(as_text(data).splitlines())]
+    kept = list(order_files.without_labels(iter(lines), order_files._row_or_none))
     assert len(lines) - len(kept) in (0, 1)
     assert all(lines[number].text.endswith(text) for number, text in kept)
     saved = io.BytesIO(as_text(data).encode(errors="replace"))
@@ -122,7 +121,7 @@ def orders(data: bytes) -> None:
 
 RANGE_WORDS = [
     *["AA", "22", "AKs", "T9o", "JK", "AhKh", "AsTs", "A♥", "Kx", "15%", "random", "10", ", "],
-    *[":0.5", ":0", ":1e-9", "@50", "0.5(", "[50]", "[/50]", *"+-!(),,,\ufeff\u2013Ａ"],
+    *[":0.5", ":0", ":1e-9", "@50", "0.5(", "[50]", "[/50]", "(50%)", *"+-!(),,,\ufeff\u2013Ａ"],
 ]
 
 
@@ -215,5 +214,6 @@ if __name__ == "__main__":
         "script": script,
         "state": state,
     }
+    warnings.filterwarnings("ignore", ".* is read as ")
     atheris.Setup([sys.argv[0], *sys.argv[2:]], targets[sys.argv[1]])
     atheris.Fuzz()
