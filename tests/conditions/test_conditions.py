@@ -232,3 +232,28 @@ def test_arrays_count_each_single_card_and_more_sets_than_are_kept():
 def test_a_list_of_shapes_past_the_limit_is_refused(shapes):
     with pytest.raises(fc.ParseError, match="more characters than the limit of 40,000"):
         fc.Seat(shape=shapes)
+
+
+def test_a_long_chain_is_refused_while_it_is_built():
+    parts = iter([N.points] * 100_000)
+    with pytest.raises(fc.BadValueError, match="20,000 distinct parts"):
+        sum(parts)
+    assert len(list(parts)) == 80_000
+
+
+def test_a_wide_condition_is_refused_when_it_is_used():
+    total = sum(sum([N.points + row] * 150) for row in range(150))
+    with pytest.raises(fc.BadValueError, match="20,000 distinct parts"):
+        total.of(DEALS[0])
+
+
+@pytest.mark.parametrize("divisor", [7, -7, 999_983, -999_983])
+@pytest.mark.parametrize("divide", [operator.mod, operator.floordiv])
+def test_what_follows_a_division_is_exact(divide, divisor):
+    def worked(points):
+        for _ in range(4):
+            points = divide((points - 9) * abs(divisor * 3 + 1), divisor)
+        return points * 100
+
+    expected = [worked(bridge.points(deal[0])) for deal in DEALS]
+    assert worked(N.points).of(MASKS).tolist() == expected

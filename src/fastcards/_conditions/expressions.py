@@ -255,6 +255,14 @@ class _BoundMethod:
 COMPASS = ("north", "east", "south", "west")
 
 
+def _weighted(pairs: Iterable[tuple[int, float]]) -> WeightedCards:
+    """The measure for pairs of a mask and a weight, which is the same whatever their order."""
+    return WeightedCards(tuple(pair for pair in sorted(pairs) if pair[1]))
+
+
+_HIGH_CARD_POINTS = _weighted(rank_weights(MILTON_WORK))
+
+
 @dataclass(frozen=True)
 class HandOf:
     """The hand that a seat will be dealt. `hand(seat)` makes one."""
@@ -270,7 +278,7 @@ class HandOf:
     @property
     def points(self) -> Measure:
         """High-card points, counted 4-3-2-1."""
-        return self.weigh(MILTON_WORK)
+        return self._measure(_HIGH_CARD_POINTS)
 
     @property
     def losers(self) -> Measure:
@@ -289,7 +297,7 @@ class HandOf:
             pairs = [(_mask_of_set(key), checked_weight(value)) for key, value in weights.items()]
         else:
             pairs = list(rank_weights(weights))
-        return self._measure(WeightedCards(tuple(pair for pair in sorted(pairs) if pair[1])))
+        return self._measure(_weighted(pairs))
 
     @must_be_called('has("As Ks")')
     def has(self, cards: CardsOrSuits) -> Condition:

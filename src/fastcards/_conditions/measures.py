@@ -6,9 +6,10 @@ Each is written once, for a mask that is either an int or a NumPy array of uint6
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from .._backend.constants import EACH_SUIT, RANK_BITS, SUIT_SHIFTS
 from .._cards.card import CARDS, Rank, Suit
@@ -58,6 +59,22 @@ def widened(values: Any, limits: Limits) -> Any:
     return values.astype(_INTEGER_TYPES[int(size).bit_length() // 8], copy=False)
 
 
+_Value = TypeVar("_Value")
+
+
+class _CachedProperty(Generic[_Value]):
+    """As `functools.cached_property`, whose lock on Python 3.11 can hang a forked child."""
+
+    def __init__(self, method: Callable[[Any], _Value]) -> None:
+        self._method = method
+
+    def __get__(self, instance: object, owner: type | None = None) -> _Value:
+        if instance is None:
+            return self  # type: ignore[return-value]
+        value = vars(instance)[self._method.__name__] = self._method(instance)
+        return value
+
+
 class Held:
     """One seat's cards, as a mask or an array of masks. It keeps what several measures need."""
 
@@ -87,7 +104,7 @@ class Held:
         is_held = (self._bytes[byte] & (1 << bit)) != 0
         return is_held.view("int8")
 
-    @cached_property
+    @_CachedProperty
     def shape_numbers(self) -> Any:
         """For an array of masks, the `shape_number` of each, as an index."""
         lengths = (self.count(suit).astype("uint16") for suit in SUIT_MASKS)
@@ -132,7 +149,7 @@ class WeightedCards(HandMeasure):
             total = part if total is None else total + part
         return total
 
-    @cached_property
+    @_CachedProperty
     def limits(self) -> Limits:
         # A set with no cards still counts once, so that the type holds its weight.
         totals = [weight * max(cards.bit_count(), 1) for cards, weight in self.weights]
@@ -166,11 +183,11 @@ class HasShape(HandMeasure):
             return bool(self._bytes[number // 8] >> number % 8 & 1)
         return self._table.take(held.shape_numbers)
 
-    @cached_property
+    @_CachedProperty
     def _bytes(self) -> bytes:
         return self.shape_set.to_bytes(SHAPE_NUMBERS // 8, "little")
 
-    @cached_property
+    @_CachedProperty
     def _table(self) -> Any:
         np = _numpy()
         return np.unpackbits(np.frombuffer(self._bytes, np.uint8), bitorder="little").view(bool)

@@ -8,6 +8,7 @@ may be as deep as it is large.
 from __future__ import annotations
 
 import operator
+import os
 from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from math import prod
@@ -30,23 +31,35 @@ MAX_VALUE = 2**62
 CONSTANT, MEASURE = "constant", "measure"
 
 _MAX_CHARACTERS_SHOWN = 300
+_TOO_MANY_TERMS = f"a condition has at most {MAX_TERMS:,} distinct parts"
 
 
 class Term:
     """Make one with `constant`, `measured` or `apply`."""
 
-    __slots__ = ("__weakref__", "is_truth", "kind", "limits", "operands", "seat", "value")
+    __slots__ = ("__weakref__", "depth", "is_truth", "kind", "limits", "operands", "seat", "value")
 
     kind: str  # CONSTANT, MEASURE or a key of OPERATORS
     value: Any  # a constant's number, or a HandMeasure
     seat: int  # whose hand a measure is of
     operands: tuple[Term, ...]
+    depth: int  # the number of terms in the longest chain of operands, with this one
     limits: Limits
     is_truth: bool  # A truth counts as 0 or 1 in arithmetic.
 
 
 _terms: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
-_lock = RLock()
+_lock = RLock()  # Without it, two threads could each make their own copy of one term.
+
+
+def _renew_lock() -> None:
+    """A forked child lacks the thread that may hold the lock. `_terms` is sound at every step."""
+    global _lock
+    _lock = RLock()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 def _term(
@@ -59,9 +72,13 @@ def _term(
 ) -> Term:
     if not -MAX_VALUE < limits.least <= limits.most < MAX_VALUE:
         raise BadValueError("a condition's values must stay between -2**62 and 2**62")
+    # To count the parts takes a walk, which `in_order` makes. The depth stops a long loop sooner.
+    depth = 1 + max([operand.depth for operand in operands], default=0)
+    if depth > MAX_TERMS:
+        raise BadValueError(_TOO_MANY_TERMS)
     term = Term()
     term.kind, term.limits, term.is_truth = kind, limits, is_truth
-    term.value, term.seat, term.operands = value, seat, operands
+    term.value, term.seat, term.operands, term.depth = value, seat, operands, depth
     key = kind, value, type(limits.most), is_truth, seat, tuple(map(id, operands))
     with _lock:
         return _terms.setdefault(key, term)
@@ -108,7 +125,7 @@ def in_order(*roots: Term) -> list[Term]:
         else:
             done[waiting.pop()] = None
         if max(len(done), len(waiting) // 3) > MAX_TERMS:
-            raise BadValueError(f"a condition has at most {MAX_TERMS:,} distinct parts")
+            raise BadValueError(_TOO_MANY_TERMS)
     return list(done)
 
 
@@ -203,10 +220,14 @@ def _product_limits(a: Limits, b: Limits) -> Limits:
     return Limits(min(corners), max(corners))
 
 
-def _division_limits(a: Limits, b: Limits) -> Limits:
-    """A whole quotient is no larger than the dividend, and a remainder than the divisor."""
-    size = max(_size(a), _size(b)) + 0 * (a.least + b.least)  # A float makes the result one.
+def _quotient_limits(a: Limits, b: Limits) -> Limits:
+    smallest_divisor = max(b.least, -b.most, 1)
+    size = (_size(a) + smallest_divisor - 1) // smallest_divisor
     return Limits(-size, size)
+
+
+def _remainder_limits(_: Limits, b: Limits) -> Limits:
+    return Limits(-_size(b), _size(b))
 
 
 def _either_limits(_: Limits, a: Limits, b: Limits) -> Limits:
@@ -237,10 +258,10 @@ OPERATORS = {
     "+": Operator("({} + {})", operator.add, _sum_limits),
     "-": Operator("({} - {})", operator.sub, _difference_limits),
     "*": Operator("({} * {})", operator.mul, _product_limits),
-    "//": Operator("({} // {})", _zero_if_by_zero(operator.floordiv), _division_limits),
-    "%": Operator("({} % {})", _zero_if_by_zero(operator.mod), _division_limits),
-    "c/": Operator("quotient({}, {})", _zero_if_by_zero(_c_quotient), _division_limits),
-    "c%": Operator("remainder({}, {})", _zero_if_by_zero(_c_remainder), _division_limits),
+    "//": Operator("({} // {})", _zero_if_by_zero(operator.floordiv), _quotient_limits),
+    "%": Operator("({} % {})", _zero_if_by_zero(operator.mod), _remainder_limits),
+    "c/": Operator("quotient({}, {})", _zero_if_by_zero(_c_quotient), _quotient_limits),
+    "c%": Operator("remainder({}, {})", _zero_if_by_zero(_c_remainder), _remainder_limits),
     "?": Operator("choose({}, {}, {})", _choose, _either_limits),
     "<": Operator("({} < {})", operator.lt),
     "<=": Operator("({} <= {})", operator.le),
