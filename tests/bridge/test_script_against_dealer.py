@@ -62,6 +62,7 @@ def random_expression(rng, depth):
 
 
 @pytest.mark.parametrize(("seed", "last_line"), [(1, ""), (2, ""), (3, "pointcount 6 4 3 2 1 -1")])
+@pytest.mark.filterwarnings("ignore:.*(do not chain|not binds first)")
 def test_random_expressions_have_the_same_values(seed, last_line):
     rng = random.Random(seed)
     expressions = [random_expression(rng, 2) for _ in range(EXPRESSIONS)]
@@ -85,6 +86,7 @@ def test_random_expressions_have_the_same_values(seed, last_line):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
+@pytest.mark.filterwarnings("ignore:.*(do not chain|not binds first)")
 def test_the_examples_of_the_program_are_read(path):
     text = path.read_text(encoding="latin-1")
     if "cccc" in text:

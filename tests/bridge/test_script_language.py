@@ -1,5 +1,7 @@
 """The reader of dealer scripts. The answers are worked out by hand, from DEAL."""
 
+import warnings
+
 import helpers
 import pytest
 
@@ -10,6 +12,7 @@ from fastcards.bridge._script import program
 from fastcards.bridge._script.parsing import read_script
 
 pytestmark = pytest.mark.once
+ignoring_warnings = pytest.mark.filterwarnings("ignore:line .*, column:UserWarning")
 
 DEAL = Deal.from_pbn("N:AKT52.QJ3.K.T987 QJ9.AK2.AQJ2.AK2 876.T987.T987.QJ 43.654.6543.6543")
 
@@ -56,6 +59,7 @@ def value(*arguments, **keywords):
         "shape(north, 5xxx - any 1xxx + xxx4)": 1,
     }.items(),
 )
+@ignoring_warnings
 def test_values(expression, expected):
     assert value(expression) == expected
 
@@ -81,6 +85,7 @@ lines" 2, frequency(3, -1, 4), frequency "both" (4, 0, 1, 5, 2, 3),
 """
 
 
+@ignoring_warnings
 def test_statements():
     assert read_script("") == read_script("produce 0 action") == program.Program()
     read = read_script(SCRIPT)
@@ -113,6 +118,7 @@ def test_statements():
     ],
     ids=["windows", "mac", "spaces", "word processor", "full width"],
 )
+@ignoring_warnings
 def test_text_as_people_save_it(saved):
     assert read_script(saved) == read_script(SCRIPT)
 
@@ -185,6 +191,7 @@ PAST_A_LIMIT = {
 
 
 @pytest.mark.parametrize("message", PAST_A_LIMIT)
+@ignoring_warnings
 def test_limits(message):
     with pytest.raises(fc.ParseError, match=message):
         read_script(PAST_A_LIMIT[message])
@@ -208,3 +215,41 @@ threading.Thread(target=read).start()
 """
     result = helpers.script(code, helpers.SMALL_STACK)
     assert result.stdout.split() == ["constant", "!="], result.stderr
+
+
+@pytest.mark.parametrize(
+    ("script", "meaning", "message"),
+    [
+        ("produce 3\nproduce 7", "produce 7", "line 2, column 1: produce .* takes the first"),
+        ("generate 3 generate 7 generate 9", "generate 9", "column 12: generate .* the first"),
+        ("dealer west dealer east", "dealer east", "the last holds"),
+        ("hcp(west) > 3 hcp(east) > 4", "hcp(east) > 4", "column 15: .*join them with and"),
+        ("action printall action printpbn", "action printpbn", "with a comma"),
+        ("15 <= hcp(west) <= 17", "(15 <= hcp(west)) <= 17", "column 17: .*do not chain"),
+        ("9 > 1 + hcp(west) > 3", "(9 > 1 + hcp(west)) > 3", "do not chain"),
+        ("hcp(west) == hcp(east) == 4", "(hcp(west) == hcp(east)) == 4", "do not chain"),
+        ("not hcp(west) > 9", "(not hcp(west)) > 9", r"write not \(x > 9\)"),
+    ],
+)
+def test_what_was_hardly_meant_keeps_its_result_and_warns(script, meaning, message):
+    with pytest.warns(UserWarning, match=message) as caught:
+        read = read_script(script)
+    assert len(caught) == 1
+    with warnings.catch_warnings(action="error"):
+        assert read == read_script(meaning)
+
+
+@pytest.mark.parametrize(
+    "script", ["produce 3 produce 3", "produce 0 produce 7", "1 < 2 == 3 < 4", "1 < 2 and 2 < 3"]
+)
+def test_what_is_sound_gets_no_warning(script):
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        read_script(script)
+    assert not caught
+
+
+@pytest.mark.parametrize(("division", "expected"), [("% 7", 6), ("/ 1000000", 13)])
+def test_a_division_bounds_its_result(division, expected):
+    # North has 13 points, and a million leaves 1 when divided by 7.
+    steps = f"a = hcp(north) * 1000000 {division} b = a * 1000000 {division}"
+    assert value(f"b * 1000000 {division}", before=steps) == expected

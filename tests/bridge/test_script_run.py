@@ -239,3 +239,38 @@ def test_the_command_names_the_place_of_a_mistake(tmp_path, monkeypatch, capsys,
 def test_board_numbers_run_on_from_block_to_block():
     printed = Script("produce 33000").run(1)
     assert re.findall(r"(\d+)\.\n", printed) == [str(board + 1) for board in range(33_000)]
+
+
+@once
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("hcp(south) > 37", "South"),
+        ("spades(west) > 13", "West"),
+        ("predeal north SA condition hascard(east, AS)", "North and East both have As"),
+    ],
+)
+def test_an_impossible_script_names_its_seats(text, words):
+    with pytest.raises(fc.ImpossibleDealError, match=words) as caught:
+        Script(text)
+    assert "seat" not in str(caught.value)
+
+
+@once
+@pytest.mark.parametrize(
+    ("name", "action", "advice"),
+    [
+        ("x.lin", "printall", "--format lin"),
+        ("x.HTML", "printpbn", "--format html"),
+        ("x.pbn", "printall", "printpbn"),
+        ("x.pbn", "printpbn", None),
+        ("x.txt", "printall", None),
+    ],
+)
+def test_the_command_warns_of_a_name_that_promises_a_format(tmp_path, capsys, name, action, advice):
+    text = f"produce 2 action {action}"
+    (tmp_path / "script").write_text(text)
+    assert main(["run", str(tmp_path / "script"), "--seed", "1", "-o", str(tmp_path / name)]) == 0
+    assert (tmp_path / name).read_text() == Script(text).run(1)
+    warning = f"fastcards: warning: writing plain text to .*{advice}\n" if advice else ""
+    assert re.fullmatch(warning, capsys.readouterr().err)

@@ -125,3 +125,8 @@ def test_where_takes_small_cards(run):
     hands = north_hands(run, "has=AKxxx.Qx.xxx.Kxx")
     assert {(bridge.shape(hand), bridge.points(hand)) for hand in hands} == {((5, 2, 3, 3), 12)}
     assert len(set(hands)) > 1
+
+
+def test_a_refusal_calls_a_seat_as_the_user_did(run):
+    assert "South can only have" in run("deal --where S points=38", status=2)
+    assert "seat 2 can only have" in run("deal --where 2 points=38", status=2)

@@ -20,7 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     output.prepare()
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = _show_warning
+            warnings.showwarning = output.show_warning
             return _run(argv)
     except KeyboardInterrupt:
         output.discard(sys.stdout)  # Its reader may have stalled, or been interrupted too.
@@ -36,11 +36,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         with suppress(OSError):
             output.flush(sys.stderr)
-
-
-def _show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    """A file name and a line of Python mean nothing to someone at a shell."""
-    print("fastcards: warning:", message, file=sys.stderr)
 
 
 def _run(argv: Sequence[str] | None) -> int:

@@ -8,10 +8,13 @@ import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from functools import partial
 
 import fastcards as fc
 
+from .._conditions.expressions import COMPASS
+from .._dealer.problem import naming_seats
 from .._support import saved_state
 from .._support.errors import BadValueError, CannotCountError, CardsError, ParseError
 from .._support.files import numbered_lines
@@ -93,9 +96,12 @@ def deal(options: Namespace) -> None:
 
 
 def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
-    if options.budget is None:
-        return fc.Dealer(seats, options.deck)
-    return fc.Dealer(seats, options.deck, budget=options.budget)
+    budget = {} if options.budget is None else {"budget": options.budget}
+    is_by_name = len(seats) <= len(COMPASS) and not any(
+        name.isdigit() for name, *_ in options.where
+    )
+    with naming_seats() if is_by_name else nullcontext():
+        return fc.Dealer(seats, options.deck, **budget)
 
 
 def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
@@ -203,6 +209,7 @@ def run(options: Namespace) -> None:
     except CardsError as error:
         name = "<stdin>" if options.file == "-" else options.file
         raise BadValueError(_with_place(name, str(error))) from None
+    _warn_if_misnamed(script, output.suffix_of(options))
     script.run(
         fc.Rng(options.seed, rounds=options.rounds),
         options.threads,
@@ -211,6 +218,24 @@ def run(options: Namespace) -> None:
         totals=not options.no_totals,
         file=options.output or sys.stdout,
     )
+
+
+def _warn_if_misnamed(script: fc.bridge.Script, suffix: str) -> None:
+    """The script alone decides what is written, even to a file whose name promises a format."""
+    from ..bridge._script.program import PrintPbn
+
+    promised = (output.SUFFIXES | output.NEWER_SUFFIXES).get(suffix)
+    if promised is None:
+        return
+    if promised != "pbn":
+        advice = (
+            f"a script has no action for {promised}, but fastcards deal has --format {promised}"
+        )
+    elif any(isinstance(action, PrintPbn) for action in script._program.actions):
+        return
+    else:
+        advice = "for PBN, give the script the action printpbn"
+    output.show_warning(f"writing plain text to a {suffix} file; {advice}")
 
 
 def _with_place(name: str, message: str) -> str:

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 import re
-import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from typing import Any
 
 import fastcards as fc
@@ -123,9 +121,6 @@ def _suits_or_cards(text: str) -> list[str] | str:
 FORMATS = ("pbn", "lin", "diagram", "html")
 
 _BOARD_OPTIONS = ("dealer", "vulnerable", "event")
-_NEWER_SUFFIXES = {".lin": "lin", ".html": "html", ".htm": "html"}
-"""Release 1.0 wrote text to files with these names, and its commands must go on doing so."""
-
 _NAMES_IN_MESSAGES = {"pbn": "PBN", "lin": "LIN", "diagram": "a diagram", "html": "a hand record"}
 _FULL_DEAL = [13, 13, 13, 13]
 _DIAGRAM_STYLES = ("ascii", "symbol")
@@ -135,14 +130,12 @@ def format_of(options: Namespace) -> str:
     """The format of the deal command. One that is not for bridge takes no board options."""
     given = [name for name in _BOARD_OPTIONS if getattr(options, name) is not None]
     suffix = output.suffix_of(options)
-    if options.format is None and suffix in _NEWER_SUFFIXES:
-        suggested = _NEWER_SUFFIXES[suffix]
+    if options.format is None and suffix in output.NEWER_SUFFIXES:
+        suggested = output.NEWER_SUFFIXES[suffix]
         if given:
             return suggested
         advice = f"writing plain text to a {suffix} file; add --format {suggested} or --format text"
-        # Neither a full standard error nor Python's `-W error` may make the command fail.
-        with suppress(OSError):
-            print("fastcards: warning:", advice, file=sys.stderr)
+        output.show_warning(advice)  # Not `warn`, which Python's `-W error` would make fatal
     file_format = output.format_of(options)
     if given and file_format not in FORMATS:
         raise BadValueError(

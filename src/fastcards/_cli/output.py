@@ -27,7 +27,9 @@ _MAX_BLOCK_ROWS = 2**16
 _LINES_PER_WRITE = 64
 _SECONDS_BEFORE_PROGRESS = 0.25
 _SECONDS_BETWEEN_PROGRESS = 0.1
-_SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
+SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
+NEWER_SUFFIXES = {".lin": "lin", ".html": "html", ".htm": "html"}
+"""Release 1.0 wrote text to files with these names, and its commands must go on doing so."""
 
 
 def suffix_of(options: Namespace) -> str:
@@ -35,7 +37,7 @@ def suffix_of(options: Namespace) -> str:
 
 
 def format_of(options: Namespace) -> str:
-    return str(options.format or _SUFFIXES.get(suffix_of(options), "text"))
+    return str(options.format or SUFFIXES.get(suffix_of(options), "text"))
 
 
 def style_of(options: Namespace) -> str:
@@ -137,6 +139,12 @@ def prepare() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+
+
+def show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """Leaves out Python's file name and line. A full standard error does not fail the command."""
+    with suppress(OSError):
+        print("fastcards: warning:", message, file=sys.stderr)
 
 
 @contextmanager

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from .._cards.card import Suit
 from .._cards.hand import hand_of, suit_mask
 from .._cards.masks import lengths_of
 from .._cards.points import HIGH_CARD_POINTS, HONOURS, points_of
+from .._conditions.expressions import COMPASS
 from .._piles.redeal import Group, short_group
 from .._support.errors import ImpossibleDealError
 from .seat import ANY, VOID, Seat, Span
@@ -202,3 +205,20 @@ def _length_span(need: Need, suit: int) -> Span:
     held, in_suit = lengths_of(need.known)[suit], lengths_of(need.allowed)[suit]
     elsewhere = need.allowed.bit_count() - in_suit
     return Span(held + max(need.wanted - elsewhere, 0), held + min(need.wanted, in_suit))
+
+
+# Seats by name ------------------------------------------------------------------------------------
+
+
+_NUMBERED_SEATS = re.compile(r"\bseats? (?P<numbers>[0-3](?:(?:, | and )[0-3])*)\b")
+
+
+@contextmanager
+def naming_seats() -> Iterator[None]:
+    """Has a refusal say "South" for "seat 2", for a user who knows at most four seats by name."""
+    names = {ord(str(seat)): point.title() for seat, point in enumerate(COMPASS)}
+    try:
+        yield
+    except ImpossibleDealError as error:
+        message = _NUMBERED_SEATS.sub(lambda found: found["numbers"].translate(names), str(error))
+        raise ImpossibleDealError(message) from None

@@ -6,7 +6,7 @@ import re
 from collections.abc import Container, Iterator, Mapping
 from enum import IntEnum, auto
 from itertools import permutations
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from ..._backend.constants import BRIDGE_HAND, EACH_SUIT, STANDARD, SUIT_SHIFTS
 from ..._cards.card import Rank
@@ -15,7 +15,7 @@ from ..._conditions.measures import HandMeasure, HasShape, Losers, WeightedCards
 from ..._conditions.shapes import shape_set_of
 from ..._conditions.terms import MAX_TERMS, Term, apply, constant, measured, truth
 from ..._support.checks import check_length, short_repr
-from ..._support.errors import BadTypeError, BadValueError, ParseError
+from ..._support.errors import BadTypeError, BadValueError, ParseError, warn
 from ..._text.vocabulary import DASHES
 from .._deal import SEAT_LETTERS, SUIT_CAPITALS
 from . import program
@@ -77,6 +77,7 @@ class Tokens:
         end = Token(END, "", len(script.rstrip()))
         self._tokens = [*self._scan(), end, end]  # The second is for `peek_second`.
         self._place = 0
+        self._warned: set[str] = set()
 
     def _scan(self) -> Iterator[Token]:
         for match in _TOKEN.finditer(self._script.translate(_FOLDED)):
@@ -95,10 +96,18 @@ class Tokens:
             yield token
 
     def error(self, token: Token, why: str) -> ParseError:
-        lines = _LINE_BREAK.split(self._script[: token.position].lstrip("\ufeff"))
         written = self._script[token.position : token.position + len(token.text)]
-        message = f"line {len(lines)}, column {len(lines[-1]) + 1}: {why}"
-        return ParseError(message, written, token.position)
+        return ParseError(self._with_place(token, why), written, token.position)
+
+    def warn(self, token: Token, why: str) -> None:
+        """Gives each warning only at the first place that calls for it."""
+        if why not in self._warned:
+            self._warned.add(why)
+            warn(self._with_place(token, why))
+
+    def _with_place(self, token: Token, why: str) -> str:
+        lines = _LINE_BREAK.split(self._script[: token.position].lstrip("\ufeff"))
+        return f"line {len(lines)}, column {len(lines[-1]) + 1}: {why}"
 
     def unexpected(self, wanted: str) -> ParseError:
         """The error for when the next token is not what is wanted."""
@@ -460,6 +469,8 @@ class ExpressionReader:
             tokens.take()
         symbol = tokens.peek().text
         if operator := _BINARY.get(symbol):
+            if operator.precedence in (Precedence.EQUALITY, Precedence.ORDER):
+                self._check_comparison(operator.precedence)
             self._apply_down_to(operator.precedence)
             self._wait(operator)
         elif symbol == "?":
@@ -473,6 +484,23 @@ class ExpressionReader:
             self._apply_down_to(Precedence.CHOICE)
             return False
         return True
+
+    def _check_comparison(self, precedence: Precedence) -> None:
+        """Warns if the comparison that comes next has a left side that was hardly meant."""
+        tokens = self._tokens
+        if self._waiting and self._waiting[-1].operator.kind == "not":
+            tokens.warn(
+                tokens.peek(),
+                "not binds first, so this compares its result, which is 0 or 1; "
+                "to deny a comparison, write not (x > 9)",
+            )
+        self._apply_down_to(Precedence(precedence + 1))
+        if self._waiting and self._waiting[-1].operator.precedence == precedence:
+            tokens.warn(
+                tokens.peek(),
+                "comparisons do not chain, so this compares the result of the one before, which is "
+                "0 or 1; join them with and, as in 15 <= x and x <= 17",
+            )
 
     def _wait(self, operator: _Operator) -> None:
         token = self._tokens.take()
@@ -701,6 +729,14 @@ _KEYWORDS = FUNCTIONS.union(
     _STATEMENTS, SCALE_STATEMENTS, ACTIONS, SEATS, REFUSED, ("and", "or", "not", "any")
 )
 _DIGITS_IN_A_GROUP = 3
+_WARNINGS_OF_REPEATS = {  # By the field of a Program
+    "generate": "generate is given again; the last holds, but the dealer program takes the first",
+    "produce": "produce is given again; the last holds, but the dealer program takes the first",
+    "dealer": "dealer is given again, and the last holds",
+    "vulnerable": "vulnerable is given again, and the last holds",
+    "condition": "this condition replaces the one before; to ask for both, join them with and",
+    "actions": "this action replaces the one before; to have both, join them with a comma",
+}
 
 
 def read_script(text: str) -> Program:
@@ -729,6 +765,15 @@ class _ScriptReader:
     def _read_statement(self, program: Program) -> Program:
         """The program, with whatever the next statement sets in place of what was set before."""
         tokens = self._tokens
+        start = tokens.peek()
+
+        def setting(field: str, value: Any) -> Program:
+            earlier = getattr(program, field)
+            # Different actions may be equal as tuples.
+            if earlier and (earlier != value or field == "actions"):
+                tokens.warn(start, _WARNINGS_OF_REPEATS[field])
+            return program._replace(**{field: value})
+
         if tokens.peek().kind == WORD and tokens.peek_second().text == "=":
             self._read_definition()
         elif tokens.peek().text in SCALE_STATEMENTS:
@@ -736,21 +781,21 @@ class _ScriptReader:
         elif tokens.accept("predeal"):
             self._predeal.read()
         elif tokens.accept("generate"):
-            return program._replace(generate=self._read_count())
+            return setting("generate", self._read_count())
         elif tokens.accept("produce"):
-            return program._replace(produce=self._read_count())
+            return setting("produce", self._read_count())
         elif tokens.accept("dealer"):
-            return program._replace(dealer=SEAT_LETTERS[take_seat(tokens)])
+            return setting("dealer", SEAT_LETTERS[take_seat(tokens)])
         elif tokens.accept("vulnerable"):
             vulnerable = tokens.take_one_of(_VULNERABILITIES, "none, ns, ew or all")
-            return program._replace(vulnerable=vulnerable)
+            return setting("vulnerable", vulnerable)
         elif tokens.accept("action"):
-            return program._replace(actions=self._actions.read())
+            return setting("actions", self._actions.read())
         elif tokens.peek().text in ACTIONS:
             raise tokens.unexpected("the word action before the actions")
         else:
             tokens.accept("condition")  # It may be left out.
-            return program._replace(condition=truth(self._expressions.read()))
+            return setting("condition", truth(self._expressions.read()))
         return program
 
     def _read_definition(self) -> None:

@@ -113,6 +113,9 @@ def _dealer_for(program: Program) -> Dealer:
     from ..._conditions.expressions import Condition
     from ..._conditions.terms import constant
     from ..._dealer import Dealer, Seat
+    from ..._dealer.problem import naming_seats
 
     seats = [Seat(has=hand_of(cards)) for cards in program.predeal]
-    return Dealer._counting_tries(seats, Condition._of_term(program.condition or constant(True)))
+    where = Condition._of_term(program.condition or constant(True))
+    with naming_seats():
+        return Dealer._counting_tries(seats, where)
