@@ -169,3 +169,66 @@ def test_four_hands_in_the_place_of_one_get_a_hint():
     for measure in fc.bridge.points, fc.bridge.shape, fc.bridge.losers:
         with pytest.raises(fc.BadTypeError, match=r"deal\.north.*deal\.hands"):
             measure(DEAL)
+
+
+# The export format. The numbers are those of the sections of PBN 2.1 that give the answers.
+
+
+def exported(**tags):
+    return written([Board(DEAL, tags=tags)])
+
+
+def test_further_tags_and_tables_are_in_alphabetical_order():  # 3.1 and 3.4
+    names = ["Annotator", "BidSystem", "BOX", "Room", "Auction", "Play", "ATable", "ScoreTable"]
+    assert list(read(exported(**dict.fromkeys(reversed(names), "N")))[0].tags) == names
+
+
+def test_there_are_no_tabs_or_long_lines():  # 2.3
+    words = "a\tword " * 100 + "x" * 600
+    game = f'{{{words}}}[Site "a\tb"]{DEAL_TAG};{words}\n[ATable "a"]\n1\t2 {{{words}}}'
+    text = written(read(game))
+    assert "\t" not in text
+    assert max(map(len, text.splitlines())) <= 255 - len("\r\n")
+    assert (text.count("word"), text.count("x") - written([DEAL]).count("x")) == (300, 1800)
+    assert written(read(text)) == text
+
+
+def test_a_value_too_long_for_its_line_is_kept_with_a_warning():
+    with pytest.warns(UserWarning, match="board 1: .* a PBN line holds 255"):
+        assert "x" * 300 in exported(Site="x" * 300)
+
+
+@pytest.mark.parametrize(
+    ("tags", "expected"),
+    [
+        ({"Contract": "pass"}, ["", "Pass", ""]),
+        ({"Auction": "N\nPass Pass Pass Pass"}, ["", "Pass", ""]),
+        ({"Auction": "N\nPass Pass Pass"}, ["?", "?", "?"]),
+        ({"Declarer": "s", "Contract": "3nx", "Result": "NS 9"}, ["S", "3NTX", "9"]),
+        ({"Declarer": "^E", "Contract": "4S", "Result": "^NS 9"}, ["^E", "4S", "^4"]),
+        ({"Auction": "N\n1S AP", "Result": "EW 6 NS 7"}, ["?", "?", "7"]),
+        ({"Contract": "a slam", "Result": "NS 9"}, ["?", "a slam", "NS 9"]),
+    ],
+)
+def test_the_outcome(tags, expected):  # 3.4.13 to 3.4.15
+    assert '[Declarer "{}"]\n[Contract "{}"]\n[Result "{}"]'.format(*expected) in exported(**tags)
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "expected"),
+    [
+        ("Auction", "N\n1S !! =1= $25", "N\n1S =1= $3 $25"),
+        ("Auction", "N\n1c! 1d? 1h!!\n1s?? 1n!? p?!", "N\n1C $1 1D $2 1H $3 1S $4\n1NT $5 Pass $6"),
+        ("Auction", "w\n-\t1D ^I 1C x\n^S xx ap", "N\n1D ^I 1C X ^S\nXX AP"),
+        ("Auction", "N\n1S {why!} ? p p\np", "N\n1S $2\n{why!}\nPass Pass Pass"),
+        ("Auction", 'N\n1S=1=\n[Note "1:a!"]{b}\nAP', 'N\n1S =1= AP\n[Note "1:a!"]\n{b}'),
+        ("Play", "e\nsk $200 !! =1= -- s2?! -- *", "E\nSK =1= $9 $200 - S2 $12 -\n*"),
+    ],
+)
+def test_calls_and_cards(name, given, expected):  # 3.5 and 3.6
+    assert read(exported(**{name: given}))[0].tags[name] == expected
+
+
+def test_a_section_that_cannot_be_read_is_kept_with_a_warning():
+    with pytest.warns(UserWarning, match="board 1, Auction section: .* 'KONTRA' is not a call"):
+        assert exported(Auction="N\n1s! Kontra").endswith("\n1s! Kontra\n")

@@ -22,7 +22,7 @@ TAGS = {
     "West": "Wes",
     "North": "Ned",
     "East": "Eve",
-    "Auction": 'N\n1S! =1= Pass 2S X\nPass Pass Pass\n[Note "1:4+, \\"any\\""]',
+    "Auction": 'N\n1S =1= Pass 2S X\nPass Pass Pass\n[Note "1:Alert: 4+, \\"any\\""]',
     "Play": "E\nCA C8 C5 C2\nD2 DA D8 D5\n- S5 S2 -\n*",
     "Contract": "2SX",
     "Declarer": "N",
@@ -185,3 +185,46 @@ def test_endplay_gets_its_boards_back(source, target):
     writer(file := io.StringIO(), ours)
     back = parser.load(io.StringIO(file.getvalue(), newline=None))
     assert list(map(summary, back)) == list(map(summary, theirs))
+
+
+def test_an_alert_is_a_note_in_pbn_and_an_alert_again_in_lin():
+    calls = "mb|1C!|mb|p|mb|1D!|an|relay|mb|p|mb|1H|an|4+|mb|p|mb|2C!|"
+    write_pbn(file := io.StringIO(), read(f"md|3{HANDS}|{calls}"))
+    assert file.getvalue().splitlines()[-5:] == [
+        "1C =1= Pass 1D =2= Pass",
+        "1H =3= Pass 2C =1= +",
+        '[Note "1:Alert"]',
+        '[Note "2:Alert: relay"]',
+        '[Note "3:4+"]',
+    ]
+    (board,) = read_pbn(io.StringIO(file.getvalue()))
+    assert calls in board.to_lin()
+    assert "mb|1C!|" in Board(DEAL, tags={"Auction": "N\n1C!"}).to_lin()
+
+
+def to_lin(**tags):
+    return Board(DEAL, tags=TAGS | tags).to_lin()
+
+
+@pytest.mark.parametrize("result", ["NS 9", "EW 4", "ew 4 ns 9", "NS 9 EW 4", "^9", "^EW 4", " 9"])
+def test_every_form_of_result_is_kept(result):
+    # PBN 2.1, 3.4.15. North declares.
+    assert to_lin(Result=result).endswith("mc|9|pg||")
+
+
+@pytest.mark.parametrize(
+    "tags", [{"Result": "+1"}, {"Result": "NS 14"}, {"Result": "EW 1", "Play": "E\nCA C8 C5 C2\n+"}]
+)
+def test_a_result_that_cannot_be_kept_is_warned_of(tags):
+    with pytest.warns(UserWarning, match="the result is left out"):
+        assert "mc|" not in to_lin(**tags)
+
+
+@pytest.mark.parametrize("last_trick", ["-- S5 S2 --", "+ S5 S2 -", "- S5 S2 -*"])
+def test_cards_that_were_not_played(last_trick):
+    assert to_lin(Play=f"E\nCA C8 C5 C2\nD2 DA D8 D5\n{last_trick}") == to_lin()
+
+
+def test_an_endless_auction_is_not_written():
+    with pytest.warns(UserWarning, match="more than 319 calls"):
+        assert "mb|" not in to_lin(Auction="N\n" + "1S " * 320)

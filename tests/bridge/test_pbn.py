@@ -251,3 +251,49 @@ def test_open_text_files(tmp_path, encoding):
 def test_a_file_opened_with_the_wrong_encoding():
     with pytest.raises(fc.ParseError, match="not utf-8 text"):
         list(read_pbn(io.TextIOWrapper(io.BytesIO(b'[Event "Caf\xe9"]'), "utf-8")))
+
+
+@pytest.mark.parametrize(
+    "diagram",
+    [
+        "N:AQ52... ... 43... ...",
+        "S:aq1052... K... - J9876...",
+        "N:AQxx... - xx... -",
+        "N:AKxxx.Qx.xxx.Kxx - - -",
+        "N:AKQJ.T98.765.432 - 765.432.AKQJ.T98 2...",  # Dummy, declarer and the opening lead
+    ],
+)
+def test_a_diagram_among_the_boards_is_skipped_with_a_warning(read, diagram):
+    assert read(f'{TAG_A}\n\n[Deal "{diagram}"]\n\n{TAG_B}') == ([0, 1], [3])
+
+
+@pytest.mark.parametrize(
+    "deal",
+    [
+        "N:AKQJ.T98.765.432 T98.765.432.AKQJ 765.432.AKQJ.T98 432..T98.765",
+        "N:AKQJ.T98.765.432 - 765.432.AKQJ.T9 -",
+        "N:AKQJT98765432.A.. 2... - -",
+        "N:AQ52... ... 4Z... ...",
+    ],
+)
+def test_a_deal_with_a_mistake_is_no_diagram(read, deal):
+    with pytest.raises(fc.ParseError, match="line 1"):
+        read(f'[Deal "{deal}"]')
+
+
+def test_an_unclosed_comment_is_refused_before_the_rest_is_read():
+    file = io.StringIO(f"{TAG_A}\n{{" + ("x" * 999 + "\n") * 3_000)
+    with pytest.raises(fc.ParseError, match=r"line 2: a comment .* limit of 1,000,000"):
+        list(read_pbn(file))
+    assert file.tell() < 1_100_000
+
+
+def test_what_a_game_inherits_is_limited(read):
+    def lasting(count):
+        return "".join(f'[T{number} "##a"]' for number in range(count)) + f"\n\n{TAG_A}"
+
+    assert read(lasting(200)) == ([0], [])
+    long = "x" * 100_000
+    for text in lasting(201), f'[Site "##{long}"]\n\n{TAG_A}', f'[Site "{long}"]\n\n[Site "#"]':
+        with pytest.raises(fc.ParseError, match=r"line 3: .* 200 tags or 100,000 characters"):
+            read(text)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import io
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 from urllib.parse import unquote_plus
@@ -17,13 +18,15 @@ from .._support.files import MAX_LINE
 from ._board import Board, as_board
 from ._deal import SEAT_LETTERS, SEATS, Deal
 from ._files import SAMPLE_LENGTH, PathOrFile, guess_kind, reading, write_text
-from ._lin_text import SEAT_ORDER, TRICK_COUNT
+from ._lin_text import SEAT_ORDER
 from ._pbn_sections import (
     CARD,
     CARDS_IN_DEAL,
     DOUBLE,
     REDOUBLE,
+    TRICK_COUNT,
     Call,
+    add_call,
     auction_text,
     call_name,
     contract_of,
@@ -58,25 +61,41 @@ _HEADING = re.compile(r"[^\W\d]*+[\s#]*+(?P<number>[0-9]{1,19})\b")  # Board 7, 
 _CALL = re.compile(r"[-\s]*+(?P<name>PASS|P|DBL|D|RDBL|R|XX?|[1-7](?:[CDHS]|NT?))(?P<alert>!?)")
 _DOUBLES = {"D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
 _VULNERABILITIES = {"o": "None", "0": "None", "-": "None", "n": "NS", "e": "EW", "b": "All"}
-_MAX_CALLS = 319  # The longest legal auction
+_NAMES_AT_TWO_TABLES = 2 * len(SEATS)
+
+
+class _Heading(NamedTuple):
+    """The event and the players. A match gives them only once, for all its boards."""
+
+    event: str = ""
+    names: Sequence[str] = ()
+    is_match: bool = False
 
 
 def read_lin(path: PathOrFile) -> Iterator[Board]:
     """Yields the boards of a LIN file as it reads. Boards without cards are passed over."""
     with reading(path) as file:
-        match_pairs: dict[str, Pair] = {}  # A match names itself and its players only once.
+        heading = _Heading()
         count = 0
         for record in records(files.numbered_lines(file)):
             pairs = {pair.key: pair for pair in record}
-            if "vg" in pairs:
-                match_pairs = {"vg": pairs["vg"]}
-            if "pn" in pairs and (match_pairs or _names_two_tables(pairs["pn"].value)):
-                match_pairs["pn"] = pairs["pn"]
+            heading = _next_heading(heading, pairs)
             if "md" in pairs and any((deal := _deal(pairs["md"])).hands):
                 count += 1
-                yield _board(deal, count, match_pairs | pairs, record)
+                yield _board(deal, count, heading, pairs, record)
             elif stray := pairs.get("mb") or pairs.get("pc"):
                 warn(f"line {stray.line}: calls or cards are passed over, as they have no deal")
+
+
+def _next_heading(before: _Heading, pairs: dict[str, Pair]) -> _Heading:
+    heading = before if before.is_match else _Heading()
+    if "vg" in pairs:
+        heading = _Heading(event=pairs["vg"].value.partition(",")[0], is_match=True)
+    if "pn" in pairs:
+        names = [name.strip() for name in pairs["pn"].value.split(",")]
+        is_match = heading.is_match or len(names) == _NAMES_AT_TWO_TABLES
+        heading = _Heading(heading.event, names, is_match)
+    return heading
 
 
 def _deal(pair: Pair) -> Deal:
@@ -96,7 +115,9 @@ def _deal(pair: Pair) -> Deal:
     return Deal(*(hand or rest for hand in deal))
 
 
-def _board(deal: Deal, place: int, pairs: dict[str, Pair], record: list[Pair]) -> Board:
+def _board(
+    deal: Deal, place: int, heading: _Heading, pairs: dict[str, Pair], record: list[Pair]
+) -> Board:
     """`pairs` holds the last pair with each key, and `place` counts the boards in the file."""
     values = {key: pair.value for key, pair in pairs.items()}
     label = _ROOM_AND_NUMBER.match(values.get("qx", ""))
@@ -106,7 +127,7 @@ def _board(deal: Deal, place: int, pairs: dict[str, Pair], record: list[Pair]) -
         dealer = SEAT_ORDER[int(values["md"][0]) - 1]
     else:
         dealer = SEAT_LETTERS.index(Board(deal, number).dealer)
-    tags = _heading_tags(values, room=label["room"].lower() if label else "")
+    tags = _heading_tags(heading, room=label["room"].lower() if label else "")
     try:
         _add_auction_and_play(tags, record, deal, dealer)
     except ParseError as error:
@@ -129,18 +150,14 @@ def _vulnerability(pair: Pair | None) -> str | None:
     )
 
 
-def _names_two_tables(names: str) -> bool:
-    return len(names.split(",")) == 2 * len(SEATS)
-
-
-def _heading_tags(values: dict[str, str], room: str) -> dict[str, str]:
-    tags = {"Event": values.get("vg", "").partition(",")[0]}
-    names = values.get("pn", "").split(",")
-    has_two_tables = _names_two_tables(values.get("pn", ""))
+def _heading_tags(heading: _Heading, room: str) -> dict[str, str]:
+    tags = {"Event": heading.event}
+    names = heading.names
+    has_two_tables = len(names) == _NAMES_AT_TWO_TABLES
     if has_two_tables and room == "c":
         names = names[len(SEATS) :]
     if has_two_tables or len(names) <= len(SEATS):
-        tags |= {SEATS[seat]: name.strip() for seat, name in zip(SEAT_ORDER, names, strict=False)}
+        tags |= {SEATS[seat]: name for seat, name in zip(SEAT_ORDER, names, strict=False)}
     if room == "c":
         tags["Room"] = "Closed"
     elif room and has_two_tables:
@@ -178,10 +195,8 @@ def _calls(record: list[Pair]) -> list[Call]:
                 match = _CALL.match(text, position)
                 if not match:
                     raise ParseError(f"{short_repr(pair.value)} is not a call")
-                if len(calls) == _MAX_CALLS:
-                    raise ParseError(f"no auction has more than {_MAX_CALLS} calls")
                 name = _DOUBLES.get(match["name"]) or call_name(match["name"])
-                calls.append(Call(name, is_alerted=bool(match["alert"])))
+                add_call(calls, Call(name, is_alerted=bool(match["alert"])))
                 position = match.end()
     return calls
 
@@ -275,7 +290,8 @@ def _pairs_if_lin(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
 def _pairs(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
     """A line break means nothing, even within a key or a value."""
     key = ""  # Empty between pairs
-    field = ""  # The text since the last bar
+    field = ""  # The text since the last bar, while it may be a key
+    value = io.StringIO()  # The text of a value in the lines before this one
     key_line = number = 0
     for number, line in lines:
         text = line.rstrip("\n" + _END_OF_FILE)
@@ -288,19 +304,21 @@ def _pairs(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
                 continue
         *ended_fields, rest = text.split("|")
         for ending in ended_fields:
-            if key:
-                yield Pair(key, (field + ending).strip(), key_line)
-                key = ""
-            else:
-                key, key_line = _checked_key(field + ending, number), number
-            field = ""
-        field = field + rest if key else (field + rest).strip()
-        if len(field) > MAX_LINE:
+            if not key:
+                key, key_line, field = _checked_key(field + ending, number), number, ""
+                continue
+            yield Pair(key, (value.getvalue() + ending).strip(), key_line)
+            key, value = "", io.StringIO()
+        if key:
+            value.write(rest)
+        else:
+            field = (field + rest).strip()
+        if value.tell() > MAX_LINE:
             raise ParseError(f"line {number}: a value passes the limit of {MAX_LINE:,} characters")
-        if not key and len(field) > len("md"):
+        if len(field) > len("md"):
             raise _not_a_key(field, number)
     if key:
-        yield Pair(key, field.strip(), key_line)
+        yield Pair(key, value.getvalue().strip(), key_line)
     elif field:
         raise _not_a_key(field, number)
 

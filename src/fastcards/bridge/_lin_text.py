@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-import re
 from typing import Protocol
 
 from .._support.checks import short_repr
 from .._support.errors import ParseError, warn
 from ._deal import SEAT_LETTERS, SEATS
 from ._pbn_sections import (
+    AGREED,
     CARDS_IN_DEAL,
     DOUBLE,
     PASS,
     REDOUBLE,
     Call,
     contract_of,
+    declarers_tricks,
     holdings,
     in_fours,
     read_auction,
     read_play,
 )
-from ._pbn_syntax import one_line, usual_spelling
+from ._pbn_syntax import UNKNOWN, one_line, usual_spelling
 
 SEAT_ORDER = (2, 3, 0, 1)
 """LIN lists hands and names from South, and numbers the dealer likewise, from 1."""
-TRICK_COUNT = re.compile(r"[0-9]|1[0-3]")
 _VULNERABILITY_LETTERS = {"None": "o", "NS": "n", "EW": "e", "All": "b"}
 _CALL_LETTERS = {PASS: "p", DOUBLE: "d", REDOUBLE: "r"}
 
@@ -80,9 +80,17 @@ def _auction_and_play(board: _Board, tags: dict[str, str]) -> str:
         cards = []
     for trick in in_fours(cards):
         text += "".join(f"pc|{card}|" for card in trick) + "pg||"
-    if len(cards) < CARDS_IN_DEAL and TRICK_COUNT.fullmatch(tags.get("Result", "")):
-        text += f"mc|{tags['Result']}|pg||"
-    return text
+    result = tags.get("Result", "").strip()
+    if result in ("", UNKNOWN) or (len(cards) == CARDS_IN_DEAL and not result.startswith(AGREED)):
+        return text
+    tricks = declarers_tricks(tags, contract.declarer, board._masks)
+    if tricks is None:
+        warn(
+            f"board {board._number}: the result is left out, "
+            f"as {short_repr(result)} does not give declarer's tricks"
+        )
+        return text
+    return f"{text}mc|{tricks}|pg||"
 
 
 def _call_text(call: Call) -> str:

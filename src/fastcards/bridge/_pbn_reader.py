@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from .._backend.constants import BRIDGE_HAND
 from .._support import files
 from .._support.checks import short_repr
 from .._support.errors import CardsError, ParseError, warn
@@ -34,6 +35,11 @@ _NO_CARDS = Deal()
 _DEAL_TAG = re.compile(r'\[\s*+deal\s*+["“”]', re.IGNORECASE)
 _DAMAGED_DEAL_TAG = re.compile(r'\bdeal\s*+["“”][NESW]:', re.IGNORECASE)
 
+_DIAGRAM_HAND = r"(?:[-2-9TJQKAX]*+(?:\.[-2-9TJQKAX]*+){3}|-)"  # An x is any small card.
+_DIAGRAM = re.compile(rf"[NESW]:\s*+(?P<hands>{_DIAGRAM_HAND}(?:\s++{_DIAGRAM_HAND}){{3}})")
+_RANK = re.compile("[2-9TJQKA]")
+_MOST_OF_A_DEAL = 0.75
+
 
 def read_pbn(path: PathOrFile) -> Iterator[Board]:
     """Yields the boards of a PBN file as it reads. Games without a known deal are passed over."""
@@ -60,8 +66,24 @@ def _deal(value: str, line: int) -> Deal:
     try:
         return Deal.from_pbn(value)
     except CardsError as error:
+        if _is_diagram(value):
+            warn(f"line {line}: {short_repr(value)} is passed over, as it is a diagram, not a deal")
+            return _NO_CARDS
         token = error.token if isinstance(error, ParseError) else value
         raise ParseError(f"line {line}: {error}", token) from None
+
+
+def _is_diagram(value: str) -> bool:
+    """Whether a value that is no deal shows a few cards, as for a lesson on playing one suit.
+
+    If the hands that it shows are nearly full, it is taken for a deal with a mistake.
+    """
+    diagram = _DIAGRAM.fullmatch(value.upper().replace("10", "T"))
+    if not diagram:
+        return False
+    sizes = [len(_RANK.findall(hand)) for hand in diagram["hands"].split() if hand.strip(".-")]
+    is_nearly_full = sum(sizes) >= _MOST_OF_A_DEAL * BRIDGE_HAND * len(sizes)
+    return not is_nearly_full and max(sizes) <= BRIDGE_HAND
 
 
 def _deal_tag(game: Game) -> Tag | None:
@@ -233,6 +255,10 @@ class _GameBuilder:
 # Makes Boards of the games in a PBN file.
 
 
+# What one game may take from those before it. Each game pays for it anew, in time and memory.
+MAX_INHERITED_TAGS = 200
+MAX_INHERITED_CHARACTERS = 100_000
+
 _NUMBER = re.compile(r"[0-9]{1,19}")
 
 
@@ -248,6 +274,7 @@ class BoardMaker:
     def tags_of(self, game: Game) -> list[Tag]:
         """The game's tags with # and ## worked out, and with no repeats but Notes."""
         tags = []
+        as_before = []
         names = set()
         for tag in game.tags:
             name = tag.name.lower()
@@ -266,7 +293,11 @@ class BoardMaker:
             spelling = usual_spelling(tag.name)
             is_unchanged = spelling == tag.name and value == tag.value
             tags.append(tag if is_unchanged else Tag(spelling, value, tag.line, tag.following))
-        return tags + [tag for name, tag in self._lasting_tags.items() if name not in names]
+            if tag.value == AS_BEFORE:
+                as_before.append(tags[-1])
+        lasting = [tag for name, tag in self._lasting_tags.items() if name not in names]
+        _check_inherited(as_before + lasting, game)
+        return tags + lasting
 
     def board(self, deal: Deal, game: Game, tags: list[Tag]) -> Board:
         self._count += 1
@@ -289,6 +320,16 @@ class BoardMaker:
             if parts and (comments := _comments(parts)):
                 board._comments[name] = comments
         return board
+
+
+def _check_inherited(tags: list[Tag], game: Game) -> None:
+    characters = sum(len(tag.name) + len(tag.value) for tag in tags)
+    if len(tags) > MAX_INHERITED_TAGS or characters > MAX_INHERITED_CHARACTERS:
+        raise ParseError(
+            f"line {(game.tags or game.preamble)[0].line}: with # and ##, a game takes more from "
+            f"those before it than the limit of {MAX_INHERITED_TAGS} tags or "
+            f"{MAX_INHERITED_CHARACTERS:,} characters"
+        )
 
 
 def _option(tag: Tag | None, options: Mapping[str, str]) -> str | None:

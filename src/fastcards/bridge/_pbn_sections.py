@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from .._cards.hand import holding
@@ -23,6 +23,7 @@ from ._pbn_syntax import Scanner, SectionLine, Tag, Token, tag_line
 PASS, DOUBLE, REDOUBLE = "Pass", "X", "XX"
 TRICK_SIZE = len(SEATS)
 CARDS_IN_DEAL = 52
+_MAX_CALLS = 319  # The longest legal auction
 _PASSES_TO_END = 3
 _SUIT_INDEXES = {"S": 3, "H": 2, "D": 1, "C": 0}
 
@@ -71,6 +72,12 @@ def is_over(calls: Sequence[Call]) -> bool:
     return len(calls) > _PASSES_TO_END and last_names == {PASS}
 
 
+def add_call(calls: list[Call], call: Call) -> None:
+    if len(calls) >= _MAX_CALLS:
+        raise ParseError(f"no auction has more than {_MAX_CALLS} calls")
+    calls.append(call)
+
+
 def contract_of(calls: Sequence[Call], dealer: int) -> Contract | None:
     """None if the auction is not over."""
     if not is_over(calls):
@@ -104,13 +111,18 @@ def winning_card(trick: Sequence[str], trumps: str) -> str:
 # That text is the tag's value, and then the lines of its section with any Note tags.
 
 
-_WORD = re.compile(r"=\d+=|\$\d+|[!?]+|[^\s=$!?]+|\S")
-_CALL = re.compile(r"PASS|P|XX?|[1-7](?:[CDHS]|NT?)")
+_WORD = re.compile(r"=\d+=|\$\d+|[!?]{1,2}|\^[A-Z]|[^\s=$!?*+]+|\S")
+CALL = re.compile(r"PASS|P|XX?|[1-7](?:[CDHS]|NT?)")
 CARD = re.compile(r"[SHDC][2-9TJQKA]")
-_NOTE_REFERENCE = re.compile(r"=\d+=")
+NOTE_REFERENCE = re.compile(r"=\d+=")
 _REMARK = re.compile(r"\$\d+|[!?]+")  # Such as "good call"
-_ALL_PASS, _NOT_PLAYED, _ALERT = "AP", "-", "!"
-_END, _TO_BE_CONTINUED = "*", "+"
+ALL_PASS, NOT_PLAYED = "AP", "-"
+END, TO_BE_CONTINUED = "*", "+"
+
+_ALERT_NOTE = "Alert"
+"""PBN shows an alert by a note. Ours is this word, and then a colon and any explanation."""
+_ALERT_SUFFIX = "!"
+"""By the standard it means "good call", but many programs write it for an alert."""
 
 
 class _Section(NamedTuple):
@@ -123,6 +135,11 @@ def section_tokens(lines: str) -> Iterator[Token]:
     return iter(Scanner(enumerate(io.StringIO(lines, newline=None), 1)))
 
 
+def words_of(line: SectionLine) -> list[str]:
+    """The calls or cards and their annotations, in capitals. Some programs write -- for -."""
+    return [NOT_PLAYED if word == "--" else word for word in _WORD.findall(line.text.upper())]
+
+
 def _read_section(text: str) -> _Section | None:
     """None if it has no calls or cards."""
     value, _, lines = text.partition("\n")
@@ -130,12 +147,11 @@ def _read_section(text: str) -> _Section | None:
     notes = {}
     for token in section_tokens(lines):
         if isinstance(token, SectionLine):
-            words += _WORD.findall(token.text.upper())
+            words += words_of(token)
         elif isinstance(token, Tag):
             number, _, note = token.value.partition(":")
             notes[f"={number.strip()}="] = note
-    words = [word for word in words if word not in (_END, _TO_BE_CONTINUED)]
-    if not words:
+    if set(words) <= {END, TO_BE_CONTINUED}:
         return None
     seat = value.strip().upper()
     if seat not in list(SEAT_LETTERS):
@@ -149,24 +165,39 @@ def read_auction(text: str, dealer: int) -> list[Call]:
         return []
     first_seat = section.first_seat
     calls: list[Call] = []
+    notes: dict[int, dict[str, str]] = {}  # For the index of a call, its notes by their references
     for word in section.words:
-        if _CALL.fullmatch(word):
-            calls.append(Call(call_name(word)))
-        elif word == _ALL_PASS:
+        if CALL.fullmatch(word):
+            add_call(calls, Call(call_name(word)))
+        elif word == ALL_PASS:
             while not is_over(calls):
                 calls.append(Call(PASS))
-        elif word == _NOT_PLAYED and not calls:
+        elif word == NOT_PLAYED and not calls:
             first_seat = seat_after(first_seat)
-        elif word == _ALERT and calls:
+        elif word == _ALERT_SUFFIX and calls:
             calls[-1] = calls[-1]._replace(is_alerted=True)
-        elif _NOTE_REFERENCE.fullmatch(word) and calls:
-            explanation = f"{calls[-1].explanation} {section.notes.get(word, '')}".strip()
-            calls[-1] = calls[-1]._replace(explanation=explanation)
-        elif not _REMARK.fullmatch(word):
+        elif NOTE_REFERENCE.fullmatch(word) and calls:
+            notes.setdefault(len(calls) - 1, {})[word] = section.notes.get(word, "")
+        elif not (_REMARK.fullmatch(word) or word in (END, TO_BE_CONTINUED)):
             raise ParseError(f"{short_repr(word)} is not a call", word)
     if first_seat != dealer:
         raise ParseError(f"{SEATS[first_seat]} calls first, but {SEATS[dealer]} is the dealer")
+    for index, texts in notes.items():
+        calls[index] = _with_note(calls[index], " ".join(texts.values()).strip())
     return calls
+
+
+def _with_note(call: Call, note: str) -> Call:
+    heading, _, explanation = note.partition(":")
+    if heading == _ALERT_NOTE:
+        return Call(call.name, is_alerted=True, explanation=explanation.strip())
+    return call._replace(explanation=note)
+
+
+def _note_of(call: Call) -> str:
+    if not call.is_alerted:
+        return call.explanation
+    return f"{_ALERT_NOTE}: {call.explanation}" if call.explanation else _ALERT_NOTE
 
 
 def call_name(word: str) -> str:
@@ -178,16 +209,15 @@ def call_name(word: str) -> str:
 
 def auction_text(calls: Sequence[Call], dealer: int) -> str:
     words = []
-    notes: list[str] = []
+    numbers: dict[str, int] = {}  # Calls with the same note share it, since PBN allows only 32.
     for call in calls:
-        word = call.name + _ALERT if call.is_alerted else call.name
-        if call.explanation:
-            number = len(notes) + 1
-            notes.append(tag_line("Note", f"{number}:{call.explanation}"))
-            word += f" ={number}="
-        words.append(word)
+        if note := _note_of(call):
+            words.append(f"{call.name} ={numbers.setdefault(note, len(numbers) + 1)}=")
+        else:
+            words.append(call.name)
     if not is_over(calls):
-        words.append(_TO_BE_CONTINUED)
+        words.append(TO_BE_CONTINUED)
+    notes = [tag_line("Note", f"{number}:{note}") for note, number in numbers.items()]
     return "\n".join([SEAT_LETTERS[dealer], *map(" ".join, in_fours(words)), *notes])
 
 
@@ -198,17 +228,19 @@ def read_play(text: str, trumps: str) -> list[str]:
         return []
     entries = []
     for word in section.words:
-        if word == _NOT_PLAYED or CARD.fullmatch(word):
+        if word == NOT_PLAYED or CARD.fullmatch(word):
             entries.append(word)
-        elif not (_REMARK.fullmatch(word) or _NOTE_REFERENCE.fullmatch(word)):
+        elif word == TO_BE_CONTINUED:  # It stands in the column of the next card to be played.
+            entries.append(NOT_PLAYED)
+        elif not (word == END or _REMARK.fullmatch(word) or NOTE_REFERENCE.fullmatch(word)):
             raise ParseError(f"{short_repr(word)} is not a card", word)
     cards: list[str] = []
     leading_column = 0
     for row in in_fours(entries):
-        row += [_NOT_PLAYED] * (TRICK_SIZE - len(row))
+        row += [NOT_PLAYED] * (TRICK_SIZE - len(row))
         trick = row[leading_column:] + row[:leading_column]
-        if _NOT_PLAYED in trick:
-            return cards + trick[: trick.index(_NOT_PLAYED)]
+        if NOT_PLAYED in trick:
+            return cards + trick[: trick.index(NOT_PLAYED)]
         cards += trick
         leading_column = row.index(winning_card(trick, trumps))
     return cards
@@ -230,11 +262,47 @@ def play_text(cards: Sequence[str], deal: Deal) -> str:
         tricks.append(by_seat)
     leader = next(iter(tricks[0]))
     columns = [seat_after(leader, turn) for turn in range(TRICK_SIZE)]
-    lines = [" ".join(by_seat.get(seat, _NOT_PLAYED) for seat in columns) for by_seat in tricks]
+    lines = [" ".join(by_seat.get(seat, NOT_PLAYED) for seat in columns) for by_seat in tricks]
     if len(cards) < CARDS_IN_DEAL:
-        lines.append(_END)
+        lines.append(END)
     return "\n".join([SEAT_LETTERS[leader], *lines])
 
 
 def in_fours(words: Sequence[str]) -> list[list[str]]:
     return [list(words[start : start + TRICK_SIZE]) for start in range(0, len(words), TRICK_SIZE)]
+
+
+# The result ---------------------------------------------------------------------------------------
+
+
+TRICK_COUNT = re.compile(r"1[0-3]|[0-9]")
+AGREED = "^"
+"""Before a result, it says that the players agreed on other tricks than were won."""
+
+_SIDES = ("NS", "EW")
+_TRICKS_OF_SIDE = re.compile(rf"(NS|EW) ?({TRICK_COUNT.pattern}) ?")
+_TRICKS_BY_SIDE = re.compile(f"(?:{_TRICKS_OF_SIDE.pattern}){{1,2}}")
+
+
+def declarers_tricks(tags: Mapping[str, str], declarer: int, masks: Sequence[int]) -> int | None:
+    """What the Result tag gives, as `9`, `NS 9` or `NS 9 EW 4`. None if it does not say."""
+    result = " ".join(tags.get("Result", "").upper().replace(AGREED, "").split())
+    if TRICK_COUNT.fullmatch(result):
+        return int(result)
+    if not _TRICKS_BY_SIDE.fullmatch(result):
+        return None
+    won = {side: int(tricks) for side, tricks in _TRICKS_OF_SIDE.findall(result)}
+    if (side := _SIDES[declarer % 2]) in won:
+        return won[side]
+    [lost] = won.values()
+    all_tricks = max(mask.bit_count() for mask in masks)
+    return None if lost > all_tricks or _is_paused(tags.get("Play", "")) else all_tricks - lost
+
+
+def _is_paused(play: str) -> bool:
+    """Whether the play is to be continued, so that a result counts only the tricks so far."""
+    try:
+        section = _read_section(play)
+    except ParseError:
+        return False
+    return section is not None and TO_BE_CONTINUED in section.words

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import re
 from collections import deque
 from collections.abc import Iterator
@@ -25,7 +26,7 @@ FROM_NOW_ON = "##"
 """Before a value, it gives that value to the later games too."""
 
 _USUAL_SPELLINGS = {name.lower(): name for name in (*MANDATORY_TAGS, "Auction", "Play", "Note")}
-_NOT_IN_A_LINE = re.compile(r"\r\n|[\x00-\x08\n-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
+_NOT_IN_A_LINE = re.compile(r"\r\n|[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
 
 
 def usual_spelling(name: str) -> str:
@@ -38,7 +39,7 @@ def has_section(name: str) -> bool:
 
 
 def one_line(text: str) -> str:
-    """The text with a space for each line break or control character."""
+    """The text with a space for each line break, tab or other control character."""
     return _NOT_IN_A_LINE.sub(" ", text)
 
 
@@ -57,6 +58,7 @@ def tag_line(name: str, value: str) -> str:
 
 
 MAX_TAG_LINES = 9
+MAX_COMMENT = 1_000_000  # Characters
 
 # Each repeat stops at the next quote or bracket, so no line takes long to scan.
 _STRING_CHARACTER = r'(?:[^"\\\n]|\\.)'
@@ -182,17 +184,21 @@ class Scanner:
         if self._line[start] == ";":
             self._position = len(self._line)
             return Comment(self._line[start:].rstrip(), first_number)
-        parts = []
-        while (closing := self._line.find("}", start)) < 0:
-            parts.append(self._line[start:])
-            start = 0
+        text = io.StringIO()
+        while True:
+            closing = self._line.find("}", start)
+            self._position = len(self._line) if closing < 0 else closing + 1
+            text.write(self._line[start : self._position])
+            if text.tell() > MAX_COMMENT:
+                fault = f"is not closed within the limit of {MAX_COMMENT:,} characters"
+                break
+            if closing >= 0:
+                return Comment(text.getvalue(), first_number)
             if not self._next_line():
-                raise ParseError(
-                    f"line {first_number}: a comment opens with {{ and is never closed", "{"
-                )
-        self._position = closing + 1
-        parts.append(self._line[start : self._position])
-        return Comment("".join(parts), first_number)
+                fault = "is never closed"
+                break
+            start = 0
+        raise ParseError(f"line {first_number}: a comment opens with {{ and {fault}", "{")
 
     def _tag_over_lines(self, opening: re.Match[str]) -> Tag | None:
         """Reads a tag that ends in a later line, and moves past it. None if it is only text."""
