@@ -17,7 +17,7 @@ _STATUS_INTERRUPTED = 130  # As shells report it: 128 + SIGINT
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns the exit status."""
-    output.prepare()
+    output.prepare_streams()
     try:
         with warnings.catch_warnings():
             warnings.showwarning = output.show_warning

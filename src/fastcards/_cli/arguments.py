@@ -102,7 +102,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--top", type=count, help="only so many cards of each")
 
     command = add_command("deal", commands.deal, "Deal hands, with or without conditions.")
-    _add_row_options(command, formats=["text", "jsonl", *deal_options.FORMATS, "npy"])
+    _add_row_options(command, formats=["text", "jsonl", *deal_options.BRIDGE_FORMATS, "npy"])
     command.add_argument("--seats", type=count, help="the number of hands (default 4)")
     command.add_argument(
         "--sizes", type=sizes, help="one size for all (default 13), or one each, as in 10,10,10,2"

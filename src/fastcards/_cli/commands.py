@@ -73,7 +73,7 @@ def deal(options: Namespace) -> None:
     sizes = hand_sizes(options.seats, options.sizes)
     seats = read_seats(sizes, options.where)
     rng = _generator(options)
-    file_format = deal_options.format_of(options)
+    file_format = deal_options.deal_format(options)
     dealer = _dealer_for(seats, options) if options.where else None
     if file_format == "npy":
         if dealer is None:
@@ -85,8 +85,8 @@ def deal(options: Namespace) -> None:
     deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
     deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
     deals = (deal_one(rng) for _ in output.counting(options.count, options))
-    if file_format in deal_options.FORMATS:
-        lines = deal_options.lines(deals, sizes, file_format, options)
+    if file_format in deal_options.BRIDGE_FORMATS:
+        lines = deal_options.bridge_lines(deals, sizes, file_format, options)
     elif file_format == "jsonl":
         lines = (json.dumps([_names(hand.codes()) for hand in hands]) + "\n" for hands in deals)
     else:
@@ -205,13 +205,13 @@ _PLACE = re.compile(r"line (\d+), column (\d+): ")
 
 def run(options: Namespace) -> None:
     try:
-        script = fc.bridge.Script(_read(options.file))
+        script = fc.bridge.Script(_read_script(options.file))
     except CardsError as error:
         name = "<stdin>" if options.file == "-" else options.file
         raise BadValueError(_with_place(name, str(error))) from None
     _warn_if_misnamed(script, output.suffix_of(options))
     script.run(
-        fc.Rng(options.seed, rounds=options.rounds),
+        _generator(options),
         options.threads,
         produce=options.produce,
         generate=options.generate,
@@ -245,7 +245,7 @@ def _with_place(name: str, message: str) -> str:
     return f"{name}: {message}"
 
 
-def _read(name: str) -> str:
+def _read_script(name: str) -> str:
     from ..bridge._script.parsing import MAX_CHARACTERS
 
     is_stdin = name == "-"

@@ -118,7 +118,7 @@ def _suits_or_cards(text: str) -> list[str] | str:
 # Bridge formats -----------------------------------------------------------------------------------
 
 
-FORMATS = ("pbn", "lin", "diagram", "html")
+BRIDGE_FORMATS = ("pbn", "lin", "diagram", "html")
 
 _BOARD_OPTIONS = ("dealer", "vulnerable", "event")
 _NAMES_IN_MESSAGES = {"pbn": "PBN", "lin": "LIN", "diagram": "a diagram", "html": "a hand record"}
@@ -126,7 +126,7 @@ _FULL_DEAL = [13, 13, 13, 13]
 _DIAGRAM_STYLES = ("ascii", "symbol")
 
 
-def format_of(options: Namespace) -> str:
+def deal_format(options: Namespace) -> str:
     """The format of the deal command. One that is not for bridge takes no board options."""
     given = [name for name in _BOARD_OPTIONS if getattr(options, name) is not None]
     suffix = output.suffix_of(options)
@@ -137,7 +137,7 @@ def format_of(options: Namespace) -> str:
         advice = f"writing plain text to a {suffix} file; add --format {suggested} or --format text"
         output.show_warning(advice)  # Not `warn`, which Python's `-W error` would make fatal
     file_format = output.format_of(options)
-    if given and file_format not in FORMATS:
+    if given and file_format not in BRIDGE_FORMATS:
         raise BadValueError(
             f"the {file_format} format has no place for --{given[0]}; "
             "use --format pbn, lin, diagram or html"
@@ -145,10 +145,10 @@ def format_of(options: Namespace) -> str:
     return file_format
 
 
-def lines(
+def bridge_lines(
     deals: Iterable[tuple[fc.Hand, ...]], sizes: list[int], file_format: str, options: Namespace
 ) -> Iterator[str]:
-    """The text of the deals as boards numbered from 1, in one of `FORMATS`."""
+    """The text of the deals as boards numbered from 1, in one of `BRIDGE_FORMATS`."""
     # Imported here so that the other commands start without the bridge package.
     from ..bridge import _diagrams, _lin_files, _pbn_writer
 

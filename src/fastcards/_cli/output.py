@@ -129,7 +129,7 @@ def write_plot(name: str, figure: Any) -> None:
 _ON_WINDOWS = sys.platform == "win32"
 
 
-def prepare() -> None:
+def prepare_streams() -> None:
     """Makes both streams exist, and take any character. Python gives None for a closed one."""
     if sys.stdout is None:
         # Writing to a descriptor that is open for reading fails, as writing to a closed one does.

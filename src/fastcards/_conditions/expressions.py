@@ -19,8 +19,9 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._text import vocabulary
 from . import terms
-from .measures import HandMeasure, HasShape, Losers, WeightedCards, read_with_small_cards
+from .measures import HandMeasure, HasShape, Losers, WeightedCards
 from .shapes import read_shape_set
+from .small_cards import read_with_small_cards
 from .terms import Term, value_for
 
 # Measures and conditions --------------------------------------------------------------------------

@@ -14,7 +14,8 @@ from .._backend.constants import MASK_BYTES, MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
 from .._conditions.expressions import Condition
-from .._conditions.measures import WeightedCards, WithSmallCards
+from .._conditions.measures import WeightedCards
+from .._conditions.small_cards import WithSmallCards
 from .._conditions.terms import Term, apply, constant, measured, seats_of
 from .._random.rng import RngLike, generator_of, reserve_rows, row_generator
 from .._support.checks import checked_int, short_repr

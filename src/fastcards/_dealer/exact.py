@@ -24,8 +24,6 @@ from .._support.errors import BadValueError, CannotCountError
 from .problem import Need
 from .table import FIELD_BITS, FIELD_MASK, NO_TALLY, Step, Tallier, Tally, split_into_pools
 
-# The numbers of cards wanted are fields of one int, so that a take is one subtraction. The lowest
-# field is for all the seats together, and then there is one for each.
 _WORK_PER_ENTRY = 4
 
 Progress = tuple[int, ...]
@@ -46,9 +44,9 @@ def count_deals(deck_mask: int, sizes: Sequence[int], term: Term) -> int:
     if undealt < 0:
         return 0
     sizes = [*sizes, undealt]  # An extra seat takes the undealt cards.
-    work = Allowance()
+    work = _Allowance()
     allowed, condition = _without_placed_cards(terms.truth(term), deck_mask, len(sizes))
-    follower = Follower(condition, work)
+    follower = _Follower(condition, work)
     sizes, ways_to_part = _merge_alike_seats(sizes, allowed, follower)
 
     pools = _pools(deck_mask, allowed, follower)
@@ -68,6 +66,10 @@ def count_deals(deck_mask: int, sizes: Sequence[int], term: Term) -> int:
 
 
 def _one_card_for(seat: int) -> int:
+    """The numbers of cards wanted are fields of one int, so that a take is one subtraction.
+
+    The lowest field is for all the seats together, and then there is one for each.
+    """
     return (1 << FIELD_BITS * (seat + 1)) + 1
 
 
@@ -93,7 +95,7 @@ def _without_placed_cards(condition: Term, deck: int, seats: int) -> tuple[list[
 
 
 def _merge_alike_seats(
-    sizes: Sequence[int], allowed: list[int], follower: Follower
+    sizes: Sequence[int], allowed: list[int], follower: _Follower
 ) -> tuple[list[int], int]:
     """Deals seats that the condition cannot tell apart as one large hand, at the first of them.
 
@@ -110,7 +112,7 @@ def _merge_alike_seats(
     return merged, ways_to_part
 
 
-def _pools(deck: int, allowed: list[int], follower: Follower) -> list[int]:
+def _pools(deck: int, allowed: list[int], follower: _Follower) -> list[int]:
     """The classes of alike cards. Those of a suit are together, so that its length settles soon."""
     card_sets = [cards for tracker in follower.trackers for cards in tracker.card_sets]
     suits = [suit for suit in SUIT_MASKS if suit in card_sets]
@@ -118,7 +120,7 @@ def _pools(deck: int, allowed: list[int], follower: Follower) -> list[int]:
 
 
 def _take_step(
-    layer: _Layer, steps: list[Step], index: int, follower: Follower, work: Allowance
+    layer: _Layer, steps: list[Step], index: int, follower: _Follower, work: _Allowance
 ) -> _Layer:
     """The layer after a seat has taken each number of cards that it can from a pool."""
     seat, pool = steps[index]
@@ -158,7 +160,7 @@ MAX_WORK = 3_000_000
 """In units of about one addition to a table of counts."""
 
 
-class Allowance:
+class _Allowance:
     """What is left of the allowance."""
 
     def __init__(self) -> None:
@@ -173,6 +175,282 @@ class Allowance:
                 f"{MAX_WORK:,} units of work. Estimate it by sampling instead: deal without the "
                 "condition, and take where.holds(deals).mean()"
             )
+
+
+# Sums ---------------------------------------------------------------------------------------------
+# Finds the parts of a condition that are sums, so that each is followed as one running total.
+
+
+# Floats add exactly, in any order, if they are multiples of this fraction and below this size.
+_EXACT_FRACTION = 2**-10
+_EXACT_SIZE = 2**40
+_WORK_PER_WEIGHT = 2
+
+_Key = TypeVar("_Key")
+
+
+class Sum(NamedTuple):
+    """A constant, plus weights for the cards that seats hold, plus multiples of other measures."""
+
+    constant: float
+    weights: dict[tuple[int, int], float]  # by seat and set of cards
+    multiples: dict[tuple[int, HandMeasure], float]  # by seat and measure
+
+    def plus(self, other: Sum, factor: float) -> Sum:
+        """This sum, and `factor` times the other."""
+        return Sum(
+            self.constant + factor * other.constant,
+            _added(self.weights, other.weights, factor),
+            _added(self.multiples, other.multiples, factor),
+        )
+
+
+_ZERO = Sum(0, {}, {})
+
+
+def sums_among(parts: list[Term], work: _Allowance) -> dict[Term, Sum]:
+    """The Sum of each term that is exactly one. Operands must come before their users."""
+    sums: dict[Term, Sum] = {}
+    for term in parts:
+        if (found := _sum_of(term, sums)) is None:
+            continue
+        numbers = [found.constant, *found.weights.values(), *found.multiples.values()]
+        work.spend(_WORK_PER_WEIGHT * len(numbers))
+        is_small = max(-term.limits.least, term.limits.most) < _EXACT_SIZE
+        if is_small and all(number % _EXACT_FRACTION == 0 for number in numbers):
+            sums[term] = found
+    return sums
+
+
+def _sum_of(term: Term, sums: dict[Term, Sum]) -> Sum | None:
+    if term.kind == CONSTANT:
+        return Sum(term.value, {}, {})
+    if term.kind == MEASURE:
+        return _sum_of_measure(term.value, term.seat)
+    if term.kind not in ("+", "-", "*") or not all(part in sums for part in term.operands):
+        return None
+    left, right = term.operands
+    if term.kind != "*":
+        return sums[left].plus(sums[right], 1 if term.kind == "+" else -1)
+    if left.kind == CONSTANT:
+        return _ZERO.plus(sums[right], left.value)
+    if right.kind == CONSTANT:
+        return _ZERO.plus(sums[left], right.value)
+    return None
+
+
+def _sum_of_measure(measure: HandMeasure, seat: int) -> Sum | None:
+    if isinstance(measure, WeightedCards):
+        weights: dict[tuple[int, int], float] = {}
+        for cards, weight in measure.weights:
+            if weight % _EXACT_FRACTION:
+                return None
+            weights[seat, cards] = weights.get((seat, cards), 0) + weight
+        return Sum(0, weights, {})
+    if isinstance(measure, Losers):
+        suits = measure.suits
+        return Sum(0, {}, {(seat, Losers((suit,))): suits.count(suit) for suit in suits})
+    return None
+
+
+def _added(first: dict[_Key, float], second: dict[_Key, float], factor: float) -> dict[_Key, float]:
+    total = dict(first)
+    for key, number in second.items():
+        total[key] = total.get(key, 0) + factor * number
+    return {key: number for key, number in total.items() if number}
+
+
+# Trackers -----------------------------------------------------------------------------------------
+# Each follows one part of a condition while a deal is made step by step.
+#
+# A tracker's *state* is what it must remember of the steps so far. Once no later step can change
+# its value, the state is `Settled`.
+
+
+_WORK_TO_LIST_SHAPES = 15_000
+_WORK_PER_STEP_PREPARED = 15
+
+
+@dataclass(frozen=True)
+class Settled:
+    value: Any
+
+
+class Tracker(Protocol):
+    card_sets: list[int]
+    """The sets of cards that it tells apart."""
+
+    def view_of(self, seat: int) -> Hashable:
+        """Equal for two seats only if it does not matter which of them holds a card."""
+
+    def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
+        """Prepares for these steps. Returns the state before the first."""
+
+    def follows(self, index: int) -> bool:
+        """Whether the step with this index can change the state."""
+
+    def after(self, state: Any, index: int, taken: int) -> Hashable:
+        """The state after a step that it follows takes so many cards."""
+
+
+class Comparison(NamedTuple):
+    kind: str  # a key of OPERATORS
+    bound: float  # the right-hand side
+
+    def outcome(self, least: float, most: float) -> bool | None:
+        """The result for every left-hand side from `least` to `most`, or None if it varies."""
+        compare = OPERATORS[self.kind].apply
+        nearest = min(max(self.bound, least), most)
+        result: bool = compare(nearest, self.bound)
+        return result if compare(least, self.bound) == result == compare(most, self.bound) else None
+
+
+class _Running(NamedTuple):
+    total: float
+    hands: tuple[int, ...]  # for each _Part under way, a hand that it cannot tell from the real one
+
+
+class _Part(NamedTuple):
+    """A measure in a sum that is known only when its seat has taken the last of its cards."""
+
+    measure: HandMeasure
+    factor: float
+    alike: dict[int, int]  # by the index of a step: the cards that, to the measure, are as its pool
+    last_step: int
+
+
+class SumTracker:
+    """Follows a sum, or whether it compares with a number as asked."""
+
+    def __init__(self, followed: Sum, comparison: Comparison | None = None) -> None:
+        self._sum, self._comparison = followed, comparison
+        self.card_sets = [cards for _, cards in followed.weights]
+        self.card_sets += [cards for _, part in followed.multiples for cards in part.card_sets]
+
+    def view_of(self, seat: int) -> Hashable:
+        if any(holder == seat for holder, _ in self._sum.multiples):
+            return seat
+        weights = self._sum.weights.items()
+        return frozenset((cards, weight) for (holder, cards), weight in weights if holder == seat)
+
+    def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
+        work.spend(len(steps) * (_WORK_PER_STEP_PREPARED + len(self.card_sets)))
+        self._weights = [self._weight_per_card(step) for step in steps]
+        total = self._sum.constant
+        self._parts = []
+        for (seat, measure), factor in self._sum.multiples.items():
+            if alike := _alike_cards(measure, seat, steps):
+                self._parts.append(_Part(measure, factor, alike, max(alike)))
+            else:
+                total += factor * measure.of(0)
+        self._followed = {index for index, weight in enumerate(self._weights) if weight}
+        self._followed.update(*(part.alike for part in self._parts))
+        self._last_step = max(self._followed, default=-1)
+        self._to_come = self._limits_to_come(steps)
+        return self._state(total, (0,) * len(self._parts), steps_done=0)
+
+    def follows(self, index: int) -> bool:
+        return index in self._followed
+
+    def after(self, state: _Running, index: int, taken: int) -> Hashable:
+        total = state.total + taken * self._weights[index]
+        hands = list(state.hands)
+        for place, part in enumerate(self._parts):
+            if index in part.alike:
+                hands[place] |= _lowest_cards(part.alike[index] & ~hands[place], taken)
+            if index == part.last_step:
+                total += part.factor * part.measure.of(hands[place])
+                hands[place] = 0
+        return self._state(total, tuple(hands), index + 1)
+
+    def _state(self, total: float, hands: tuple[int, ...], steps_done: int) -> Hashable:
+        if self._comparison is None:
+            return Settled(total) if steps_done > self._last_step else _Running(total, hands)
+        least, most = self._to_come[steps_done]
+        outcome = self._comparison.outcome(total + least, total + most)
+        return _Running(total, hands) if outcome is None else Settled(outcome)
+
+    def _weight_per_card(self, step: Step) -> float:
+        weights = self._sum.weights.items()
+        return sum(w for (seat, cards), w in weights if seat == step.seat and cards & step.pool)
+
+    def _limits_to_come(self, steps: list[Step]) -> list[Limits]:
+        """Item i bounds what the steps from i on can add. A pool's steps must be together."""
+        limits = [Limits(0, 0)]
+        lightest = heaviest = 0.0  # of the weights in the later steps of the same pool
+        for index in reversed(range(len(steps))):
+            pool, weight = steps[index].pool, self._weights[index]
+            if index + 1 < len(steps) and steps[index + 1].pool != pool:
+                lightest = heaviest = 0
+            least, most = limits[-1]
+            least += pool.bit_count() * min(weight - lightest, 0)
+            most += pool.bit_count() * max(weight - heaviest, 0)
+            lightest, heaviest = min(lightest, weight), max(heaviest, weight)
+            for part in self._parts:
+                if part.last_step == index:
+                    ends = [part.factor * end for end in part.measure.limits]
+                    least, most = least + min(ends), most + max(ends)
+            limits.append(Limits(least, most))
+        return limits[::-1]
+
+
+def _alike_cards(measure: HandMeasure, seat: int, steps: list[Step]) -> dict[int, int]:
+    """For each step that the measure depends on, the cards in the same card sets as its pool."""
+    card_sets = measure.card_sets
+    alike = {}
+    for index, step in enumerate(steps):
+        if step.seat == seat and any(cards & step.pool for cards in card_sets):
+            alike[index] = ~0
+            for cards in card_sets:
+                alike[index] &= cards if cards & step.pool else ~cards
+    return alike
+
+
+def _lowest_cards(cards: int, count: int) -> int:
+    others = cards
+    for _ in range(count):
+        others &= others - 1  # drops the lowest
+    return cards & ~others
+
+
+class ShapeTracker:
+    """Follows whether one seat has a shape of a shape set, as a Seat's own tally does."""
+
+    def __init__(self, seat: int, shape_set: int) -> None:
+        self._seat, self._shape_set = seat, shape_set
+        self.card_sets = list(SUIT_MASKS)
+
+    def view_of(self, seat: int) -> Hashable:
+        return seat == self._seat
+
+    def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
+        self._work = work
+        self._pools = {i: step.pool for i, step in enumerate(steps) if step.seat == self._seat}
+        self._after_each_take: dict[tuple[Tally, int], list[Tally | None]] = {}
+        size, allowed = sizes[self._seat], sum(self._pools.values())
+        fewest_suited = max(size - (allowed & ~NO_JOKERS).bit_count(), 0)
+        suited = range(fewest_suited, size + 1)
+        work.spend(_WORK_TO_LIST_SHAPES * len(suited))
+        shapes = frozenset(shape for cards in suited for shape in shapes_in(self._shape_set, cards))
+        need = Need(self._seat, size, allowed, shapes=shapes, measured=NO_JOKERS)
+        self._tallier = Tallier(need, list(self._pools.values()))
+        return self._state(self._tallier.first)
+
+    def follows(self, index: int) -> bool:
+        return index in self._pools
+
+    def after(self, state: Tally, index: int, taken: int) -> Hashable:
+        if (state, index) not in self._after_each_take:
+            tallies = self._tallier.after_each_take(state, self._pools[index])
+            self._work.spend(len(tallies) * (_WORK_PER_STEP_PREPARED + len(state.missing or ())))
+            self._after_each_take[state, index] = tallies
+        return self._state(self._after_each_take[state, index][taken])
+
+    @staticmethod
+    def _state(tally: Tally | None) -> Hashable:
+        if tally is None:
+            return Settled(False)
+        return Settled(True) if tally == NO_TALLY else tally
 
 
 # Following a whole condition ----------------------------------------------------------------------
@@ -190,18 +468,18 @@ _WORK_PER_STATE = 25
 _WORK_PER_TERM = 10
 
 
-class Follower:
+class _Follower:
     """A condition, as trackers and the operators that join their values."""
 
-    def __init__(self, condition: Term, work: Allowance) -> None:
+    def __init__(self, condition: Term, work: _Allowance) -> None:
         self._condition, self._work = condition, work
-        terms = in_order(condition)
-        work.spend(_WORK_PER_TERM * len(terms))
-        sums = sums_among(terms, work)
+        parts = in_order(condition)
+        work.spend(_WORK_PER_TERM * len(parts))
+        sums = sums_among(parts, work)
         self._places: dict[Term, int] = {}  # of each tracked term in a Progress
         self.trackers: list[Tracker] = []
         used = {condition}
-        for term in reversed(terms):
+        for term in reversed(parts):
             if term in used and term.kind != CONSTANT:
                 if tracker := _tracker_of(term, sums):
                     work.spend(len(tracker.card_sets))
@@ -209,7 +487,7 @@ class Follower:
                     self.trackers.append(tracker)
                 else:
                     used.update(term.operands)
-        self._terms = [term for term in terms if term in used]
+        self._terms = [term for term in parts if term in used]
 
         # States are numbered, because small ints are quick to compare. A value is None if unknown.
         self._states: list[Hashable] = [None]
@@ -314,279 +592,3 @@ def _tracker_of(term: Term, sums: dict[Term, Sum]) -> Tracker | None:
         if left in sums and right in sums:
             return SumTracker(sums[left].plus(sums[right], -1), Comparison(term.kind, 0))
     return None
-
-
-# Trackers -----------------------------------------------------------------------------------------
-# Trackers, each of which follows one part of a condition while a deal is made step by step.
-#
-# A tracker's *state* is what it must remember of the steps so far. Once no later step can change
-# its value, the state is `Settled`.
-
-
-_WORK_TO_LIST_SHAPES = 15_000
-_WORK_PER_STEP_PREPARED = 15
-
-
-@dataclass(frozen=True)
-class Settled:
-    value: Any
-
-
-class Tracker(Protocol):
-    card_sets: list[int]
-    """The sets of cards that it tells apart."""
-
-    def view_of(self, seat: int) -> Hashable:
-        """Equal for two seats only if it does not matter which of them holds a card."""
-
-    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
-        """Prepares for these steps. Returns the state before the first."""
-
-    def follows(self, index: int) -> bool:
-        """Whether the step with this index can change the state."""
-
-    def after(self, state: Any, index: int, taken: int) -> Hashable:
-        """The state after a step that it follows takes so many cards."""
-
-
-class Comparison(NamedTuple):
-    kind: str  # a key of OPERATORS
-    bound: float  # the right-hand side
-
-    def outcome(self, least: float, most: float) -> bool | None:
-        """The result for every left-hand side from `least` to `most`, or None if it varies."""
-        compare = OPERATORS[self.kind].apply
-        nearest = min(max(self.bound, least), most)
-        result: bool = compare(nearest, self.bound)
-        return result if compare(least, self.bound) == result == compare(most, self.bound) else None
-
-
-class _Running(NamedTuple):
-    total: float
-    hands: tuple[int, ...]  # for each _Part under way, a hand that it cannot tell from the real one
-
-
-class _Part(NamedTuple):
-    """A measure in a sum that is known only when its seat has taken the last of its cards."""
-
-    measure: HandMeasure
-    factor: float
-    alike: dict[int, int]  # by the index of a step: the cards that, to the measure, are as its pool
-    last_step: int
-
-
-class SumTracker:
-    """Follows a sum, or whether it compares with a number as asked."""
-
-    def __init__(self, followed: Sum, comparison: Comparison | None = None) -> None:
-        self._sum, self._comparison = followed, comparison
-        self.card_sets = [cards for _, cards in followed.weights]
-        self.card_sets += [cards for _, part in followed.multiples for cards in part.card_sets]
-
-    def view_of(self, seat: int) -> Hashable:
-        if any(holder == seat for holder, _ in self._sum.multiples):
-            return seat
-        weights = self._sum.weights.items()
-        return frozenset((cards, weight) for (holder, cards), weight in weights if holder == seat)
-
-    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
-        work.spend(len(steps) * (_WORK_PER_STEP_PREPARED + len(self.card_sets)))
-        self._weights = [self._weight_per_card(step) for step in steps]
-        total = self._sum.constant
-        self._parts = []
-        for (seat, measure), factor in self._sum.multiples.items():
-            if alike := _alike_cards(measure, seat, steps):
-                self._parts.append(_Part(measure, factor, alike, max(alike)))
-            else:
-                total += factor * measure.of(0)
-        self._followed = {index for index, weight in enumerate(self._weights) if weight}
-        self._followed.update(*(part.alike for part in self._parts))
-        self._last_step = max(self._followed, default=-1)
-        self._to_come = self._limits_to_come(steps)
-        return self._state(total, (0,) * len(self._parts), steps_done=0)
-
-    def follows(self, index: int) -> bool:
-        return index in self._followed
-
-    def after(self, state: _Running, index: int, taken: int) -> Hashable:
-        total = state.total + taken * self._weights[index]
-        hands = list(state.hands)
-        for place, part in enumerate(self._parts):
-            if index in part.alike:
-                hands[place] |= _lowest_cards(part.alike[index] & ~hands[place], taken)
-            if index == part.last_step:
-                total += part.factor * part.measure.of(hands[place])
-                hands[place] = 0
-        return self._state(total, tuple(hands), index + 1)
-
-    def _state(self, total: float, hands: tuple[int, ...], steps_done: int) -> Hashable:
-        if self._comparison is None:
-            return Settled(total) if steps_done > self._last_step else _Running(total, hands)
-        least, most = self._to_come[steps_done]
-        outcome = self._comparison.outcome(total + least, total + most)
-        return _Running(total, hands) if outcome is None else Settled(outcome)
-
-    def _weight_per_card(self, step: Step) -> float:
-        weights = self._sum.weights.items()
-        return sum(w for (seat, cards), w in weights if seat == step.seat and cards & step.pool)
-
-    def _limits_to_come(self, steps: list[Step]) -> list[Limits]:
-        """Item i bounds what the steps from i on can add. A pool's steps must be together."""
-        limits = [Limits(0, 0)]
-        lightest = heaviest = 0.0  # of the weights in the later steps of the same pool
-        for index in reversed(range(len(steps))):
-            pool, weight = steps[index].pool, self._weights[index]
-            if index + 1 < len(steps) and steps[index + 1].pool != pool:
-                lightest = heaviest = 0
-            least, most = limits[-1]
-            least += pool.bit_count() * min(weight - lightest, 0)
-            most += pool.bit_count() * max(weight - heaviest, 0)
-            lightest, heaviest = min(lightest, weight), max(heaviest, weight)
-            for part in self._parts:
-                if part.last_step == index:
-                    ends = [part.factor * end for end in part.measure.limits]
-                    least, most = least + min(ends), most + max(ends)
-            limits.append(Limits(least, most))
-        return limits[::-1]
-
-
-def _alike_cards(measure: HandMeasure, seat: int, steps: list[Step]) -> dict[int, int]:
-    """For each step that the measure depends on, the cards in the same card sets as its pool."""
-    card_sets = measure.card_sets
-    alike = {}
-    for index, step in enumerate(steps):
-        if step.seat == seat and any(cards & step.pool for cards in card_sets):
-            alike[index] = ~0
-            for cards in card_sets:
-                alike[index] &= cards if cards & step.pool else ~cards
-    return alike
-
-
-def _lowest_cards(cards: int, count: int) -> int:
-    others = cards
-    for _ in range(count):
-        others &= others - 1  # drops the lowest
-    return cards & ~others
-
-
-class ShapeTracker:
-    """Follows whether one seat has a shape of a shape set, as a Seat's own tally does."""
-
-    def __init__(self, seat: int, shape_set: int) -> None:
-        self._seat, self._shape_set = seat, shape_set
-        self.card_sets = list(SUIT_MASKS)
-
-    def view_of(self, seat: int) -> Hashable:
-        return seat == self._seat
-
-    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
-        self._work = work
-        self._pools = {i: step.pool for i, step in enumerate(steps) if step.seat == self._seat}
-        self._after_each_take: dict[tuple[Tally, int], list[Tally | None]] = {}
-        size, allowed = sizes[self._seat], sum(self._pools.values())
-        fewest_suited = max(size - (allowed & ~NO_JOKERS).bit_count(), 0)
-        suited = range(fewest_suited, size + 1)
-        work.spend(_WORK_TO_LIST_SHAPES * len(suited))
-        shapes = frozenset(shape for cards in suited for shape in shapes_in(self._shape_set, cards))
-        need = Need(self._seat, size, allowed, shapes=shapes, measured=NO_JOKERS)
-        self._tallier = Tallier(need, list(self._pools.values()))
-        return self._state(self._tallier.first)
-
-    def follows(self, index: int) -> bool:
-        return index in self._pools
-
-    def after(self, state: Tally, index: int, taken: int) -> Hashable:
-        if (state, index) not in self._after_each_take:
-            tallies = self._tallier.after_each_take(state, self._pools[index])
-            self._work.spend(len(tallies) * (_WORK_PER_STEP_PREPARED + len(state.missing or ())))
-            self._after_each_take[state, index] = tallies
-        return self._state(self._after_each_take[state, index][taken])
-
-    @staticmethod
-    def _state(tally: Tally | None) -> Hashable:
-        if tally is None:
-            return Settled(False)
-        return Settled(True) if tally == NO_TALLY else tally
-
-
-# Sums ---------------------------------------------------------------------------------------------
-# Finds the parts of a condition that are sums, so that each is followed as one running total.
-
-
-# Floats add exactly, in any order, if they are multiples of this fraction and below this size.
-_EXACT_FRACTION = 2**-10
-_EXACT_SIZE = 2**40
-_WORK_PER_WEIGHT = 2
-
-_Key = TypeVar("_Key")
-
-
-class Sum(NamedTuple):
-    """A constant, plus weights for the cards that seats hold, plus multiples of other measures."""
-
-    constant: float
-    weights: dict[tuple[int, int], float]  # by seat and set of cards
-    multiples: dict[tuple[int, HandMeasure], float]  # by seat and measure
-
-    def plus(self, other: Sum, factor: float) -> Sum:
-        """This sum, and `factor` times the other."""
-        return Sum(
-            self.constant + factor * other.constant,
-            _added(self.weights, other.weights, factor),
-            _added(self.multiples, other.multiples, factor),
-        )
-
-
-_ZERO = Sum(0, {}, {})
-
-
-def sums_among(terms: list[Term], work: Allowance) -> dict[Term, Sum]:
-    """The Sum of each term that is exactly one. Operands must come before their users."""
-    sums: dict[Term, Sum] = {}
-    for term in terms:
-        if (found := _sum_of(term, sums)) is None:
-            continue
-        numbers = [found.constant, *found.weights.values(), *found.multiples.values()]
-        work.spend(_WORK_PER_WEIGHT * len(numbers))
-        is_small = max(-term.limits.least, term.limits.most) < _EXACT_SIZE
-        if is_small and all(number % _EXACT_FRACTION == 0 for number in numbers):
-            sums[term] = found
-    return sums
-
-
-def _sum_of(term: Term, sums: dict[Term, Sum]) -> Sum | None:
-    if term.kind == CONSTANT:
-        return Sum(term.value, {}, {})
-    if term.kind == MEASURE:
-        return _sum_of_measure(term.value, term.seat)
-    if term.kind not in ("+", "-", "*") or not all(part in sums for part in term.operands):
-        return None
-    left, right = term.operands
-    if term.kind != "*":
-        return sums[left].plus(sums[right], 1 if term.kind == "+" else -1)
-    if left.kind == CONSTANT:
-        return _ZERO.plus(sums[right], left.value)
-    if right.kind == CONSTANT:
-        return _ZERO.plus(sums[left], right.value)
-    return None
-
-
-def _sum_of_measure(measure: HandMeasure, seat: int) -> Sum | None:
-    if isinstance(measure, WeightedCards):
-        weights: dict[tuple[int, int], float] = {}
-        for cards, weight in measure.weights:
-            if weight % _EXACT_FRACTION:
-                return None
-            weights[seat, cards] = weights.get((seat, cards), 0) + weight
-        return Sum(0, weights, {})
-    if isinstance(measure, Losers):
-        suits = measure.suits
-        return Sum(0, {}, {(seat, Losers((suit,))): suits.count(suit) for suit in suits})
-    return None
-
-
-def _added(first: dict[_Key, float], second: dict[_Key, float], factor: float) -> dict[_Key, float]:
-    total = dict(first)
-    for key, number in second.items():
-        total[key] = total.get(key, 0) + factor * number
-    return {key: number for key, number in total.items() if number}

@@ -225,9 +225,8 @@ def _candidates_of(reserved: core.Rows, index: int) -> tuple[Any, int]:
 
 
 # Testing a candidate ------------------------------------------------------------------------------
-# Halves the work of a partnership's total, such as `N.points + S.points`.
-#
-# The hands of a deal share no card, so that sum is the points of the two hands put together.
+# The hands of a deal share no card, so a partnership's total, such as `N.points + S.points`, is
+# worked out once, from the two hands put together.
 
 
 class DealTest:

@@ -13,8 +13,9 @@ from .._cards.hand import CardsOrSuits, cards_and_suits, hand_of, lacked_mask, m
 from .._cards.masks import SUIT_MASKS
 from .._conditions import terms
 from .._conditions.expressions import Condition, hand
-from .._conditions.measures import HasShape, WithSmallCards, read_with_small_cards
+from .._conditions.measures import HasShape
 from .._conditions.shapes import read_shapes, shape_number, write_shapes
+from .._conditions.small_cards import WithSmallCards, read_with_small_cards
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._support.saved_state import own_attributes, set_attributes

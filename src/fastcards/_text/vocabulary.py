@@ -1,4 +1,7 @@
-"""The words of card text, as tables and as patterns. All are in the lower case of folded text."""
+"""The words of card text, and the reading of ranks and suits on their own.
+
+Text is first folded to plain lower case, and the tables and patterns here are for folded text.
+"""
 
 import re
 from collections.abc import Iterable

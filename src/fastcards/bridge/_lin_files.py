@@ -36,20 +36,134 @@ from ._pbn_sections import (
     winning_card,
 )
 
-# Writing ------------------------------------------------------------------------------------------
+# Pairs --------------------------------------------------------------------------------------------
+# Splits a LIN file into its pairs, such as `sv|b|`, and groups them by board.
 
 
-def write_lin(path: PathOrFile, boards: Iterable[Deal]) -> None:
-    """Writes a board to a line. A plain Deal is numbered by its place, from 1.
+MAX_BOARD_PAIRS = 200_000
 
-    A failure leaves a path as it was. An open file keeps the boards written so far.
-    """
-    write_text(path, lin_lines(boards))
+_KEY = re.compile(r"[a-z][a-z0-9]")
+_VIEWER_LINK = re.compile(r"\s*+(?:https?://|www\.)[^\s?|]*+\?(?:[^&|]*+&)*?lin=(?P<lin>[^&]*+)")
+_PBN_SIGN = re.compile(r'\A% ?PBN|\[Deal "')
+_USUAL_KEYS = {"md", "qx", "vg", "pn"}
+_END_OF_FILE = "\x1a"  # Some Windows programs write it.
 
 
-def lin_lines(boards: Iterable[Deal]) -> Iterator[str]:
-    for number, deal in enumerate(boards, 1):
-        yield as_board(deal, number).to_lin() + "\n"
+class Pair(NamedTuple):
+    key: str
+    value: str
+    line: int
+
+
+def records(lines: Iterator[tuple[int, str]]) -> Iterator[list[Pair]]:
+    """The pairs of each board in numbered lines. A file's heading goes with its first board."""
+    record: list[Pair] = []
+    keys: set[str] = set()
+    try:
+        for pair in _pairs_if_lin(lines):
+            if _starts_a_board(pair.key, keys):
+                yield record
+                record, keys = [], set()
+            if len(record) == MAX_BOARD_PAIRS:
+                raise ParseError(
+                    f"line {pair.line}: a board has more than the limit of "
+                    f"{MAX_BOARD_PAIRS:,} pairs"
+                )
+            record.append(pair)
+            keys.add(pair.key)
+    except ParseError:
+        yield record  # What was read before a fault is given before its error.
+        raise
+    yield record
+
+
+def _starts_a_board(key: str, earlier_keys: set[str]) -> bool:
+    """LIN marks no end to a board, and programs differ in which pair they put first."""
+    if "md" not in earlier_keys:
+        return key == "qx" and key in earlier_keys
+    if key == "pn":
+        return bool(earlier_keys & {"pn", "mb"})
+    return key in ("qx", "md", "vg") or (key in ("ah", "sv") and key in earlier_keys)
+
+
+def _pairs_if_lin(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
+    """The pairs in the lines, or an error if they are of another kind of file."""
+    first_lines = []
+    sample = ""
+    for number, line in lines:
+        if line.strip():
+            first_lines.append((number, line))
+            sample += line[:SAMPLE_LENGTH]
+        if len(sample) >= SAMPLE_LENGTH:
+            break
+    is_lin = False
+    try:
+        for pair in _pairs(chain(first_lines, lines)):
+            is_lin = is_lin or pair.key in _USUAL_KEYS
+            yield pair
+    except ParseError:
+        if is_lin or "LIN" in (guess_kind(sample) or ""):
+            raise
+    else:
+        if is_lin or not sample:
+            return
+    kind = "a PBN file" if _PBN_SIGN.search(sample) else guess_kind(sample)
+    kind = kind or "text with no deal such as md|...|"
+    raise ParseError(
+        f"this is not a LIN file; it seems to be {kind}, and starts {short_repr(sample[:80])}",
+        sample[:80],
+    )
+
+
+def _pairs(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
+    """A line break means nothing, even within a key or a value."""
+    key = ""  # Empty between pairs
+    field = ""  # The text since the last bar, while it may be a key
+    value = io.StringIO()  # The text of a value in the lines before this one
+    key_line = number = 0
+    for number, line in lines:
+        text = line.rstrip("\n" + _END_OF_FILE)
+        if not key and not field:
+            if link := _VIEWER_LINK.match(text):
+                text = unquote_plus(link["lin"]).strip()
+                if text.count("|") % 2:
+                    text += "|"
+            elif text.startswith("%") or not text.strip():
+                continue
+        *ended_fields, rest = text.split("|")
+        for ending in ended_fields:
+            if not key:
+                key, key_line, field = _checked_key(field + ending, number), number, ""
+                continue
+            yield Pair(key, (value.getvalue() + ending).strip(), key_line)
+            key, value = "", io.StringIO()
+        if key:
+            value.write(rest)
+        else:
+            field = (field + rest).strip()
+        if value.tell() > MAX_LINE:
+            raise ParseError(f"line {number}: a value passes the limit of {MAX_LINE:,} characters")
+        if len(field) > len("md"):
+            raise _not_a_key(field, number)
+    if key:
+        yield Pair(key, value.getvalue().strip(), key_line)
+    elif field:
+        raise _not_a_key(field, number)
+
+
+def _checked_key(text: str, line: int) -> str:
+    key = text.strip().lower()
+    if not _KEY.fullmatch(key):
+        raise _not_a_key(text, line)
+    return key
+
+
+def _not_a_key(text: str, line: int) -> ParseError:
+    return ParseError(
+        f"line {line}: {short_repr(text)} stands where LIN has a key such as md|; "
+        "remove it, or look for a missing or extra | before it",
+        text[:80],
+    )
 
 
 # Reading ------------------------------------------------------------------------------------------
@@ -208,131 +322,17 @@ def _card(text: str) -> str:
     return card
 
 
-# Pairs --------------------------------------------------------------------------------------------
-# Splits a LIN file into its pairs, such as `sv|b|`, and groups them by board.
+# Writing ------------------------------------------------------------------------------------------
 
 
-MAX_BOARD_PAIRS = 200_000
+def write_lin(path: PathOrFile, boards: Iterable[Deal]) -> None:
+    """Writes a board to a line. A plain Deal is numbered by its place, from 1.
 
-_KEY = re.compile(r"[a-z][a-z0-9]")
-_VIEWER_LINK = re.compile(r"\s*+(?:https?://|www\.)[^\s?|]*+\?(?:[^&|]*+&)*?lin=(?P<lin>[^&]*+)")
-_PBN_SIGN = re.compile(r'\A% ?PBN|\[Deal "')
-_USUAL_KEYS = {"md", "qx", "vg", "pn"}
-_END_OF_FILE = "\x1a"  # Some Windows programs write it.
-
-
-class Pair(NamedTuple):
-    key: str
-    value: str
-    line: int
+    A failure leaves a path as it was. An open file keeps the boards written so far.
+    """
+    write_text(path, lin_lines(boards))
 
 
-def records(lines: Iterator[tuple[int, str]]) -> Iterator[list[Pair]]:
-    """The pairs of each board in numbered lines. A file's heading goes with its first board."""
-    record: list[Pair] = []
-    keys: set[str] = set()
-    try:
-        for pair in _pairs_if_lin(lines):
-            if _starts_a_board(pair.key, keys):
-                yield record
-                record, keys = [], set()
-            if len(record) == MAX_BOARD_PAIRS:
-                raise ParseError(
-                    f"line {pair.line}: a board has more than the limit of "
-                    f"{MAX_BOARD_PAIRS:,} pairs"
-                )
-            record.append(pair)
-            keys.add(pair.key)
-    except ParseError:
-        yield record  # What was read before a fault is given before its error.
-        raise
-    yield record
-
-
-def _starts_a_board(key: str, earlier_keys: set[str]) -> bool:
-    """LIN marks no end to a board, and programs differ in which pair they put first."""
-    if "md" not in earlier_keys:
-        return key == "qx" and key in earlier_keys
-    if key == "pn":
-        return bool(earlier_keys & {"pn", "mb"})
-    return key in ("qx", "md", "vg") or (key in ("ah", "sv") and key in earlier_keys)
-
-
-def _pairs_if_lin(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
-    """The pairs in the lines, or an error if they are of another kind of file."""
-    first_lines = []
-    sample = ""
-    for number, line in lines:
-        if line.strip():
-            first_lines.append((number, line))
-            sample += line[:SAMPLE_LENGTH]
-        if len(sample) >= SAMPLE_LENGTH:
-            break
-    is_lin = False
-    try:
-        for pair in _pairs(chain(first_lines, lines)):
-            is_lin = is_lin or pair.key in _USUAL_KEYS
-            yield pair
-    except ParseError:
-        if is_lin or "LIN" in (guess_kind(sample) or ""):
-            raise
-    else:
-        if is_lin or not sample:
-            return
-    kind = "a PBN file" if _PBN_SIGN.search(sample) else guess_kind(sample)
-    kind = kind or "text with no deal such as md|...|"
-    raise ParseError(
-        f"this is not a LIN file; it seems to be {kind}, and starts {short_repr(sample[:80])}",
-        sample[:80],
-    )
-
-
-def _pairs(lines: Iterator[tuple[int, str]]) -> Iterator[Pair]:
-    """A line break means nothing, even within a key or a value."""
-    key = ""  # Empty between pairs
-    field = ""  # The text since the last bar, while it may be a key
-    value = io.StringIO()  # The text of a value in the lines before this one
-    key_line = number = 0
-    for number, line in lines:
-        text = line.rstrip("\n" + _END_OF_FILE)
-        if not key and not field:
-            if link := _VIEWER_LINK.match(text):
-                text = unquote_plus(link["lin"]).strip()
-                if text.count("|") % 2:
-                    text += "|"
-            elif text.startswith("%") or not text.strip():
-                continue
-        *ended_fields, rest = text.split("|")
-        for ending in ended_fields:
-            if not key:
-                key, key_line, field = _checked_key(field + ending, number), number, ""
-                continue
-            yield Pair(key, (value.getvalue() + ending).strip(), key_line)
-            key, value = "", io.StringIO()
-        if key:
-            value.write(rest)
-        else:
-            field = (field + rest).strip()
-        if value.tell() > MAX_LINE:
-            raise ParseError(f"line {number}: a value passes the limit of {MAX_LINE:,} characters")
-        if len(field) > len("md"):
-            raise _not_a_key(field, number)
-    if key:
-        yield Pair(key, value.getvalue().strip(), key_line)
-    elif field:
-        raise _not_a_key(field, number)
-
-
-def _checked_key(text: str, line: int) -> str:
-    key = text.strip().lower()
-    if not _KEY.fullmatch(key):
-        raise _not_a_key(text, line)
-    return key
-
-
-def _not_a_key(text: str, line: int) -> ParseError:
-    return ParseError(
-        f"line {line}: {short_repr(text)} stands where LIN has a key such as md|; "
-        "remove it, or look for a missing or extra | before it",
-        text[:80],
-    )
+def lin_lines(boards: Iterable[Deal]) -> Iterator[str]:
+    for number, deal in enumerate(boards, 1):
+        yield as_board(deal, number).to_lin() + "\n"

@@ -280,7 +280,7 @@ def _suit_patterns(mask: int, slot: int) -> list[int]:
 
 
 # Sampling -----------------------------------------------------------------------------------------
-# Sampled equity: reserves rows of the generator, and shares them among threads.
+# It reserves rows of the generator, and shares them among threads.
 
 
 _NS_PER_SAMPLED_EVALUATION = 1

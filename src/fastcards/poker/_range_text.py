@@ -14,7 +14,7 @@ from .._text import reading
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .._text.vocabulary import plain
 from ._starting_hands import best_hands, hands_of_kind, name_of_kind
-from ._table import check_in_deck, hole_cards
+from ._table import check_in_deck, checked_hole_cards
 
 # Reading a range ----------------------------------------------------------------------------------
 # It has terms, their weights, and hands that it leaves out.
@@ -67,7 +67,7 @@ def read_weights(text: str, game: Game = HOLDEM) -> Weights:
     check_length(text, MAX_RANGE_TEXT)
     folded = plain(text)
     if _HANDS_WITHOUT_COMMAS.fullmatch(folded):  # "AhKh QsQd" may be meant as an Omaha hand.
-        return {hole_cards(text, game): 1.0}
+        return {checked_hole_cards(text, game): 1.0}
     try:
         return _Reader(folded, game).read()
     except ParseError as error:
@@ -75,7 +75,7 @@ def read_weights(text: str, game: Game = HOLDEM) -> Weights:
         count = _card_count(text)
         if count is None or ("-" in error.token and count != HOLE_CARDS):
             raise
-    return {hole_cards(text, game): 1.0}
+    return {checked_hole_cards(text, game): 1.0}
 
 
 def _card_count(text: str) -> int | None:
@@ -292,7 +292,7 @@ def hands_of_term(term: str, game: Game) -> Sequence[int]:
 def _spelled_out_hand(term: str, game: Game) -> int:
     """Two cards, in any other way that cards may be written."""
     try:
-        return hole_cards(term, game)
+        return checked_hole_cards(term, game)
     except (ParseError, BadValueError):
         raise BadTermError(
             "write terms like QQ+, AKs, A5s-A2s, 22-55, KQo, AhKh, Ax, 15% or AA:0.5"

@@ -22,7 +22,7 @@ from ._range_text import (
     read_weights,
     write_weights,
 )
-from ._table import check_in_deck, hole_cards
+from ._table import check_in_deck, checked_hole_cards
 
 if TYPE_CHECKING:
     import numpy as np
@@ -86,7 +86,7 @@ class Range(Mapping[Hand, float]):
 
     def __getitem__(self, hand: Cards) -> float:
         try:
-            return self._weights.get(hole_cards(hand, HOLDEM), 0.0)
+            return self._weights.get(checked_hole_cards(hand, HOLDEM), 0.0)
         except CardsError:
             refuse_range_as_key(hand)
             raise
@@ -162,7 +162,7 @@ def _weights_of(hands: Any) -> Weights:
     if isinstance(hands, str):
         return read_weights(hands)
     if isinstance(hands, Collection):
-        return {hole_cards(hands, HOLDEM): 1.0}
+        return {checked_hole_cards(hands, HOLDEM): 1.0}
     if isinstance(hands, bytes | bytearray) or not isinstance(hands, Iterable):
         raise BadTypeError(f"a range is text, hands or a mapping of them, not {short_repr(hands)}")
     pairs = hands.items() if isinstance(hands, Mapping) else ((hand, 1.0) for hand in hands)
@@ -174,7 +174,9 @@ def _weights_of(hands: Any) -> Weights:
             raise BadTypeError(f"a weight is a number from 0 to 1, not {short_repr(weight)}")
         if weight < 0 or not weight <= 1:  # The second test refuses NaN too.
             raise BadValueError(f"a weight must be from 0 to 1, not {short_repr(weight)}")
-        named = read_weights(hand) if isinstance(hand, str) else {hole_cards(hand, HOLDEM): 1.0}
+        named = (
+            read_weights(hand) if isinstance(hand, str) else {checked_hole_cards(hand, HOLDEM): 1.0}
+        )
         for hole, own_weight in named.items():
             weights[hole] = own_weight * float(weight)
     return weights
@@ -185,7 +187,7 @@ def read_player(player: Range | Cards, game: Game = HOLDEM) -> Player:
     if isinstance(player, str):
         return _read_text(player, game)
     if isinstance(player, Hand) or not isinstance(player, Range):
-        return Player([hole_cards(player, game)])
+        return Player([checked_hole_cards(player, game)])
     if HOLE_CARDS not in game.hole_counts:
         raise BadValueError(_why_no_ranges(game))
     weights = {hole: w for hole, w in player._weights.items() if not hole & ~game.deck}
@@ -206,7 +208,7 @@ def _read_text(text: str, game: Game) -> Player:
     if HOLE_CARDS in game.hole_counts:
         return _player_of(read_weights(text, game))
     try:
-        return Player([hole_cards(text, game)])
+        return Player([checked_hole_cards(text, game)])
     except ParseError as error:
         raise ParseError(f"{_why_no_ranges(game)}: {error}", error.token, error.position) from None
 

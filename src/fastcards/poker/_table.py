@@ -112,7 +112,7 @@ def _may_be_dealt(ranges: list[Sequence[int]]) -> bool:
 # Checks one player's exact hole cards against the game.
 
 
-def hole_cards(cards: Cards, game: Game) -> int:
+def checked_hole_cards(cards: Cards, game: Game) -> int:
     """The mask of cards that one player of this game may hold."""
     mask = mask_of(cards)
     if mask.bit_count() not in game.hole_counts:
@@ -123,9 +123,7 @@ def hole_cards(cards: Cards, game: Game) -> int:
 
 def check_in_deck(mask: int, game: Game) -> None:
     if mask & ~game.deck:
-        check_standard(mask)
-        missing = hand_of(mask & ~game.deck)
-        raise BadValueError(f"short deck has no twos, threes, fours or fives: {missing}")
+        raise BadValueError(why_not_in_deck(game, mask))
 
 
 def _why_wrong_count(count: int, game: Game) -> str:

@@ -293,7 +293,7 @@ def enumerate_boards(
 # Sampled showdowns. The order in which this takes a row's words is frozen: seeds depend on it.
 
 
-_CARDS_PER_WORD = 5
+_CARDS_PER_WORD = 5  # FROZEN
 
 
 def _draw_by_weight(words: Iterator[int], bounds: list[int]) -> int:

@@ -11,6 +11,8 @@ from ..frozen import MAX_SIDES_FOR_FOUR_DICE, MAX_SIDES_FOR_THREE_DICE, MAX_SIDE
 from ..records import RngState
 from .common import LOCK
 
+_WORD_MASK = 2**WORD_BITS - 1
+
 # ChaCha -------------------------------------------------------------------------------------------
 # ChaCha (RFC 8439, section 2.3) on many blocks at once.
 #
@@ -44,7 +46,7 @@ class _Layout(NamedTuple):
 def _layout(lanes: int) -> _Layout:
     as_lanes = Struct(f"<{lanes}Q")
     ones = int.from_bytes(as_lanes.pack(*[1] * lanes), "little")
-    return _Layout(ones, ones * 0xFFFFFFFF, as_lanes, Struct(f"<{2 * lanes}I"))
+    return _Layout(ones, ones * _WORD_MASK, as_lanes, Struct(f"<{2 * lanes}I"))
 
 
 def chacha_blocks(
@@ -362,7 +364,7 @@ def roll_lazily(key: Key, row: int, count: int) -> Iterator[int]:
     words, spares = key.row_words(ROW_WORDS, row, count), key.row_words(SPARE_WORDS, row)
     for sides in range(count, MAX_SIDES_FOR_TWO_DICE, -1):  # These dice have a word each.
         scaled = next(words) * sides
-        while (scaled & 0xFFFFFFFF) < 2**32 % sides:
+        while (scaled & _WORD_MASK) < 2**32 % sides:
             scaled = next(spares) * sides
         yield scaled >> 32
     yield from _roll_plan(_cached_plan(min(count, MAX_SIDES_FOR_TWO_DICE), 0), words, spares)
@@ -372,7 +374,7 @@ def _roll_plan(plan: _Plan, words: Iterable[int], spares: Iterator[int]) -> list
     draws = []
     for (product, least_fair), word in zip(plan.words, words, strict=False):
         scaled = word * product
-        while (scaled & 0xFFFFFFFF) < least_fair:
+        while (scaled & _WORD_MASK) < least_fair:
             scaled = next(spares) * product
         draws.append(scaled >> 32)
     return [draws[word] // place_value % sides for word, place_value, sides in plan.dice]
@@ -383,9 +385,6 @@ def _roll_plan(plan: _Plan, words: Iterable[int], spares: Iterator[int]) -> list
 #
 # A die is the high half of word * sides, and the low half can roll another; see csrc/dice.h. A
 # *place* is a card's position among those left in a pool, from 0 for the lowest.
-
-
-_WORD_MASK = 2**WORD_BITS - 1
 
 
 def fair_word(words: Iterator[int], bound: int) -> int:

@@ -175,16 +175,16 @@ class Tokens:
 
 SUIT_SIZE = 13
 
-SEATS = {"north": 0, "east": 1, "south": 2, "west": 3}
+SEAT_NUMBERS = {"north": 0, "east": 1, "south": 2, "west": 3}
 SUITS = {
     name + ending: suit
     for suit, name in enumerate(("club", "diamond", "heart", "spade"))
     for ending in ("", "s")
 }
-RANK_LETTERS = "AKQJT98765432"
+RANKS_FROM_THE_ACE = "AKQJT98765432"
 CARDS = {
     rank_letter + suit_letter: 1 << (shift + Rank.ACE - steps_down)
-    for steps_down, rank_letter in enumerate(RANK_LETTERS)
+    for steps_down, rank_letter in enumerate(RANKS_FROM_THE_ACE)
     for suit_letter, shift in zip(SUIT_CAPITALS, SUIT_SHIFTS, strict=True)
 }
 """The mask of each card, by a name such as TC."""
@@ -204,7 +204,7 @@ def cards_of_suit(suit: int) -> int:
 
 
 def take_seat(tokens: Tokens) -> int:
-    return tokens.take_one_of(SEATS, "north, east, south or west")
+    return tokens.take_one_of(SEAT_NUMBERS, "north, east, south or west")
 
 
 def take_suit(tokens: Tokens) -> int:
@@ -654,7 +654,7 @@ class ActionReader:
 # Reads what follows the word `predeal`: cards for seats, and lengths of suits.
 
 
-_HOLDING = re.compile(f"[{SUIT_CAPITALS}][{RANK_LETTERS}]*")
+_HOLDING = re.compile(f"[{SUIT_CAPITALS}][{RANKS_FROM_THE_ACE}]*")
 
 
 class Predeal:
@@ -662,12 +662,12 @@ class Predeal:
 
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self.masks = [0] * len(SEATS)
+        self.masks = [0] * len(SEAT_NUMBERS)
         self._lengths: dict[tuple[int, int], int] = {}  # by seat and suit
 
     def read(self) -> None:
         self._read_entry()
-        while self._tokens.peek().text in SEATS or self._tokens.peek().text in SUITS:
+        while self._tokens.peek().text in SEAT_NUMBERS or self._tokens.peek().text in SUITS:
             self._read_entry()
 
     def length_conditions(self) -> list[Term]:
@@ -726,7 +726,7 @@ _VULNERABILITIES = {
 }
 _STATEMENTS = ("generate", "produce", "dealer", "vulnerable", "predeal", "condition", "action")
 _KEYWORDS = FUNCTIONS.union(
-    _STATEMENTS, SCALE_STATEMENTS, ACTIONS, SEATS, REFUSED, ("and", "or", "not", "any")
+    _STATEMENTS, SCALE_STATEMENTS, ACTIONS, SEAT_NUMBERS, REFUSED, ("and", "or", "not", "any")
 )
 _DIGITS_IN_A_GROUP = 3
 _WARNINGS_OF_REPEATS = {  # By the field of a Program
@@ -754,25 +754,25 @@ class _ScriptReader:
         self._predeal = Predeal(tokens)
 
     def read(self) -> Program:
-        program = Program()
+        script = Program()
         while self._tokens.peek().kind != END:
-            program = self._read_statement(program)
-        condition = program.condition
+            script = self._read_statement(script)
+        condition = script.condition
         for length in self._predeal.length_conditions():
             condition = length if condition is None else apply("and", condition, length)
-        return program._replace(condition=condition, predeal=tuple(self._predeal.masks))
+        return script._replace(condition=condition, predeal=tuple(self._predeal.masks))
 
-    def _read_statement(self, program: Program) -> Program:
-        """The program, with whatever the next statement sets in place of what was set before."""
+    def _read_statement(self, script: Program) -> Program:
+        """The script, with whatever the next statement sets in place of what was set before."""
         tokens = self._tokens
         start = tokens.peek()
 
         def setting(field: str, value: Any) -> Program:
-            earlier = getattr(program, field)
+            earlier = getattr(script, field)
             # Different actions may be equal as tuples.
             if earlier and (earlier != value or field == "actions"):
                 tokens.warn(start, _WARNINGS_OF_REPEATS[field])
-            return program._replace(**{field: value})
+            return script._replace(**{field: value})
 
         if tokens.peek().kind == WORD and tokens.peek_second().text == "=":
             self._read_definition()
@@ -796,7 +796,7 @@ class _ScriptReader:
         else:
             tokens.accept("condition")  # It may be left out.
             return setting("condition", truth(self._expressions.read()))
-        return program
+        return script
 
     def _read_definition(self) -> None:
         tokens, definitions = self._tokens, self._expressions.definitions
