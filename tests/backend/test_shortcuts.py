@@ -203,6 +203,7 @@ def seen_by_tools(function):
         function.__name__,
         function.__qualname__,
         function.__module__,
+        function.__annotations__,
         inspect.getdoc(function),
         inspect.signature(function),
         typing.get_type_hints(function),

@@ -50,6 +50,9 @@ def test_the_answer_is_the_same_on_dask_with_a_worker_lost(tmp_path):
         assert run(job, executor=c.get_executor()) == serial
         assert run(fatal_once, executor=c.get_executor()) == serial
         check_that_runs_share_nothing(c, tmp_path / "stake")
+        # A lambda makes Dask use cloudpickle, for all that the lambda holds too.
+        make, ace = fc.Hand.from_mask, fc.Hand("As")
+        assert c.submit(lambda: make(ace.mask)).result() == ace
     assert (tmp_path / "lost").exists()
 
 

@@ -30,8 +30,15 @@ C = TypeVar("C", bound=type)
 _OFF = ("0", "false", "no", "off")
 ENABLED = backend() != PYTHON and os.getenv("FASTCARDS_SHORTCUTS", "").strip().lower() not in _OFF
 
-# With these, `inspect` takes a shortcut for the function that it stands in for.
-_FUNCTION_ATTRIBUTES = ("__code__", "__defaults__", "__globals__", "__kwdefaults__")
+# With these, `inspect` takes a shortcut for the function that it stands in for. From Python 3.14,
+# functools no longer copies the annotations.
+_FUNCTION_ATTRIBUTES = (
+    "__annotations__",
+    "__code__",
+    "__defaults__",
+    "__globals__",
+    "__kwdefaults__",
+)
 
 if ENABLED:
     from .native.common import shortcuts as _c
@@ -87,7 +94,10 @@ def with_slots(c_base: type) -> Callable[[C], C]:
     """Puts the slots of a class's C base in front of the class's own special methods."""
 
     def decorate(cls: Any) -> Any:
+        # A slot pickles by the path of the type that has it. This one serves on every backend.
+        cls._slot_owner = c_base if ENABLED else cls
         if ENABLED:
+            c_base.__qualname__ = f"{cls.__name__}._slot_owner"
             slots = _slots_of(c_base)
             # A slot hands over to these. Where the class has none, it would have had object's.
             cls._wrapper_methods = {**vars(object), **vars(cls)}
