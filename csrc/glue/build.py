@@ -10,6 +10,7 @@ from cffi import FFI
 CSRC = Path("csrc")
 GLUE = CSRC / "glue"
 API_HEADER = "src/fastcards/include/fastcards_api.h"
+FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
 # What cffi is told of, in an order in which each type comes before its use
 DECLARATIONS = [
@@ -38,15 +39,15 @@ def compiler_flags() -> list[str]:
     strict = []
     if os.environ.get("FASTCARDS_WERROR"):
         strict = ["-Wall", "-Wextra", "-Werror", "-Wvla", f"-Wframe-larger-than={MAX_FRAME_BYTES}"]
-    if strict and sysconfig.get_config_var("Py_GIL_DISABLED"):
+    if strict and FREE_THREADED:
         strict.remove("-Werror")  # There, cffi's own code defines a macro twice.
     return ["-std=c11", "-O3", "-g0", "-fvisibility=hidden", *strict]
 
 
 def macros() -> list[tuple[str, str | None]]:
-    """One wheel serves CPython 3.11 and later. Free-threaded builds have no stable ABI."""
+    """One wheel serves CPython 3.11 and later. Each free-threaded version needs its own."""
     defined: list[tuple[str, str | None]] = [("FC_RECORD_KERNELS", None)]
-    if not sysconfig.get_config_var("Py_GIL_DISABLED"):
+    if not FREE_THREADED:
         defined.append(("Py_LIMITED_API", "0x030B0000"))
     return defined
 
@@ -73,5 +74,8 @@ ffi.set_source(
     depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef") + [API_HEADER],
     include_dirs=["."],
     define_macros=macros(),
+    # From 3.15, cffi picks the free-threaded stable ABI, which hides the PyObject in our structs.
+    py_limited_api=not FREE_THREADED,
+    undef_macros=["Py_TARGET_ABI3T"],
     extra_compile_args=compiler_flags(),
 )

@@ -1,6 +1,7 @@
 """Which compiler and flags a build takes. Windows' compilers are stood in for by mocks."""
 
 import runpy
+import sysconfig
 from unittest import mock
 
 import pytest
@@ -55,3 +56,21 @@ def test_mingw_gets_the_flags_of_gcc():
 def test_other_builds_are_left_as_they_are():
     _, extension = build_with("unix", "linux-x86_64")
     assert (extension.extra_compile_args, extension.define_macros) == (GCC_FLAGS, [])
+
+
+@pytest.mark.parametrize("free_threaded", [False, True])
+def test_only_a_build_with_a_gil_takes_a_stable_abi(monkeypatch, free_threaded):
+    """On 3.15, cffi would otherwise pick one for a free-threaded build too."""
+    import setuptools
+    from cffi.setuptools_ext import cffi_modules
+
+    monkeypatch.chdir(ROOT)
+    monkeypatch.setitem(sysconfig.get_config_vars(), "Py_GIL_DISABLED", free_threaded)
+    project = setuptools.Distribution()
+    with mock.patch("sys.version_info", (3, 15)):
+        cffi_modules(project, "cffi_modules", ["csrc/glue/build.py:ffi"])
+    [extension] = project.ext_modules
+    defined = dict(extension.define_macros).keys() - extension.undef_macros
+    chosen = defined & {"Py_LIMITED_API", "Py_TARGET_ABI3T", "_CFFI_NO_LIMITED_API"}
+    assert chosen == {"_CFFI_NO_LIMITED_API" if free_threaded else "Py_LIMITED_API"}
+    assert extension.py_limited_api != free_threaded
