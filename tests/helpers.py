@@ -7,6 +7,7 @@ import textwrap
 from collections import Counter
 from pathlib import Path
 
+import pytest
 from hypothesis import strategies as st
 
 import fastcards as fc
@@ -20,8 +21,15 @@ STANDARD = fc.DeckType.STANDARD.cards
 cards = st.sampled_from(ALL_CARDS)
 masks = st.integers(0, 2**64 - 1)
 
-# The manual promises 64 kB. Some platforms, such as Linux on ARM, allow no stack so small.
-SMALL_STACK = max(64 * 1024, os.sysconf("SC_THREAD_STACK_MIN") if hasattr(os, "sysconf") else 0)
+needs_endplay = pytest.mark.skipif(
+    sys.version_info >= (3, 14), reason="endplay has no build for this Python"
+)
+
+# What the manual promises. Some platforms, such as Linux on ARM, allow no stack so small.
+PROMISED_STACK = (64 if sys.version_info < (3, 14) else 96) * 1024
+SMALL_STACK = max(
+    PROMISED_STACK, os.sysconf("SC_THREAD_STACK_MIN") if hasattr(os, "sysconf") else 0
+)
 
 # The start of a program that can cap its own memory and time, on Linux
 CAPPED = """

@@ -3,6 +3,7 @@ import random
 from urllib.parse import quote
 
 import pytest
+from helpers import needs_endplay
 
 import fastcards as fc
 from fastcards.bridge import Board, Deal, read_lin, read_pbn, write_lin, write_pbn
@@ -167,6 +168,7 @@ def played_by_endplay(number, rng):
 
 @pytest.mark.parametrize("source", ["lin", "pbn"])
 @pytest.mark.parametrize("target", ["lin", "pbn"])
+@needs_endplay
 def test_endplay_gets_its_boards_back(source, target):
     from endplay.parsers import lin, pbn
 

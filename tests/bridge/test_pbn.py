@@ -2,6 +2,7 @@ import io
 import warnings
 
 import pytest
+from helpers import needs_endplay
 
 import fastcards as fc
 from fastcards.bridge import Deal, read_pbn, write_pbn
@@ -67,6 +68,7 @@ def test_as_before_needs_a_deal_before(tmp_path):
         list(read_pbn(tmp_path / "a.pbn"))
 
 
+@needs_endplay
 def test_endplay_reads_our_boards_and_we_read_its(tmp_path):
     from endplay.parsers import pbn
     from endplay.types import Player, Vul
