@@ -26,8 +26,9 @@ def run(*command: object, cwd: str | None = None, **env: str) -> str:
 
 
 def install(
-    python: object, source: object, core: str, env: dict[str, str], with_extensions: bool = False
+    python: object, source: object, core: str, env: dict[str, str], with_tools: bool = False
 ) -> str:
+    """`with_tools` also builds extensions against the install, and freezes a program from it."""
     with TemporaryDirectory() as folder:
         inside = Path(folder, "bin/python")
         run(python, "-m", "venv", "--without-pip", folder)
@@ -36,9 +37,11 @@ def install(
         run(*pip, "install", "--no-cache-dir", source, cwd=folder, **env)
         run(Path(folder, "bin/fastcards"), "--version", cwd=folder)
         report = run(inside, ROOT / "tools/check_installed.py", core, cwd=folder)
-        if with_extensions:
-            run(*pip, "install", "cython>=3", cwd=folder)
+        if with_tools:
+            run(*pip, "install", "cython>=3", "pyinstaller", cwd=folder)
             report += "; " + run(inside, ROOT / "tests/extensions/build_and_check.py", cwd=folder)
+            run(inside, "-m", "PyInstaller", ROOT / "tools/frozen_program.py", cwd=folder)
+            report += "; " + run(Path(folder, "dist/frozen_program/frozen_program"), cwd=folder)
         return report
 
 
