@@ -5,7 +5,7 @@ PIP_INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc src/fastcards/include -name '*.[ch]' -o -name '*.py')
 C_FILES := $(shell find csrc src tests benchmarks -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test lint test-c test-arm test-cross test-platforms test-asan bench bench-quick dist check-dist fuzz
+.PHONY: demo test lint test-c test-arm test-cross test-platforms test-3.14 test-floors test-asan bench bench-quick dist check-dist fuzz
 
 demo: .venv/built
 	@$(BIN)/python examples/demo.py
@@ -37,6 +37,10 @@ test-platforms: .venv/built .venv/group-test
 	tools/platforms/run.sh windows
 	tools/platforms/run.sh aarch64
 	tools/platforms/run.sh avx512
+
+# These two keep environments of their own, in build/.
+test-3.14 test-floors: test-%:
+	tools/test_versions.sh $*
 
 test-asan: .venv/built .venv/group-test
 	tools/test_asan.sh $(BIN)/python

@@ -19,6 +19,19 @@ jobs:
           name: sdist
           path: dist/*.tar.gz
 
+  newest-python:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.14"
+      - run: make test
+        env:
+          FASTCARDS_REQUIRE_C: "1"
+
   wheels:
     strategy:
       fail-fast: false
