@@ -56,6 +56,9 @@ def figures_page(results: Results) -> str:
         if rows := tables.race_table(results, races, for_developers=False):
             parts += [f"## {races.title}", races.method, rows]
     parts += [
+        f"## {cases.surface.TABLE.title}",
+        cases.surface.TABLE.method,
+        tables.surface_table(results, for_developers=False),
         "## Memory and waits",
         MEMORY_METHOD,
         tables.memory_table(results),

@@ -25,6 +25,7 @@ def report(results: Results) -> str:
     else:
         parts.append(tables.race_table(results, cases.central.TABLE, for_developers=True))
     parts += [tables.race_table(results, races, for_developers=True) for races in cases.TABLES]
+    parts.append(tables.surface_table(results, for_developers=True))
     if results.memory:
         parts += [tables.memory_table(results), MEMORY_GOAL]
     parts.append(tables.wait_table(results, for_developers=True))

@@ -3,7 +3,13 @@
 Developers see the goals, and the cases that could not run. Users see only what was measured.
 """
 
+from operator import itemgetter
+from statistics import geometric_mean
+
+from cases import surface
 from cases.records import Case, Table
+from every_call import CALLS
+from every_call.records import BUILT_IN, BUILT_IN_MEAN
 from pages import duration, figure, size, table
 from results import Results
 
@@ -38,6 +44,31 @@ def race_table(results: Results, races: Table, *, for_developers: bool) -> str:
         previous_job = case.key.job
     header = ["Job", "By", "Each", "Speed"]
     return table([*header, "Goal"] if for_developers else header, rows)
+
+
+def surface_table(results: Results, *, for_developers: bool) -> str:
+    """A row for each public call that ran, slowest first, and the mean against built-ins."""
+    ours = [case for case in surface.TABLE.cases() if case.key != case.yardstick]
+    timed = [
+        (speed, case, call)
+        for case, call in zip(ours, CALLS, strict=True)
+        if (speed := results.speed(case))
+    ]
+    rows = []
+    for speed, case, _ in sorted(timed, key=itemgetter(0)):
+        times = [duration(results.times[key]) for key in (case.key, case.yardstick)]
+        row = [case.key.job, *times, f"{figure(speed)}×"]
+        rows.append([*row, verdict(results, case)] if for_developers else row)
+    header = ["Call", "Each", "Plain", "Speed"]
+    text = table([*header, "Floor"] if for_developers else header, rows)
+    if speeds := [speed for speed, _, call in timed if call.floor == BUILT_IN]:
+        mean = geometric_mean(speeds)
+        text += f"\n\nOver the {len(speeds)} that a list or frozenset also does,"
+        text += f" the geometric mean is {figure(mean)}×."
+        if for_developers:
+            outcome = "met" if mean >= BUILT_IN_MEAN else "**missed**"
+            text += f" The goal is {BUILT_IN_MEAN}×, {outcome}."
+    return text
 
 
 def memory_table(results: Results) -> str:

@@ -17,10 +17,11 @@ from . import (
     redeals,
     scale,
     scripts,
+    surface,
     sweeps,
 )
 
-# In the order of the page. The central question is not here, because crossover.py presents it.
+# In the order of the page. Two are not here, because they are presented in ways of their own.
 TABLES = [
     loops.TABLE,
     calls.TABLE,
@@ -36,4 +37,4 @@ TABLES = [
     scripts.TABLE,
 ]
 
-ALL = [case for table in [central.TABLE, *TABLES] for case in table.cases()]
+ALL = [case for table in [central.TABLE, *TABLES, surface.TABLE] for case in table.cases()]

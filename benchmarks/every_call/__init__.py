@@ -1,0 +1,45 @@
+"""The whole surface: every public call beside its built-in or plain equivalent.
+
+A test fails if a public name is neither timed here nor in EXEMPT.
+"""
+
+from . import arrays, cards, piles
+from .records import Call
+
+CALLS: list[Call] = [*cards.CALLS, *piles.CALLS, *arrays.CALLS]
+
+_ENUM = "Python's own Enum looks up the members"
+_FOR_PEOPLE = "it is for people to read"
+_ELSEWHERE = "it has tables of its own, against other libraries"
+_ONCE = "it describes the installation"
+_BRIDGE_RECORDS = ["Deal", "Board", "read_pbn", "write_pbn", "read_lin", "write_lin"]
+
+# These are patterns, as for a shell.
+EXEMPT = {
+    "Rank": _ENUM,
+    "Suit": _ENUM,
+    "DeckType": _ENUM,
+    "combos.Combinations.__repr__": _FOR_PEOPLE,
+    "Deck.__repr__": _FOR_PEOPLE,
+    "Order.__repr__": _FOR_PEOPLE,
+    "Rng.__repr__": _FOR_PEOPLE,
+    "Rng.skip": "no other generator can pass over its output",
+    "*.__get_pydantic_core_schema__": "pydantic calls it once for each model",
+    "*.__class_getitem__": "it is for annotations",
+    "backend": _ONCE,
+    "backends": _ONCE,
+    "get_include": _ONCE,
+    "simulate": "its time is that of the job",
+    "audit.*": "it has no plain equivalent",
+    "blackjack.*": _ELSEWHERE,
+    "jit.*": _ELSEWHERE,
+    "poker.*": _ELSEWHERE,
+    "conditions.*": _ELSEWHERE,
+    "Dealer*": _ELSEWHERE,
+    "Seat*": _ELSEWHERE,
+    "bridge.Script*": _ELSEWHERE,
+    **dict.fromkeys(
+        [f"bridge.{name}*" for name in _BRIDGE_RECORDS],
+        "it is for files and diagrams, which have no plain equivalent",
+    ),
+}
