@@ -51,6 +51,7 @@ static inline int fc_lowest(uint64_t bits) {
 }
 
 static inline int fc_min(int a, int b) { return a < b ? a : b; }
+static inline int fc_max(int a, int b) { return a > b ? a : b; }
 
 /* Keeps the nth lowest set bit of `places` if bit n of `bits` is set, as x86's PDEP does. */
 static inline uint64_t fc_deposit(uint64_t bits, uint64_t places) {

@@ -1,6 +1,6 @@
 /* The card list. Each change is checked in full before any of it is made. */
 #include "bits.h"
-#include "fastcards.h"
+#include "slices.h"
 
 #include <string.h>
 
@@ -36,16 +36,20 @@ static fc_hand hand_between(const fc_list *list, int start, int end) {
     return hand;
 }
 
+static bool are_codes(const fc_card *cards, int count) {
+    fc_card all_codes = 0; /* FC_CODES is a power of two, so this is below it if every code is */
+    for (int i = 0; i < count; i++)
+        all_codes |= cards[i];
+    return all_codes < FC_CODES;
+}
+
 /* Puts `count` cards in the place of the `removed` cards at `at`. */
 static int splice(fc_list *list, int at, int removed, const fc_card *cards, int count) {
     if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     if (count > list->capacity - list->length + removed)
         return FC_FULL;
-    fc_card all_codes = 0; /* FC_CODES is a power of two, so this is below it if every code is */
-    for (int i = 0; i < count; i++)
-        all_codes |= cards[i];
-    if (count < 0 || all_codes >= FC_CODES)
+    if (count < 0 || !are_codes(cards, count))
         return FC_BAD_ARGUMENT;
     int end = at + removed;
     if (has_flag(list, FC_IS_UNIQUE)) {
@@ -99,8 +103,7 @@ int fc_list_get(const fc_list *list, int index) {
 }
 
 int fc_list_index(const fc_list *list, fc_card card) {
-    const fc_card *found = list->length ? memchr(list->cards, card, (size_t)list->length) : NULL;
-    return found ? (int)(found - list->cards) : FC_NOT_FOUND;
+    return fc_list_find(list, fc_places_of(FC_WHOLE, list->length), card);
 }
 
 int fc_list_count(const fc_list *list, fc_card card) {
@@ -139,8 +142,12 @@ int fc_list_replace(fc_list *list, int index, fc_card card) {
     if (at < 0)
         return at;
     int old = list->cards[at];
-    int status = splice(list, at, 1, &card, 1);
-    return status < 0 ? status : old;
+    if (FC_UNLIKELY(has_flag(list, FC_IS_UNIQUE) || card >= FC_CODES)) {
+        int status = splice(list, at, 1, &card, 1);
+        return status < 0 ? status : old;
+    }
+    list->cards[at] = card;
+    return mark_changed(list, old);
 }
 
 int fc_list_pop(fc_list *list, int index) {
@@ -251,15 +258,21 @@ int fc_list_reverse(fc_list *list) {
 int fc_list_sort(fc_list *list) {
     if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
-    /* A counting sort */
+    /* A counting sort, which visits only the cards that are present */
     enum { SUITS = 4 };
-    int copies[FC_CODES] = {0};
-    for (int i = 0; i < list->length; i++)
-        copies[list->cards[i]]++;
-    for (int order = 0, at = 0; order < FC_CODES; order++) {
+    int copies[FC_CODES];
+    uint64_t present = 0;
+    for (int i = 0; i < list->length; i++) {
+        int order = SUITS * fc_rank(list->cards[i]) + fc_suit(list->cards[i]);
+        copies[order] = present >> order & 1 ? copies[order] + 1 : 1;
+        present |= UINT64_C(1) << order;
+    }
+    for (fc_card *next = list->cards; present; present = fc_without_lowest(present)) {
+        int order = fc_lowest(present);
         fc_card card = fc_card_of(order / SUITS, order % SUITS);
-        for (int i = 0; i < copies[card]; i++)
-            list->cards[at++] = card;
+        *next++ = card;
+        for (int i = 1; i < copies[order]; i++)
+            *next++ = card;
     }
     mark_changed(list, FC_OK);
     set_bits(&list->flags, FC_IS_SORTED, true);
@@ -277,5 +290,59 @@ int fc_list_shuffle(fc_list *list, fc_rng *rng, fc_method method, uint64_t *keys
         fc_shuffle_by_sort(rng, list->cards, list->length, keys);
     else
         return FC_BAD_ARGUMENT;
+    return mark_changed(list, FC_OK);
+}
+
+/* Slices --------------------------------------------------------------------------------------- */
+
+int fc_read_places(const fc_card *cards, fc_places at, fc_card *out) {
+    if (at.step == 1 && at.count > 0)
+        memcpy(out, cards + at.first, (size_t)at.count);
+    else
+        for (int i = 0; i < at.count; i++)
+            out[i] = cards[at.first + i * at.step];
+    return at.count;
+}
+
+int fc_list_find(const fc_list *list, fc_places at, fc_card card) {
+    const fc_card *found = at.count ? memchr(list->cards + at.first, card, (size_t)at.count) : NULL;
+    return found ? (int)(found - list->cards) : FC_NOT_FOUND;
+}
+
+int fc_list_replace_places(fc_list *list, fc_places at, const fc_card *cards, int count) {
+    if (at.step == 1)
+        return splice(list, at.first, at.count, cards, count);
+    if (has_flag(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (count != at.count || !are_codes(cards, count))
+        return FC_BAD_ARGUMENT;
+    if (has_flag(list, FC_IS_UNIQUE)) {
+        fc_hand added = 0, kept = hand_between(list, 0, list->length);
+        for (int i = 0; i < count; i++)
+            kept &= ~fc_hand_of(list->cards[at.first + i * at.step]);
+        if (fc_hand_from_cards(cards, count, &added) < 0 || added & kept)
+            return FC_DUPLICATE;
+    }
+    for (int i = 0; i < count; i++)
+        list->cards[at.first + i * at.step] = cards[i];
+    return mark_changed(list, FC_OK);
+}
+
+int fc_list_remove_places(fc_list *list, fc_places at) {
+    if (has_flag(list, FC_IS_READ_ONLY))
+        return FC_READ_ONLY;
+    if (at.count == 0)
+        return mark_changed(list, FC_OK);
+    at = fc_from_the_top(at);
+    int highest = at.first, stride = -at.step, kept = highest - stride * (at.count - 1);
+    /* The cards between the places move down first, and then those above them all. */
+    if (stride > 1)
+        for (int from = kept; from < highest; from++)
+            if ((highest - from) % stride != 0)
+                list->cards[kept++] = list->cards[from];
+    if (highest + 1 < list->length)
+        memmove(list->cards + kept, list->cards + highest + 1,
+                (size_t)(list->length - highest - 1));
+    list->length -= at.count;
     return mark_changed(list, FC_OK);
 }

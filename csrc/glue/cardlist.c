@@ -5,25 +5,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int read_cards(const fc_list *list, int start, int end, fc_card *out) {
-    if (end > start)
-        memcpy(out, list->cards + start, (size_t)(end - start));
-    return end - start;
+/* Storage -------------------------------------------------------------------------------------- */
+
+static void free_storage(py_list *self, fc_card *cards) {
+    if (cards && cards != self->small)
+        free(cards);
 }
 
-bool grow(fc_list *list, int length) {
-    if (length <= list->capacity || list->capacity == FC_MAX_CARDS)
+void py_list_release(py_list *self) {
+    free_storage(self, self->list.cards);
+    free_storage(self, self->tray.cards);
+    free_storage(self, self->built.cards);
+}
+
+static fc_places all_of(const fc_list *part) { return (fc_places){0, 1, part->length}; }
+
+bool grow(py_list *self, fc_list *part, int length) {
+    if (length <= part->capacity || part->capacity == FC_MAX_CARDS)
         return true;
     int capacity = fc_min(length + length / 2 + 8, FC_MAX_CARDS);
     /* Not realloc: were another thread to fork now, the child's list must not point to freed
      * memory. */
-    fc_card *cards = malloc((size_t)capacity), *old = list->cards;
+    fc_card *cards = malloc((size_t)capacity), *old = part->cards;
     if (!cards)
         return false;
-    read_cards(list, 0, list->length, cards);
-    list->cards = cards;
-    list->capacity = capacity;
-    free(old);
+    fc_read_places(old, all_of(part), cards);
+    part->cards = cards;
+    part->capacity = capacity;
+    free_storage(self, old);
     return true;
 }
 
@@ -31,92 +40,114 @@ int tray_room(py_list *self, int count) {
     if (!self->has_tray || count > self->list.length)
         return FC_OK;
     int length = self->tray.length + count;
-    return length > FC_MAX_CARDS ? FC_FULL : grow(&self->tray, length) ? FC_OK : PY_NO_MEMORY;
+    return length > FC_MAX_CARDS ? FC_FULL : grow(self, &self->tray, length) ? FC_OK : PY_NO_MEMORY;
 }
 
-static int record(py_list *self, int card) {
-    if (self->has_tray && card >= 0)
-        fc_list_append_unchecked(&self->tray, (fc_card)card);
-    return card;
+/* Making a list -------------------------------------------------------------------------------- */
+
+/* Gives a zeroed list room for `length` cards. The capacity may be PY_GROWS. */
+static bool start(py_list *self, int capacity, int length) {
+    self->grows = capacity == PY_GROWS;
+    self->list.cards = self->small;
+    self->list.capacity = sizeof self->small;
+    if (!grow(self, &self->list, self->grows ? length : capacity))
+        return false;
+    if (!self->grows)
+        self->list.capacity = capacity;
+    return true;
 }
 
-void record_from_top(py_list *self, const fc_card *cards, int count) {
-    for (int i = count - 1; i >= 0; i--)
-        record(self, cards[i]);
-}
-
-void py_list_release(py_list *self) {
-    free(self->list.cards);
-    free(self->tray.cards);
-    free(self->built.cards);
+/* Adds some of the cards of another list, for which there is room. */
+static void add(fc_list *part, const fc_list *from, fc_places at) {
+    if (at.count > 0)
+        part->length += fc_read_places(from->cards, at, part->cards + part->length);
 }
 
 /* Gives `self` all that `fresh` holds, and frees what it held before. Its lock stays. */
 static void replace_contents(py_list *self, const py_list *fresh) {
     lock(&self->lock);
-    py_list old = {.list = self->list, .tray = self->tray, .built = self->built};
-    self->grows = fresh->grows;
-    self->has_tray = fresh->has_tray;
-    self->list = fresh->list;
-    self->tray = fresh->tray;
-    self->built = fresh->built;
-    self->recipe = fresh->recipe;
+    fc_card *old[] = {self->list.cards, self->tray.cards, self->built.cards};
+    size_t after_lock = offsetof(py_list, grows);
+    memcpy((char *)self + after_lock, (const char *)fresh + after_lock, sizeof *self - after_lock);
+    if (fresh->list.cards == fresh->small)
+        self->list.cards = self->small;
     unlock(&self->lock);
-    if (old.list.cards || old.tray.cards || old.built.cards)
-        py_list_release(&old);
+    for (size_t part = 0; part < sizeof old / sizeof *old; part++)
+        free_storage(self, old[part]);
 }
 
-/* Makes the list empty and new. The capacity may be PY_GROWS. */
-int py_list_init(py_list *self, int capacity, bool has_tray) {
-    py_list fresh = {.grows = capacity == PY_GROWS, .has_tray = has_tray};
-    if (!grow(&fresh.list, capacity))
-        return PY_NO_MEMORY;
-    if (!fresh.grows)
-        fresh.list.capacity = capacity;
-    replace_contents(self, &fresh);
-    return FC_OK;
-}
-
-static bool duplicate(const fc_list *from, fc_list *to) {
-    *to = *from;
-    to->cards = from->capacity ? malloc((size_t)from->capacity) : NULL;
-    if (to->cards)
-        read_cards(from, 0, from->length, to->cards);
-    return to->cards || !from->capacity;
-}
-
-/* Makes `target` a copy that shares no memory with `self`. If there is a generator, then `state`
- * gets its position at the same moment, as from py_rng_reserve. */
-int py_list_snapshot(py_list *self, py_list *target, py_rng *generator, fc_rng *state) {
-    lock(&self->lock);
-    if (generator)
-        py_rng_reserve(generator, 0, state);
-    py_list fresh = {.grows = self->grows, .has_tray = self->has_tray, .recipe = self->recipe};
-    bool copied = duplicate(&self->list, &fresh.list) && duplicate(&self->tray, &fresh.tray) &&
-                  duplicate(&self->built, &fresh.built);
-    unlock(&self->lock);
-    if (!copied) {
+/* Makes the list new, with these cards. `flags` may say that it is unique or read-only. */
+int py_list_init(py_list *self, int capacity, bool has_tray, int flags, const char *cards,
+                 int count) {
+    py_list fresh = {.has_tray = has_tray, .list.flags = flags & FC_IS_UNIQUE};
+    int status = start(&fresh, capacity, count) ? overwrite(&fresh, cards, count) : PY_NO_MEMORY;
+    fresh.list.flags = (uint32_t)flags;
+    if (status == FC_OK)
+        replace_contents(self, &fresh);
+    else
         py_list_release(&fresh);
+    return status;
+}
+
+static int copy(const py_list *self, py_list *target) {
+    /* A reset needs the tray to have room for the burned cards. */
+    if (!start(target, self->grows ? PY_GROWS : self->list.capacity, self->list.length) ||
+        !grow(target, &target->built, self->built.length) ||
+        !grow(target, &target->tray, fc_max(self->tray.length, self->recipe.burn)))
         return PY_NO_MEMORY;
-    }
-    replace_contents(target, &fresh);
+    add(&target->list, &self->list, all_of(&self->list));
+    add(&target->built, &self->built, all_of(&self->built));
+    add(&target->tray, &self->tray, all_of(&self->tray));
+    target->list.flags = self->list.flags;
+    target->list.persistent = self->list.persistent;
+    target->list.ephemeral = self->list.ephemeral;
+    target->has_tray = self->has_tray;
+    target->recipe = self->recipe;
     return FC_OK;
 }
 
-int py_list_copy(py_list *self, py_list *target) {
-    return py_list_snapshot(self, target, NULL, NULL);
+int py_list_copy(py_list *self, py_list *target) { RETURN_LOCKED(int, copy(self, target)); }
+
+/* Copies the list. `state` gets the generator's position at the same moment. */
+int py_list_snapshot(py_list *self, py_list *target, py_rng *generator, fc_rng *state) {
+    RETURN_LOCKED(int, (py_rng_reserve(generator, 0, state), copy(self, target)));
 }
 
-int py_list_length(py_list *self) { RETURN_LOCKED(int, self->list.length); }
-
-int py_list_capacity(py_list *self) {
-    RETURN_LOCKED(int, self->grows ? PY_GROWS : self->list.capacity);
+static int copy_slice(const py_list *self, fc_slice slice, py_list *target) {
+    fc_places at = fc_places_of(slice, self->list.length);
+    if (!start(target, PY_GROWS, at.count))
+        return PY_NO_MEMORY;
+    add(&target->list, &self->list, at);
+    target->list.flags = self->list.flags & FC_IS_UNIQUE;
+    return FC_OK;
 }
 
-int py_list_flags(py_list *self) { RETURN_LOCKED(int, self->list.flags); }
+/* The slice of a unique list is unique too. */
+int py_list_slice(py_list *self, fc_slice slice, py_list *target) {
+    RETURN_LOCKED(int, copy_slice(self, slice, target));
+}
 
-uint32_t py_list_user_flags(py_list *self, bool ephemeral) {
-    RETURN_LOCKED(uint32_t, ephemeral ? self->list.ephemeral : self->list.persistent);
+/* Gives `target` the cards of `a` and then `b`, from one moment. */
+int py_list_join(py_list *a, py_list *b, py_list *target) {
+    lock_both(a, b);
+    int length = a->list.length + b->list.length;
+    int status = !start(target, PY_GROWS, length) ? PY_NO_MEMORY
+                 : length > FC_MAX_CARDS          ? FC_FULL
+                                                  : FC_OK;
+    if (status == FC_OK) {
+        add(&target->list, &a->list, all_of(&a->list));
+        add(&target->list, &b->list, all_of(&b->list));
+    }
+    unlock_both(a, b);
+    return status;
+}
+
+/* Flags ---------------------------------------------------------------------------------------- */
+
+py_settings py_list_settings(py_list *self) {
+    const fc_list *list = &self->list;
+    RETURN_LOCKED(py_settings, ((py_settings){self->grows ? PY_GROWS : list->capacity, list->flags,
+                                              list->persistent, list->ephemeral}));
 }
 
 void py_list_set_read_only(py_list *self, bool on) {
@@ -133,33 +164,85 @@ int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
     RETURN_LOCKED(int, fc_list_set_flag(&self->list, mask, ephemeral, on));
 }
 
-int close_gaps(fc_card *cards, int count) {
-    int kept = 0;
-    for (int i = 0; i < count; i++)
-        if (cards[i] != GAP)
-            cards[kept++] = cards[i];
-    return kept;
+/* Slices --------------------------------------------------------------------------------------- */
+
+static int read_slice(const fc_list *list, fc_slice slice, fc_card *out, int room) {
+    if (list->length < slice.least_length)
+        return FC_BAD_INDEX;
+    fc_places at = fc_places_of(slice, list->length);
+    return at.count > room ? FC_FULL : fc_read_places(list->cards, at, out);
 }
 
-static int read_part(const py_list *self, int part, fc_card *out, int room) {
-    const fc_list *from = part == PY_PART_CARDS   ? &self->list
-                          : part == PY_PART_BUILT ? &self->built
-                                                  : &self->tray;
-    int burned = fc_min(self->recipe.burn, self->tray.length);
-    int start = part == PY_PART_DEALT ? burned : 0;
-    int end = part == PY_PART_BURNED ? burned : from->length;
-    if (end - start > room)
-        return FC_FULL;
-    int count = read_cards(from, start, end, out);
-    return part == PY_PART_BURNED ? close_gaps(out, count) : count;
+/* Writes the codes, and returns how many; or FC_FULL if there are more than `room`. */
+int py_list_read(py_list *self, fc_slice slice, int room, char *out) {
+    RETURN_LOCKED(int, read_slice(&self->list, slice, (fc_card *)out, room));
 }
 
-/* Writes the codes of one part, and returns how many; or FC_FULL if there are more than `room`. */
-int py_list_read(py_list *self, int part, char *out, int room) {
-    RETURN_LOCKED(int, read_part(self, part, (fc_card *)out, room));
+static int check_to_change(const fc_list *list, fc_slice slice) {
+    if (list->flags & FC_IS_READ_ONLY)
+        return FC_READ_ONLY;
+    return list->length < slice.least_length ? FC_BAD_INDEX : FC_OK;
 }
 
-int py_list_get(py_list *self, int index) { RETURN_LOCKED(int, fc_list_get(&self->list, index)); }
+static int replace(py_list *self, fc_slice slice, const char *cards, int count) {
+    fc_list *list = &self->list;
+    fc_places at = fc_places_of(slice, list->length);
+    int status = check_to_change(list, slice), length = list->length - at.count + count;
+    return status < 0
+               ? status
+               : WITH_ROOM(length, fc_list_replace_places(list, at, (const fc_card *)cards, count));
+}
+
+int overwrite(py_list *self, const char *cards, int count) {
+    return replace(self, FC_WHOLE, cards, count);
+}
+
+/* A shoe does not record the cards that are replaced. */
+int py_list_replace(py_list *self, fc_slice slice, const char *cards, int count) {
+    RETURN_LOCKED(int, replace(self, slice, cards, count));
+}
+
+int take(py_list *self, fc_places at, fc_card *out) {
+    int status = tray_room(self, at.count);
+    if (status < 0)
+        return status;
+    at = fc_from_the_top(at);
+    if (self->has_tray)
+        add(&self->tray, &self->list, at);
+    if (out)
+        fc_read_places(self->list.cards, at, out);
+    fc_list_remove_places(&self->list, at);
+    return at.count;
+}
+
+static int take_slice(py_list *self, fc_slice slice, fc_card *out) {
+    int status = check_to_change(&self->list, slice);
+    return status < 0 ? status : take(self, fc_places_of(slice, self->list.length), out);
+}
+
+/* Returns how many cards it took. `out` gets them top first, unless it is NULL. */
+int py_list_take(py_list *self, fc_slice slice, char *out) {
+    RETURN_LOCKED(int, take_slice(self, slice, (fc_card *)out));
+}
+
+int py_list_find(py_list *self, fc_slice slice, int card) {
+    const fc_list *list = &self->list;
+    RETURN_LOCKED(int, fc_list_find(list, fc_places_of(slice, list->length), (fc_card)card));
+}
+
+static bool holds(const fc_list *list, const char *cards, int count) {
+    return list->length == count && (count == 0 || memcmp(list->cards, cards, (size_t)count) == 0);
+}
+
+/* Overwrites only if the list still holds `old`, so that an edit made in Python is one step. */
+int py_list_exchange(py_list *self, const char *old, int old_count, const char *cards, int count) {
+    RETURN_LOCKED(int,
+                  holds(&self->list, old, old_count) ? overwrite(self, cards, count) : PY_CHANGED);
+}
+
+/* The whole list ------------------------------------------------------------------------------- */
+
+int py_list_length(py_list *self) { RETURN_LOCKED(int, self->list.length); }
 
 int py_list_count(py_list *self, int card) {
     RETURN_LOCKED(int, fc_list_count(&self->list, (fc_card)card));
@@ -172,135 +255,7 @@ bool py_list_equal(py_list *a, py_list *b) {
     return equal;
 }
 
-/* Writes the codes of `a` and then `b`. Returns how many, or FC_FULL past FC_MAX_CARDS. */
-int py_list_read_both(py_list *a, py_list *b, char *out) {
-    lock_both(a, b);
-    int count = a->list.length + b->list.length;
-    if (count <= FC_MAX_CARDS) {
-        read_cards(&a->list, 0, a->list.length, (fc_card *)out);
-        read_cards(&b->list, 0, b->list.length, (fc_card *)out + a->list.length);
-    }
-    unlock_both(a, b);
-    return count <= FC_MAX_CARDS ? count : FC_FULL;
-}
-
 uint32_t py_list_hash(py_list *self) { RETURN_LOCKED(uint32_t, fc_list_hash(&self->list)); }
-
-int py_list_replace(py_list *self, int index, int card) {
-    RETURN_LOCKED(int, fc_list_replace(&self->list, index, (fc_card)card));
-}
-
-static int pop(py_list *self, int index) {
-    int status = tray_room(self, 1);
-    return status < 0 ? status : record(self, fc_list_pop(&self->list, index));
-}
-
-int py_list_pop(py_list *self, int index) { RETURN_LOCKED(int, pop(self, index)); }
-int py_list_draw(py_list *self) { return py_list_pop(self, -1); }
-
-static int pop_random(py_list *self, py_rng *generator) {
-    int status = tray_room(self, 1);
-    if (status < 0)
-        return status;
-    int card;
-    WITH_RNG(generator, card = fc_list_pop_random(&self->list, rng));
-    return record(self, card);
-}
-
-int py_list_pop_random(py_list *self, py_rng *generator) {
-    RETURN_LOCKED(int, pop_random(self, generator));
-}
-
-static int deal(py_list *self, int count, fc_card *out) {
-    int status = tray_room(self, count);
-    if (status == FC_OK)
-        status = fc_list_deal(&self->list, count, out);
-    if (status == FC_OK && self->has_tray)
-        status = fc_list_extend(&self->tray, out, count);
-    return status < 0 ? status : count;
-}
-
-int py_list_deal(py_list *self, int count, char *out) {
-    RETURN_LOCKED(int, deal(self, count, (fc_card *)out));
-}
-
-int py_list_append(py_list *self, int card) {
-    RETURN_LOCKED(int,
-                  WITH_ROOM(self->list.length + 1, fc_list_append(&self->list, (fc_card)card)));
-}
-
-int py_list_insert(py_list *self, int index, int card) {
-    RETURN_LOCKED(
-        int, WITH_ROOM(self->list.length + 1, fc_list_insert(&self->list, index, (fc_card)card)));
-}
-
-/* Returns how many were added; with `clip`, as many as fit. */
-static int extend(fc_list *list, const char *cards, int count, bool clip) {
-    if (clip)
-        count = fc_min(count, list->capacity - list->length);
-    int status = fc_list_extend(list, (const fc_card *)cards, count);
-    return status < 0 ? status : count;
-}
-
-int py_list_extend(py_list *self, const char *cards, int count, bool clip) {
-    RETURN_LOCKED(int,
-                  WITH_ROOM(self->list.length + count, extend(&self->list, cards, count, clip)));
-}
-
-static int remove_first(py_list *self, fc_card card) {
-    int at = self->list.flags & FC_IS_READ_ONLY ? FC_READ_ONLY : fc_list_index(&self->list, card);
-    return at < 0 ? at : fc_min(pop(self, at), FC_OK);
-}
-
-int py_list_remove(py_list *self, int card) {
-    RETURN_LOCKED(int, remove_first(self, (fc_card)card));
-}
-
-static int keep_first(py_list *self, int length) {
-    int count = length < 0 ? 0 : self->list.length - length;
-    int status = tray_room(self, count);
-    if (status == FC_OK)
-        status = fc_list_truncate(&self->list, length);
-    if (status == FC_OK && self->has_tray && count > 0)
-        record_from_top(self, self->list.cards + length, count);
-    return status;
-}
-
-int py_list_truncate(py_list *self, int length) { RETURN_LOCKED(int, keep_first(self, length)); }
-
-int copy_from(py_list *self, const char *cards, int count) {
-    return WITH_ROOM(count, fc_list_copy_from(&self->list, (const fc_card *)cards, count));
-}
-
-int py_list_copy_from(py_list *self, const char *cards, int count) {
-    RETURN_LOCKED(int, copy_from(self, cards, count));
-}
-
-static bool holds(const fc_list *list, const char *cards, int count) {
-    return list->length == count && (count == 0 || memcmp(list->cards, cards, (size_t)count) == 0);
-}
-
-/* Overwrites only if the list still holds `old`, so that an edit made in Python is one step. */
-int py_list_exchange(py_list *self, const char *old, int old_count, const char *cards, int count) {
-    RETURN_LOCKED(int,
-                  holds(&self->list, old, old_count) ? copy_from(self, cards, count) : PY_CHANGED);
-}
-
-static int take_out(py_list *self, const char *left, const char *taken, int count) {
-    int status = tray_room(self, count);
-    if (status == FC_OK)
-        status = copy_from(self, left, self->list.length - count);
-    for (int i = 0; status == FC_OK && i < count; i++)
-        record(self, taken[i]);
-    return status;
-}
-
-/* Takes out the `count` cards `taken`, leaving `left`, only if the list still holds `old`. */
-int py_list_take_out(py_list *self, const char *old, int old_count, const char *left,
-                     const char *taken, int count) {
-    RETURN_LOCKED(int, holds(&self->list, old, old_count) ? take_out(self, left, taken, count)
-                                                          : PY_CHANGED);
-}
 
 int py_list_fill(py_list *self, int count, uint64_t deck) {
     RETURN_LOCKED(int, WITH_ROOM(count, fc_list_fill(&self->list, count, deck)));
@@ -319,7 +274,15 @@ int py_list_fill_shuffled(py_list *self, const char *cards, int count, py_rng *g
 }
 
 int py_list_reverse(py_list *self) { RETURN_LOCKED(int, fc_list_reverse(&self->list)); }
-int py_list_sort(py_list *self) { RETURN_LOCKED(int, fc_list_sort(&self->list)); }
+
+static int sort(fc_list *list, bool downwards) {
+    int status = fc_list_sort(list);
+    return status == FC_OK && downwards ? fc_list_reverse(list) : status;
+}
+
+int py_list_sort(py_list *self, bool downwards) {
+    RETURN_LOCKED(int, sort(&self->list, downwards));
+}
 
 static int shuffle(fc_list *list, py_rng *generator, fc_method method) {
     uint64_t *keys = NULL;
@@ -333,4 +296,53 @@ static int shuffle(fc_list *list, py_rng *generator, fc_method method) {
 
 int py_list_shuffle(py_list *self, py_rng *generator, int method) {
     RETURN_LOCKED(int, shuffle(&self->list, generator, (fc_method)method));
+}
+
+/* One card at a time --------------------------------------------------------------------------- */
+/* A game makes these calls for every card, so they do without the work of a slice. */
+
+int py_list_get(py_list *self, int index) { RETURN_LOCKED(int, fc_list_get(&self->list, index)); }
+
+int py_list_set(py_list *self, int index, int card) {
+    RETURN_LOCKED(int, fc_list_replace(&self->list, index, (fc_card)card));
+}
+
+int py_list_append(py_list *self, int card) {
+    RETURN_LOCKED(int,
+                  WITH_ROOM(self->list.length + 1, fc_list_append(&self->list, (fc_card)card)));
+}
+
+static int record(py_list *self, int card) {
+    if (self->has_tray && card >= 0)
+        fc_list_append_unchecked(&self->tray, (fc_card)card);
+    return card;
+}
+
+static int pop(py_list *self, int index) {
+    int status = tray_room(self, 1);
+    return status < 0 ? status : record(self, fc_list_pop(&self->list, index));
+}
+
+int py_list_pop(py_list *self, int index) { RETURN_LOCKED(int, pop(self, index)); }
+
+static int pop_random(py_list *self, py_rng *generator) {
+    int status = tray_room(self, 1);
+    if (status < 0)
+        return status;
+    int card;
+    WITH_RNG(generator, card = fc_list_pop_random(&self->list, rng));
+    return record(self, card);
+}
+
+int py_list_pop_random(py_list *self, py_rng *generator) {
+    RETURN_LOCKED(int, pop_random(self, generator));
+}
+
+static int remove_first(py_list *self, fc_card card) {
+    int at = self->list.flags & FC_IS_READ_ONLY ? FC_READ_ONLY : fc_list_index(&self->list, card);
+    return at < 0 ? at : fc_min(pop(self, at), FC_OK);
+}
+
+int py_list_remove(py_list *self, int card) {
+    RETURN_LOCKED(int, remove_first(self, (fc_card)card));
 }

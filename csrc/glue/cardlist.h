@@ -11,10 +11,6 @@
     unlock(&self->lock);                                                                           \
     return result
 
-/* Stands in a tray for a burned card that was put back, so that the dealt cards start where they
- * did. */
-enum { GAP = FC_CODES };
-
 /* Two lists are locked in the order of their addresses. They may be the same list. */
 static inline void lock_both(py_list *a, py_list *b) {
     py_list *first = (uintptr_t)a < (uintptr_t)b ? a : b, *second = first == a ? b : a;
@@ -29,18 +25,19 @@ static inline void unlock_both(py_list *a, py_list *b) {
         unlock(&b->lock);
 }
 
-/* Grows the storage to hold `length` cards, or as many as a list may have. */
-bool grow(fc_list *list, int length);
-/* Makes sure that dealing `count` cards cannot fail at the tray. */
-int tray_room(py_list *self, int count);
-/* Records `count` cards that lay in this order, top first. */
-void record_from_top(py_list *self, const fc_card *cards, int count);
-/* Closes up the gaps among `count` cards, and returns how many cards there are. */
-int close_gaps(fc_card *cards, int count);
-int copy_from(py_list *self, const char *cards, int count);
-int fill_shuffled(py_list *self, const char *cards, int count, py_rng *rng);
+/* Grows one of the list's three parts to hold `length` cards, or as many as a list may have. */
+bool grow(py_list *self, fc_list *part, int length);
 
 #define WITH_ROOM(length, expression)                                                              \
-    (!self->grows || grow(&self->list, length) ? (expression) : PY_NO_MEMORY)
+    ((length) <= self->list.capacity || !self->grows || grow(self, &self->list, length)            \
+         ? (expression)                                                                            \
+         : PY_NO_MEMORY)
+
+/* Makes sure that dealing `count` cards cannot fail at the tray. */
+int tray_room(py_list *self, int count);
+/* Takes out the cards at some places, and records them, top first. So does `out`, unless NULL. */
+int take(py_list *self, fc_places at, fc_card *out);
+int overwrite(py_list *self, const char *cards, int count);
+int fill_shuffled(py_list *self, const char *cards, int count, py_rng *generator);
 
 #endif

@@ -15,45 +15,49 @@ void py_rng_give_back(py_rng *rng, const fc_rng *before, uint64_t rows, uint64_t
 void py_child_key(fc_rng *before, uint64_t number, uint8_t *key);
 void py_after_fork(void);
 
-int py_list_init(py_list *list, int capacity, bool has_tray);
-int py_list_set_recipe(py_list *list, const char *cards, int count, py_recipe recipe);
-py_recipe py_list_recipe(py_list *list);
-bool py_list_cut_card_reached(py_list *list);
+/* Lists. A `target` is a new list, of which no other thread knows yet. */
+int py_list_init(py_list *list, int capacity, bool has_tray, int flags, const char *cards,
+                 int count);
 int py_list_copy(py_list *list, py_list *target);
 int py_list_snapshot(py_list *list, py_list *target, py_rng *rng, fc_rng *state);
-int py_list_length(py_list *list);
-int py_list_capacity(py_list *list);
-int py_list_flags(py_list *list);
-uint32_t py_list_user_flags(py_list *list, bool ephemeral);
+int py_list_slice(py_list *list, fc_slice slice, py_list *target);
+int py_list_join(py_list *a, py_list *b, py_list *target);
+
+py_settings py_list_settings(py_list *list);
 void py_list_set_read_only(py_list *list, bool on);
 int py_list_set_unique(py_list *list, bool on);
 int py_list_set_flag(py_list *list, uint32_t mask, bool ephemeral, bool on);
-int py_list_read(py_list *list, int part, char *out, int room);
-int py_list_get(py_list *list, int index);
+
+int py_list_read(py_list *list, fc_slice slice, int room, char *out);
+int py_list_replace(py_list *list, fc_slice slice, const char *cards, int count);
+int py_list_take(py_list *list, fc_slice slice, char *out);
+int py_list_find(py_list *list, fc_slice slice, int card);
+int py_list_exchange(py_list *list, const char *old, int old_count, const char *cards, int count);
+
+int py_list_length(py_list *list);
 int py_list_count(py_list *list, int card);
 bool py_list_equal(py_list *a, py_list *b);
 uint32_t py_list_hash(py_list *list);
-int py_list_replace(py_list *list, int index, int card);
-int py_list_pop(py_list *list, int index);
-int py_list_draw(py_list *list);
-int py_list_pop_random(py_list *list, py_rng *rng);
-int py_list_deal(py_list *list, int count, char *out);
+
+int py_list_get(py_list *list, int index);
+int py_list_set(py_list *list, int index, int card);
 int py_list_append(py_list *list, int card);
-int py_list_insert(py_list *list, int index, int card);
-int py_list_extend(py_list *list, const char *cards, int count, bool clip);
+int py_list_pop(py_list *list, int index);
+int py_list_pop_random(py_list *list, py_rng *rng);
 int py_list_remove(py_list *list, int card);
-int py_list_truncate(py_list *list, int length);
-int py_list_copy_from(py_list *list, const char *cards, int count);
-int py_list_exchange(py_list *list, const char *old, int old_count, const char *cards, int count);
-int py_list_take_out(py_list *list, const char *old, int old_count, const char *left,
-                     const char *taken, int count);
+
 int py_list_fill(py_list *list, int count, uint64_t deck);
 int py_list_fill_shuffled(py_list *list, const char *cards, int count, py_rng *rng);
-int py_list_reset(py_list *list, py_rng *rng);
 int py_list_reverse(py_list *list);
-int py_list_sort(py_list *list);
+int py_list_sort(py_list *list, bool downwards);
 int py_list_shuffle(py_list *list, py_rng *rng, int method);
-int py_list_read_both(py_list *a, py_list *b, char *out);
+
+/* Decks and shoes */
+int py_list_set_recipe(py_list *list, const char *cards, int count, py_recipe recipe);
+py_recipe py_list_recipe(py_list *list);
+int py_list_read_part(py_list *list, int part, int room, char *out);
+bool py_list_cut_card_reached(py_list *list);
+int py_list_reset(py_list *list, py_rng *rng);
 int py_list_cut(py_list *list, int count);
 int py_list_cut_at_random(py_list *list, py_rng *rng);
 int py_list_put(py_list *list, const char *cards, int count, bool on_top);

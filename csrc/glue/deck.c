@@ -4,10 +4,41 @@
 
 #include <string.h>
 
+/* A shoe's record ------------------------------------------------------------------------------ */
+
+/* Stands in a tray for a burned card that was put back, so that the dealt cards start where they
+ * did. */
+enum { GAP = FC_CODES };
+
+/* Closes up the gaps among `count` cards, and returns how many cards there are. */
+static int close_gaps(fc_card *cards, int count) {
+    int kept = 0;
+    for (int i = 0; i < count; i++)
+        if (cards[i] != GAP)
+            cards[kept++] = cards[i];
+    return kept;
+}
+
+static int read_part(const py_list *self, int part, fc_card *out, int room) {
+    const fc_list *from = part == PY_PART_BUILT ? &self->built : &self->tray;
+    int burned = fc_min(self->recipe.burn, self->tray.length);
+    int start = part == PY_PART_DEALT ? burned : 0;
+    int count = (part == PY_PART_BURNED ? burned : from->length) - start;
+    if (count > room)
+        return FC_FULL;
+    fc_read_places(from->cards, (fc_places){start, 1, count}, out);
+    return part == PY_PART_BURNED ? close_gaps(out, count) : count;
+}
+
+/* Writes the codes of one part, and returns how many; or FC_FULL if there are more than `room`. */
+int py_list_read_part(py_list *self, int part, int room, char *out) {
+    RETURN_LOCKED(int, read_part(self, part, (fc_card *)out, room));
+}
+
 /* Resetting ------------------------------------------------------------------------------------ */
 
 static int set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {
-    if (!grow(&self->built, count) || !grow(&self->tray, recipe.burn))
+    if (!grow(self, &self->built, count) || !grow(self, &self->tray, recipe.burn))
         return PY_NO_MEMORY;
     self->recipe = recipe;
     /* Each reset checks these codes, as it copies them. */
@@ -31,7 +62,7 @@ static int reset(py_list *self, py_rng *rng) {
     const char *cards = (const char *)self->built.cards;
     int count = self->built.length;
     int status = self->recipe.shuffled ? fill_shuffled(self, cards, count, rng)
-                                       : copy_from(self, cards, count);
+                                       : overwrite(self, cards, count);
     if (status < 0)
         return status;
     self->tray.length = self->recipe.burn;
@@ -135,10 +166,7 @@ static int move_under(py_list *self, py_list *from, int count) {
     if (status < 0)
         return status;
     move_to_bottom(&self->list, count);
-    record_from_top(from, from->list.cards, count);
-    int kept = from->list.length - count;
-    move_to_bottom(&from->list, kept);
-    return fc_list_truncate(&from->list, kept);
+    return take(from, (fc_places){0, 1, count}, NULL);
 }
 
 static int recycle(py_list *self, py_list *discards, int keep, py_rng *rng) {

@@ -4,7 +4,7 @@
 #define PY_TYPES_H
 
 #include "threads.h"
-#include "../fastcards.h"
+#include "../slices.h"
 
 enum { PY_NO_MEMORY = -7, PY_CHANGED = -8 };
 
@@ -18,7 +18,7 @@ typedef struct {
 } py_rng;
 
 enum { PY_GROWS = -1 }; /* the capacity of a list that grows as needed */
-enum { PY_PART_CARDS, PY_PART_BURNED, PY_PART_DEALT, PY_PART_BUILT };
+enum { PY_PART_BURNED, PY_PART_DEALT, PY_PART_BUILT };
 
 /* What a reset does, once it has put back the cards that the deck was built with. */
 typedef struct {
@@ -34,7 +34,14 @@ typedef struct {
     fc_list tray;  /* a shoe's record of the cards dealt from it, in order */
     fc_list built; /* the cards that a reset puts back */
     py_recipe recipe;
+    fc_card small[FC_CODES]; /* the storage of `list`, until it needs more */
 } py_list;
+
+/* All but the cards */
+typedef struct {
+    int capacity; /* or PY_GROWS */
+    uint32_t flags, persistent, ephemeral;
+} py_settings;
 
 typedef struct {
     int running;    /* the sum of the tags of the cards dealt */

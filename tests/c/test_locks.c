@@ -33,7 +33,7 @@ static void seed(py_rng *generator) {
 static void check_holds_all_packs(py_list *list) {
     char cards[CARDS];
     int copies[FC_CODES] = {0};
-    CHECK(py_list_read(list, PY_PART_CARDS, cards, CARDS) == CARDS);
+    CHECK(py_list_read(list, FC_WHOLE, CARDS, cards) == CARDS);
     for (int i = 0; i < CARDS; i++)
         copies[(int)cards[i]]++;
     for (int i = 0; i < PACK; i++)
@@ -46,26 +46,24 @@ static void *take_and_return(void *number) {
     py_list *other = list == &first ? &second : &first;
     for (int round = 0; round < ROUNDS; round++) {
         char hand[HAND];
-        CHECK(py_list_deal(list, HAND, hand) >= 0);
+        CHECK(py_list_take(list, (fc_slice){1, 2 * HAND, 2, 2 * HAND}, hand) == HAND);
         int top = py_list_pop(list, -1), any = py_list_pop_random(list, &rng);
         CHECK(top >= 0 && any >= 0);
         CHECK(py_list_shuffle(list, &rng, FC_FISHER_YATES) == FC_OK);
-        CHECK((round % 8 ? py_list_reverse(list) : py_list_sort(list)) == FC_OK);
+        CHECK((round % 8 ? py_list_reverse(list) : py_list_sort(list, false)) == FC_OK);
         /* Half of the threads name the two lists in the other order, which must not deadlock. */
         py_list_equal(list, other);
         CHECK(py_list_count(list, top) < PACKS);
-        CHECK(py_list_extend(list, hand, HAND, false) == HAND);
+        CHECK(py_list_replace(list, FC_AT_END, hand, HAND) == FC_OK);
         CHECK(py_list_append(list, top) == FC_OK);
-        CHECK(py_list_insert(list, 0, any) == FC_OK);
+        CHECK(py_list_replace(list, (fc_slice){0, 0, 1, 0}, &(char){(char)any}, 1) == FC_OK);
     }
     return NULL;
 }
 
 static void test_no_card_is_lost_or_repeated(void) {
-    CHECK(py_list_init(&first, PY_GROWS, false) == FC_OK);
-    CHECK(py_list_init(&second, PY_GROWS, false) == FC_OK);
-    CHECK(py_list_copy_from(&first, packs, CARDS) == FC_OK);
-    CHECK(py_list_copy_from(&second, packs, CARDS) == FC_OK);
+    CHECK(py_list_init(&first, PY_GROWS, false, 0, packs, CARDS) == FC_OK);
+    CHECK(py_list_init(&second, PY_GROWS, false, 0, packs, CARDS) == FC_OK);
     together(take_and_return);
     check_holds_all_packs(&first);
     check_holds_all_packs(&second);
@@ -84,7 +82,7 @@ static void *append_and_copy(void *number) {
 }
 
 static void test_growing_while_others_copy(void) {
-    CHECK(py_list_init(&first, PY_GROWS, false) == FC_OK);
+    CHECK(py_list_init(&first, PY_GROWS, false, 0, NULL, 0) == FC_OK);
     together(append_and_copy);
     CHECK(py_list_length(&first) == THREADS * ROUNDS);
 }
@@ -102,7 +100,7 @@ static void *reset_and_copy(void *unused) {
 }
 
 static void test_a_reset_is_one_step(void) {
-    CHECK(py_list_init(&first, PY_GROWS, true) == FC_OK);
+    CHECK(py_list_init(&first, PY_GROWS, true, 0, NULL, 0) == FC_OK);
     CHECK(py_list_set_recipe(&first, packs, CARDS, (py_recipe){.shuffled = true}) == FC_OK);
     together(reset_and_copy);
 }

@@ -41,7 +41,7 @@ int read_cards(const module_state *state, PyObject *object, fc_card *out, int ro
         if (fc_popcount(mask) <= room)
             count = fc_hand_to_cards(mask, out);
     } else if (is_plain_pile(state, object) && read_list(state, object)) {
-        count = py_list_read(read_list(state, object), PY_PART_CARDS, (char *)out, room);
+        count = py_list_read(read_list(state, object), FC_WHOLE, room, (char *)out);
     }
     return count < 0 ? -1 : count;
 }

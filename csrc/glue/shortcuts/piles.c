@@ -57,7 +57,7 @@ static PyObject *extend(const shortcut *self, PyObject *const *arguments) {
     int count = read_cards(self->state, arguments[1], codes, MAX_QUICK_CARDS);
     if (!list || count < 0 || arguments[2] != Py_None)
         return HAND_OVER;
-    return none_or_hand_over(py_list_extend(list, (const char *)codes, count, false));
+    return none_or_hand_over(py_list_replace(list, FC_AT_END, (const char *)codes, count));
 }
 
 /* CardList.remove(self, card) */
@@ -82,7 +82,7 @@ static PyObject *sort(const shortcut *self, PyObject *const *arguments) {
     py_list *list = read_list(self->state, arguments[0]);
     if (!list || arguments[1] != Py_None || arguments[2] != Py_False)
         return HAND_OVER;
-    return none_or_hand_over(py_list_sort(list));
+    return none_or_hand_over(py_list_sort(list, false));
 }
 
 /* Deck.draw(self) */
@@ -100,7 +100,8 @@ static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
     /* The result is allocated first, so that no card is lost if memory runs out. */
     fc_card codes[MAX_QUICK_CARDS];
     PyObject *cards = PyList_New((Py_ssize_t)count);
-    if (cards && py_list_deal(list, (int)count, (char *)codes) >= 0)
+    if (cards &&
+        py_list_take(list, (fc_slice){-1, -(int)count - 1, -1, (int)count}, (char *)codes) >= 0)
         return fill_with_cards(self->state, cards, codes, (int)count);
     Py_XDECREF(cards);
     return HAND_OVER;
@@ -214,7 +215,7 @@ static PyObject *recycle(const shortcut *self, PyObject *const *arguments) {
 /* Makes `pile` an empty list that grows. Returns NULL if that fails. */
 static py_list *start_list(module_state *state, PyObject *pile, PyObject *rng) {
     py_list *list = allocate_list(state, pile);
-    if (!list || py_list_init(list, PY_GROWS, Py_TYPE(pile) == state->shoe) < 0)
+    if (!list || py_list_init(list, PY_GROWS, Py_TYPE(pile) == state->shoe, 0, NULL, 0) < 0)
         return NULL;
     set_list_rng(pile, rng == Py_None ? state->process_rng : rng, NULL);
     return list;
@@ -228,7 +229,7 @@ static PyObject *init_list(const shortcut *self, PyObject *const *arguments) {
         arguments[3] != Py_False || arguments[4] != Py_False)
         return HAND_OVER;
     py_list *list = start_list(self->state, arguments[0], Py_None);
-    return list ? none_or_hand_over(py_list_copy_from(list, (const char *)codes, count))
+    return list ? none_or_hand_over(py_list_replace(list, FC_WHOLE, (const char *)codes, count))
                 : HAND_OVER;
 }
 

@@ -57,7 +57,7 @@ static bool read_lacks(const module_state *state, PyObject *object, int hands, f
 static PyObject *new_list_with_room(module_state *state, const fc_card *cards, int size) {
     PyObject *made = PyObject_CallNoArgs((PyObject *)state->cardlist);
     py_list *list = made ? read_list(state, made) : NULL;
-    if (!list || py_list_copy_from(list, (const char *)cards, size) < 0)
+    if (!list || py_list_replace(list, FC_WHOLE, (const char *)cards, size) < 0)
         Py_CLEAR(made);
     return made;
 }
@@ -92,7 +92,7 @@ static void fill_lists(const module_state *state, const fc_redeal_request *reque
             held[size] = (char)request->cards[i];
             size += owners[i] == h;
         }
-        py_list_copy_from(read_list(state, PyTuple_GetItem(result, h)), held, size);
+        py_list_replace(read_list(state, PyTuple_GetItem(result, h)), FC_WHOLE, held, size);
     }
 }
 

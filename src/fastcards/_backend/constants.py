@@ -52,6 +52,7 @@ READ_ONLY = -2
 FULL = -3
 DUPLICATE = -4
 BAD_INDEX = -5
+BAD_ARGUMENT = -6
 NO_MEMORY = -7
 CHANGED = -8
 
@@ -68,8 +69,10 @@ BY_SORT = 2
 GROWS = -1
 """The capacity of a list that grows as needed."""
 
-# The parts of a list that `list_read` can read
-PART_CARDS = 0
-PART_BURNED = 1
-PART_DEALT = 2
-PART_BUILT = 3
+OPEN_END = 1 << 20
+"""Stands for an end that a slice leaves open. No bound is further from zero."""
+
+# The parts of a deck that `list_read_part` can read
+PART_BURNED = 0
+PART_DEALT = 1
+PART_BUILT = 2

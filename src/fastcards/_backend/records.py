@@ -2,6 +2,25 @@
 
 from typing import NamedTuple
 
+from .constants import OPEN_END
+
+Slice = tuple[int, int, int, int]
+"""The start, stop and step of a Python slice, and the least length that the list must have."""
+
+WHOLE = (0, OPEN_END, 1, 0)
+AT_END = (OPEN_END, OPEN_END, 1, 0)
+
+
+class Settings(NamedTuple):
+    """All of a list but its cards."""
+
+    capacity: int
+    """Or GROWS."""
+    flags: int
+    persistent: int
+    """The user's flags."""
+    ephemeral: int
+
 
 class Recipe(NamedTuple):
     """How `reset()` rebuilds a deck."""

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from itertools import cycle, islice
-from typing import Any, Self, overload
+from typing import Any, Self, cast, overload
 
 from .._backend import constants, core
+from .._backend.records import AT_END, WHOLE, Slice
 from .._backend.shortcuts import provide, shortcut, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
 from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
@@ -15,7 +15,7 @@ from .._cards.decktype import DeckLike, describe, is_card_list, pile_of
 from .._cards.hand import Hand
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
-from .._support.checks import as_int, c_index, checked_int, named_option, short_repr
+from .._support.checks import as_int, c_index, c_slice, checked_int, named_option, short_repr
 from .._support.public import PACKAGE
 from .._support.saved_state import Fields, State
 from .._text import reading
@@ -53,29 +53,30 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         unique: bool = False,
         readonly: bool = False,
     ) -> None:
-        self._build(codes_of(cards), capacity, unique)
-        if readonly:
-            self.readonly = True
+        codes = codes_of(cards)
+        if capacity is not None:
+            capacity = checked_int(capacity, "capacity", 0, constants.MAX_CARDS)
+        flags = (constants.IS_UNIQUE if unique else 0) | (constants.IS_READ_ONLY if readonly else 0)
+        self._build(codes, capacity, flags)
 
     def _build(
-        self,
-        codes: bytes,
-        capacity: int | None = None,
-        unique: bool = False,
-        rng: Rng = PROCESS_RNG,
+        self, codes: bytes, capacity: int | None = None, flags: int = 0, rng: Rng = PROCESS_RNG
     ) -> None:
-        room = (
-            constants.GROWS
-            if capacity is None
-            else checked_int(capacity, "capacity", 0, constants.MAX_CARDS)
-        )
         self._allocate()
+        room = constants.GROWS if capacity is None else capacity
+        status = core.list_init(self._list, room, self._has_tray, flags, codes, len(codes))
+        if status == constants.FULL:
+            raise _cannot_hold(capacity)
+        check_status(self, status, would_hold=codes)
         self._rng = rng
-        check_status(self, core.list_init(self._list, room, self._has_tray))
-        if unique:
-            core.list_set_unique(self._list, True)
-        if codes:
-            self._overwrite(codes)
+
+    @classmethod
+    def _blank(cls, rng: Rng = PROCESS_RNG) -> Self:
+        """A list for the core to fill, as the `target` of a copy, a slice or a join."""
+        blank = object.__new__(cls)  # A subclass's own __new__ might give a list that is in use.
+        blank._allocate()
+        blank._rng = rng
+        return blank
 
     def _generator_for(self, rng: RngLike, rehearse: Callable[[Self, Rng], object]) -> core.Rng:
         """The generator that an `rng=` argument means.
@@ -94,13 +95,13 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     @property
     def capacity(self) -> int | None:
         """The fixed capacity, or None if the list grows."""
-        capacity = core.list_capacity(self._list)
+        capacity = core.list_settings(self._list).capacity
         return None if capacity == constants.GROWS else capacity
 
     @property
     def readonly(self) -> bool:
         """While set, every change is refused."""
-        return bool(core.list_flags(self._list) & constants.IS_READ_ONLY)
+        return bool(core.list_settings(self._list).flags & constants.IS_READ_ONLY)
 
     @readonly.setter
     def readonly(self, on: bool) -> None:
@@ -109,16 +110,17 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     @property
     def unique(self) -> bool:
         """While set, a second copy of a card is refused, and `==` ignores order."""
-        return bool(core.list_flags(self._list) & constants.IS_UNIQUE)
+        return bool(core.list_settings(self._list).flags & constants.IS_UNIQUE)
 
     @unique.setter
     def unique(self, on: bool) -> None:
-        check_status(self, core.list_set_unique(self._list, bool(on)), would_hold=self.codes())
+        if status := core.list_set_unique(self._list, bool(on)):
+            check_status(self, status, would_hold=self.codes())
 
     @property
     def is_sorted(self) -> bool:
         """Set by a plain `sort()`, and cleared by any change."""
-        return bool(core.list_flags(self._list) & constants.IS_SORTED)
+        return bool(core.list_settings(self._list).flags & constants.IS_SORTED)
 
     def set_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Sets some of your own 32 flags. Any change of cards clears the ephemeral ones."""
@@ -135,13 +137,14 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def has_flag(self, mask: int, *, ephemeral: bool = False) -> bool:
         """Whether every flag in `mask` is set."""
         wanted = _checked_flags(mask)
-        return core.list_user_flags(self._list, bool(ephemeral)) & wanted == wanted
+        settings = core.list_settings(self._list)
+        return (settings.ephemeral if ephemeral else settings.persistent) & wanted == wanted
 
     # Reading
 
     def codes(self) -> bytes:
         """The cards' codes, in order."""
-        return core.list_read(self._list, constants.PART_CARDS)
+        return cast(bytes, core.list_read(self._list, WHOLE))
 
     def text(self, width: int | None = None) -> str:
         """The cards as text; if that is wider than `width`, whole cards and then `...`."""
@@ -160,9 +163,8 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def __getitem__(self, index: slice) -> CardList: ...
     def __getitem__(self, index: int | slice) -> Card | CardList:
         if isinstance(index, slice):
-            snapshot = self.copy()
-            part = CardList.__new__(CardList)
-            part._build(snapshot.codes()[index], unique=snapshot.unique)
+            part = CardList._blank()
+            check_status(self, core.list_slice(self._list, c_slice(index), part._list))
             return part
         return CARDS[check_status(self, core.list_get(self._list, c_index(index)), index=index)]
 
@@ -174,7 +176,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         return reversed(cards_of(self.codes()))
 
     def __contains__(self, card: object) -> bool:
-        return core.list_count(self._list, code_of(card)) > 0
+        return core.list_find(self._list, WHOLE, code_of(card)) >= 0
 
     def count(self, card: CardLike) -> int:
         """How many copies of `card` the list holds."""
@@ -183,8 +185,8 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def index(self, card: CardLike, start: int = 0, stop: int = constants.MAX_CARDS) -> int:
         """The first position of `card`."""
         code = code_of(card)
-        found = self.codes().find(code, as_int(start, "start"), as_int(stop, "stop"))
-        return check_status(self, constants.NOT_FOUND if found < 0 else found, code)
+        where = c_index(as_int(start, "start")), c_index(as_int(stop, "stop")), 1, 0
+        return check_status(self, core.list_find(self._list, where, code), code)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, CardList):
@@ -228,39 +230,52 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     def insert(self, index: int, card: CardLike) -> None:
         """Adds a card before `index`. Unlike for `list`, an index past either end is an error."""
-        code = code_of(card)
-        check_status(self, core.list_insert(self._list, c_index(index), code), code, index=index)
+        code, at = code_of(card), c_index(index)
+        status = core.list_replace(self._list, (at, at, 1, abs(at)), bytes([code]), 1)
+        check_status(self, status, code, index=index)
 
     def replace(self, index: int, card: CardLike) -> Card:
         """Puts `card` at `index`, and returns the card that was there."""
         code = code_of(card)
-        status = core.list_replace(self._list, c_index(index), code)
+        status = core.list_set(self._list, c_index(index), code)
         return CARDS[check_status(self, status, code, index=index)]
 
     @shortcut
     def extend(self, cards: Cards, count: int | None = None) -> None:
         """Adds all of `cards`, or the first `count` at most."""
-        self._extend(codes_of(cards, _most_cards(count)), clip=False)
+        self._replace(AT_END, codes_of(cards, _most_cards(count)))
 
     def extend_text(self, text: str, count: int | None = None) -> int:
         """Adds the first `count` cards of `text`, or else as many as fit. Returns how many."""
         if not isinstance(text, str):
             raise errors.BadTypeError(f"text must be a str, not {short_repr(text)}")
-        return self._extend(codes_of(text, _most_cards(count)), clip=count is None)
+        codes = codes_of(text, _most_cards(count))
+        if count is not None:
+            self._replace(AT_END, codes)
+            return len(codes)
+        while True:
+            length, capacity = core.list_length(self._list), core.list_settings(self._list).capacity
+            most = constants.MAX_CARDS if capacity == constants.GROWS else capacity
+            fitting = codes[: most - length]
+            status = core.list_replace(self._list, (*AT_END[:3], length), fitting, len(fitting))
+            if status == constants.OK:
+                return len(fitting)
+            # These two mean that another thread has made the list longer, or shorter.
+            if status not in (constants.FULL, constants.BAD_INDEX):
+                check_status(self, status, would_hold=self.codes() + fitting)
 
-    def _extend(self, codes: bytes, clip: bool) -> int:
-        status = core.list_extend(self._list, codes, len(codes), clip)
-        return (
-            status if status >= 0 else check_status(self, status, would_hold=self.codes() + codes)
-        )
+    def _replace(self, where: Slice, codes: bytes) -> None:
+        if status := core.list_replace(self._list, where, codes, len(codes)):
+            would_hold, places = bytearray(self.codes()), slice(*where[:3])
+            if places.step != 1 and (size := len(would_hold[places])) != len(codes):
+                raise errors.BadValueError(f"cannot put {len(codes)} cards in a slice of {size}")
+            would_hold[places] = codes
+            check_status(self, status, would_hold=bytes(would_hold))
 
     @shortcut
     def pop(self, index: int = _TOP) -> Card:
         """Removes and returns a card, by default the last."""
-        if index is _TOP:
-            code = core.list_draw(self._list)
-        else:
-            code = core.list_pop(self._list, c_index(index))
+        code = core.list_pop(self._list, index if index is _TOP else c_index(index))
         if code >= 0:
             return CARDS[code]
         if code == constants.BAD_INDEX and index is not _TOP and self:
@@ -287,7 +302,8 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     def truncate(self, n: int) -> None:
         """Keeps the first `n` cards; there must be that many."""
-        check_taken(self, core.list_truncate(self._list, c_index(checked_int(n, "n"))), index=n)
+        kept = c_index(checked_int(n, "n"))
+        self._take((kept, constants.OPEN_END, 1, kept), index=n)
 
     def clear(self) -> None:
         """Removes all the cards."""
@@ -296,61 +312,34 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     def __setitem__(self, index: int | slice, cards: Any) -> None:
         if isinstance(index, slice):
             codes = codes_of(cards)
-            self._edit(lambda old: _assign_slice(old, index, codes))
+            self._replace(c_slice(index), codes)
         else:
             self.replace(index, cards)
 
     def __delitem__(self, index: int | slice) -> None:
         if isinstance(index, slice):
-            self._take_out(index)
+            self._take(c_slice(index))
         else:
             self.pop(index)
 
-    def _take_out(self, where: slice) -> bytes:
-        """Removes a slice in one step, as `_edit` would, and returns its codes, top first."""
-        # The bounds are read once: C relies on the cards left and taken adding up.
-        bounds = where.start, where.stop, where.step
-        where = slice(*[None if bound is None else operator.index(bound) for bound in bounds])
-        while True:
-            left = bytearray(old := core.list_read(self._list, constants.PART_CARDS))
-            del left[where]
-            is_from_top = where.indices(len(old))[2] < 0
-            taken = old[where] if is_from_top else old[where][::-1]
-            status = core.list_take_out(self._list, old, len(old), bytes(left), taken, len(taken))
-            if status != constants.CHANGED:
-                check_taken(self, status)
-                return taken
-
-    def _edit(self, change: Callable[[bytearray], object]) -> None:
-        """Changes the codes in one step, starting again if another thread came between."""
-        while True:
-            new = bytearray(old := core.list_read(self._list, constants.PART_CARDS))
-            change(new)
-            if self._exchange(old, bytes(new)):
-                return
-
-    def _exchange(self, old: bytes, new: bytes) -> bool:
-        """Overwrites the codes if they are still `old`, and returns whether they were."""
-        status = core.list_exchange(self._list, old, len(old), new, len(new))
-        return (
-            status != constants.CHANGED
-            and check_status(self, status, would_hold=new) == constants.OK
-        )
+    def _take(self, where: Slice, index: int = 0) -> bytes:
+        """Takes a slice out, and returns its codes, top first. `index` is for the message."""
+        taken = core.list_take(self._list, where)
+        if isinstance(taken, int):
+            check_taken(self, taken, index=index)
+        return cast(bytes, taken)
 
     # Overwriting and reordering
 
     def copy_from(self, other: Cards) -> None:
         """Overwrites the cards, and keeps this list's capacity and flags."""
-        self._overwrite(codes_of(other))
-
-    def _overwrite(self, codes: bytes) -> None:
-        check_status(self, core.list_copy_from(self._list, codes, len(codes)), would_hold=codes)
+        self._replace(WHOLE, codes_of(other))
 
     @shortcut
     def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
         """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
         if is_card_list(deck):
-            self._overwrite(_repeated(pile_of(deck), count))
+            self._replace(WHOLE, _repeated(pile_of(deck), count))
             return
         mask, packs = describe(deck)
         count = packs * mask.bit_count() if count is None else checked_int(count, "count")
@@ -384,24 +373,22 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     @shortcut
     def sort(self, *, key: Callable[[Card], Any] | None = None, reverse: bool = False) -> None:
         """Sorts as `list.sort` does; without a key, by rank and then suit."""
-        if key is None and not reverse:
-            check_status(self, core.list_sort(self._list))
-        elif key is None:
-            self._edit(_sort_downwards)
-        else:
-            old = self.codes()
-            ordered = sorted(cards_of(old), key=key, reverse=bool(reverse))
-            if not self._exchange(old, codes_of(ordered)):
-                raise errors.BadValueError("the list was changed while it was being sorted")
+        if key is None:
+            check_status(self, core.list_sort(self._list, bool(reverse)))
+            return
+        old = self.codes()
+        new = codes_of(sorted(cards_of(old), key=key, reverse=bool(reverse)))
+        status = core.list_exchange(self._list, old, len(old), new, len(new))
+        if status == constants.CHANGED:
+            raise errors.BadValueError("the list was changed while it was being sorted")
+        check_status(self, status, would_hold=new)
 
     # Copies and saved state
 
     @shortcut
     def copy(self) -> Self:
         """A list with the same cards, capacity and flags, which shares none of them."""
-        copy = type(self).__new__(type(self))
-        copy._allocate()
-        copy._rng = self._rng
+        copy = self._blank(self._rng)
         check_status(self, core.list_copy(self._list, copy._list))
         if type(self).__module__ != PACKAGE:
             saved_state.set_attributes(copy, saved_state.own_attributes(self))
@@ -414,25 +401,26 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         return CardList.copy(self)._list_fields() | {"capacity": self.capacity}
 
     def _list_fields(self) -> State:
+        settings = core.list_settings(self._list)
         return {
-            "cards": write(core.list_read(self._list, constants.PART_CARDS)),
+            "cards": write(CardList.codes(self)),
             "unique": self.unique,
             "readonly": self.readonly,
             "sorted": self.is_sorted,
-            "flags": core.list_user_flags(self._list, False),
-            "ephemeral_flags": core.list_user_flags(self._list, True),
+            "flags": settings.persistent,
+            "ephemeral_flags": settings.ephemeral,
         }
 
     def _restore(self, fields: Fields) -> None:
-        self._build(b"", fields.optional("capacity", int))
+        CardList.__init__(self, capacity=fields.optional("capacity", int))
         self._restore_cards(fields)
 
     def _restore_cards(self, fields: Fields) -> None:
-        self._overwrite(codes := reading.parse(fields.take("cards", str)))
+        self._replace(WHOLE, codes := reading.parse(fields.take("cards", str)))
         self.unique = fields.take("unique", bool)
         if fields.take("sorted", bool):
-            core.list_sort(self._list)
-            if core.list_read(self._list, constants.PART_CARDS) != codes:
+            core.list_sort(self._list, False)
+            if CardList.codes(self) != codes:
                 raise ValueError("the cards are marked as sorted, but are not")
         self.set_flag(fields.take("flags", int))
         self.set_flag(fields.take("ephemeral_flags", int), ephemeral=True)
@@ -444,12 +432,11 @@ provide("CardList", CardList)
 
 def _joined(first: CardList, second: CardList) -> CardList:
     """A new list, with no flags, of the cards that the two lists hold at one moment."""
-    joined = CardList()
-    codes = core.list_read_both(first._list, second._list)
-    if isinstance(codes, int):
-        check_status(joined, codes)
-    else:
-        joined._overwrite(codes)
+    joined = CardList._blank()
+    status = core.list_join(first._list, second._list, joined._list)
+    if status == constants.FULL:
+        raise _cannot_hold(None)
+    check_status(joined, status)
     return joined
 
 
@@ -469,17 +456,6 @@ def _repeated(pile: bytes, count: int | None) -> bytes:
     if count and not pile:
         raise errors.BadValueError(_NOTHING_TO_FILL_FROM)
     return bytes(islice(cycle(pile), count))
-
-
-def _assign_slice(codes: bytearray, where: slice, new: bytes) -> None:
-    places = range(len(codes))[where]
-    if places.step != 1 and len(places) != len(new):
-        raise errors.BadValueError(f"cannot put {len(new)} cards in a slice of {len(places)}")
-    codes[where] = new
-
-
-def _sort_downwards(codes: bytearray) -> None:
-    codes[:] = sorted(codes, key=lambda code: CARDS[code]._order, reverse=True)
 
 
 # Refusals -----------------------------------------------------------------------------------------
@@ -504,13 +480,19 @@ def check_status(
         twice = first_repeat(would_hold) or CARDS[code]
         raise errors.DuplicateError(f"{twice} would be in a unique list twice")
     if status == constants.FULL:
-        most = constants.MAX_CARDS if cards.capacity is None else cards.capacity
-        raise errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
+        raise _cannot_hold(cards.capacity)
     if status == constants.BAD_INDEX:
         raise errors.BadIndexError(
             f"index {short_repr(index)} is out of range for {len(cards)} cards"
         )
+    if status == constants.BAD_ARGUMENT:  # When the core looked, the slice had another size.
+        raise errors.BadValueError("the cards are not as many as the places of the slice")
     raise MemoryError
+
+
+def _cannot_hold(capacity: int | None) -> Exception:
+    most = constants.MAX_CARDS if capacity is None else capacity
+    return errors.FullError(f"the cards do not fit: the list holds at most {most:,}")
 
 
 def check_taken(cards: CardList, status: int, code: int = 0, *, index: int = 0) -> None:

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from .._backend import core
 from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, READ_ONLY
-from .._backend.records import Recipe
+from .._backend.records import WHOLE, Recipe, Slice
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of
@@ -71,7 +71,7 @@ class Deck(CardList):
     @shortcut
     def draw(self) -> Card:
         """Removes and returns the top card."""
-        code = core.list_draw(self._list)
+        code = core.list_pop(self._list, -1)
         if code >= 0:
             return CARDS[code]
         raise cannot_take(self, code, 1)
@@ -79,7 +79,7 @@ class Deck(CardList):
     @shortcut
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
-        codes = core.list_deal(self._list, c_index(checked_int(count, "count")))
+        codes = core.list_take(self._list, _top(count))
         if isinstance(codes, int):
             raise cannot_take(self, codes, count)
         return cards_of(codes)
@@ -92,10 +92,10 @@ class Deck(CardList):
 
     def peek(self, count: int = 1) -> list[Card]:
         """The cards that `deal(count)` would give, left where they are."""
-        count, codes = checked_int(count, "count"), self.codes()
-        if count > len(codes):
-            raise cannot_take(self, BAD_INDEX, count)
-        return cards_of(codes[: -count - 1 : -1])
+        codes = core.list_read(self._list, _top(count))
+        if isinstance(codes, int):
+            raise cannot_take(self, codes, count)
+        return cards_of(codes)
 
     @shortcut
     def cut(self, count: int | None = None, rng: RngLike = None) -> None:
@@ -152,7 +152,7 @@ class Deck(CardList):
 
     def sealed(self) -> Callable[[], Card | None]:
         """Moves the cards into a function that gives the next one, or None at the end."""
-        take = deque(cards_of(self._take_out(slice(None)))).popleft
+        take = deque(cards_of(self._take(WHOLE))).popleft
 
         def next_card() -> Card | None:
             try:
@@ -170,8 +170,7 @@ class Deck(CardList):
         """Makes a notebook fall back on `repr`, which hides the cards."""
 
     def _saved_fields(self) -> State:
-        snapshot = type(self).__new__(type(self))
-        snapshot._allocate()
+        snapshot = self._blank()
         rng_state = core.list_snapshot(self._list, snapshot._list, self._rng._generator)
         if isinstance(rng_state, int):
             raise MemoryError
@@ -203,6 +202,12 @@ class Deck(CardList):
 
 
 provide("Deck", Deck)
+
+
+def _top(count: int) -> Slice:
+    """The top `count` cards, top first."""
+    count = c_index(checked_int(count, "count"))
+    return -1, -count - 1, -1, count
 
 
 def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:

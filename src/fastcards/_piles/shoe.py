@@ -6,7 +6,7 @@ from typing import Any
 
 from .._backend import core
 from .._backend.constants import PART_BURNED, PART_DEALT
-from .._backend.records import Recipe
+from .._backend.records import WHOLE, Recipe
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import Card
 from .._cards.collection import Cards, cards_of
@@ -58,18 +58,18 @@ class Shoe(Deck):
 
         A card leaves this record when `put_top`, `put_bottom` or `recycle` puts it back.
         """
-        return cards_of(core.list_read(self._list, PART_DEALT))
+        return cards_of(core.list_read_part(self._list, PART_DEALT))
 
     @property
     def burned(self) -> list[Card]:
         """The cards put aside at the last reset, unless they have been put back."""
-        return cards_of(core.list_read(self._list, PART_BURNED))
+        return cards_of(core.list_read_part(self._list, PART_BURNED))
 
     def _deck_fields(self) -> State:
-        recipe, burned = self._recipe, core.list_read(self._list, PART_BURNED)
+        recipe, burned = self._recipe, core.list_read_part(self._list, PART_BURNED)
         fields = super()._deck_fields() | {
             "burned": write(burned),
-            "dealt": write(core.list_read(self._list, PART_DEALT)),
+            "dealt": write(core.list_read_part(self._list, PART_DEALT)),
             "behind_cut": recipe.behind_cut,
         }
         if len(burned) != recipe.burn:  # Some were put back.
@@ -96,7 +96,7 @@ class Shoe(Deck):
         super()._restore_cards(fields)
 
     def _deal_again(self, codes: bytes) -> None:
-        self._overwrite(codes[::-1])
+        self._replace(WHOLE, codes[::-1])
         Deck.deal(self, len(codes))
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from operator import index
 from typing import Any, TypeVar
 
-from .._backend.constants import MAX_CARDS
+from .._backend.constants import MAX_CARDS, OPEN_END
+from .._backend.records import Slice
 from .errors import BadTypeError, BadValueError, FullError, ParseError
 
 T = TypeVar("T")
@@ -15,7 +16,6 @@ MAX_TEXT = 2_000_000
 _MAX_CHARACTERS_SHOWN = 40
 _MAX_BITS_SHOWN = 128
 _MAX_OPTION_LENGTH = 64
-_PAST_ANY_LIST = 2**20
 
 
 def short_repr(value: object) -> str:
@@ -40,7 +40,7 @@ def as_int(value: Any, name: str) -> int:
 
 def checked_int(value: Any, name: str, low: int = 0, high: int | None = None) -> int:
     """An int from `low` to `high` inclusive."""
-    number = as_int(value, name)
+    number = value if type(value) is int else as_int(value, name)
     if number < low or (high is not None and number > high):
         allowed = f"at least {low}" if high is None else f"from {low} to {high:,}"
         raise BadValueError(f"{name} must be {allowed}, not {short_repr(number)}")
@@ -50,7 +50,19 @@ def checked_int(value: Any, name: str, low: int = 0, high: int | None = None) ->
 def c_index(value: Any) -> int:
     """An index that fits C's int. One that is too large becomes another that is out of range."""
     number = as_int(value, "an index")
-    return number if abs(number) < _PAST_ANY_LIST else _PAST_ANY_LIST
+    if -OPEN_END < number < OPEN_END:
+        return number
+    return OPEN_END if number > 0 else -OPEN_END
+
+
+def c_slice(where: slice) -> Slice:
+    """A slice as the cores take it."""
+    step = 1 if where.step is None else c_index(where.step)
+    if not step:
+        raise BadValueError("a slice's step cannot be zero")
+    first, last = (-OPEN_END, OPEN_END) if step > 0 else (OPEN_END, -OPEN_END)
+    start = first if where.start is None else c_index(where.start)
+    return start, last if where.stop is None else c_index(where.stop), step, 0
 
 
 def option_key(name: str) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..constants import MAX_CARDS, PART_BUILT
-from ..records import Recipe, RngState
+from ..records import Recipe, RngState, Slice
 from .common import ffi, lib, shortcuts
 from .rng import state_of
 
@@ -11,67 +11,63 @@ ListHolder = shortcuts.ListHolder
 
 list_init = lib.py_list_init
 list_copy = lib.py_list_copy
-list_length = lib.py_list_length
-list_capacity = lib.py_list_capacity
-list_flags = lib.py_list_flags
-list_user_flags = lib.py_list_user_flags
+list_slice = lib.py_list_slice
+list_join = lib.py_list_join
+list_settings = lib.py_list_settings
 list_set_read_only = lib.py_list_set_read_only
 list_set_unique = lib.py_list_set_unique
 list_set_flag = lib.py_list_set_flag
-list_get = lib.py_list_get
+list_replace = lib.py_list_replace
+list_find = lib.py_list_find
+list_exchange = lib.py_list_exchange
+list_length = lib.py_list_length
 list_count = lib.py_list_count
 list_equal = lib.py_list_equal
 list_hash = lib.py_list_hash
-list_replace = lib.py_list_replace
-list_pop = lib.py_list_pop
-list_draw = lib.py_list_draw
-list_pop_random = lib.py_list_pop_random
-list_append = lib.py_list_append
-list_insert = lib.py_list_insert
-list_extend = lib.py_list_extend
-list_remove = lib.py_list_remove
-list_truncate = lib.py_list_truncate
-list_copy_from = lib.py_list_copy_from
-list_exchange = lib.py_list_exchange
-list_take_out = lib.py_list_take_out
 list_fill = lib.py_list_fill
 list_fill_shuffled = lib.py_list_fill_shuffled
-list_cut_card_reached = lib.py_list_cut_card_reached
-list_reset = lib.py_list_reset
 list_reverse = lib.py_list_reverse
 list_sort = lib.py_list_sort
 list_shuffle = lib.py_list_shuffle
+list_get = lib.py_list_get
+list_set = lib.py_list_set
+list_append = lib.py_list_append
+list_pop = lib.py_list_pop
+list_pop_random = lib.py_list_pop_random
+list_remove = lib.py_list_remove
+list_cut_card_reached = lib.py_list_cut_card_reached
+list_reset = lib.py_list_reset
 list_cut = lib.py_list_cut
 list_cut_at_random = lib.py_list_cut_at_random
 list_put = lib.py_list_put
 list_recycle = lib.py_list_recycle
 
-_read, _deal, _unpack = lib.py_list_read, lib.py_list_deal, ffi.unpack
-
 # Borrowing a buffer is much quicker than allocating one, and a borrower has it to itself.
 _spare_buffers: list[Any] = []
 
 
-def _borrow_buffer() -> Any:
+def _codes_from(function: Any, *arguments: Any) -> Any:
+    """The codes that a C function writes to its last argument, or its status."""
     try:
-        return _spare_buffers.pop()
+        buffer = _spare_buffers.pop()
     except IndexError:
-        return ffi.new("char[]", MAX_CARDS)
-
-
-def list_read(cards: Any, part: int) -> Any:
-    buffer = _borrow_buffer()
-    codes = _unpack(buffer, _read(cards, part, buffer, MAX_CARDS))
-    _spare_buffers.append(buffer)
-    return codes
-
-
-def list_read_both(a: Any, b: Any) -> Any:
-    buffer = _borrow_buffer()
-    count = lib.py_list_read_both(a, b, buffer)
-    result = count if count < 0 else _unpack(buffer, count)
+        buffer = ffi.new("char[]", MAX_CARDS)
+    count = function(*arguments, buffer)
+    result = count if count < 0 else ffi.unpack(buffer, count)
     _spare_buffers.append(buffer)
     return result
+
+
+def list_read(cards: Any, where: Slice) -> Any:
+    return _codes_from(lib.py_list_read, cards, where, MAX_CARDS)
+
+
+def list_take(cards: Any, where: Slice) -> Any:
+    return _codes_from(lib.py_list_take, cards, where)
+
+
+def list_read_part(cards: Any, part: int) -> Any:
+    return _codes_from(lib.py_list_read_part, cards, part, MAX_CARDS)
 
 
 def list_snapshot(cards: Any, target: Any, rng: Any) -> RngState | int:
@@ -87,15 +83,9 @@ def list_set_recipe(cards: Any, recipe: Recipe) -> Any:
 
 def list_recipe(cards: Any) -> Recipe:
     options = lib.py_list_recipe(cards)
-    return Recipe(list_read(cards, PART_BUILT), options.shuffled, options.burn, options.behind_cut)
-
-
-def list_deal(cards: Any, count: int) -> Any:
-    buffer = _borrow_buffer()
-    status = _deal(cards, count, buffer)
-    result = status if status < 0 else _unpack(buffer, count)
-    _spare_buffers.append(buffer)
-    return result
+    return Recipe(
+        list_read_part(cards, PART_BUILT), options.shuffled, options.burn, options.behind_cut
+    )
 
 
 def count_dealt(shoe: Any, tags: bytes) -> Any:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
 from ..constants import (
+    BAD_ARGUMENT,
     BAD_INDEX,
     CHANGED,
     CODES,
@@ -19,12 +20,11 @@ from ..constants import (
     OK,
     PART_BUILT,
     PART_BURNED,
-    PART_CARDS,
     PART_DEALT,
     RANK_MASK,
     READ_ONLY,
 )
-from ..records import Recipe, RngState
+from ..records import WHOLE, Recipe, RngState, Settings, Slice
 from .common import LOCK
 from .dealing import METHODS
 from .hands import hand_to_cards
@@ -158,11 +158,15 @@ def _check_taking(self: List, cards: bytes, count: int) -> int:
     return BAD_INDEX if count > len(cards) else OK
 
 
-def _locate_to_change(self: List, cards: bytes, index: int, end: int) -> int:
+def _check_to_change(self: List, length: int, least_length: int) -> int:
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
-    at = index + len(cards) if index < 0 else index
-    return at if 0 <= at < end else BAD_INDEX
+    return BAD_INDEX if length < least_length else OK
+
+
+def _locate_to_change(self: List, cards: bytes, index: int) -> int:
+    least_length = -index if index < 0 else index + 1
+    return _check_to_change(self, len(cards), least_length) or index % len(cards)
 
 
 def _overwrite(self: List, version: int, cards: bytes) -> int:
@@ -181,11 +185,19 @@ def _shuffled(cards: bytes, rng: Rng, method: int = FISHER_YATES) -> tuple[bytes
     return bytes(METHODS[method](key, row, list(cards))), advance
 
 
-def list_init(self: List, capacity: int, has_tray: bool) -> int:
-    """Makes the list empty and new. The capacity may be GROWS. A tray records the cards dealt."""
+# Making a list ------------------------------------------------------------------------------------
+# A `target` is a new list, of which no other thread knows yet.
+
+
+def list_init(
+    self: List, capacity: int, has_tray: bool, flags: int, cards: bytes, count: int
+) -> int:
+    """Makes the list new. The capacity may be GROWS. A tray records the cards dealt."""
     fresh = List()
-    fresh.capacity, fresh.has_tray = capacity, has_tray
-    return list_copy(fresh, self)
+    fresh.capacity, fresh.has_tray, fresh.flags = capacity, has_tray, flags & IS_UNIQUE
+    status = _overwrite(fresh, fresh.version, cards[:count])
+    fresh.flags = flags
+    return status or list_copy(fresh, self)
 
 
 def list_copy(self: List, target: List) -> int:
@@ -209,23 +221,26 @@ def list_snapshot(self: List, target: List, rng: Rng) -> RngState | int:
                 return state
 
 
-def list_length(self: List) -> int:
+def list_slice(self: List, where: Slice, target: List) -> int:
+    """The slice of a unique list is unique too."""
     with LOCK:
-        return len(self.cards)
+        cards, flags = self.cards, self.flags
+    return list_init(target, GROWS, False, flags & IS_UNIQUE, cards[slice(*where[:3])], len(cards))
 
 
-def list_capacity(self: List) -> int:
-    return self.capacity
-
-
-def list_flags(self: List) -> int:
+def list_join(a: List, b: List, target: List) -> int:
+    """Gives `target` the cards of `a` and then `b`, from one moment."""
     with LOCK:
-        return self.flags
+        cards = a.cards + b.cards
+    return list_init(target, GROWS, False, 0, cards, len(cards))
 
 
-def list_user_flags(self: List, ephemeral: bool) -> int:
+# Flags --------------------------------------------------------------------------------------------
+
+
+def list_settings(self: List) -> Settings:
     with LOCK:
-        return self.ephemeral if ephemeral else self.persistent
+        return Settings(self.capacity, self.flags, self.persistent, self.ephemeral)
 
 
 def list_set_read_only(self: List, on: bool) -> None:
@@ -259,28 +274,67 @@ def list_set_flag(self: List, mask: int, ephemeral: bool, on: bool) -> int:
         return OK
 
 
-def list_read(self: List, part: int) -> bytes:
-    """The codes of one part: PART_CARDS, PART_BUILT, PART_BURNED or PART_DEALT."""
-    with LOCK:
-        if part == PART_CARDS:
-            return self.cards
-        if part == PART_BUILT:
-            return self.recipe.cards
-        tray, burn = self.tray, self.recipe.burn
-        return tray[:burn].replace(_GAP, b"") if part == PART_BURNED else tray[burn:]
+# Slices -------------------------------------------------------------------------------------------
 
 
-def list_read_both(a: List, b: List) -> bytes | int:
-    """The codes of `a` and then `b`, from one moment, or FULL if no list could hold them."""
-    with LOCK:
-        codes = a.cards + b.cards
-    return codes if len(codes) <= MAX_CARDS else FULL
-
-
-def list_get(self: List, index: int) -> int:
+def list_read(self: List, where: Slice) -> bytes | int:
+    start, stop, step, least_length = where
     with LOCK:
         cards = self.cards
-    return cards[index] if -len(cards) <= index < len(cards) else BAD_INDEX
+    return BAD_INDEX if len(cards) < least_length else cards[start:stop:step]
+
+
+@_one_step
+def list_replace(self: List, version: int, where: Slice, cards: bytes, count: int) -> int:
+    """Unless the step is 1, there must be a card for each place. A shoe records nothing."""
+    start, stop, step, least_length = where
+    new = bytearray(self.cards)
+    if status := _check_to_change(self, len(new), least_length):
+        return status
+    if step != 1 and count != len(new[start:stop:step]):
+        return BAD_ARGUMENT
+    new[start:stop:step] = cards[:count]
+    return _overwrite(self, version, bytes(new))
+
+
+def list_take(self: List, where: Slice) -> bytes | int:
+    """Takes a slice out. Returns its codes, top first, or a status."""
+    start, stop, step, least_length = where
+    with LOCK:
+        while True:  # as in `_one_step`, which is for calls that return a number
+            version, cards = self.version, self.cards
+            taken, left = cards[start:stop:step][:: 1 if step < 0 else -1], bytearray(cards)
+            del left[start:stop:step]
+            status = (
+                _check_to_change(self, len(cards), least_length)
+                or _check_taking(self, cards, len(taken))
+                or _take_out(self, version, bytes(left), taken)
+            )
+            if status == OK or self.version == version:
+                return status or taken
+
+
+def list_find(self: List, where: Slice, card: int) -> int:
+    """The first place of the card. The step must be 1."""
+    with LOCK:
+        found = self.cards.find(card, where[0], where[1])
+    return NOT_FOUND if found < 0 else found
+
+
+@_one_step
+def list_exchange(
+    self: List, version: int, old: bytes, old_count: int, cards: bytes, count: int
+) -> int:
+    """Overwrites only if the list still holds `old`."""
+    return _overwrite(self, version, cards[:count]) if self.cards == old[:old_count] else CHANGED
+
+
+# The whole list -----------------------------------------------------------------------------------
+
+
+def list_length(self: List) -> int:
+    with LOCK:
+        return len(self.cards)
 
 
 def list_count(self: List, card: int) -> int:
@@ -308,38 +362,89 @@ def list_hash(self: List) -> int:
     return result
 
 
+def list_fill(self: List, count: int, deck: int) -> int:
+    pack = hand_to_cards(deck)
+    return list_replace(self, WHOLE, pack * (count // max(len(pack), 1) + 1), count)
+
+
 @_one_step
-def list_replace(self: List, version: int, index: int, card: int) -> int:
+def list_fill_shuffled(self: List, version: int, cards: bytes, count: int, rng: Rng) -> int:
+    if status := _check_holding(self, cards[:count]):
+        return status
+    cards, advance = _shuffled(cards[:count], rng)
+    return _commit(self, version, cards, self.tray, advance)
+
+
+@_one_step
+def list_reverse(self: List, version: int) -> int:
+    return _overwrite(self, version, self.cards[::-1])
+
+
+@_one_step
+def list_sort(self: List, version: int, downwards: bool) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    ordered = bytes(
+        sorted(self.cards, key=lambda code: (code & RANK_MASK, code), reverse=downwards)
+    )
+    return _commit(self, version, ordered, self.tray, is_sorted=not downwards)
+
+
+@_one_step
+def list_shuffle(self: List, version: int, rng: Rng, method: int) -> int:
+    if self.flags & IS_READ_ONLY:
+        return READ_ONLY
+    cards, advance = _shuffled(self.cards, rng, method)
+    return _commit(self, version, cards, self.tray, advance)
+
+
+# One card at a time -------------------------------------------------------------------------------
+
+
+def list_get(self: List, index: int) -> int:
+    with LOCK:
+        cards = self.cards
+    return cards[index] if -len(cards) <= index < len(cards) else BAD_INDEX
+
+
+@_one_step
+def list_set(self: List, version: int, index: int, card: int) -> int:
     cards = self.cards
-    if (at := _locate_to_change(self, cards, index, len(cards))) < 0:
+    if (at := _locate_to_change(self, cards, index)) < 0:
         return at
     return _overwrite(self, version, cards[:at] + _BYTE[card] + cards[at + 1 :]) or cards[at]
 
 
+@_one_step
+def list_append(self: List, version: int, card: int) -> int:
+    return _overwrite(self, version, self.cards + _BYTE[card])
+
+
 def _pop(self: List, version: int, index: int) -> int:
     cards = self.cards
-    at = _check_taking(self, cards, 1) or _locate_to_change(self, cards, index, len(cards))
+    at = _check_taking(self, cards, 1) or _locate_to_change(self, cards, index)
     if at < 0:
         return at
     return _take_out(self, version, cards[:at] + cards[at + 1 :], _BYTE[cards[at]]) or cards[at]
 
 
-list_pop = _one_step(_pop)
+_pop_any = _one_step(_pop)
 
 
-def list_draw(self: List) -> int:
-    """`list_pop` of the top card. Games call this most, so the usual case is committed here."""
+def list_pop(self: List, index: int) -> int:
+    """Games take the top card most, so the usual case of that is committed here."""
     with LOCK:
         version, cards = self.version, self.cards
         left = cards[:-1]
         has_room = not self.has_tray or len(self.tray) < MAX_CARDS
-        if cards and has_room and not (self.flags or self.ephemeral) and self.version == version:
+        is_usual = index == -1 and cards and has_room and not (self.flags or self.ephemeral)
+        if is_usual and self.version == version:
             self.version += 1
             self.cards = left
             if self.has_tray:
                 self.tray += _BYTE[cards[-1]]
             return cards[-1]
-    return list_pop(self, -1)
+    return _pop_any(self, index)
 
 
 @_one_step
@@ -352,37 +457,6 @@ def list_pop_random(self: List, version: int, rng: Rng) -> int:
     return _take_out(self, version, left, _BYTE[cards[at]], advance) or cards[at]
 
 
-def list_deal(self: List, count: int) -> bytes | int:
-    """The codes of the top `count` cards, top first, or a status."""
-    with LOCK:
-        while True:  # as in `_one_step`, which is for calls that return a number
-            version, cards = self.version, self.cards
-            dealt, left = cards[: -count - 1 : -1], cards[: len(cards) - count]
-            status = _check_taking(self, cards, count) or _take_out(self, version, left, dealt)
-            if status == OK or self.version == version:
-                return status or dealt
-
-
-@_one_step
-def list_append(self: List, version: int, card: int) -> int:
-    return _overwrite(self, version, self.cards + _BYTE[card])
-
-
-@_one_step
-def list_insert(self: List, version: int, index: int, card: int) -> int:
-    cards = self.cards
-    at = _locate_to_change(self, cards, index, len(cards) + 1)
-    return at if at < 0 else _overwrite(self, version, cards[:at] + _BYTE[card] + cards[at:])
-
-
-@_one_step
-def list_extend(self: List, version: int, cards: bytes, count: int, clip: bool) -> int:
-    """Returns how many were added; with `clip`, as many as fit."""
-    if clip:
-        count = min(count, _most_cards(self) - len(self.cards))
-    return _overwrite(self, version, self.cards + cards[:count]) or count
-
-
 @_one_step
 def list_remove(self: List, version: int, card: int) -> int:
     if self.flags & IS_READ_ONLY:
@@ -391,49 +465,16 @@ def list_remove(self: List, version: int, card: int) -> int:
     return NOT_FOUND if at < 0 else min(_pop(self, version, at), OK)
 
 
-@_one_step
-def list_truncate(self: List, version: int, length: int) -> int:
-    cards = self.cards
-    if length > len(cards):
-        return READ_ONLY if self.flags & IS_READ_ONLY else BAD_INDEX
-    left, taken = cards[:length], cards[length:][::-1]
-    return _check_taking(self, cards, len(taken)) or _take_out(self, version, left, taken)
+# Decks and shoes ----------------------------------------------------------------------------------
 
 
-@_one_step
-def list_copy_from(self: List, version: int, cards: bytes, count: int) -> int:
-    return _overwrite(self, version, cards[:count])
-
-
-@_one_step
-def list_exchange(
-    self: List, version: int, old: bytes, old_count: int, cards: bytes, count: int
-) -> int:
-    """Overwrites only if the list still holds `old`."""
-    return _overwrite(self, version, cards[:count]) if self.cards == old[:old_count] else CHANGED
-
-
-@_one_step
-def list_take_out(
-    self: List, version: int, old: bytes, old_count: int, left: bytes, taken: bytes, count: int
-) -> int:
-    """Takes out the `count` cards `taken`, leaving `left`, only if the list still holds `old`."""
-    if self.cards != old[:old_count]:
-        return CHANGED
-    return _check_taking(self, old, count) or _take_out(self, version, left, taken)
-
-
-def list_fill(self: List, count: int, deck: int) -> int:
-    pack = hand_to_cards(deck)
-    return list_copy_from(self, pack * (count // max(len(pack), 1) + 1), count)
-
-
-@_one_step
-def list_fill_shuffled(self: List, version: int, cards: bytes, count: int, rng: Rng) -> int:
-    if status := _check_holding(self, cards[:count]):
-        return status
-    cards, advance = _shuffled(cards[:count], rng)
-    return _commit(self, version, cards, self.tray, advance)
+def list_read_part(self: List, part: int) -> bytes:
+    """The codes of PART_BUILT, PART_BURNED or PART_DEALT."""
+    with LOCK:
+        tray, recipe = self.tray, self.recipe
+    if part == PART_BUILT:
+        return recipe.cards
+    return tray[: recipe.burn].replace(_GAP, b"") if part == PART_BURNED else tray[recipe.burn :]
 
 
 def list_set_recipe(self: List, recipe: Recipe) -> int:
@@ -460,27 +501,6 @@ def list_reset(self: List, version: int, rng: Rng) -> int:
     cards, advance = _shuffled(cards, rng) if shuffled else (cards, None)
     left = len(cards) - burn
     return _commit(self, version, cards[:left], cards[left:][::-1], advance)
-
-
-@_one_step
-def list_reverse(self: List, version: int) -> int:
-    return _overwrite(self, version, self.cards[::-1])
-
-
-@_one_step
-def list_sort(self: List, version: int) -> int:
-    if self.flags & IS_READ_ONLY:
-        return READ_ONLY
-    ordered = bytes(sorted(self.cards, key=lambda code: (code & RANK_MASK, code)))
-    return _commit(self, version, ordered, self.tray, is_sorted=True)
-
-
-@_one_step
-def list_shuffle(self: List, version: int, rng: Rng, method: int) -> int:
-    if self.flags & IS_READ_ONLY:
-        return READ_ONLY
-    cards, advance = _shuffled(self.cards, rng, method)
-    return _commit(self, version, cards, self.tray, advance)
 
 
 def _cut(self: List, version: int, count: int, advance: Advance | None = None) -> int:
@@ -563,5 +583,5 @@ def count_dealt(shoe: List, tags: bytes) -> int:
 
     `tags` has a signed byte for each card code, and is padded to 256 bytes.
     """
-    dealt = list_read(shoe, PART_DEALT)
+    dealt = list_read_part(shoe, PART_DEALT)
     return sum(memoryview(dealt.translate(tags)).cast("b"))
