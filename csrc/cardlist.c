@@ -36,20 +36,13 @@ static fc_hand hand_between(const fc_list *list, int start, int end) {
     return hand;
 }
 
-static bool are_codes(const fc_card *cards, int count) {
-    fc_card all_codes = 0; /* FC_CODES is a power of two, so this is below it if every code is */
-    for (int i = 0; i < count; i++)
-        all_codes |= cards[i];
-    return all_codes < FC_CODES;
-}
-
 /* Puts `count` cards in the place of the `removed` cards at `at`. */
 static int splice(fc_list *list, int at, int removed, const fc_card *cards, int count) {
     if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
     if (count > list->capacity - list->length + removed)
         return FC_FULL;
-    if (count < 0 || !are_codes(cards, count))
+    if (count < 0 || !fc_are_codes(cards, count))
         return FC_BAD_ARGUMENT;
     int end = at + removed;
     if (has_flag(list, FC_IS_UNIQUE)) {
@@ -314,7 +307,7 @@ int fc_list_replace_places(fc_list *list, fc_places at, const fc_card *cards, in
         return splice(list, at.first, at.count, cards, count);
     if (has_flag(list, FC_IS_READ_ONLY))
         return FC_READ_ONLY;
-    if (count != at.count || !are_codes(cards, count))
+    if (count != at.count || !fc_are_codes(cards, count))
         return FC_BAD_ARGUMENT;
     if (has_flag(list, FC_IS_UNIQUE)) {
         fc_hand added = 0, kept = hand_between(list, 0, list->length);

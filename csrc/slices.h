@@ -43,6 +43,13 @@ static inline fc_places fc_from_the_top(fc_places at) {
     return at.step < 0 ? at : (fc_places){at.first + at.step * (at.count - 1), -at.step, at.count};
 }
 
+static inline bool fc_are_codes(const fc_card *cards, int count) {
+    fc_card all_codes = 0; /* FC_CODES is a power of two, so this is below it if every code is */
+    for (int i = 0; i < count; i++)
+        all_codes |= cards[i];
+    return all_codes < FC_CODES;
+}
+
 /* Writes the cards at some places, and returns how many. */
 int fc_read_places(const fc_card *cards, fc_places at, fc_card *out);
 /* The first of some places that holds `card`, or FC_NOT_FOUND. The step must be 1. */

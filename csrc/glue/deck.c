@@ -145,7 +145,7 @@ static int take_back(py_list *self, const fc_card *cards, int count) {
 
 static int put(py_list *self, const fc_card *cards, int count, bool on_top) {
     int status = take_back(self, cards, count);
-    if (status < 0 || count == 0)
+    if (status < 0 || count == 0 || (count == 1 && on_top))
         return status;
     reverse_between(&self->list, self->list.length - count, self->list.length);
     if (!on_top)

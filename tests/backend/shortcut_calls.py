@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 SETUP = """
+import numpy as np
 import copy, operator, pickle, random
 from fractions import Fraction
 
@@ -41,8 +42,13 @@ class OddValue(poker.Value):
     def __lt__(self, other): return True
 class OddRng(Rng):
     def below(self, n): return 0
+class Text(str):
+    def split(self): return ["2c"]
 class Backwards(list):
     def __iter__(self): return reversed(self)
+
+code_of, mask_of, write = fc._cards.card.code_of, fc._cards.hand.mask_of, fc._text.notation.write
+codes_of, cards_of = fc._cards.collection.codes_of, fc._cards.collection.cards_of
 
 rng, odd_rng, foreign_rng = Rng(seed), OddRng(seed), random.Random(seed)
 hand, other, seven = fc.deal([13, 13, 7], rng=rng)
@@ -74,7 +80,8 @@ BIG_NUMBERS = ["64", "-65", "1024", "1025", "2**31", "2**32", "2**32 + 1", "2**6
 ARGUMENTS = {
     "junk": Choices(["None", "1.0", "7", "'nonsense'", "b'As'", "[None]", "Ellipsis"], []),
     "card": Choices(
-        ["CARDS[{code}]", "ace", "hand[0]", "other[-1]", "Card(1, {suit})"], ["'As'", "{junk}"]
+        ["CARDS[{code}]", "ace", "hand[0]", "other[-1]", "Card(1, {suit})"],
+        ["'As'", "'JK'", "'as'", "'AsKd'", "''", "Text('As')", "{junk}"],
     ),
     "code": Choices([str(code) for code in range(64)], []),
     "suit": Choices(SUITS, []),
@@ -95,8 +102,29 @@ ARGUMENTS = {
     ),
     "cards": Choices(
         ["{hand}", "[{card}, {card}]", "({card},)", "[]", "list(seven)", "{pile}", "hand[:5]"],
-        ["'As Kd'", "ace", "[ace, ace]", "iter(seven)", "Backwards(seven)", "CARDS * 17", "{junk}"],
+        [
+            "{text}",
+            "{text}",
+            "ace",
+            "set(seven)",
+            "['As', king]",
+            "[ace, ace]",
+            "iter(seven)",
+            "Backwards(seven)",
+            "CARDS * 17",
+            "{junk}",
+        ],
     ),
+    "text": Choices(
+        ["'As Kd'", "str(seven)", "'AsKd2c'", "''", "'JK JR Ls Yc Zd'", "'As As'", "'As '"],
+        ["' As'", "'As  Kd'", "'AsK'", "'A♠'", "'As\\0'", "'\\udc80'", "'Zs'", "'As ' * 1025"],
+    ),
+    "slice": Choices(
+        ["slice({bound}, {bound})", "slice({bound}, {bound}, {step})", "slice(None, None, {step})"],
+        ["slice({number}, {number}, {number})"],
+    ),
+    "bound": Choices(["None", "0", "1", "3", "7", "13", "70", "-1", "-3", "-14"], []),
+    "step": Choices(["1", "2", "5", "-1", "-2", "2**40"], []),
     "poker_cards": Choices(["seven", "hand[:5]", "list(seven)", "tuple(other[:6])"], ["{cards}"]),
     "value": Choices(
         ["value", "other_value", "poker.evaluate(other[:6])"], ["OddValue(seven)", "{junk}"]
@@ -105,9 +133,19 @@ ARGUMENTS = {
     "tags": Choices(["blackjack.HI_LO"], ["dict.fromkeys(range(2, 15), 0.5)", "{junk}"]),
     "number": Choices(
         ["0", "1", "2", "5", "7", "13", "-1", "-7", "-8"],
-        [*BIG_NUMBERS, "52", "53", "True", "Index()", "{junk}"],
+        [
+            *BIG_NUMBERS,
+            "52",
+            "53",
+            "True",
+            "fc.Rank.TWO",
+            "np.uint8(3)",
+            "np.array([1])",
+            "Index()",
+            "{junk}",
+        ],
     ),
-    "index": Choices(["{number}"], ["slice(1, 4)", "slice(None, None, -2)"]),
+    "index": Choices(["{number}", "{slice}"], []),
     "flag": Choices(["False", "False", "True"], ["0", "1", "None"]),
     "rng": Choices(["rng", "None"], ["odd_rng", "5", "'seed'", "foreign_rng", "1.5", "deck"]),
     "pile": Choices(PILES, []),
@@ -151,6 +189,13 @@ def operator_calls(sign):
     )
 
 
+def flag_calls(name):
+    return Calls(
+        [f"setattr(pile, '{name}', pile.{name})"],
+        [f"{{pile}}.{name}", f"setattr(made := {{pile}}.copy(), '{name}', {{flag}}), made"],
+    )
+
+
 # A slot's key is its C file and its name there. A shortcut's key is its name in the C tables.
 CALLS = {
     "card.c tp_hash": Calls(["hash(ace)"], ["hash(CARDS[{code}])"]),
@@ -168,19 +213,48 @@ CALLS = {
         ["{hand} {order} {operand}", "{operand} {order} {hand}", "{hand} {order} {suit}"],
     ),
     "hand.c tp_hash": Calls(["hash(hand)"], ["hash({hand})", "hash(Hand.from_mask({mask}))"]),
-    "hand.c tp_iter": Calls(["iter(hand)"], ["list({hand})", "list(reversed({hand}))"]),
+    "hand.c tp_iter": Calls(["iter(hand)"], ["list({hand})"]),
     "hand.c sq_length": Calls(["len(hand)"], ["len({hand})"]),
     "hand.c sq_contains": Calls(["ace in hand"], ["{card} in {hand}"]),
     "hand.c sq_item": Calls(["sequence_item(hand, 1)"], ["sequence_item({hand}, {code} - 32)"]),
     "hand.c mp_subscript": Calls(["hand[0]", "hand[-1]"], ["{hand}[{index}]"]),
-    "hand_iterator.c tp_iter": Calls(["iter(iter(hand))"], ["list(copy.copy(iter({hand})))"]),
-    "hand_iterator.c tp_iternext": Calls(
+    "iterator.c tp_iter": Calls(["iter(iter(hand))"], ["list(copy.copy(iter({hand})))"]),
+    "iterator.c tp_iternext": Calls(
         ["list(hand)"],
-        ["(next(rest := iter({hand})), operator.length_hint(rest), list(copy.copy(rest)))"],
+        ["(next(rest := iter({cards})), operator.length_hint(rest), list(copy.copy(rest)))"],
     ),
-    "holders.c sq_length": Calls(["len(deck)", "bool(pile)"], ["len({pile})", "bool({pile})"]),
-    "holders.c sq_contains": Calls(["ace in deck"], ["{card} in {pile}"]),
-    "holders.c mp_subscript": Calls(["deck[-1]"], ["{pile}[{index}]"]),
+    "cardlist.c sq_length": Calls(["len(deck)", "bool(pile)"], ["len({pile})", "bool({pile})"]),
+    "cardlist.c sq_contains": Calls(["ace in deck", "'As' in pile"], ["{card} in {pile}"]),
+    "cardlist.c mp_subscript": Calls(["deck[-1]", "shoe[::-2]"], ["{pile}[{index}]"]),
+    "cardlist.c mp_ass_subscript": Calls(
+        ["pile.__setitem__(0, ace)", "pile.__delitem__(slice(13, None))"],
+        [
+            "operator.setitem({pile}, {number}, {card})",
+            "operator.setitem({pile}, {slice}, {cards})",
+            "operator.setitem({pile}, slice(0, 13, 2), seven)",
+            "operator.delitem({pile}, {index})",
+        ],
+    ),
+    "cardlist.c tp_iter": Calls(["list(deck)"], ["list({pile})"]),
+    "cardlist.c tp_richcompare": Calls(
+        ["pile == deck", "pile != frozen"], ["{pile} {order} {pile}", "{cards} {order} {pile}"]
+    ),
+    "cardlist.c nb_add": Calls(
+        ["pile + deck", "pile + [ace]", "ace + pile"], ["{pile} + {cards}", "{cards} + {pile}"]
+    ),
+    "cardlist.c nb_inplace_add": Calls(
+        ["operator.iadd(pile, seven)"],
+        ["operator.iadd({pile}, {cards})", "operator.iadd([ace], {pile})"],
+    ),
+    "code_of": Calls(["code_of(ace)", "code_of('As')"], ["code_of({card})"]),
+    "codes_of": Calls(["codes_of(hand)"], ["codes_of({cards})", "codes_of({cards}, {code})"]),
+    "mask_of": Calls(["mask_of('As Kd')"], ["mask_of({cards})"]),
+    "cards_of": Calls(["cards_of(b'>')"], ["cards_of({pile}.codes())", "cards_of(b'@')"]),
+    "write": Calls(["write(b'>')"], ["str({pile})", "format({hand})", "write(b'@')"]),
+    "Hand.codes": Calls(["hand.codes()"], ["{hand}.codes()"]),
+    "Collection.__reversed__": Calls(
+        ["reversed(hand)", "reversed(deck)"], ["list(reversed({hand}))", "list(reversed({pile}))"]
+    ),
     "Hand.__new__": Calls(
         ["Hand()", "Hand([ace, king])", "Hand(pile)"],
         ["Hand({cards})", "Hand(cards={cards})", "PlainHand({cards})"],
@@ -211,7 +285,36 @@ CALLS = {
             "pile.__init__({cards})",
         ],
     ),
-    "CardList.__iter__": Calls(["list(deck)"], ["list({pile})"]),
+    "CardList.__copy__": Calls(["copy.copy(deck)"], ["copy.copy({pile})"]),
+    "CardList.capacity": Calls(["pile.capacity", "full.capacity"], ["{pile}.capacity"]),
+    "CardList.is_sorted": Calls(["pile.is_sorted"], ["{pile}.is_sorted"]),
+    "CardList.readonly": flag_calls("readonly"),
+    "CardList.unique": flag_calls("unique"),
+    **{
+        f"CardList.{name}": Calls(
+            [f"pile.{name}(5)"], [f"{{pile}}.{name}({{number}}, ephemeral={{flag}})"]
+        )
+        for name in ("set_flag", "clear_flag", "has_flag")
+    },
+    "CardList.codes": Calls(["pile.codes()"], ["{pile}.codes()"]),
+    "CardList.content_hash": Calls(["pile.content_hash()"], ["{pile}.content_hash()"]),
+    "CardList.count": Calls(["pile.count(ace)"], ["{pile}.count({card})"]),
+    "CardList.index": Calls(
+        ["deck.index(ace)"], ["{pile}.index({card})", "{deck}.index({card}, {number}, {number})"]
+    ),
+    "CardList.insert": Calls(["pile.insert(0, ace)"], ["{pile}.insert({number}, {card})"]),
+    "CardList.replace": Calls(["pile.replace(0, ace)"], ["{pile}.replace({number}, {card})"]),
+    "CardList.truncate": Calls(["pile.truncate(13)"], ["{pile}.truncate({number})"]),
+    "CardList.clear": Calls(["empty.clear()"], ["{pile}.copy().clear()", "short.clear()"]),
+    "CardList.copy_from": Calls(["pile.copy_from(hand)"], ["{pile}.copy_from({cards})"]),
+    "CardList.reverse": Calls(["pile.reverse()"], ["{pile}.reverse()"]),
+    "Deck.stacked": Calls(
+        ["Deck.stacked(hand)", "Shoe.stacked([ace], rng)"],
+        ["type({deck}).stacked({cards}, {rng})"],
+    ),
+    "Deck.peek": Calls(["deck.peek()"], ["{deck}.peek({number})"]),
+    "Shoe.dealt": Calls(["shoe.dealt"], ["shoe.dealt", "short.dealt"]),
+    "Shoe.burned": Calls(["shoe.burned"], ["shoe.burned", "short.burned"]),
     "CardList.append": Calls(
         ["pile.append(ace)"],
         ["{pile}.append({card})", "{pile}.append(card={card})", "CardList.append({junk}, ace)"],
@@ -244,7 +347,8 @@ CALLS = {
         ],
     ),
     "CardList.sort": Calls(
-        ["pile.sort()"], ["{pile}.sort()", "{pile}.sort(reverse={flag})", "{pile}.sort(key=str)"]
+        ["pile.sort()", "pile.sort(reverse=True)"],
+        ["{pile}.sort()", "{pile}.sort(reverse={flag})", "{pile}.sort(key=str)"],
     ),
     "Deck.__init__": Calls(
         ["Deck()", "Deck(rng=rng)", "Deck('skat', 2)", "Deck(fc.DeckType.EUCHRE, shuffled=False)"],

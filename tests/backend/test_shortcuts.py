@@ -13,6 +13,7 @@ import typing
 import weakref
 from contextlib import contextmanager, suppress
 from functools import cache
+from itertools import product
 from operator import attrgetter
 from pathlib import Path
 from unittest import mock
@@ -29,7 +30,7 @@ pytestmark = pytest.mark.skipif(not shortcuts.ENABLED, reason="the shortcuts are
 
 PACKAGE_FOLDER = str(Path(fc.__file__).parent)
 C_FILES = sorted((ROOT / "csrc/glue/shortcuts").glob("*.c"))
-STEPS = 400
+STEPS = 700
 
 sequence_item = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.py_object, ctypes.c_ssize_t)(
     ("PySequence_GetItem", ctypes.pythonapi)
@@ -52,6 +53,8 @@ def compiled(source, mode="eval"):
 
 
 def without_package_name(text):
+    """Or that of the iterator, which is a type of our own only with shortcuts."""
+    text = text.replace("fastcards._shortcuts.CardIterator", "list_iterator")
     return re.sub(r"fastcards_on_\w+", "fastcards", text)
 
 
@@ -136,6 +139,13 @@ def test_a_suit_treats_its_low_ace_alike_on_either_side(on, off, sign):
                     assert quick.outcome(source) == plain.outcome(source), source
 
 
+def test_any_two_cards_read_alike_with_a_space_or_without(on, off):
+    texts = [str(off.Card.from_code(code)) for code in range(64)]
+    for first, gap, second in product(texts, ["", " "], texts):
+        text = first + gap + second
+        assert on.CardList(text).codes() == off.CardList(text).codes(), text
+
+
 def test_every_shortcut_and_slot_in_the_c_has_calls():
     found = set()
     for path in C_FILES:
@@ -192,7 +202,8 @@ def test_no_reference_is_leaked_or_lost(on):
 
 # What Python's own tools see
 
-METHODS = [name for name in CALLS if name[0].isupper() and name != "Shoe.cut_card_reached"]
+METHODS = [name for name in CALLS if name.partition(".")[0] in fc.__all__ and "." in name]
+METHODS = [name for name in METHODS if callable(attrgetter(name)(fc))]
 FUNCTIONS = [*METHODS, "deal", "poker.evaluate"]
 FUNCTIONS += ["blackjack.total", "blackjack.running_count", "blackjack.true_count"]
 CLASSES = ["Card", "Hand", "CardList", "Deck", "Shoe", "Rng", "poker.Value"]

@@ -1,3 +1,4 @@
+import random
 from collections.abc import MutableSequence
 
 import pytest
@@ -33,6 +34,8 @@ steps = st.one_of(
     step("__setitem__", st.slices(9), st.lists(few, max_size=3)),
     step("reverse"),
     step("sort"),
+    step("copy"),
+    step("__add__", st.lists(few, max_size=3)),
     step("clear"),
 )
 
@@ -61,6 +64,59 @@ def test_it_matches_list_or_refuses_and_changes_nothing(model, script, capacity,
             assert (list(result) if isinstance(result, fc.CardList) else result) == expected
         assert list(ours) == model
         assert len(ours) == len(model)
+
+
+def random_move(chooser, piles):
+    """A statement that moves cards within or between the piles `a` and `b`."""
+    size = len(piles["a"])
+
+    def index():
+        return chooser.randint(-size - 2, size + 2)
+
+    def where(steps=("", "", ":2", ":-1", ":-3")):
+        start, stop = (chooser.choice(["", index()]) for _ in range(2))
+        return f"{start}:{stop}{chooser.choice(steps)}"
+
+    part = where()
+    return chooser.choice(
+        [
+            f"a[{where([''])}] = b[{where()}]",
+            f"a[{part}] = a[{part}][::-1]",
+            f"a[{part}] = b",
+            f"b.extend(a[{part}]); del a[{part}]",
+            f"a[{index()}], b[-1] = b[-1], a[{index()}]",
+            f"b.insert(len(b) // 2, a.pop({index()}))",
+            f"b = a[{part}] + b[:99]",
+            f"a += b[{where()}]",
+            f"a[{where([''])}] = a[:99]",
+            f"seen = a.index(b[0], {index()}, {index()}), a.count(b[0])",
+            "seen = a == b, a != a[:], b[0] in a, list(reversed(a))",
+            "a.remove(b[0])",
+            "a.sort(); b.sort(reverse=True)",
+            "a.sort(key=lambda card: card.suit); b.reverse()",
+            "a, b = b.copy(), a",
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_moves_between_two_piles_match_those_between_lists(seed):
+    """The piles grow and shrink past the 64 cards that a list keeps inside itself."""
+    chooser = random.Random(seed)
+    model = {name: chooser.choices(ALL_CARDS, k=5 * seed + 10) for name in "ab"}
+    ours = {name: fc.CardList(cards) for name, cards in model.items()}
+    for _ in range(400):
+        move, failures = random_move(chooser, model), []
+        for piles in (model, ours):
+            try:
+                exec(move, {}, piles)
+            except (IndexError, ValueError) as error:
+                failures.append(isinstance(error, IndexError))
+            del piles["a"][200:], piles["b"][200:]
+        assert failures in ([], [True, True], [False, False]), move
+        assert {name: list(value) for name, value in ours.items()} == {
+            name: list(value) for name, value in model.items()
+        }, move
 
 
 CHANGES = {

@@ -1,18 +1,77 @@
-/* Reads the usual kinds of argument, and makes the usual results. shortcuts.h has the contracts. */
+/* Reads the usual kinds of argument, and makes the usual results. shortcuts.h has the contracts.
+ *
+ * The wrapper's own readers have shortcuts here too, which speeds every method that calls them. */
 #include "shortcuts.h"
 
-bool read_int(PyObject *object, long long least, long long most, long long *value) {
-    if (!PyLong_CheckExact(object))
+#include <string.h>
+
+bool read_other_int(PyObject *object, long long *value) {
+    /* The __index__ of a Python class could do anything. */
+    bool is_in_c = !(PyType_GetFlags(Py_TYPE(object)) & Py_TPFLAGS_HEAPTYPE);
+    if (!PyLong_Check(object) && !(is_in_c && PyIndex_Check(object)))
         return false;
-    int overflow;
-    *value = PyLong_AsLongLongAndOverflow(object, &overflow);
-    return !overflow && *value >= least && *value <= most;
+    *value = PyLong_AsLongLong(object);
+    if (*value != -1 || !PyErr_Occurred())
+        return true;
+    PyErr_Clear();
+    return false;
+}
+
+static int as_bound(Py_ssize_t bound) {
+    return bound < -FC_OPEN_END ? -FC_OPEN_END : bound > FC_OPEN_END ? FC_OPEN_END : (int)bound;
+}
+
+bool read_slice(PyObject *object, fc_slice *slice) {
+    Py_ssize_t start, stop, step;
+    if (!PySlice_Check(object))
+        return false;
+    if (PySlice_Unpack(object, &start, &stop, &step) < 0) {
+        if (PyErr_ExceptionMatches(PyExc_Exception))
+            PyErr_Clear();
+        return false;
+    }
+    *slice = (fc_slice){as_bound(start), as_bound(stop), as_bound(step), 0};
+    return true;
 }
 
 py_rng *read_rng(const module_state *state, PyObject *object) {
     if (object == Py_None)
         object = state->process_rng;
-    return PyType_IsSubtype(Py_TYPE(object), state->rng_holder) ? rng_in(object) : NULL;
+    bool is_rng =
+        Py_TYPE(object) == state->rng || PyType_IsSubtype(Py_TYPE(object), state->rng_holder);
+    return is_rng ? rng_in(object) : NULL;
+}
+
+/* Cards ---------------------------------------------------------------------------------------- */
+
+enum { ASCII_CHARACTERS = 128, CARD_TEXT = 2 };
+
+/* Cards as we print them, with one space or none after each. */
+static int read_text(const module_state *state, PyObject *object, fc_card *out, int room) {
+    if (PyUnicode_GetLength(object) > (CARD_TEXT + 1) * room)
+        return -1;
+    Py_ssize_t length;
+    const uint8_t *text = (const uint8_t *)PyUnicode_AsUTF8AndSize(object, &length);
+    if (!text) {
+        PyErr_Clear();
+        return -1;
+    }
+    const uint8_t *codes = (const uint8_t *)PyBytes_AsString(state->code_of_text);
+    int count = 0;
+    /* The text ends in a zero byte, which is part of no card. */
+    for (Py_ssize_t at = 0; at < length; at += CARD_TEXT + (text[at + CARD_TEXT] == ' ')) {
+        if (count == room || (text[at] | text[at + 1]) >= ASCII_CHARACTERS)
+            return -1;
+        out[count] = codes[text[at] * ASCII_CHARACTERS + text[at + 1]];
+        if (out[count++] >= FC_CODES)
+            return -1;
+    }
+    return count;
+}
+
+int read_text_of_card(const module_state *state, PyObject *object) {
+    fc_card code;
+    return PyUnicode_CheckExact(object) && read_text(state, object, &code, 1) == 1 ? code : -1;
 }
 
 static int read_items(const module_state *state, PyObject *sequence, fc_card *out, int room) {
@@ -21,8 +80,8 @@ static int read_items(const module_state *state, PyObject *sequence, fc_card *ou
     if (count > room)
         return -1;
     for (Py_ssize_t i = 0; i < count; i++) {
-        int code =
-            read_card(state, is_list ? PyList_GetItem(sequence, i) : PyTuple_GetItem(sequence, i));
+        PyObject *item = is_list ? PyList_GetItem(sequence, i) : PyTuple_GetItem(sequence, i);
+        int code = read_card_or_text(state, item);
         if (code < 0)
             return -1;
         out[i] = (fc_card)code;
@@ -30,18 +89,34 @@ static int read_items(const module_state *state, PyObject *sequence, fc_card *ou
     return (int)count;
 }
 
+static int read_set(const module_state *state, PyObject *set, fc_card *out, int room) {
+    PyObject *items = PySet_Size(set) <= room ? PySequence_List(set) : NULL;
+    int count = items ? read_items(state, items, out, room) : -1;
+    if (!items)
+        PyErr_Clear();
+    Py_XDECREF(items);
+    return count;
+}
+
 int read_cards(const module_state *state, PyObject *object, fc_card *out, int room) {
-    int count = -1;
+    int count = -1, code = read_card(state, object);
     fc_hand mask;
-    if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
+    if (code >= 0 && room > 0) {
+        *out = (fc_card)code;
+        count = 1;
+    } else if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
         BEGIN_GUARD(object);
         count = read_items(state, object, out, room);
         END_GUARD();
+    } else if (read_plain_list(state, object)) {
+        count = py_list_read(list_in(object), FC_WHOLE, room, (char *)out);
     } else if (read_hand(state, object, &mask)) {
         if (fc_popcount(mask) <= room)
             count = fc_hand_to_cards(mask, out);
-    } else if (is_plain_pile(state, object) && read_list(state, object)) {
-        count = py_list_read(read_list(state, object), FC_WHOLE, room, (char *)out);
+    } else if (PyUnicode_CheckExact(object)) {
+        count = read_text(state, object, out, room);
+    } else if (PyAnySet_CheckExact(object)) {
+        count = read_set(state, object, out, room);
     }
     return count < 0 ? -1 : count;
 }
@@ -53,6 +128,8 @@ bool read_mask(const module_state *state, PyObject *object, fc_hand *mask) {
     int count = read_cards(state, object, codes, FC_CODES);
     return count >= 0 && fc_hand_from_cards(codes, count, mask) == FC_OK;
 }
+
+/* Decks and deals ------------------------------------------------------------------------------ */
 
 static int read_size_items(PyObject *sequence, int cards, char sizes[FC_MAX_HANDS]) {
     bool is_list = PyList_CheckExact(sequence);
@@ -97,6 +174,8 @@ bool read_deck(const module_state *state, PyObject *object, fc_hand *mask, long 
     return read_int(PyTuple_GetItem(contents, 1), 1, FC_MAX_CARDS, packs);
 }
 
+/* Results -------------------------------------------------------------------------------------- */
+
 PyObject *fill_with_cards(const module_state *state, PyObject *list, const fc_card *codes,
                           int count) {
     for (int i = 0; i < count; i++)
@@ -110,11 +189,69 @@ PyObject *new_card_list(const module_state *state, const fc_card *codes, int cou
 }
 
 PyObject *compare_numbers(long long left, long long right, int operation) {
-    const bool results[] = {
-        [Py_LT] = left<right, [Py_LE] = left <= right, [Py_EQ] = left == right,
-                       [Py_NE] = left != right, [Py_GT] = left>
-            right,
-        [Py_GE] = left >= right,
-    };
-    return new_bool(results[operation]);
+    if (operation == Py_EQ || operation == Py_NE)
+        return new_bool((left == right) == (operation == Py_EQ));
+    if (operation == Py_LT || operation == Py_GE)
+        return new_bool((left < right) == (operation == Py_LT));
+    return new_bool((left > right) == (operation == Py_GT));
 }
+
+/* The wrapper's readers ------------------------------------------------------------------------ */
+
+/* code_of(card) */
+static PyObject *code_of(const shortcut *self, PyObject *const *arguments) {
+    return int_or_hand_over(read_card_or_text(self->state, arguments[0]));
+}
+
+/* codes_of(cards, most) */
+static PyObject *codes_of(const shortcut *self, PyObject *const *arguments) {
+    fc_card codes[MAX_QUICK_CARDS];
+    long long most;
+    if (!read_int(arguments[1], 0, FC_OPEN_END, &most))
+        return HAND_OVER;
+    int count = read_cards(self->state, arguments[0], codes, fc_min((int)most, MAX_QUICK_CARDS));
+    return bytes_or_hand_over(codes, count);
+}
+
+/* mask_of(cards) */
+static PyObject *mask_of(const shortcut *self, PyObject *const *arguments) {
+    fc_hand mask;
+    return read_mask(self->state, arguments[0], &mask) ? PyLong_FromUnsignedLongLong(mask)
+                                                       : HAND_OVER;
+}
+
+/* Bytes that are all codes. */
+static const fc_card *read_codes(PyObject *object, int *count) {
+    if (!PyBytes_CheckExact(object) || Py_SIZE(object) > FC_MAX_CARDS)
+        return NULL;
+    const fc_card *codes = (const fc_card *)PyBytes_AsString(object);
+    *count = (int)Py_SIZE(object);
+    return fc_are_codes(codes, *count) ? codes : NULL;
+}
+
+/* cards_of(codes) */
+static PyObject *cards_of(const shortcut *self, PyObject *const *arguments) {
+    int count;
+    const fc_card *codes = read_codes(arguments[0], &count);
+    return codes ? new_card_list(self->state, codes, count) : HAND_OVER;
+}
+
+/* write(codes, spec), in the usual style. `data` has the text of all the cards, end to end. */
+static PyObject *write_cards(const shortcut *self, PyObject *const *arguments) {
+    int count;
+    const fc_card *codes = read_codes(arguments[0], &count);
+    if (!codes || count > MAX_QUICK_CARDS || arguments[1] != self->defaults[1])
+        return HAND_OVER;
+    const char *usual_text = PyBytes_AsString(PyTuple_GetItem(self->data, 0));
+    char text[(CARD_TEXT + 1) * MAX_QUICK_CARDS], *next = text;
+    for (int i = 0; i < count; i++, next += CARD_TEXT + 1) {
+        memcpy(next, usual_text + CARD_TEXT * codes[i], CARD_TEXT);
+        next[CARD_TEXT] = ' ';
+    }
+    return PyUnicode_FromStringAndSize(count ? text : "", count ? next - text - 1 : 0);
+}
+
+const shortcut_entry ARGUMENT_SHORTCUTS[] = {
+    {"code_of", code_of},   {"codes_of", codes_of}, {"mask_of", mask_of},
+    {"cards_of", cards_of}, {"write", write_cards}, {NULL, NULL},
+};

@@ -1,18 +1,14 @@
 /* The Hand type: its slots, and the shortcuts for its methods. */
 #include "shortcuts.h"
 
-static PyObject *new_with_mask(module_state *state, PyTypeObject *type, fc_hand mask) {
-    hand_object *self = PyObject_GC_New(hand_object, type);
+PyObject *new_hand(module_state *state, fc_hand mask) {
+    hand_object *self = PyObject_GC_New(hand_object, state->hand);
     if (self) {
         self->state = state;
         self->mask = mask;
         PyObject_GC_Track(self);
     }
     return (PyObject *)self;
-}
-
-PyObject *new_hand(module_state *state, fc_hand mask) {
-    return new_with_mask(state, state->hand, mask);
 }
 
 /* This function's address marks the Hand type, so it must differ from untrack_and_free's. */
@@ -177,8 +173,9 @@ static PyObject *hand_item_at(PyObject *self, Py_ssize_t place) {
 static PyObject *hand_iterate(PyObject *object) {
     module_state *state = ((hand_object *)object)->state;
     fc_hand mask;
+    fc_card codes[FC_CODES];
     return state && read_hand(state, object, &mask)
-               ? new_with_mask(state, state->hand_iterator, mask)
+               ? new_iterator(state, codes, fc_hand_to_cards(mask, codes))
                : call_wrapper(object, "__iter__", NULL);
 }
 

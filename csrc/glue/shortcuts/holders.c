@@ -60,7 +60,7 @@ PyType_Spec LEASE_SPEC = {
 
 /* Holders -------------------------------------------------------------------------------------- */
 
-static int holder_traverse(PyObject *object, visitproc visit, void *arg) {
+int holder_traverse(PyObject *object, visitproc visit, void *arg) {
     holder_object *self = (holder_object *)object;
     Py_VISIT(Py_TYPE(object));
     Py_VISIT(self->rng);
@@ -69,12 +69,12 @@ static int holder_traverse(PyObject *object, visitproc visit, void *arg) {
     return 0;
 }
 
-static int holder_clear(PyObject *self) {
+int holder_clear(PyObject *self) {
     Py_CLEAR(((holder_object *)self)->rng);
     return 0;
 }
 
-static void holder_dealloc(PyObject *object) {
+void holder_dealloc(PyObject *object) {
     holder_object *self = (holder_object *)object;
     PyObject_GC_UnTrack(object);
     Py_XDECREF(self->rng);
@@ -99,6 +99,15 @@ static PyObject *allocate(PyObject *object, PyObject *unused) {
     }
     END_GUARD();
     return Py_NewRef(Py_None);
+}
+
+PyObject *new_blank(module_state *state, PyTypeObject *type, PyObject *rng) {
+    PyObject *blank = PyType_GenericAlloc(type, 0);
+    if (blank) {
+        allocate_list(state, blank);
+        ((holder_object *)blank)->rng = Py_NewRef(rng);
+    }
+    return blank;
 }
 
 static PyObject *not_initialized(PyObject *self) {
@@ -169,16 +178,9 @@ static PyGetSetDef LIST_ATTRIBUTES[] = {
     {NULL, NULL, NULL, NULL, NULL},
 };
 static PyType_Slot LIST_SLOTS[] = {
-    {Py_tp_traverse, (void *)holder_traverse},
-    {Py_tp_clear, (void *)holder_clear},
-    {Py_tp_dealloc, (void *)holder_dealloc},
-    {Py_tp_methods, METHODS},
-    {Py_tp_getset, LIST_ATTRIBUTES},
-    /* With the shortcuts off, the wrapper's own methods hide these. */
-    {Py_sq_length, (void *)list_length},
-    {Py_sq_contains, (void *)list_contains},
-    {Py_mp_subscript, (void *)list_item},
-    {0, NULL},
+    {Py_tp_traverse, (void *)holder_traverse}, {Py_tp_clear, (void *)holder_clear},
+    {Py_tp_dealloc, (void *)holder_dealloc},   {Py_tp_methods, METHODS},
+    {Py_tp_getset, LIST_ATTRIBUTES},           {0, NULL},
 };
 
 PyType_Spec LIST_HOLDER_SPEC = {

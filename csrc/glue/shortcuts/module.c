@@ -43,6 +43,8 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
         {"CardList", FIELD(cardlist), 1},
         {"Deck", FIELD(deck), 1},
         {"Shoe", FIELD(shoe), 1},
+        {"Rng", FIELD(rng), 1},
+        {"code_of_text", FIELD(code_of_text), 1},
         {"DeckType", FIELD(deck_type), 1},
         {"cards", FIELD(cards), FC_CODES},
         {"suits", FIELD(suits), SUITS},
@@ -92,18 +94,23 @@ static PyObject *make_type(PyObject *module, PyObject *arguments) {
 }
 
 static int add_types(PyObject *module) {
+    module_state *state = PyModule_GetState(module);
     const struct {
         PyType_Spec *spec;
-        size_t offset;
+        PyTypeObject **type, **base;
     } types[] = {
-        {&SHORTCUT_SPEC, FIELD(shortcut_type)},      {&LEASE_SPEC, FIELD(lease_type)},
-        {&LIST_HOLDER_SPEC, FIELD(list_holder)},     {&RNG_HOLDER_SPEC, FIELD(rng_holder)},
-        {&HAND_ITERATOR_SPEC, FIELD(hand_iterator)}, {&CARD_SPEC, FIELD(card_base)},
+        {&SHORTCUT_SPEC, &state->shortcut_type, NULL},
+        {&LEASE_SPEC, &state->lease_type, NULL},
+        {&LIST_HOLDER_SPEC, &state->list_holder, NULL},
+        {&LIST_SPEC, &state->list_base, &state->list_holder},
+        {&RNG_HOLDER_SPEC, &state->rng_holder, NULL},
+        {&ITERATOR_SPEC, &state->iterator, NULL},
+        {&CARD_SPEC, &state->card_base, NULL},
     };
     for (size_t t = 0; t < sizeof types / sizeof *types; t++) {
-        PyObject *type = PyType_FromModuleAndSpec(module, types[t].spec, NULL);
-        *field_at(PyModule_GetState(module), types[t].offset) = type;
-        if (!type || PyModule_AddType(module, (PyTypeObject *)type) < 0)
+        PyObject *base = types[t].base ? (PyObject *)*types[t].base : NULL;
+        *types[t].type = (PyTypeObject *)PyType_FromModuleAndSpec(module, types[t].spec, base);
+        if (!*types[t].type || PyModule_AddType(module, *types[t].type) < 0)
             return -1;
     }
     return 0;

@@ -64,7 +64,7 @@ static PyObject *winner(module_state *state, const order_tables *tables,
                         PyObject *const *arguments) {
     fc_card codes[MAX_TRICK];
     int count = read_cards(state, arguments[1], codes, MAX_TRICK), best = 0, best_place = -1;
-    if (count <= 0 || Py_TYPE(arguments[1]) == state->hand)
+    if (count <= 0 || Py_TYPE(arguments[1]) == state->hand || PyAnySet_CheckExact(arguments[1]))
         return HAND_OVER;
     for (int i = 0; i < count; i++) {
         int group = tables->groups[codes[i]];

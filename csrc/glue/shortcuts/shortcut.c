@@ -151,8 +151,9 @@ PyType_Spec SHORTCUT_SPEC = {
 };
 
 static quick_function *find_quick_function(const char *name) {
-    const shortcut_entry *tables[] = {HAND_SHORTCUTS, PILE_SHORTCUTS,  DEAL_SHORTCUTS,
-                                      GAME_SHORTCUTS, ORDER_SHORTCUTS, REDEAL_SHORTCUTS};
+    const shortcut_entry *tables[] = {HAND_SHORTCUTS,     LIST_SHORTCUTS,  DECK_SHORTCUTS,
+                                      ARGUMENT_SHORTCUTS, DEAL_SHORTCUTS,  GAME_SHORTCUTS,
+                                      ORDER_SHORTCUTS,    REDEAL_SHORTCUTS};
     for (size_t t = 0; t < sizeof tables / sizeof *tables; t++)
         for (const shortcut_entry *entry = tables[t]; entry->name; entry++)
             if (strcmp(entry->name, name) == 0)
@@ -194,10 +195,11 @@ const char *const COMPARISON_NAMES[] = {
     [Py_NE] = "__ne__", [Py_GT] = "__gt__", [Py_GE] = "__ge__",
 };
 
-PyObject *call_wrapper(PyObject *self, const char *name, PyObject *other) {
+PyObject *call_wrapper_with(PyObject *self, const char *name, PyObject *first, PyObject *second) {
     PyObject *methods = PyObject_GetAttrString((PyObject *)Py_TYPE(self), "_wrapper_methods");
     PyObject *method = methods ? PyMapping_GetItemString(methods, name) : NULL;
-    PyObject *result = method ? PyObject_CallFunctionObjArgs(method, self, other, NULL) : NULL;
+    PyObject *result =
+        method ? PyObject_CallFunctionObjArgs(method, self, first, second, NULL) : NULL;
     Py_XDECREF(methods);
     Py_XDECREF(method);
     return result;

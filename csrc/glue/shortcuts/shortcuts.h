@@ -28,12 +28,14 @@ enum { MAX_QUICK_CARDS = 1024, SUITS = 4 };
 typedef struct {
     /* The types that this module defines */
     PyTypeObject *shortcut_type, *lease_type, *list_holder, *rng_holder;
-    PyTypeObject *card_base, *hand_iterator;
+    PyTypeObject *card_base, *list_base, *iterator;
     PyTypeObject *hand, *value; /* made by make_type */
 
     /* What the wrapper provides as it is imported; module.c has the names */
-    PyTypeObject *card, *cardlist, *deck, *shoe, *deck_type;
+    PyTypeObject *card, *cardlist, *deck, *shoe, *rng, *deck_type;
     PyObject *cards[FC_CODES], *suits[SUITS];
+    PyObject
+        *code_of_text; /* bytes: the code for each two ASCII characters, or more than any code */
     PyObject *process_rng, *deck_contents, *deck_piles, *list_pointer, *rng_pointer, *bind_method;
 } module_state;
 
@@ -79,14 +81,18 @@ typedef struct {
     quick_function *quick;
 } shortcut_entry;
 
-extern const shortcut_entry HAND_SHORTCUTS[], PILE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[],
-    ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
+extern const shortcut_entry HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
+    ARGUMENT_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 PyObject *make_api_capsule(PyObject *module, PyObject *unused);
 
-/* A slot hands over through this: it calls the wrapper's method `name`. `other` may be NULL. */
-PyObject *call_wrapper(PyObject *self, const char *name, PyObject *other);
+/* A slot hands over through this: it calls the wrapper's method `name`. Its arguments end at the
+ * first NULL. */
+PyObject *call_wrapper_with(PyObject *self, const char *name, PyObject *first, PyObject *second);
+static inline PyObject *call_wrapper(PyObject *self, const char *name, PyObject *other) {
+    return call_wrapper_with(self, name, other, NULL);
+}
 /* The same for `__len__`, `__hash__`, `__bool__` and `__contains__`. Returns -1 for an error. */
 Py_ssize_t call_wrapper_for_number(PyObject *self, const char *name, PyObject *other);
 /* The names of the methods for Py_LT, Py_EQ and the like */
@@ -132,7 +138,7 @@ static inline py_rng *rng_in(PyObject *holder) {
 }
 
 extern PyType_Spec SHORTCUT_SPEC, LEASE_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC, CARD_SPEC,
-    HAND_SPEC, HAND_ITERATOR_SPEC, VALUE_SPEC;
+    HAND_SPEC, LIST_SPEC, ITERATOR_SPEC, VALUE_SPEC;
 
 PyObject *new_hand(module_state *state, fc_hand mask);
 /* Makes a list ready for use, as its `_allocate` method does. */
@@ -146,14 +152,22 @@ py_rng *generator_of(PyObject *object);
 PyObject *get_list_rng(PyObject *holder, void *unused);
 int set_list_rng(PyObject *holder, PyObject *rng, void *unused);
 
-Py_ssize_t list_length(PyObject *self);
-PyObject *list_item(PyObject *self, PyObject *index);
-int list_contains(PyObject *self, PyObject *card);
+void holder_dealloc(PyObject *holder);
+int holder_traverse(PyObject *holder, visitproc visit, void *arg);
+int holder_clear(PyObject *holder);
+
+/* A new CardList, Deck or Shoe, to be the `target` of a copy, a slice or a join. */
+PyObject *new_blank(module_state *state, PyTypeObject *type, PyObject *rng);
+/* An iterator over these cards. */
+PyObject *new_iterator(module_state *state, const fc_card *codes, int count);
+/* Returns change(list, generator), or a negative number. `rng` may be None for the list's own. */
+int with_rng(const module_state *state, PyObject *pile, PyObject *rng,
+             int (*change)(py_list *, py_rng *));
 
 /* Arguments ------------------------------------------------------------------------------------ */
 
 /* Each of these reads an argument of the usual kind. For any other, it returns false, NULL or -1,
- * and sets no error. None runs Python code. */
+ * and sets no error. */
 
 static inline int read_card(const module_state *state, PyObject *object) {
     return Py_TYPE(object) == state->card ? ((card_object *)object)->code : -1;
@@ -167,21 +181,55 @@ static inline bool read_hand(const module_state *state, PyObject *object, fc_han
     return true;
 }
 
-static inline py_list *read_list(const module_state *state, PyObject *object) {
-    return PyType_IsSubtype(Py_TYPE(object), state->list_holder) ? list_in(object) : NULL;
-}
-
 /* Whether it is a CardList, Deck or Shoe, and not of a user's subclass. */
 static inline bool is_plain_pile(const module_state *state, PyObject *object) {
     PyTypeObject *type = Py_TYPE(object);
     return type == state->deck || type == state->cardlist || type == state->shoe;
 }
 
-/* An int from `least` to `most`. */
-bool read_int(PyObject *object, long long least, long long most, long long *value);
+static inline py_list *read_list(const module_state *state, PyObject *object) {
+    bool is_list =
+        is_plain_pile(state, object) || PyType_IsSubtype(Py_TYPE(object), state->list_holder);
+    return is_list ? list_in(object) : NULL;
+}
+
+/* For a method that the wrapper writes in terms of another, which a subclass may override */
+static inline py_list *read_plain_list(const module_state *state, PyObject *object) {
+    return is_plain_pile(state, object) ? list_in(object) : NULL;
+}
+
+/* The usual text of one card, such as "As". */
+int read_text_of_card(const module_state *state, PyObject *object);
+static inline int read_card_or_text(const module_state *state, PyObject *object) {
+    int code = read_card(state, object);
+    return code >= 0 ? code : read_text_of_card(state, object);
+}
+
+/* An int from `least` to `most`. NumPy's integers and IntEnums count too. */
+bool read_other_int(PyObject *object, long long *value);
+static inline bool read_int(PyObject *object, long long least, long long most, long long *value) {
+    int overflow = 0;
+    if (PyLong_CheckExact(object))
+        *value = PyLong_AsLongLongAndOverflow(object, &overflow);
+    else if (!read_other_int(object, value))
+        return false;
+    return !overflow && *value >= least && *value <= most;
+}
+
+/* An index into a list or a hand, which may be negative. */
+static inline bool read_index(PyObject *object, int *index) {
+    long long value;
+    bool is_usual = read_int(object, -FC_MAX_CARDS, FC_MAX_CARDS, &value);
+    *index = is_usual ? (int)value : 0;
+    return is_usual;
+}
+
+/* A slice. Its bounds' __index__ methods may run, so an error such as Ctrl-C's can be left set. */
+bool read_slice(PyObject *object, fc_slice *slice);
 /* An Rng, or None for the process's. */
 py_rng *read_rng(const module_state *state, PyObject *object);
-/* The codes of a list or tuple of Cards, a Hand or a pile. Returns how many, at most `room`. */
+/* The codes of a Card, the usual text, a list, tuple or set of those, a Hand or a pile. Returns how
+ * many, at most `room`. */
 int read_cards(const module_state *state, PyObject *object, fc_card *out, int room);
 /* The same cards as a mask; none may be repeated. */
 bool read_mask(const module_state *state, PyObject *object, fc_hand *mask);
@@ -201,6 +249,14 @@ static inline PyObject *none_or_hand_over(int status) {
     return status < 0 ? HAND_OVER : Py_NewRef(Py_None);
 }
 
+static inline PyObject *int_or_hand_over(int number) {
+    return number < 0 ? HAND_OVER : PyLong_FromLong(number);
+}
+
+static inline PyObject *bytes_or_hand_over(const void *bytes, int count) {
+    return count < 0 ? HAND_OVER : PyBytes_FromStringAndSize(bytes, count);
+}
+
 static inline PyObject *new_bool(bool value) { return Py_NewRef(value ? Py_True : Py_False); }
 
 /* Fills a new list with these cards, and returns it. */
@@ -208,6 +264,12 @@ PyObject *fill_with_cards(const module_state *state, PyObject *list, const fc_ca
                           int count);
 /* A list of these cards. */
 PyObject *new_card_list(const module_state *state, const fc_card *codes, int count);
+
+/* The same, or HAND_OVER if `count` is a negative status. */
+static inline PyObject *cards_or_hand_over(const module_state *state, const fc_card *codes,
+                                           int count) {
+    return count < 0 ? HAND_OVER : new_card_list(state, codes, count);
+}
 
 /* The result of comparing two numbers by Py_LT, Py_EQ or the like. */
 PyObject *compare_numbers(long long left, long long right, int operation);

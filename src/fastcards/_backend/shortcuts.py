@@ -12,11 +12,12 @@ from functools import WRAPPER_ASSIGNMENTS, update_wrapper
 from types import WrapperDescriptorType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from . import PYTHON, backend
+from . import PYTHON, backend, core
 
 __all__ = [
     "ENABLED",
     "CardBase",
+    "CardListBase",
     "as_c_type",
     "provide",
     "shortcut",
@@ -44,8 +45,9 @@ if ENABLED:
     from .native.common import shortcuts as _c
 
 if ENABLED and not TYPE_CHECKING:
-    CardBase = _c.CardBase
+    CardBase, CardListBase = _c.CardBase, _c.CardListBase
 else:
+    CardListBase = core.ListHolder
 
     class CardBase:
         __slots__ = ()
@@ -99,8 +101,9 @@ def with_slots(c_base: type) -> Callable[[C], C]:
         if ENABLED:
             c_base.__qualname__ = f"{cls.__name__}._slot_owner"
             slots = _slots_of(c_base)
-            # A slot hands over to these. Where the class has none, it would have had object's.
-            cls._wrapper_methods = {**vars(object), **vars(cls)}
+            # A slot hands over to these: what the class would have had without its C base.
+            others = [vars(each) for each in reversed(cls.__mro__) if each is not c_base]
+            cls._wrapper_methods = {name: value for each in others for name, value in each.items()}
             for name, slot in slots.items():
                 setattr(cls, name, slot)
         return cls

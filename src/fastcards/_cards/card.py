@@ -8,7 +8,7 @@ from functools import total_ordering
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK, STANDARD
-from .._backend.shortcuts import CardBase, provide, with_slots
+from .._backend.shortcuts import CardBase, provide, shortcut, with_slots
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
@@ -225,6 +225,7 @@ provide("cards", *CARDS)
 provide("suits", *Suit)
 
 
+@shortcut
 def code_of(card: object) -> int:
     """The code of a Card, or of the text of one."""
     if type(card) is Card:

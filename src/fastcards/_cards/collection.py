@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any
 
 from .._backend.constants import MAX_CARDS
+from .._backend.shortcuts import shortcut
 from .._support.checks import check_count, short_repr
 from .._support.errors import BadTypeError
 from .._text import notation, reading
@@ -24,6 +25,7 @@ class Collection:
     def __iter__(self) -> Iterator[Card]:
         return iter(cards_of(self.codes()))
 
+    @shortcut
     def __reversed__(self) -> Iterator[Card]:
         return reversed(cards_of(self.codes()))
 
@@ -43,10 +45,12 @@ class Collection:
         return pydantic_schemas.for_collection(cls, Collection, notation.ASCII)
 
 
+@shortcut
 def cards_of(codes: bytes) -> list[Card]:
     return [CARDS[code] for code in codes]
 
 
+@shortcut
 def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
     """The codes of the first `most` of: text, a card, or an iterable of cards or their texts."""
     if isinstance(cards, str):

@@ -57,6 +57,7 @@ class Hand(Collection):
         """The 64-bit mask, with the bit of each card's code set."""
         return self._mask
 
+    @shortcut
     def codes(self) -> bytes:
         """The cards' codes, in order."""
         return core.hand_to_cards(self._mask)
@@ -228,6 +229,7 @@ def holding(mask: int, suit: int) -> str:
     return _HIGH_HOLDINGS[high & _HALF_SUIT_BITS] + _LOW_HOLDINGS[low & _HALF_SUIT_BITS]
 
 
+@shortcut
 def mask_of(cards: Any) -> int:
     """The mask of a `cards` argument in which no card may be repeated."""
     if isinstance(cards, Hand):

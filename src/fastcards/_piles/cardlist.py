@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 from itertools import cycle, islice
 from typing import Any, Self, cast, overload
 
 from .._backend import constants, core
 from .._backend.records import AT_END, WHOLE, Slice
-from .._backend.shortcuts import provide, shortcut, with_slots
+from .._backend.shortcuts import CardListBase, provide, shortcut, shortcut_with, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
 from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
 from .._cards.decktype import DeckLike, describe, is_card_list, pile_of
@@ -34,8 +34,8 @@ _METHODS = {
 }
 
 
-@with_slots(core.ListHolder)
-class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[Card]):
+@with_slots(CardListBase)
+class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card]):
     """A list of cards, one byte each. A given capacity is fixed; without one the list grows."""
 
     __slots__ = ("__weakref__",)
@@ -93,47 +93,56 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
     # Flags
 
     @property
+    @shortcut
     def capacity(self) -> int | None:
         """The fixed capacity, or None if the list grows."""
         capacity = core.list_settings(self._list).capacity
         return None if capacity == constants.GROWS else capacity
 
     @property
+    @shortcut_with(constants.IS_READ_ONLY)
     def readonly(self) -> bool:
         """While set, every change is refused."""
         return bool(core.list_settings(self._list).flags & constants.IS_READ_ONLY)
 
     @readonly.setter
+    @shortcut_with(constants.IS_READ_ONLY)
     def readonly(self, on: bool) -> None:
         core.list_set_read_only(self._list, bool(on))
 
     @property
+    @shortcut_with(constants.IS_UNIQUE)
     def unique(self) -> bool:
         """While set, a second copy of a card is refused, and `==` ignores order."""
         return bool(core.list_settings(self._list).flags & constants.IS_UNIQUE)
 
     @unique.setter
+    @shortcut_with(constants.IS_UNIQUE)
     def unique(self, on: bool) -> None:
         if status := core.list_set_unique(self._list, bool(on)):
             check_status(self, status, would_hold=self.codes())
 
     @property
+    @shortcut_with(constants.IS_SORTED)
     def is_sorted(self) -> bool:
         """Set by a plain `sort()`, and cleared by any change."""
         return bool(core.list_settings(self._list).flags & constants.IS_SORTED)
 
+    @shortcut_with(True)
     def set_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Sets some of your own 32 flags. Any change of cards clears the ephemeral ones."""
         check_status(
             self, core.list_set_flag(self._list, _checked_flags(mask), bool(ephemeral), True)
         )
 
+    @shortcut_with(False)
     def clear_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Clears some of your own flags."""
         check_status(
             self, core.list_set_flag(self._list, _checked_flags(mask), bool(ephemeral), False)
         )
 
+    @shortcut_with(None)
     def has_flag(self, mask: int, *, ephemeral: bool = False) -> bool:
         """Whether every flag in `mask` is set."""
         wanted = _checked_flags(mask)
@@ -142,6 +151,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     # Reading
 
+    @shortcut
     def codes(self) -> bytes:
         """The cards' codes, in order."""
         return cast(bytes, core.list_read(self._list, WHOLE))
@@ -168,20 +178,15 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             return part
         return CARDS[check_status(self, core.list_get(self._list, c_index(index)), index=index)]
 
-    @shortcut
-    def __iter__(self) -> Iterator[Card]:
-        return iter(cards_of(self.codes()))
-
-    def __reversed__(self) -> Iterator[Card]:
-        return reversed(cards_of(self.codes()))
-
     def __contains__(self, card: object) -> bool:
         return core.list_find(self._list, WHOLE, code_of(card)) >= 0
 
+    @shortcut
     def count(self, card: CardLike) -> int:
         """How many copies of `card` the list holds."""
         return core.list_count(self._list, code_of(card))
 
+    @shortcut
     def index(self, card: CardLike, start: int = 0, stop: int = constants.MAX_CARDS) -> int:
         """The first position of `card`."""
         code = code_of(card)
@@ -193,6 +198,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             return NotImplemented
         return core.list_equal(self._list, other._list)
 
+    @shortcut
     def content_hash(self) -> int:
         """A 32-bit hash that agrees with `==`, and is the same in every run."""
         return core.list_hash(self._list)
@@ -228,12 +234,14 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         if (status := core.list_append(self._list, code)) < 0:
             check_status(self, status, code)
 
+    @shortcut
     def insert(self, index: int, card: CardLike) -> None:
         """Adds a card before `index`. Unlike for `list`, an index past either end is an error."""
         code, at = code_of(card), c_index(index)
         status = core.list_replace(self._list, (at, at, 1, abs(at)), bytes([code]), 1)
         check_status(self, status, code, index=index)
 
+    @shortcut
     def replace(self, index: int, card: CardLike) -> Card:
         """Puts `card` at `index`, and returns the card that was there."""
         code = code_of(card)
@@ -300,11 +308,13 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         code = code_of(card)
         check_taken(self, core.list_remove(self._list, code), code)
 
+    @shortcut
     def truncate(self, n: int) -> None:
         """Keeps the first `n` cards; there must be that many."""
         kept = c_index(checked_int(n, "n"))
         self._take((kept, constants.OPEN_END, 1, kept), index=n)
 
+    @shortcut
     def clear(self) -> None:
         """Removes all the cards."""
         self.truncate(0)
@@ -331,6 +341,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
 
     # Overwriting and reordering
 
+    @shortcut
     def copy_from(self, other: Cards) -> None:
         """Overwrites the cards, and keeps this list's capacity and flags."""
         self._replace(WHOLE, codes_of(other))
@@ -366,6 +377,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
         generator = self._generator_for(rng, CardList.shuffle)
         check_status(self, core.list_shuffle(self._list, generator, number))
 
+    @shortcut
     def reverse(self) -> None:
         """Reverses the order."""
         check_status(self, core.list_reverse(self._list))
@@ -394,6 +406,7 @@ class CardList(Collection, saved_state.Saved, core.ListHolder, MutableSequence[C
             saved_state.set_attributes(copy, saved_state.own_attributes(self))
         return copy
 
+    @shortcut
     def __copy__(self) -> Self:
         return self.copy()
 

@@ -44,6 +44,7 @@ class Deck(CardList):
         self._start(Recipe(pile_without(deck, packs, without), bool(shuffled)), rng)
 
     @classmethod
+    @shortcut
     def stacked(cls, cards: Cards, rng: RngLike = None) -> Self:
         """A deck of exactly these cards, top first."""
         deck = cls.__new__(cls)
@@ -90,6 +91,7 @@ class Deck(CardList):
         cards = self.deal(hands * checked_int(size, "size"))
         return [cards[seat::hands] for seat in range(hands)]
 
+    @shortcut
     def peek(self, count: int = 1) -> list[Card]:
         """The cards that `deal(count)` would give, left where they are."""
         codes = core.list_read(self._list, _top(count))

@@ -7,7 +7,7 @@ from typing import Any
 from .._backend import core
 from .._backend.constants import PART_BURNED, PART_DEALT
 from .._backend.records import WHOLE, Recipe
-from .._backend.shortcuts import provide, shortcut
+from .._backend.shortcuts import provide, shortcut, shortcut_with
 from .._cards.card import Card
 from .._cards.collection import Cards, cards_of
 from .._cards.decktype import DeckLike
@@ -53,6 +53,7 @@ class Shoe(Deck):
         return core.list_cut_card_reached(self._list)
 
     @property
+    @shortcut_with(PART_DEALT)
     def dealt(self) -> list[Card]:
         """The cards taken out since the last reset, in order, but not the burned or overwritten.
 
@@ -61,6 +62,7 @@ class Shoe(Deck):
         return cards_of(core.list_read_part(self._list, PART_DEALT))
 
     @property
+    @shortcut_with(PART_BURNED)
     def burned(self) -> list[Card]:
         """The cards put aside at the last reset, unless they have been put back."""
         return cards_of(core.list_read_part(self._list, PART_BURNED))

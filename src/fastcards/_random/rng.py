@@ -169,6 +169,7 @@ def below(generator: core.Rng, bound: int) -> int:
 
 
 PROCESS_RNG = Rng()
+provide("Rng", Rng)
 provide("process_rng", PROCESS_RNG)
 
 

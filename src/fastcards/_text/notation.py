@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK
+from .._backend.shortcuts import shortcut_with
 from .._support.errors import BadValueError
 
 BLACK_JOKER, RED_JOKER = 63, 47
@@ -48,18 +49,24 @@ NAMES = _table(
     lambda rank, suit: f"{RANK_NAMES[rank]} of {SUIT_NAMES[suit]}", "black joker", "red joker"
 )
 
-_STYLES = {"ascii": ASCII, "symbol": SYMBOLS, "unicode": GLYPHS, "name": NAMES}
+_STYLES = {"ascii": ASCII, "symbol": SYMBOLS, "unicode": GLYPHS, "name": NAMES, "": ASCII}
 
 
+@shortcut_with("".join(ASCII).encode())
 def write(codes: bytes, spec: str = "") -> str:
     """The cards under a format spec: any of `str`'s, then the name of a style."""
-    style = next((name for name in _STYLES if spec.endswith(name)), "")
-    table = _STYLES.get(style, ASCII)
+    style = spec
+    if style not in _STYLES:
+        style = next(name for name in _STYLES if spec.endswith(name))
+    table = _STYLES[style]
     text = (", " if table is NAMES else " ").join([table[code] for code in codes])
+    if style == spec:
+        return text
     try:
         return format(text, spec.removesuffix(style))
     except ValueError:
-        raise BadValueError(f"bad format {spec!r}; the styles are {', '.join(_STYLES)}") from None
+        styles = ", ".join(filter(None, _STYLES))
+        raise BadValueError(f"bad format {spec!r}; the styles are {styles}") from None
 
 
 def html(codes: bytes) -> str:

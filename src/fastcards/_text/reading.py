@@ -1,10 +1,23 @@
 """The way in for all card text: text as we print it is looked up, and the rest is scanned."""
 
+from .._backend.shortcuts import provide
 from .._support.checks import check_count, check_length
 from .._support.errors import ParseError
 from .notation import ASCII
 
 CODE_OF_TEXT = {text: code for code, text in enumerate(ASCII)}
+
+
+def _codes_by_characters() -> bytes:
+    """The same table for C, with an entry for each two ASCII characters."""
+    characters, no_card = 128, b"\xff"
+    table = bytearray(no_card * characters**2)
+    for text, code in CODE_OF_TEXT.items():
+        table[ord(text[0]) * characters + ord(text[1])] = code
+    return bytes(table)
+
+
+provide("code_of_text", _codes_by_characters())
 
 
 def parse_ignoring_suits(text: str) -> bytes:
