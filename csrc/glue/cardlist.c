@@ -18,8 +18,6 @@ void py_list_release(py_list *self) {
     free_storage(self, self->built.cards);
 }
 
-static fc_places all_of(const fc_list *part) { return (fc_places){0, 1, part->length}; }
-
 bool grow(py_list *self, fc_list *part, int length) {
     if (length <= part->capacity || part->capacity == FC_MAX_CARDS)
         return true;
@@ -45,8 +43,7 @@ int tray_room(py_list *self, int count) {
 
 /* Making a list -------------------------------------------------------------------------------- */
 
-/* Gives a zeroed list room for `length` cards. The capacity may be PY_GROWS. */
-static bool start(py_list *self, int capacity, int length) {
+bool start_list(py_list *self, int capacity, int length) {
     self->grows = capacity == PY_GROWS;
     self->list.cards = self->small;
     self->list.capacity = sizeof self->small;
@@ -63,8 +60,7 @@ static void add(fc_list *part, const fc_list *from, fc_places at) {
         part->length += fc_read_places(from->cards, at, part->cards + part->length);
 }
 
-/* Gives `self` all that `fresh` holds, and frees what it held before. Its lock stays. */
-static void replace_contents(py_list *self, const py_list *fresh) {
+void replace_contents(py_list *self, const py_list *fresh) {
     lock(&self->lock);
     fc_card *old[] = {self->list.cards, self->tray.cards, self->built.cards};
     size_t after_lock = offsetof(py_list, grows);
@@ -80,7 +76,8 @@ static void replace_contents(py_list *self, const py_list *fresh) {
 int py_list_init(py_list *self, int capacity, bool has_tray, int flags, const char *cards,
                  int count) {
     py_list fresh = {.has_tray = has_tray, .list.flags = flags & FC_IS_UNIQUE};
-    int status = start(&fresh, capacity, count) ? overwrite(&fresh, cards, count) : PY_NO_MEMORY;
+    int status =
+        start_list(&fresh, capacity, count) ? overwrite(&fresh, cards, count) : PY_NO_MEMORY;
     fresh.list.flags = (uint32_t)flags;
     if (status == FC_OK)
         replace_contents(self, &fresh);
@@ -91,7 +88,7 @@ int py_list_init(py_list *self, int capacity, bool has_tray, int flags, const ch
 
 static int copy(const py_list *self, py_list *target) {
     /* A reset needs the tray to have room for the burned cards. */
-    if (!start(target, self->grows ? PY_GROWS : self->list.capacity, self->list.length) ||
+    if (!start_list(target, self->grows ? PY_GROWS : self->list.capacity, self->list.length) ||
         !grow(target, &target->built, self->built.length) ||
         !grow(target, &target->tray, fc_max(self->tray.length, self->recipe.burn)))
         return PY_NO_MEMORY;
@@ -115,7 +112,7 @@ int py_list_snapshot(py_list *self, py_list *target, py_rng *generator, fc_rng *
 
 static int copy_slice(const py_list *self, fc_slice slice, py_list *target) {
     fc_places at = fc_places_of(slice, self->list.length);
-    if (!start(target, PY_GROWS, at.count))
+    if (!start_list(target, PY_GROWS, at.count))
         return PY_NO_MEMORY;
     add(&target->list, &self->list, at);
     target->list.flags = self->list.flags & FC_IS_UNIQUE;
@@ -131,9 +128,9 @@ int py_list_slice(py_list *self, fc_slice slice, py_list *target) {
 int py_list_join(py_list *a, py_list *b, py_list *target) {
     lock_both(a, b);
     int length = a->list.length + b->list.length;
-    int status = !start(target, PY_GROWS, length) ? PY_NO_MEMORY
-                 : length > FC_MAX_CARDS          ? FC_FULL
-                                                  : FC_OK;
+    int status = !start_list(target, PY_GROWS, length) ? PY_NO_MEMORY
+                 : length > FC_MAX_CARDS               ? FC_FULL
+                                                       : FC_OK;
     if (status == FC_OK) {
         add(&target->list, &a->list, all_of(&a->list));
         add(&target->list, &b->list, all_of(&b->list));

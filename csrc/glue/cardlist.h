@@ -1,4 +1,4 @@
-/* What cardlist.c shares with deck.c. Their callers hold the list's lock. */
+/* What cardlist.c shares with deck.c and packed.c. Their callers hold the list's lock. */
 #ifndef PY_CARDLIST_H
 #define PY_CARDLIST_H
 
@@ -10,6 +10,10 @@
     type result = (expression);                                                                    \
     unlock(&self->lock);                                                                           \
     return result
+
+/* Stands in a tray for a burned card that was put back, so that the dealt cards start where they
+ * did. */
+enum { GAP = FC_CODES };
 
 /* Two lists are locked in the order of their addresses. They may be the same list. */
 static inline void lock_both(py_list *a, py_list *b) {
@@ -25,6 +29,8 @@ static inline void unlock_both(py_list *a, py_list *b) {
         unlock(&b->lock);
 }
 
+static inline fc_places all_of(const fc_list *part) { return (fc_places){0, 1, part->length}; }
+
 /* Grows one of the list's three parts to hold `length` cards, or as many as a list may have. */
 bool grow(py_list *self, fc_list *part, int length);
 
@@ -32,6 +38,11 @@ bool grow(py_list *self, fc_list *part, int length);
     ((length) <= self->list.capacity || !self->grows || grow(self, &self->list, length)            \
          ? (expression)                                                                            \
          : PY_NO_MEMORY)
+
+/* Gives a zeroed list room for `length` cards. The capacity may be PY_GROWS. */
+bool start_list(py_list *self, int capacity, int length);
+/* Gives `self` all that `fresh` holds, and frees what it held before. This takes the lock. */
+void replace_contents(py_list *self, const py_list *fresh);
 
 /* Makes sure that dealing `count` cards cannot fail at the tray. */
 int tray_room(py_list *self, int count);

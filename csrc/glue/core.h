@@ -63,6 +63,12 @@ int py_list_cut_at_random(py_list *list, py_rng *rng);
 int py_list_put(py_list *list, const char *cards, int count, bool on_top);
 int py_list_recycle(py_list *list, py_list *discards, int keep, py_rng *rng);
 
+/* Pickles */
+int py_rng_pack(py_rng *rng, char *out);
+int py_rng_unpack(int backend, py_rng *rng, const char *packed, size_t size);
+int py_list_pack(py_list *list, py_rng *rng, int room, char *out);
+int py_list_unpack(py_list *list, bool has_tray, const char *packed, size_t size);
+
 int fc_hand_get(uint64_t hand, int index);
 int py_hand_to_cards(uint64_t hand, char *out);
 int py_deal(py_rng *rng, uint64_t deck, const char *sizes, int hands, uint64_t *out);

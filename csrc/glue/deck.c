@@ -6,10 +6,6 @@
 
 /* A shoe's record ------------------------------------------------------------------------------ */
 
-/* Stands in a tray for a burned card that was put back, so that the dealt cards start where they
- * did. */
-enum { GAP = FC_CODES };
-
 /* Closes up the gaps among `count` cards, and returns how many cards there are. */
 static int close_gaps(fc_card *cards, int count) {
     int kept = 0;

@@ -48,6 +48,9 @@ typedef struct {
     int cards_left; /* at the same moment */
 } py_count;
 
+/* What a pickle holds; packed.c has the layout. */
+enum { PY_PACKED_FORMAT = 2, PY_PACKED_RNG_BYTES = 72 };
+
 #include "core.h"
 
 /* These free what a list or generator has allocated. Only its owner calls them, so cffi is not told

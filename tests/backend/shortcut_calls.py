@@ -246,6 +246,22 @@ CALLS = {
         ["operator.iadd(pile, seven)"],
         ["operator.iadd({pile}, {cards})", "operator.iadd([ace], {pile})"],
     ),
+    "Saved.__getstate__": Calls(
+        ["pile.__getstate__()", "rng.__getstate__()"], ["{pile}.__getstate__()[:2]"]
+    ),
+    "Deck.__getstate__": Calls(["shoe.__getstate__()"], ["{deck}.__getstate__()[:2]"]),
+    "Saved.__setstate__": Calls(
+        ["pile.__setstate__(pile.__getstate__())"],
+        ["pickle.loads(pickle.dumps({pile}))", "pile.__setstate__(({junk}, dict()))"],
+    ),
+    "Deck.__setstate__": Calls(
+        ["deck.__setstate__(deck.__getstate__())"],
+        ["copy.deepcopy({deck})", "unseeded.__setstate__({pile}.__getstate__())"],
+    ),
+    "Rng.__setstate__": Calls(
+        ["rng.__setstate__(rng.__getstate__())"],
+        ["pickle.loads(pickle.dumps(odd_rng)).below(9)", "rng.__setstate__({pile}.__getstate__())"],
+    ),
     "code_of": Calls(["code_of(ace)", "code_of('As')"], ["code_of({card})"]),
     "codes_of": Calls(["codes_of(hand)"], ["codes_of({cards})", "codes_of({cards}, {code})"]),
     "mask_of": Calls(["mask_of('As Kd')"], ["mask_of({cards})"]),

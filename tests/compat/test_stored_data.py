@@ -20,6 +20,12 @@ def test_format_1_keeps_opening(kind):
     assert future(pickle.loads((DATA / f"format-1/{kind}.pickle").read_bytes())) == sample["future"]
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_pickles_of_format_2_keep_opening(kind):
+    expected = json.loads((DATA / f"format-1/{kind}.json").read_text())["future"]
+    assert future(pickle.loads((DATA / f"format-2/{kind}.pickle").read_bytes())) == expected
+
+
 def test_the_pickled_values_of_format_1_keep_opening():
     assert pickle.loads((DATA / "format-1/values.pickle").read_bytes()) == values()
 

@@ -3,9 +3,11 @@
 import copy
 import json
 import pickle
+import random
+import zlib
 
 import pytest
-from helpers import script
+from helpers import outcome, script
 from samples import KINDS, future, in_play, values
 
 import fastcards as fc
@@ -64,7 +66,7 @@ def test_decks_that_share_a_generator_go_on_sharing_it():
 def test_the_key_of_the_process_is_never_saved():
     deck = fc.Deck()
     assert deck.to_state()["rng"] is None
-    assert b"key" not in pickle.dumps(deck)
+    assert fc._backend.core.rng_get(deck._rng._generator).key not in pickle.dumps(deck)
     assert pickle.loads(pickle.dumps(deck)) == deck
 
 
@@ -95,3 +97,88 @@ def test_damage_to_any_field_is_a_clear_error(kind):
 def test_newer_or_foreign_state(state, words):
     with pytest.raises(fc.StateError, match=words):
         fc.Deck.from_state(state)
+
+
+# Pickles
+
+
+def with_packed(value, packed):
+    """What a pickle of the value would give if it held these bytes."""
+    restored = type(value).__new__(type(value))
+    restored.__setstate__((packed, *value.__getstate__()[1:]))
+    return restored
+
+
+def resealed(packed):
+    return zlib.adler32(packed[4:]).to_bytes(4, "little") + bytes(packed[4:])
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_both_cores_pack_alike(twin, kind):
+    assert in_play(fc, kind).__getstate__()[0] == in_play(twin, kind).__getstate__()[0]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_damage_to_any_byte_of_a_pickle_is_noticed(kind):
+    value = in_play(fc, kind)
+    packed = value.__getstate__()[0]
+    damaged = [packed[:-1], packed + b"\0", b""]
+    for at, byte in enumerate(packed):
+        damaged.append(packed[:at] + bytes([byte ^ 1 << at % 8]) + packed[at + 1 :])
+    for each in damaged:
+        with pytest.raises(fc.StateError, match="damaged"):
+            with_packed(value, each)
+
+
+@pytest.mark.parametrize(("at", "words"), [(4, "format version 9"), (8, "stream version 9")])
+def test_a_pickle_from_a_newer_release_says_so(at, words):
+    packed = bytearray(fc.Deck().__getstate__()[0])
+    packed[at] = 9
+    with pytest.raises(fc.StateError, match=f"{words}.*upgrade"):
+        with_packed(fc.Deck(), resealed(packed))
+
+
+def test_made_up_pickles_with_a_right_checksum_are_safe_and_both_cores_judge_them_alike(twin):
+    def play(package, packed):
+        shoe = with_packed(package.Shoe(1), packed)
+        seen = [shoe.to_state(), package.blackjack.running_count(shoe), shoe.copy().codes()]
+        shoe.readonly = False
+        shoe.put_top(shoe.burned)
+        shoe.reset()
+        return [*seen, len(shoe), len(shoe.burned)]
+
+    chooser, shoe = random.Random(1), fc.Shoe(1, burn=3, deck="euchre")
+    shoe.copy_from(sorted(shoe)), shoe.deal(5)
+    verdicts = set()
+    for _ in range(600):
+        packed = bytearray(shoe.__getstate__()[0])
+        packed[chooser.randrange(12, len(packed))] = chooser.choice([0, 1, 2, 7, 30, 64, 65, 255])
+        ours, theirs = (outcome(play, package, resealed(packed)) for package in (fc, twin))
+        assert ours == theirs
+        verdicts.add(ours[0] if ours[0] == "gave" else ours[1])
+    assert {"gave", "StateError"} <= verdicts
+
+
+def test_the_largest_shoe_pickles():
+    shoe = fc.Shoe(1024, deck=fc.Hand.from_mask(2**64 - 1), rng=1)
+    shoe.extend(shoe.deal(65_535))
+    assert pickle.loads(pickle.dumps(shoe)).to_state() == shoe.to_state()
+
+
+def test_deep_copies_of_decks_that_share_a_generator_share_its_copy():
+    rng = fc.Rng(1)
+    first, second, copied_rng = copy.deepcopy([fc.Deck(rng=rng), fc.Shoe(rng=rng), rng])
+    assert first.rng is second.rng is copied_rng is not rng
+    assert copied_rng.to_state() == rng.to_state()
+
+
+@pytest.mark.parametrize("base", [fc.Rng, fc.CardList, fc.Shoe])
+def test_a_subclass_that_pickles_in_its_own_way_is_deep_copied_in_that_way(base):
+    class Counted(base):
+        copies = 0
+
+        def __setstate__(self, saved):
+            super().__setstate__(saved)
+            self.copies += 1
+
+    assert copy.deepcopy(Counted()).copies == 1

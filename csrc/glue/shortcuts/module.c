@@ -53,6 +53,7 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
         {"deck_piles", FIELD(deck_piles), 1},
         {"list_pointer", FIELD(list_pointer), 1},
         {"rng_pointer", FIELD(rng_pointer), 1},
+        {"backend", FIELD(backend), 1},
         {"bind_method", FIELD(bind_method), 1},
     };
     module_state *state = PyModule_GetState(module);

@@ -6,6 +6,7 @@
 #ifndef PY_SHORTCUTS_H
 #define PY_SHORTCUTS_H
 
+#define PY_SSIZE_T_CLEAN
 #include <Python.h>
 #include <structmember.h>
 
@@ -37,6 +38,7 @@ typedef struct {
     PyObject
         *code_of_text; /* bytes: the code for each two ASCII characters, or more than any code */
     PyObject *process_rng, *deck_contents, *deck_piles, *list_pointer, *rng_pointer, *bind_method;
+    PyObject *backend; /* the number of the one in use */
 } module_state;
 
 /* The state of the module that defined `object`'s type, or the base of it, that frees its instances
@@ -82,7 +84,8 @@ typedef struct {
 } shortcut_entry;
 
 extern const shortcut_entry HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
-    ARGUMENT_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
+    ARGUMENT_SHORTCUTS[], PICKLE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[], ORDER_SHORTCUTS[],
+    REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 PyObject *make_api_capsule(PyObject *module, PyObject *unused);
@@ -141,12 +144,19 @@ extern PyType_Spec SHORTCUT_SPEC, LEASE_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC,
     HAND_SPEC, LIST_SPEC, ITERATOR_SPEC, VALUE_SPEC;
 
 PyObject *new_hand(module_state *state, fc_hand mask);
-/* Makes a list ready for use, as its `_allocate` method does. */
+/* These make a holder ready for use, as its `_allocate` method does. */
 static inline py_list *allocate_list(module_state *state, PyObject *holder) {
     ((holder_object *)holder)->state = state;
     ((holder_object *)holder)->kind = LIST_HOLDER;
     return list_in(holder);
 }
+
+static inline py_rng *allocate_rng(module_state *state, PyObject *holder) {
+    ((holder_object *)holder)->state = state;
+    ((holder_object *)holder)->kind = RNG_HOLDER;
+    return rng_in(holder);
+}
+
 /* The generator inside an Rng, or NULL for any other object. */
 py_rng *generator_of(PyObject *object);
 PyObject *get_list_rng(PyObject *holder, void *unused);

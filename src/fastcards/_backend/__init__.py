@@ -60,6 +60,7 @@ def _choose_backend() -> str:
 _active = _choose_backend()
 if _active != PYTHON:
     common.backend = _c_backends[_active].number
+    common.shortcuts.provide("backend", (common.backend,))
 
 
 def backend() -> str:

@@ -26,6 +26,7 @@ NO_JOKERS = 0x7FFE * EACH_SUIT
 
 # Generators
 
+ROUNDS = (8, 12, 20)
 WORD_BITS = 32
 ROWS_PER_GENERATOR = 2**64
 """Row numbers wrap round at this."""
@@ -38,6 +39,11 @@ MAX_SEATS = 10
 MAX_PLAYERS = 9
 MAX_REDEAL_CARDS = 1024
 MAX_HANDS_WITH_LACKS = 10
+
+# Pickles
+
+PACKED_FORMAT = 2
+PACKED_RNG_BYTES = 72
 
 # Re-deals
 

@@ -9,8 +9,8 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 
 from .. import __version__
+from .._backend.constants import ROUNDS
 from .._cards.decktype import DeckType
-from .._random.rng import ROUNDS
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
 from . import commands, deal_options

@@ -410,6 +410,18 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def __copy__(self) -> Self:
         return self.copy()
 
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self.copy()
+
+    def _pack(self) -> bytes:
+        return core.list_pack(self._list, None)
+
+    def _unpack(self, packed: bytes) -> int:
+        self._allocate()
+        if not (status := core.list_unpack(self._list, self._has_tray, packed, len(packed))):
+            self._rng = PROCESS_RNG
+        return status
+
     def _saved_fields(self) -> State:
         return CardList.copy(self)._list_fields() | {"capacity": self.capacity}
 
@@ -417,9 +429,9 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
         settings = core.list_settings(self._list)
         return {
             "cards": write(CardList.codes(self)),
-            "unique": self.unique,
-            "readonly": self.readonly,
-            "sorted": self.is_sorted,
+            "unique": bool(settings.flags & constants.IS_UNIQUE),
+            "readonly": bool(settings.flags & constants.IS_READ_ONLY),
+            "sorted": bool(settings.flags & constants.IS_SORTED),
             "flags": settings.persistent,
             "ephemeral_flags": settings.ephemeral,
         }

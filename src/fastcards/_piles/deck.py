@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any, Self
 
 from .._backend import core
-from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, READ_ONLY
+from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, PACKED_RNG_BYTES, READ_ONLY
 from .._backend.records import WHOLE, Recipe, Slice
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
@@ -193,17 +194,40 @@ class Deck(CardList):
     # The generator is also pickled as an object, so that decks which share one go on sharing it.
     # Pickle reads that object at another moment than the cards, so the deck's state corrects it.
 
+    @shortcut
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._sealed_state(self._saved_fields()), saved_state.own_attributes(self), self.rng
+        rng = self.rng
+        packed = core.list_pack(self._list, None if rng is None else rng._generator)
+        return packed, saved_state.own_attributes(self), rng
 
+    @shortcut
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        super().__setstate__(saved)
-        with_cards, self._rng = self.rng, rng_of(saved[2])
-        if with_cards is not None:  # The pickles of 1.0 have the object alone.
-            self._rng._agree_with_deck(core.rng_get(with_cards._generator))
+        state, attributes, rng = saved
+        if isinstance(state, bytes) and rng is not None:
+            seen: Rng | None = _unpacked_rng(state[-PACKED_RNG_BYTES:])
+            self._load_pickled(state[:-PACKED_RNG_BYTES])
+        else:
+            self._load_pickled(state)
+            seen = self.rng  # The pickles of 1.0 have the object alone.
+        saved_state.set_attributes(self, attributes)
+        self._rng = rng_of(rng)
+        if seen is not None:
+            self._rng._agree_with_deck(seen)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        packed, attributes, rng = self.__getstate__()
+        copy = memo[id(self)] = object.__new__(type(self))
+        copy.__setstate__((packed, attributes, deepcopy(rng, memo)))
+        return copy
 
 
 provide("Deck", Deck)
+
+
+def _unpacked_rng(packed: bytes) -> Rng:
+    rng = Rng.__new__(Rng)
+    rng._load_pickled(packed)
+    return rng
 
 
 def _top(count: int) -> Slice:

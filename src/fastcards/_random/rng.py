@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 from weakref import WeakValueDictionary
 
 from .._backend import core
-from .._backend.constants import ROWS_PER_GENERATOR, WORD_BITS
-from .._backend.records import RngState
-from .._backend.shortcuts import provide, shortcut
+from .._backend.constants import ROUNDS, ROWS_PER_GENERATOR, WORD_BITS
+from .._backend.shortcuts import provide, shortcut, shortcut_with
 from .._support import saved_state
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
@@ -31,7 +30,6 @@ if TYPE_CHECKING:
 else:
     Seed = RngLike = Any
 
-ROUNDS = (8, 12, 20)
 MAX_CHILDREN = 1_000_000
 _KEY_BYTES = 32
 _WORD_VALUES = 2**WORD_BITS
@@ -106,19 +104,31 @@ class Rng(saved_state.Saved, core.RngHolder):
         ]
         self._set(key, rounds, *counters)
 
+    def _pack(self) -> bytes:
+        return core.rng_pack(self._generator)
+
+    def _unpack(self, packed: bytes) -> int:
+        self._allocate()
+        return core.rng_unpack(self._generator, packed, len(packed))
+
+    @shortcut_with("_unpickled_at")
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
-        saved_state.set_attributes(self, {"_unpickled_at": core.rng_get(self._generator)})
+        saved_state.set_attributes(self, {"_unpickled_at": self._pack()})
 
-    def _agree_with_deck(self, state: RngState) -> None:
+    def __deepcopy__(self, memo: object) -> Rng:
+        copy = Rng.__new__(Rng)
+        copy.__setstate__(self.__getstate__())
+        return copy
+
+    def _agree_with_deck(self, seen: Rng) -> None:
         """Goes to where a deck in the same pickle saw this generator, as its cards were saved.
 
         A generator that is in use, and so did not come from that pickle, is left alone.
         """
-        loaded = getattr(self, "_unpickled_at", None)
-        if loaded and loaded == core.rng_get(self._generator) and loaded.key == state.key:
-            self._set(*state)
-            saved_state.set_attributes(self, {"_unpickled_at": state})
+        is_unused = self._pack() == getattr(self, "_unpickled_at", None)
+        if is_unused and core.rng_get(self._generator).key == core.rng_get(seen._generator).key:
+            Rng.__setstate__(self, (seen._pack(), {}))
 
 
 def _key_from(seed: Any) -> bytes:

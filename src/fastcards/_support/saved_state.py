@@ -1,10 +1,14 @@
-"""Saved state: plain JSON data, with versions and a checksum. Pickles hold the same data."""
+"""Saved state, with versions and a checksum: as plain JSON data, and packed for pickles."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from .._backend import frozen
+from .._backend.constants import NO_MEMORY, PACKED_FORMAT
+from .._backend.shortcuts import shortcut
 from .checks import check_length, short_repr
 from .errors import CardsError, StateError
 from .public import PACKAGE
@@ -18,12 +22,31 @@ T = TypeVar("T")
 
 def checksum(state: State) -> str:
     """CRC-32 of the other fields, as compact JSON with sorted keys."""
+    fields = dict(state)
+    fields.pop("checksum", None)
+    return f"{_crc_of_json()(fields):08x}"
+
+
+@cache
+def _crc_of_json() -> Callable[[State], int]:
+    """These modules are slow to import, and an encoder is slow to make."""
     import json
     import zlib
 
-    fields = {name: value for name, value in state.items() if name != "checksum"}
-    text = json.dumps(fields, sort_keys=True, separators=(",", ":"))
-    return f"{zlib.crc32(text.encode()):08x}"
+    encode = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+    return lambda fields: zlib.crc32(encode(fields).encode())
+
+
+def copy_by_pickling(cls: type, *names: str) -> None:
+    """Takes our quick ways to copy from a user's subclass, which may pickle in its own way."""
+    for name in names:
+        method = getattr(cls, name, None)
+        if method and _is_ours(method) and not _is_ours(cls):
+            setattr(cls, name, None)
+
+
+def _is_ours(definition: Any) -> bool:
+    return bool(definition.__module__.partition(".")[0] == PACKAGE)
 
 
 def own_attributes(value: object) -> State:
@@ -33,7 +56,7 @@ def own_attributes(value: object) -> State:
     ours = {
         name
         for base in type(value).__mro__
-        if base.__module__.partition(".")[0] == PACKAGE
+        if _is_ours(base)
         for name in base.__dict__.get("__slots__", ())
     }
     return {**(attributes or {}), **{name: slots[name] for name in slots.keys() - ours}}
@@ -72,6 +95,17 @@ class Saved:
     __slots__ = ()
     _kind: ClassVar[str]
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        copy_by_pickling(cls, "__deepcopy__")
+
+    def _pack(self) -> bytes:
+        raise NotImplementedError
+
+    def _unpack(self, packed: bytes) -> int:
+        """Returns the core's status."""
+        raise NotImplementedError
+
     def _saved_fields(self) -> State:
         raise NotImplementedError
 
@@ -108,14 +142,8 @@ class Saved:
 
     def _verified(self, fields: Fields) -> Fields:
         """The fields, once their versions, type and checksum have been checked."""
-        for name, known in (("format", FORMAT), ("stream", STREAM)):
-            if (version := fields.take(name, int)) > known:
-                raise StateError(
-                    f"the state has {name} version {short_repr(version)}, newer than the {known} "
-                    "that this release knows; upgrade fastcards"
-                )
-            if version < 1:
-                raise ValueError(f"there is no {name} version {short_repr(version)}")
+        _check_version("format", fields.take("format", int), FORMAT)
+        _check_version("stream", fields.take("stream", int), STREAM)
         if (kind := fields.take("type", str)) != self._kind:
             raise StateError(f"the state is of a {short_repr(kind)}, not a {self._kind}")
         for value in fields.state.values():
@@ -125,9 +153,42 @@ class Saved:
             raise ValueError("its checksum does not match")
         return fields
 
-    def __getstate__(self) -> tuple[Any, ...]:
-        return self.to_state(), own_attributes(self)
+    def _load_pickled(self, saved: object) -> None:
+        """Releases 1.0 and 1.1 pickled what `to_state` gives."""
+        if not isinstance(saved, bytes):
+            self._load(saved)
+        elif (status := self._unpack(saved)) == NO_MEMORY:
+            raise MemoryError
+        elif status:
+            raise self._why_unreadable(saved)
 
+    def _why_unreadable(self, packed: bytes) -> StateError:
+        """The versions are the two words after the checksum, in every format."""
+        message = f"the pickled {self._kind} is damaged"
+        for name, start, known in (("format", 4, PACKED_FORMAT), ("stream", 8, STREAM)):
+            if (version := int.from_bytes(packed[start : start + 4], "little")) > known:
+                message += f", or has {_too_new(name, version, known)}"
+        return StateError(message)
+
+    @shortcut
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._pack(), own_attributes(self)
+
+    @shortcut
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        self._load(saved[0])
+        self._load_pickled(saved[0])
         set_attributes(self, saved[1])
+
+
+def _check_version(name: str, version: int, known: int) -> None:
+    if version > known:
+        raise StateError(f"the state has {_too_new(name, version, known)}")
+    if version < 1:
+        raise ValueError(f"there is no {name} version {short_repr(version)}")
+
+
+def _too_new(name: str, version: int, known: int) -> str:
+    return (
+        f"{name} version {short_repr(version)}, newer than the {known} that this release knows; "
+        "upgrade fastcards"
+    )

@@ -44,14 +44,15 @@ list_recycle = lib.py_list_recycle
 
 # Borrowing a buffer is much quicker than allocating one, and a borrower has it to itself.
 _spare_buffers: list[Any] = []
+BUFFER_BYTES = 4 * MAX_CARDS  # enough for a packed shoe
 
 
-def _codes_from(function: Any, *arguments: Any) -> Any:
+def codes_from(function: Any, *arguments: Any) -> Any:
     """The codes that a C function writes to its last argument, or its status."""
     try:
         buffer = _spare_buffers.pop()
     except IndexError:
-        buffer = ffi.new("char[]", MAX_CARDS)
+        buffer = ffi.new("char[]", BUFFER_BYTES)
     count = function(*arguments, buffer)
     result = count if count < 0 else ffi.unpack(buffer, count)
     _spare_buffers.append(buffer)
@@ -59,15 +60,15 @@ def _codes_from(function: Any, *arguments: Any) -> Any:
 
 
 def list_read(cards: Any, where: Slice) -> Any:
-    return _codes_from(lib.py_list_read, cards, where, MAX_CARDS)
+    return codes_from(lib.py_list_read, cards, where, MAX_CARDS)
 
 
 def list_take(cards: Any, where: Slice) -> Any:
-    return _codes_from(lib.py_list_take, cards, where)
+    return codes_from(lib.py_list_take, cards, where)
 
 
 def list_read_part(cards: Any, part: int) -> Any:
-    return _codes_from(lib.py_list_read_part, cards, part, MAX_CARDS)
+    return codes_from(lib.py_list_read_part, cards, part, MAX_CARDS)
 
 
 def list_snapshot(cards: Any, target: Any, rng: Any) -> RngState | int:
