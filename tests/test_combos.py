@@ -63,3 +63,13 @@ def test_random_is_uniform():
 def test_refusals(call, error):
     with pytest.raises(error):
         call(Combinations("As Kd 7h", 2))
+
+
+@pytest.mark.parametrize(
+    "where", [slice(None), slice(None, None, -1), slice(1100, 7, -1), slice(9, 9)]
+)
+def test_runs_of_hands_cross_blocks_in_either_direction(where):
+    hands = Combinations(fc.deal([13], rng=1)[0], 5)
+    one_by_one = [hands[index] for index in range(len(hands))]
+    assert hands[where] == one_by_one[where]
+    assert list(reversed(hands)) == one_by_one[::-1]

@@ -26,6 +26,7 @@ EXEMPT = {
     "Rng.skip": "no other generator can pass over its output",
     "*.__get_pydantic_core_schema__": "pydantic calls it once for each model",
     "*.__class_getitem__": "it is for annotations",
+    "CardList.__[gl][et]__": "piles are not ordered, so these only refuse",
     "backend": _ONCE,
     "backends": _ONCE,
     "get_include": _ONCE,

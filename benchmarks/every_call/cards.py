@@ -38,7 +38,7 @@ card, absent, suit, rank, low, high = card.code, absent.code, 2, 10, 50, 57
 cards, trick = sorted(hand), [each.code for each in trick]
 same, rng, table, record = frozenset(cards), Random(1), Table(), Card(card, rank, suit, "", "", 0)
 order, equal_order = places_with_trumps(suit), places_with_trumps(suit)
-hands, equal_hands = (hand, 5), (hand, 5)
+hands, equal_hands = Choice(hand, 5), Choice(hand, 5)
 state, by_card, by_suit, by_hand = rng.getstate(), {card: 1}, {suit: 1}, {hand: 1}
 clubs = 0
 """,
@@ -71,7 +71,8 @@ CARDS = calls(
     ("Card.__lt__ Card.__le__ Card.__gt__ Card.__ge__", "sorted(trick)"),
     ("Card.__or__ Card.__ror__", "card | absent", "frozenset((card, absent))"),
     ("Rank.__format__", "f'{rank}'"),
-    ("Suit.__hash__", "by_suit[suit]"),
+    ("Rank.value Suit.value", "rank.value; suit.value", "table.flags; table.flags"),
+    ("Suit.__hash__ DeckType.__hash__", "by_suit[suit]"),
     ("Suit.__lt__ Suit.__le__ Suit.__gt__ Suit.__ge__", "clubs < suit", "suit_of(card)"),
     ("Suit.__rmul__", "rank * suit", "card_of(rank, suit)"),
     ("Suit.__str__", "str(suit)"),
@@ -164,14 +165,14 @@ ORDERS = calls(
     ("Order.by_rank", "order.by_rank(card)", "place_of(card)"),
     ("Order.by_suit", "sorted(hand, key=order.by_suit)", "sorted(hand, key=order.get)"),
     ("Order.__eq__", "order == equal_order"),
-    ("Order.__hash__", "hash(order)", "place_of(card)"),
+    ("Order.__hash__", "hash(order)", "hash(hands)"),
 )
 
 _CLASS = "combos.Combinations"
 COMBINATIONS = calls(
     SETUPS,
     PLAIN,
-    (_CLASS, "fc.combos.Combinations(hand, 5)", "combinations(cards, 5), comb(len(cards), 5)"),
+    (_CLASS, "fc.combos.Combinations(hand, 5)", "Choice(hand, 5)"),
     (f"{_CLASS}.__iter__", "for _ in hands: pass", "for _ in combinations(cards, 5): pass"),
     (
         f"{_CLASS}.__reversed__",
@@ -204,7 +205,7 @@ GENERATORS = calls(
     ("Rng.to_state", "rng.to_state()", "rng.getstate()"),
     ("Rng.from_state", "fc.Rng.from_state(state)", "Random(0).setstate(state)"),
     ("Rng", "copy(rng)"),
-    ("Rng", "deepcopy(rng)"),
+    ("Rng.__deepcopy__", "deepcopy(rng)"),
     ("deal", "fc.deal(rng=rng)", "d = shuffled(PACK); d[:13], d[13:26], d[26:39], d[39:]"),
     ("redeal", "fc.redeal(rest, [13, 13], rng=rng)", "d = shuffled(list(rest)); d[:13], d[13:]"),
 )

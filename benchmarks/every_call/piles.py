@@ -186,8 +186,8 @@ COPIES = [
     *calls(
         SETUPS,
         DEEP_COPY,
-        ("CardList", "deepcopy(a)"),
-        ("Deck", "deepcopy(deck)"),
+        ("CardList.__deepcopy__", "deepcopy(a)"),
+        ("Deck.__deepcopy__", "deepcopy(deck)"),
         ("Shoe", "deepcopy(shoe)"),
     ),
     *calls(

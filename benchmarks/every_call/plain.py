@@ -7,6 +7,7 @@ import json
 import random
 import zlib
 from collections import namedtuple
+from dataclasses import dataclass
 from math import comb
 
 RANKS, SUITS = "23456789TJQKA", "cdhs"
@@ -19,6 +20,14 @@ PLACE = {code: (code & 15) + 16 * (code >> 4 == 2) for code in PACK}  # with hea
 POINTS = {code: max((code & 15) - 10, 0) for code in PACK}
 
 Card = namedtuple("Card", "code rank suit name color is_joker")
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which combinations are meant, as a value."""
+
+    cards: frozenset
+    k: int
 
 
 def card_of(rank, suit):
@@ -95,15 +104,22 @@ def index_of_combination(hand):
     return sum(comb(NUMBER[card], k) for k, card in enumerate(sorted(hand), 1))
 
 
-def saved(*parts):
-    """JSON data with a checksum, as `to_state` gives."""
-    state = {"parts": [" ".join([TEXT[card] for card in part]) for part in parts]}
-    return state | {"checksum": zlib.crc32(json.dumps(state).encode())}
+def _checksum(state):
+    return zlib.crc32(json.dumps(state, sort_keys=True, separators=(",", ":")).encode())
+
+
+def saved(cards, built):
+    """The fields that `to_state` gives for a deck."""
+    state = {"type": "Deck", "format": 1, "stream": 1, "shuffled": True, "rng": None}
+    state |= {"unique": False, "readonly": False, "sorted": False, "flags": 0, "ephemeral_flags": 0}
+    state["cards"], state["built"] = [" ".join([TEXT[c] for c in part]) for part in (cards, built)]
+    return state | {"checksum": _checksum(state)}
 
 
 def restored(state):
-    assert zlib.crc32(json.dumps({"parts": state["parts"]}).encode()) == state["checksum"]
-    return [[CODE[word] for word in part.split()] for part in state["parts"]]
+    fields = dict(state)
+    assert fields.pop("checksum") == _checksum(fields)
+    return [[CODE[word] for word in fields[name].split()] for name in ("cards", "built")]
 
 
 class Table:

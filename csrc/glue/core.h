@@ -8,8 +8,7 @@ int py_rng_set(int backend, py_rng *rng, const char *key, int rounds, uint64_t r
                uint64_t spawned);
 void py_rng_reserve(py_rng *rng, uint64_t rows, fc_rng *before);
 uint32_t py_rng_below(py_rng *rng, uint64_t bound);
-void py_rng_fair_draw(py_rng *rng, size_t words, const uint32_t *bound, const uint32_t *least_fair,
-                      uint32_t *draw, uint32_t *low_part);
+void py_rng_up_to(py_rng *rng, size_t words, const uint32_t *most, uint32_t *out);
 void py_rng_reserve_children(py_rng *rng, uint64_t children, fc_rng *before);
 void py_rng_give_back(py_rng *rng, const fc_rng *before, uint64_t rows, uint64_t children);
 void py_child_key(fc_rng *before, uint64_t number, uint8_t *key);

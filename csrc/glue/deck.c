@@ -140,8 +140,10 @@ static int take_back(py_list *self, const fc_card *cards, int count) {
 }
 
 static int put(py_list *self, const fc_card *cards, int count, bool on_top) {
+    if (count == 1 && on_top && !self->has_tray) /* as a search does, to undo each draw */
+        return WITH_ROOM(self->list.length + 1, fc_list_append(&self->list, *cards));
     int status = take_back(self, cards, count);
-    if (status < 0 || count == 0 || (count == 1 && on_top))
+    if (status < 0 || count == 0)
         return status;
     reverse_between(&self->list, self->list.length - count, self->list.length);
     if (!on_top)

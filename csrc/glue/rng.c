@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CALLS_TO_EARN_ROOM = 64 };
+enum { CALLS_TO_EARN_ROOM = 64, WORD_BITS = 32 };
 
 /* Work done ahead is checked against the key, so any generator may borrow this. */
 static THREAD_LOCAL fc_rng spare_room;
@@ -82,6 +82,12 @@ void py_child_key(fc_rng *before, uint64_t number, uint8_t *key) {
     before->spawned = first;
 }
 
+int py_rng_rounds(py_rng *self) {
+    int rounds;
+    WITH_RNG(self, rounds = rng->rounds);
+    return rounds;
+}
+
 uint32_t py_rng_below(py_rng *self, uint64_t bound) {
     uint32_t value;
     WITH_RNG(self, value = fc_rng_below(rng, bound));
@@ -90,16 +96,28 @@ uint32_t py_rng_below(py_rng *self, uint64_t bound) {
 
 /* The big numbers below have `words` words each, the least significant first. */
 
-static void multiply_low(size_t words, const uint32_t *a, const uint32_t *b, uint32_t *low_part) {
-    memset(low_part, 0, words * sizeof *low_part);
+/* Writes draw * (most + 1), which has twice as many words. */
+static void scale(size_t words, const uint32_t *draw, const uint32_t *most, uint32_t *product) {
+    memcpy(product, draw, words * sizeof *product);
     for (size_t i = 0; i < words; i++) {
         uint64_t carry = 0;
-        for (size_t j = 0; i + j < words; j++) {
-            uint64_t sum = (uint64_t)a[i] * b[j] + low_part[i + j] + carry;
-            low_part[i + j] = (uint32_t)sum;
-            carry = sum >> 32;
+        for (size_t j = 0; j < words; j++) {
+            uint64_t sum = (uint64_t)draw[i] * most[j] + product[i + j] + carry;
+            product[i + j] = (uint32_t)sum;
+            carry = sum >> WORD_BITS;
         }
+        product[i + words] = (uint32_t)carry;
     }
+}
+
+/* Adds `other`, with the bits of `flip` inverted in each word. Returns the carry out of the top. */
+static bool add_to(size_t words, uint32_t *total, const uint32_t *other, uint32_t flip) {
+    uint64_t sum = 0;
+    for (size_t i = 0; i < words; i++) {
+        sum = (sum >> WORD_BITS) + total[i] + (other[i] ^ flip);
+        total[i] = (uint32_t)sum;
+    }
+    return sum >> WORD_BITS;
 }
 
 static bool is_less(size_t words, const uint32_t *a, const uint32_t *b) {
@@ -109,19 +127,32 @@ static bool is_less(size_t words, const uint32_t *a, const uint32_t *b) {
     return false;
 }
 
-static void fair_draw(fc_rng *rng, size_t words, const uint32_t *bound, const uint32_t *least_fair,
-                      uint32_t *draw, uint32_t *low_part) {
-    do {
-        for (size_t i = words; i-- > 0;)
-            draw[i] = fc_rng_below(rng, UINT64_C(1) << 32);
-        multiply_low(words, draw, bound, low_part);
-    } while (is_less(words, low_part, least_fair));
+/* Writes 2**(32 * words) modulo (most + 1), by doubling the highest power that is below it. */
+static void find_least_fair(size_t words, const uint32_t *most, uint32_t *least_fair) {
+    memset(least_fair, 0, words * sizeof *least_fair);
+    least_fair[words - 1] = 1;
+    for (int bit = 0; bit < WORD_BITS; bit++)
+        if (add_to(words, least_fair, least_fair, 0) || is_less(words, most, least_fair))
+            add_to(words, least_fair, most, UINT32_MAX); /* which subtracts most + 1 */
 }
 
-/* Draws until the low part of draw * bound is at least `least_fair`. `low_part` is scratch. */
-void py_rng_fair_draw(py_rng *self, size_t words, const uint32_t *bound, const uint32_t *least_fair,
-                      uint32_t *draw, uint32_t *low_part) {
-    WITH_RNG(self, fair_draw(rng, words, bound, least_fair, draw, low_part));
+static void multiply_and_reject(fc_rng *rng, size_t words, const uint32_t *most, uint32_t *out) {
+    uint32_t *scratch = out + words, *product = scratch + words;
+    do {
+        for (size_t i = words; i-- > 0;)
+            scratch[i] = fc_rng_below(rng, UINT64_C(1) << WORD_BITS);
+        scale(words, scratch, most, product);
+        if (is_less(words, most, product))
+            break; /* as usual, since the least fair low half is below the bound */
+        find_least_fair(words, most, scratch);
+    } while (is_less(words, product, scratch));
+    memcpy(out, product + words, words * sizeof *out);
+}
+
+/* Writes a uniform number from 0 to `most`, whose top word is not zero. `out` has room for four
+ * such numbers, of which the last three are scratch. */
+void py_rng_up_to(py_rng *self, size_t words, const uint32_t *most, uint32_t *out) {
+    WITH_RNG(self, multiply_and_reject(rng, words, most, out));
 }
 
 int py_hand_to_cards(uint64_t hand, char *out) { return fc_hand_to_cards(hand, (fc_card *)out); }

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import comb
 from typing import TYPE_CHECKING, Any, overload
 
@@ -11,7 +12,7 @@ from ._backend import core
 from ._backend.constants import CODES
 from ._cards.collection import Cards
 from ._cards.decktype import DeckType, distinct_cards, names_a_deck
-from ._cards.hand import Hand, hand_of, mask_of
+from ._cards.hand import Hand, hand_of, hands_of, mask_of
 from ._random.rng import RngLike, below, generator_of
 from ._support import parallel
 from ._support.checks import as_int, checked_int, short_repr
@@ -22,8 +23,8 @@ if TYPE_CHECKING:
 
 __all__ = ["Combinations"]
 
-_HANDS_PER_BLOCK = 1024
-"""Iteration asks the core for this many hands at a time."""
+_HANDS_PER_BLOCK = 512
+"""Iteration makes this many hands at a time, which is too few to set off the garbage collector."""
 _NS_PER_MASK = 1
 """The rough cost in C of one mask, for slicing the work so that Ctrl-C is heard."""
 
@@ -31,12 +32,25 @@ _NS_PER_MASK = 1
 class _Choice:
     """The fields of a Combinations. They change in one step, so C never gets a mismatched set."""
 
-    __slots__ = ("cards", "count", "k")
+    __slots__ = ("cards", "count", "hand", "k")
 
     def __init__(self, cards: int, k: int) -> None:
         self.cards = cards
+        self.hand = hand_of(cards)
         self.k = k
         self.count = comb(cards.bit_count(), k)
+
+    def hands(self, places: range) -> Iterator[Hand]:
+        if abs(places.step) > 1:
+            return (hand_of(core.combos_get(self.cards, self.k, place)) for place in places)
+        starts = range(0, len(places), _HANDS_PER_BLOCK)
+        return chain.from_iterable(self._block(places[at : at + _HANDS_PER_BLOCK]) for at in starts)
+
+    def _block(self, places: range) -> list[Hand]:
+        """The hands at some neighbouring places, in either direction."""
+        masks = array("Q", [0]) * len(places)
+        core.combos_fill(self.cards, self.k, min(places[0], places[-1]), len(masks), masks)
+        return hands_of(masks[:: places.step])
 
 
 class Combinations(Sequence[Hand]):
@@ -51,7 +65,7 @@ class Combinations(Sequence[Hand]):
     @property
     def cards(self) -> Hand:
         """The cards to choose from."""
-        return hand_of(self._choice.cards)
+        return self._choice.hand
 
     @property
     def k(self) -> int:
@@ -70,8 +84,7 @@ class Combinations(Sequence[Hand]):
         if isinstance(index, slice):
             places = range(choice.count)[index]
             hands: list[Any] = [None] * len(places)  # Fails at once if memory cannot hold them.
-            for at, place in enumerate(places):
-                hands[at] = hand_of(core.combos_get(choice.cards, choice.k, place))
+            hands[:] = choice.hands(places)
             return hands
         index = as_int(index, "an index")
         count = choice.count
@@ -83,14 +96,15 @@ class Combinations(Sequence[Hand]):
 
     def __iter__(self) -> Iterator[Hand]:
         choice = self._choice
-        for start in range(0, choice.count, _HANDS_PER_BLOCK):
-            block = array("Q", [0]) * min(_HANDS_PER_BLOCK, choice.count - start)
-            core.combos_fill(choice.cards, choice.k, start, len(block), block)
-            yield from map(hand_of, block)
+        return choice.hands(range(choice.count))
+
+    def __reversed__(self) -> Iterator[Hand]:
+        choice = self._choice
+        return choice.hands(range(choice.count)[::-1])
 
     def __contains__(self, hand: object) -> bool:
-        mask = mask_of(hand)
-        return not mask & ~self._choice.cards and mask.bit_count() == self.k
+        choice, mask = self._choice, mask_of(hand)
+        return mask & choice.cards == mask and mask.bit_count() == choice.k
 
     def count(self, hand: Cards) -> int:
         """1 if `hand` is one of the combinations, else 0."""

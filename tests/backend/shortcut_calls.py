@@ -8,6 +8,7 @@ import re
 from typing import NamedTuple
 
 SETUP = """
+from array import array
 import numpy as np
 import copy, operator, pickle, random
 from fractions import Fraction
@@ -48,6 +49,7 @@ class Backwards(list):
     def __iter__(self): return reversed(self)
 
 code_of, mask_of, write = fc._cards.card.code_of, fc._cards.hand.mask_of, fc._text.notation.write
+hand_of, hands_of, masks = fc._cards.hand.hand_of, fc._cards.hand.hands_of, array("Q", [6, 9])
 codes_of, cards_of = fc._cards.collection.codes_of, fc._cards.collection.cards_of
 
 rng, odd_rng, foreign_rng = Rng(seed), OddRng(seed), random.Random(seed)
@@ -125,6 +127,22 @@ ARGUMENTS = {
     ),
     "bound": Choices(["None", "0", "1", "3", "7", "13", "70", "-1", "-3", "-14"], []),
     "step": Choices(["1", "2", "5", "-1", "-2", "2**40"], []),
+    "scheme": Choices(["'eval7'", "'onejoker'"], ["'Treys'", "Text('eval7')", "{junk}"]),
+    "spec": Choices(["''", "'symbol'", "'>5'", "'d'"], ["'>9name'", "'>' + '0' * 40 + '3'"]),
+    "length": Choices(["0", "1", "2", "13", "52", "64", "65", "256", "257", "700"], []),
+    "big": Choices(
+        [
+            "2**32 + 1",
+            "2**63 + 1",
+            "2**64",
+            "2**64 + 1",
+            "2**95 + 1",
+            "2**96",
+            "10**30",
+            "2**127 + 1",
+        ],
+        ["2**128 - 1", "2**128", "2**128 + 1", "3**99", "-2**64", "-2**200"],
+    ),
     "poker_cards": Choices(["seven", "hand[:5]", "list(seven)", "tuple(other[:6])"], ["{cards}"]),
     "value": Choices(
         ["value", "other_value", "poker.evaluate(other[:6])"], ["OddValue(seven)", "{junk}"]
@@ -183,7 +201,7 @@ class Calls(NamedTuple):
 
 def operator_calls(sign):
     return Calls(
-        [f"hand {sign} {operand}" for operand in ("other", "ace", "fc.SPADES")]
+        [f"hand {sign} {operand}" for operand in ("other", "ace", "fc.SPADES", "{ace}", "'As'")]
         + [f"{operand} {sign} hand" for operand in ("ace", "fc.SPADES")],
         [f"{{hand}} {sign} {{operand}}", f"{{operand}} {sign} {{hand}}"],
     )
@@ -198,7 +216,9 @@ def flag_calls(name):
 
 # A slot's key is its C file and its name there. A shortcut's key is its name in the C tables.
 CALLS = {
-    "card.c tp_hash": Calls(["hash(ace)"], ["hash(CARDS[{code}])"]),
+    "card.c tp_hash": Calls(
+        ["hash(ace)"], ["hash(CARDS[{code}])", "hash({suit}), hash(fc.DeckType.PAN)"]
+    ),
     "card.c tp_richcompare": Calls(
         ["ace < king", "ace == king", "sorted(CARDS)"], ["{card} {order} {operand}"]
     ),
@@ -217,7 +237,7 @@ CALLS = {
     "hand.c sq_length": Calls(["len(hand)"], ["len({hand})"]),
     "hand.c sq_contains": Calls(["ace in hand"], ["{card} in {hand}"]),
     "hand.c sq_item": Calls(["sequence_item(hand, 1)"], ["sequence_item({hand}, {code} - 32)"]),
-    "hand.c mp_subscript": Calls(["hand[0]", "hand[-1]"], ["{hand}[{index}]"]),
+    "hand.c mp_subscript": Calls(["hand[0]", "hand[-1]", "hand[3::2]"], ["{hand}[{index}]"]),
     "iterator.c tp_iter": Calls(["iter(iter(hand))"], ["list(copy.copy(iter({hand})))"]),
     "iterator.c tp_iternext": Calls(
         ["list(hand)"],
@@ -262,6 +282,43 @@ CALLS = {
         ["rng.__setstate__(rng.__getstate__())"],
         ["pickle.loads(pickle.dumps(odd_rng)).below(9)", "rng.__setstate__({pile}.__getstate__())"],
     ),
+    "Card.__new__": Calls(
+        ["Card('As')", "Card(ace)", "Card(fc.Rank.TEN, fc.CLUBS)"],
+        ["Card({card})", "Card({number}, {suit})", "Card({card}, {suit})", "Card(2, suit={junk})"],
+    ),
+    "remembered": Calls(
+        ["Card.from_code(5)", "f'{ace:name} {fc.CLUBS} {fc.Rank.TWO}'", "fc.DeckType.SKAT.cards"],
+        [
+            "Card.from_code({number})",
+            "Card.from_int({number}, {scheme})",
+            "CARDS[{code}].to_int({scheme})",
+            "str(CARDS[{code}]), repr(CARDS[{code}]), format(CARDS[{code}], {spec})",
+            "format(fc.Rank(2), {spec}), str({suit}), {suit}.mask",
+            "{number} * {suit}",
+            "{suit} {order} {suit}",
+            "{suit} {order} {operand}",
+            "fc.DeckType.PAN.cards, fc.DeckType.PAN.packs",
+        ],
+    ),
+    "hand_of": Calls(["hand_of(6)"], ["hand_of(1 << {code})"]),
+    "hands_of": Calls(["hands_of(masks)"], ["fc.combos.Combinations(seven, 3)[{slice}]"]),
+    "Hand.isdisjoint": Calls(
+        ["hand.isdisjoint(other)", "hand.isdisjoint([ace])", "hand.isdisjoint(fc.CLUBS)"],
+        ["{hand}.isdisjoint({operand})", "{hand}.isdisjoint({cards})"],
+    ),
+    "Order.cards_of": Calls(
+        ["trumps.cards_of(fc.SPADES)", "trumps.cards_of(fc.CLUBS)", "grand.cards_of(None)"],
+        ["{ranking}.cards_of({suit})", "{ranking}.cards_of({junk})"],
+    ),
+    "Rng.rounds": Calls(["rng.rounds"], ["rng.rounds", "Rng(1, rounds=12).rounds"]),
+    "shuffle": Calls(
+        ["fc.shuffle([1, 2, 3])", "fc.shuffle([0] * 300, rng)"],
+        [
+            "fc.shuffle(items := list(range({length})), {rng}), items",
+            "fc.shuffle(items := {cards}, rng=rng), list(items)",
+        ],
+    ),
+    "Deck._take_all": Calls(["Deck()._take_all()"], ["list(iter({deck}.copy().sealed(), None))"]),
     "code_of": Calls(["code_of(ace)", "code_of('As')"], ["code_of({card})"]),
     "codes_of": Calls(["codes_of(hand)"], ["codes_of({cards})", "codes_of({cards}, {code})"]),
     "mask_of": Calls(["mask_of('As Kd')"], ["mask_of({cards})"]),
@@ -436,8 +493,14 @@ CALLS = {
     ),
     "Order.winner": Calls(["trumps.winner([king, ace])"], ["{ranking}.winner({cards})"]),
     "Rng.below": Calls(
-        ["rng.below(52)"],
-        ["rng.below({number})", "Rng.below({rng}, n={number})", "odd_rng.below({number})"],
+        ["rng.below(52)", "rng.below(10**30)"],
+        [
+            "rng.below({big})",
+            "[rng.below({big}) for _ in range(9)]",
+            "rng.below({number})",
+            "Rng.below({rng}, n={number})",
+            "odd_rng.below({number})",
+        ],
     ),
     "total": Calls(
         ["blackjack.total([ace, king])", "blackjack.total(CardList([ace, two]))"],

@@ -54,7 +54,7 @@ def compiled(source, mode="eval"):
 
 def without_package_name(text):
     """Or that of the iterator, which is a type of our own only with shortcuts."""
-    text = text.replace("fastcards._shortcuts.CardIterator", "list_iterator")
+    text = re.sub(r"(fastcards\._shortcuts\.)?CardIterator", "list_iterator", text)
     return re.sub(r"fastcards_on_\w+", "fastcards", text)
 
 
@@ -161,6 +161,8 @@ def test_every_shortcut_and_slot_in_the_c_has_calls():
 def test_usual_calls_stay_off_the_wrapper(on, off, name):
     quick, plain = Table(on), Table(off)
     for source in CALLS[name].usual:
+        if name == "remembered":
+            quick.run(source)
         with wrapper_calls() as called:
             quick.run(source)
         assert called == [], source
@@ -204,7 +206,7 @@ def test_no_reference_is_leaked_or_lost(on):
 
 METHODS = [name for name in CALLS if name.partition(".")[0] in fc.__all__ and "." in name]
 METHODS = [name for name in METHODS if callable(attrgetter(name)(fc))]
-FUNCTIONS = [*METHODS, "deal", "poker.evaluate"]
+FUNCTIONS = [*METHODS, "Card.from_code", "Card.__format__", "deal", "shuffle", "poker.evaluate"]
 FUNCTIONS += ["blackjack.total", "blackjack.running_count", "blackjack.true_count"]
 CLASSES = ["Card", "Hand", "CardList", "Deck", "Shoe", "Rng", "poker.Value"]
 

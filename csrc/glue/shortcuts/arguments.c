@@ -5,16 +5,31 @@
 
 #include <string.h>
 
-bool read_other_int(PyObject *object, long long *value) {
-    /* The __index__ of a Python class could do anything. */
-    bool is_in_c = !(PyType_GetFlags(Py_TYPE(object)) & Py_TPFLAGS_HEAPTYPE);
-    if (!PyLong_Check(object) && !(is_in_c && PyIndex_Check(object)))
-        return false;
-    *value = PyLong_AsLongLong(object);
-    if (*value != -1 || !PyErr_Occurred())
+/* Whether it is an integer whose __index__, if it needs one, runs no Python code. */
+static bool is_integer(PyObject *object) {
+    return PyLong_Check(object) ||
+           (!(PyType_GetFlags(Py_TYPE(object)) & Py_TPFLAGS_HEAPTYPE) && PyIndex_Check(object));
+}
+
+/* Whether a conversion that gave `is_minus_one` has succeeded. Clears its error if not. */
+static bool has_converted(bool is_minus_one) {
+    if (!is_minus_one || !PyErr_Occurred())
         return true;
     PyErr_Clear();
     return false;
+}
+
+bool read_other_int(PyObject *object, long long *value) {
+    return is_integer(object) && has_converted((*value = PyLong_AsLongLong(object)) == -1);
+}
+
+bool read_uint64(PyObject *object, uint64_t *value) {
+    if (!is_integer(object))
+        return false;
+    PyObject *number = PyNumber_Index(object);
+    *value = number ? PyLong_AsUnsignedLongLong(number) : UINT64_MAX;
+    Py_XDECREF(number);
+    return has_converted(*value == UINT64_MAX);
 }
 
 static int as_bound(Py_ssize_t bound) {
@@ -46,7 +61,7 @@ py_rng *read_rng(const module_state *state, PyObject *object) {
 
 enum { ASCII_CHARACTERS = 128, CARD_TEXT = 2 };
 
-/* Cards as we print them, with one space or none after each. */
+/* Cards as we print them, with one space or none between two. */
 static int read_text(const module_state *state, PyObject *object, fc_card *out, int room) {
     if (PyUnicode_GetLength(object) > (CARD_TEXT + 1) * room)
         return -1;
@@ -59,8 +74,9 @@ static int read_text(const module_state *state, PyObject *object, fc_card *out, 
     const uint8_t *codes = (const uint8_t *)PyBytes_AsString(state->code_of_text);
     int count = 0;
     /* The text ends in a zero byte, which is part of no card. */
-    for (Py_ssize_t at = 0; at < length; at += CARD_TEXT + (text[at + CARD_TEXT] == ' ')) {
-        if (count == room || (text[at] | text[at + 1]) >= ASCII_CHARACTERS)
+    for (Py_ssize_t at = 0; at < length; at += CARD_TEXT) {
+        at += count > 0 && text[at] == ' ';
+        if (count == room || at == length || (text[at] | text[at + 1]) >= ASCII_CHARACTERS)
             return -1;
         out[count] = codes[text[at] * ASCII_CHARACTERS + text[at + 1]];
         if (out[count++] >= FC_CODES)

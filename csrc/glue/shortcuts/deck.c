@@ -125,6 +125,17 @@ static PyObject *peek(const shortcut *self, PyObject *const *arguments) {
     return cards_or_hand_over(self->state, codes, read);
 }
 
+/* Deck._take_all(self) */
+static PyObject *take_all(const shortcut *self, PyObject *const *arguments) {
+    py_list *list = read_list(self->state, arguments[0]);
+    if (!list)
+        return HAND_OVER;
+    char *codes = PyMem_Malloc(FC_MAX_CARDS);
+    PyObject *taken = codes ? bytes_or_hand_over(codes, py_list_take(list, FC_WHOLE, codes)) : NULL;
+    PyMem_Free(codes);
+    return taken;
+}
+
 /* Shoe.dealt and Shoe.burned, whose `data` is the part */
 static PyObject *read_part(const shortcut *self, PyObject *const *arguments) {
     py_list *list = read_list(self->state, arguments[0]);
@@ -195,6 +206,7 @@ const shortcut_entry DECK_SHORTCUTS[] = {
     {"Deck.reset", reset},
     {"Deck.draw", draw},
     {"Deck.deal", deal},
+    {"Deck._take_all", take_all},
     {"Deck.peek", peek},
     {"Shoe.dealt", read_part},
     {"Shoe.burned", read_part},

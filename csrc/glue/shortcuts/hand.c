@@ -1,6 +1,8 @@
 /* The Hand type: its slots, and the shortcuts for its methods. */
 #include "shortcuts.h"
 
+#include <string.h>
+
 PyObject *new_hand(module_state *state, fc_hand mask) {
     hand_object *self = PyObject_GC_New(hand_object, state->hand);
     if (self) {
@@ -41,7 +43,7 @@ static int set_mask(PyObject *object, PyObject *value, void *unused) {
 #define WITH_LOW_ACE UINT64_MAX
 #define WITHOUT_LOW_ACE FC_STANDARD
 
-/* The mask of a Hand, Card or Suit. */
+/* The mask of a Hand, a Card, a Suit, a set or text. */
 FC_INLINE bool read_operand(const module_state *state, PyObject *object, fc_hand suit_cards,
                             fc_hand *mask) {
     if (read_hand(state, object, mask))
@@ -55,7 +57,8 @@ FC_INLINE bool read_operand(const module_state *state, PyObject *object, fc_hand
     *mask = 0;
     for (int suit = 0; suit < SUITS; suit++)
         *mask |= fc_hand_suit(suit_cards, suit) & (0 - (fc_hand)(object == state->suits[suit]));
-    return *mask != 0;
+    return *mask != 0 || ((PyAnySet_CheckExact(object) || PyUnicode_CheckExact(object)) &&
+                          read_mask(state, object, mask));
 }
 
 typedef struct {
@@ -147,19 +150,32 @@ static int hand_is_true(PyObject *object) {
 
 static int hand_contains(PyObject *object, PyObject *card) {
     const hand_object *self = (hand_object *)object;
-    int code = self->state ? read_card(self->state, card) : -1;
+    int code = self->state ? read_card_or_text(self->state, card) : -1;
     return code >= 0 ? fc_hand_has(self->mask, (fc_card)code)
                      : (int)call_wrapper_for_number(object, "__contains__", card);
 }
 
-static PyObject *hand_item(PyObject *object, PyObject *index) {
+static PyObject *hand_slice(module_state *state, fc_hand mask, fc_slice slice) {
+    fc_card codes[FC_CODES];
+    fc_places at = fc_places_of(slice, fc_hand_to_cards(mask, codes));
+    fc_hand part = 0;
+    for (int i = 0; i < at.count; i++)
+        part |= fc_hand_of(codes[at.first + i * at.step]);
+    return new_hand(state, part);
+}
+
+static PyObject *hand_item(PyObject *object, PyObject *where) {
     const hand_object *self = (hand_object *)object;
-    long long place;
-    int code = -1;
-    if (self->state && read_int(index, -FC_CODES, FC_CODES, &place))
-        code = fc_hand_get(self->mask, (int)place);
-    return code >= 0 ? Py_NewRef(self->state->cards[code])
-                     : call_wrapper(object, "__getitem__", index);
+    PyObject *result = HAND_OVER;
+    fc_slice slice;
+    int index;
+    if (self->state && PySlice_Check(where)) {
+        if (Py_TYPE(object) == self->state->hand && read_slice(where, &slice))
+            result = hand_slice(self->state, self->mask, slice);
+    } else if (self->state && read_index(where, &index)) {
+        result = card_or_hand_over(self->state, fc_hand_get(self->mask, index));
+    }
+    return result || PyErr_Occurred() ? result : call_wrapper(object, "__getitem__", where);
 }
 
 /* C code such as NumPy's looks for this slot to tell that a Hand is a sequence. */
@@ -220,16 +236,45 @@ static PyObject *hand_new(const shortcut *self, PyObject *const *arguments) {
     return new_hand(self->state, mask);
 }
 
+/* hand_of(mask) */
+static PyObject *hand_of(const shortcut *self, PyObject *const *arguments) {
+    fc_hand mask;
+    return read_uint64(arguments[self->parameters - 1], &mask) ? new_hand(self->state, mask)
+                                                               : HAND_OVER;
+}
+
 /* Hand.from_mask(cls, mask) */
 static PyObject *hand_from_mask(const shortcut *self, PyObject *const *arguments) {
-    if (arguments[0] != (PyObject *)self->state->hand || !PyLong_CheckExact(arguments[1]))
-        return HAND_OVER;
-    fc_hand mask = PyLong_AsUnsignedLongLong(arguments[1]);
-    if (mask == UINT64_MAX) { /* which may mean that it is out of range */
-        PyErr_Clear();
-        return HAND_OVER;
+    return arguments[0] == (PyObject *)self->state->hand ? hand_of(self, arguments) : HAND_OVER;
+}
+
+/* hands_of(masks), whose argument is an array("Q") */
+static PyObject *hands_of(const shortcut *self, PyObject *const *arguments) {
+    Py_buffer masks;
+    if (PyObject_GetBuffer(arguments[0], &masks, PyBUF_SIMPLE) < 0)
+        return NULL;
+    Py_ssize_t count = masks.len / (Py_ssize_t)sizeof(fc_hand);
+    PyObject *hands = PyList_New(count);
+    for (Py_ssize_t i = 0; hands && i < count; i++) {
+        fc_hand mask;
+        memcpy(&mask, (const char *)masks.buf + sizeof mask * (size_t)i, sizeof mask);
+        PyObject *hand = new_hand(self->state, mask);
+        if (hand)
+            PyList_SetItem(hands, i, hand);
+        else
+            Py_CLEAR(hands);
     }
-    return new_hand(self->state, mask);
+    PyBuffer_Release(&masks);
+    return hands;
+}
+
+/* Hand.isdisjoint(self, other) */
+static PyObject *hand_is_disjoint(const shortcut *self, PyObject *const *arguments) {
+    fc_hand ours, theirs;
+    bool is_usual = read_hand(self->state, arguments[0], &ours) &&
+                    (read_operand(self->state, arguments[1], WITH_LOW_ACE, &theirs) ||
+                     read_mask(self->state, arguments[1], &theirs));
+    return is_usual ? new_bool(!(ours & theirs)) : HAND_OVER;
 }
 
 /* Hand.choice(self, rng) */
@@ -259,6 +304,9 @@ static PyObject *hand_sample(const shortcut *self, PyObject *const *arguments) {
 const shortcut_entry HAND_SHORTCUTS[] = {
     {"Hand.__new__", hand_new},
     {"Hand.from_mask", hand_from_mask},
+    {"hand_of", hand_of},
+    {"hands_of", hands_of},
+    {"Hand.isdisjoint", hand_is_disjoint},
     {"Hand.choice", hand_choice},
     {"Hand.sample", hand_sample},
     {NULL, NULL},

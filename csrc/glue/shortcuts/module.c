@@ -45,6 +45,7 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
         {"Shoe", FIELD(shoe), 1},
         {"Rng", FIELD(rng), 1},
         {"code_of_text", FIELD(code_of_text), 1},
+        {"Rank", FIELD(rank), 1},
         {"DeckType", FIELD(deck_type), 1},
         {"cards", FIELD(cards), FC_CODES},
         {"suits", FIELD(suits), SUITS},
@@ -106,6 +107,7 @@ static int add_types(PyObject *module) {
         {&LIST_SPEC, &state->list_base, &state->list_holder},
         {&RNG_HOLDER_SPEC, &state->rng_holder, NULL},
         {&ITERATOR_SPEC, &state->iterator, NULL},
+        {&MEMBER_SPEC, &state->member_base, NULL},
         {&CARD_SPEC, &state->card_base, NULL},
     };
     for (size_t t = 0; t < sizeof types / sizeof *types; t++) {

@@ -10,10 +10,11 @@ typedef struct {
     uint8_t places_by_rank[FC_CODES], places_by_suit[FC_CODES];
 } order_tables;
 
-typedef PyObject *order_function(module_state *state, const order_tables *tables,
+typedef PyObject *order_function(const shortcut *self, const order_tables *tables,
                                  PyObject *const *arguments);
 
-/* Calls `function` with the tables of the first argument. `data` has their attribute's name. */
+/* Calls `function` with the tables of the first argument. `data` has their attribute's name,
+ * and then that of the trump suit. */
 FC_INLINE PyObject *with_tables(const shortcut *self, PyObject *const *arguments,
                                 order_function *function) {
     PyObject *packed = PyObject_GetAttr(arguments[0], PyTuple_GetItem(self->data, 0));
@@ -21,7 +22,7 @@ FC_INLINE PyObject *with_tables(const shortcut *self, PyObject *const *arguments
     if (!packed)
         PyErr_Clear();
     else if (PyBytes_CheckExact(packed) && Py_SIZE(packed) == sizeof(order_tables))
-        result = function(self->state, (const order_tables *)PyBytes_AsString(packed), arguments);
+        result = function(self, (const order_tables *)PyBytes_AsString(packed), arguments);
     Py_XDECREF(packed);
     return result;
 }
@@ -33,38 +34,49 @@ static int read_ranked_card(const module_state *state, const order_tables *table
 }
 
 /* Order.suit_of(self, card). A trump's suit is the wrapper's `_trump`. */
-static PyObject *suit_of(module_state *state, const order_tables *tables,
+static PyObject *suit_of(const shortcut *self, const order_tables *tables,
                          PyObject *const *arguments) {
-    int code = read_ranked_card(state, tables, arguments[1]);
+    int code = read_ranked_card(self->state, tables, arguments[1]);
     if (code < 0)
         return HAND_OVER;
-    return tables->groups[code] == TRUMPS ? PyObject_GetAttrString(arguments[0], "_trump")
-                                          : Py_NewRef(state->suits[tables->groups[code]]);
+    return tables->groups[code] == TRUMPS
+               ? PyObject_GetAttr(arguments[0], PyTuple_GetItem(self->data, 1))
+               : Py_NewRef(self->state->suits[tables->groups[code]]);
+}
+
+/* Order.cards_of(self, suit) */
+static PyObject *cards_of(const shortcut *self, const order_tables *tables,
+                          PyObject *const *arguments) {
+    PyObject *trump = PyObject_GetAttr(arguments[0], PyTuple_GetItem(self->data, 1));
+    int group = !trump ? -1 : trump == arguments[1] ? TRUMPS : read_suit(self->state, arguments[1]);
+    Py_XDECREF(trump);
+    return group < 0 ? HAND_OVER : new_hand(self->state, tables->group_masks[group]);
 }
 
 /* Order.playable(self, hand, led) */
-static PyObject *playable(module_state *state, const order_tables *tables,
+static PyObject *playable(const shortcut *self, const order_tables *tables,
                           PyObject *const *arguments) {
     fc_hand hand, ranked = 0, following = 0;
     for (int group = 0; group < GROUPS; group++)
         ranked |= tables->group_masks[group];
-    if (!read_mask(state, arguments[1], &hand) || hand & ~ranked)
+    if (!read_mask(self->state, arguments[1], &hand) || hand & ~ranked)
         return HAND_OVER;
     if (arguments[2] != Py_None) {
-        int led = read_ranked_card(state, tables, arguments[2]);
+        int led = read_ranked_card(self->state, tables, arguments[2]);
         if (led < 0)
             return HAND_OVER;
         following = hand & tables->group_masks[tables->groups[led]];
     }
-    return new_hand(state, following ? following : hand);
+    return new_hand(self->state, following ? following : hand);
 }
 
 /* Order.winner(self, trick) */
-static PyObject *winner(module_state *state, const order_tables *tables,
+static PyObject *winner(const shortcut *self, const order_tables *tables,
                         PyObject *const *arguments) {
     fc_card codes[MAX_TRICK];
-    int count = read_cards(state, arguments[1], codes, MAX_TRICK), best = 0, best_place = -1;
-    if (count <= 0 || Py_TYPE(arguments[1]) == state->hand || PyAnySet_CheckExact(arguments[1]))
+    int count = read_cards(self->state, arguments[1], codes, MAX_TRICK), best = 0, best_place = -1;
+    if (count <= 0 || Py_TYPE(arguments[1]) == self->state->hand ||
+        PyAnySet_CheckExact(arguments[1]))
         return HAND_OVER;
     for (int i = 0; i < count; i++) {
         int group = tables->groups[codes[i]];
@@ -79,16 +91,16 @@ static PyObject *winner(module_state *state, const order_tables *tables,
 }
 
 /* Order.by_rank(self, card) */
-static PyObject *by_rank(module_state *state, const order_tables *tables,
+static PyObject *by_rank(const shortcut *self, const order_tables *tables,
                          PyObject *const *arguments) {
-    int code = read_ranked_card(state, tables, arguments[1]);
+    int code = read_ranked_card(self->state, tables, arguments[1]);
     return code < 0 ? HAND_OVER : PyLong_FromLong(tables->places_by_rank[code]);
 }
 
 /* Order.by_suit(self, card) */
-static PyObject *by_suit(module_state *state, const order_tables *tables,
+static PyObject *by_suit(const shortcut *self, const order_tables *tables,
                          PyObject *const *arguments) {
-    int code = read_ranked_card(state, tables, arguments[1]);
+    int code = read_ranked_card(self->state, tables, arguments[1]);
     return code < 0 ? HAND_OVER : PyLong_FromLong(tables->places_by_suit[code]);
 }
 
@@ -98,13 +110,18 @@ static PyObject *by_suit(module_state *state, const order_tables *tables,
     }
 
 QUICK(suit_of)
+QUICK(cards_of)
 QUICK(playable)
 QUICK(winner)
 QUICK(by_rank)
 QUICK(by_suit)
 
 const shortcut_entry ORDER_SHORTCUTS[] = {
-    {"Order.suit_of", quick_suit_of}, {"Order.playable", quick_playable},
-    {"Order.winner", quick_winner},   {"Order.by_rank", quick_by_rank},
-    {"Order.by_suit", quick_by_suit}, {NULL, NULL},
+    {"Order.suit_of", quick_suit_of},
+    {"Order.cards_of", quick_cards_of},
+    {"Order.playable", quick_playable},
+    {"Order.winner", quick_winner},
+    {"Order.by_rank", quick_by_rank},
+    {"Order.by_suit", quick_by_suit},
+    {NULL, NULL},
 };

@@ -4,15 +4,12 @@
 
 /* Adds the cards of a Card or a Suit to `mask`. */
 static bool add_card_or_suit(const module_state *state, PyObject *object, fc_hand *mask) {
-    for (int suit = 0; suit < SUITS; suit++)
-        if (object == state->suits[suit]) {
-            *mask |= fc_hand_suit(UINT64_MAX, suit);
-            return true;
-        }
-    int code = read_card(state, object);
+    int suit = read_suit(state, object), code = read_card(state, object);
+    if (suit >= 0)
+        *mask |= fc_hand_suit(UINT64_MAX, suit);
     if (code >= 0)
-        *mask |= UINT64_C(1) << code;
-    return code >= 0;
+        *mask |= fc_hand_of((fc_card)code);
+    return suit >= 0 || code >= 0;
 }
 
 static bool is_list_or_tuple(PyObject *object) {

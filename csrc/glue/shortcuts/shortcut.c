@@ -35,9 +35,8 @@ static bool bind_arguments(const shortcut *self, PyObject *const *given, Py_ssiz
     return keywords_used == keyword_count;
 }
 
-/* Calls the wrapper's function with the arguments as they were given. */
-static PyObject *hand_over(const shortcut *self, PyObject *const *given, Py_ssize_t positional,
-                           PyObject *keywords) {
+PyObject *hand_over(const shortcut *self, PyObject *const *given, Py_ssize_t positional,
+                    PyObject *keywords) {
     PyObject *tuple = PyTuple_New(positional), *dict = keywords ? PyDict_New() : NULL;
     bool ready = tuple && (dict || !keywords);
     for (Py_ssize_t i = 0; ready && i < positional; i++)
@@ -151,9 +150,9 @@ PyType_Spec SHORTCUT_SPEC = {
 };
 
 static quick_function *find_quick_function(const char *name) {
-    const shortcut_entry *tables[] = {HAND_SHORTCUTS,     LIST_SHORTCUTS,   DECK_SHORTCUTS,
-                                      ARGUMENT_SHORTCUTS, PICKLE_SHORTCUTS, DEAL_SHORTCUTS,
-                                      GAME_SHORTCUTS,     ORDER_SHORTCUTS,  REDEAL_SHORTCUTS};
+    const shortcut_entry *tables[] = {
+        CARD_SHORTCUTS,   HAND_SHORTCUTS, LIST_SHORTCUTS, DECK_SHORTCUTS,  ARGUMENT_SHORTCUTS,
+        PICKLE_SHORTCUTS, DEAL_SHORTCUTS, GAME_SHORTCUTS, ORDER_SHORTCUTS, REDEAL_SHORTCUTS};
     for (size_t t = 0; t < sizeof tables / sizeof *tables; t++)
         for (const shortcut_entry *entry = tables[t]; entry->name; entry++)
             if (strcmp(entry->name, name) == 0)

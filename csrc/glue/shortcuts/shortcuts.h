@@ -29,11 +29,11 @@ enum { MAX_QUICK_CARDS = 1024, SUITS = 4 };
 typedef struct {
     /* The types that this module defines */
     PyTypeObject *shortcut_type, *lease_type, *list_holder, *rng_holder;
-    PyTypeObject *card_base, *list_base, *iterator;
+    PyTypeObject *card_base, *member_base, *list_base, *iterator;
     PyTypeObject *hand, *value; /* made by make_type */
 
     /* What the wrapper provides as it is imported; module.c has the names */
-    PyTypeObject *card, *cardlist, *deck, *shoe, *rng, *deck_type;
+    PyTypeObject *card, *cardlist, *deck, *shoe, *rng, *rank, *deck_type;
     PyObject *cards[FC_CODES], *suits[SUITS];
     PyObject
         *code_of_text; /* bytes: the code for each two ASCII characters, or more than any code */
@@ -83,13 +83,16 @@ typedef struct {
     quick_function *quick;
 } shortcut_entry;
 
-extern const shortcut_entry HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
+extern const shortcut_entry CARD_SHORTCUTS[], HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
     ARGUMENT_SHORTCUTS[], PICKLE_SHORTCUTS[], DEAL_SHORTCUTS[], GAME_SHORTCUTS[], ORDER_SHORTCUTS[],
     REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 PyObject *make_api_capsule(PyObject *module, PyObject *unused);
 
+/* Calls the wrapper's function with the arguments as they were given. */
+PyObject *hand_over(const shortcut *self, PyObject *const *given, Py_ssize_t positional,
+                    PyObject *keywords);
 /* A slot hands over through this: it calls the wrapper's method `name`. Its arguments end at the
  * first NULL. */
 PyObject *call_wrapper_with(PyObject *self, const char *name, PyObject *first, PyObject *second);
@@ -141,7 +144,7 @@ static inline py_rng *rng_in(PyObject *holder) {
 }
 
 extern PyType_Spec SHORTCUT_SPEC, LEASE_SPEC, LIST_HOLDER_SPEC, RNG_HOLDER_SPEC, CARD_SPEC,
-    HAND_SPEC, LIST_SPEC, ITERATOR_SPEC, VALUE_SPEC;
+    HAND_SPEC, LIST_SPEC, MEMBER_SPEC, ITERATOR_SPEC, VALUE_SPEC;
 
 PyObject *new_hand(module_state *state, fc_hand mask);
 /* These make a holder ready for use, as its `_allocate` method does. */
@@ -181,6 +184,13 @@ int with_rng(const module_state *state, PyObject *pile, PyObject *rng,
 
 static inline int read_card(const module_state *state, PyObject *object) {
     return Py_TYPE(object) == state->card ? ((card_object *)object)->code : -1;
+}
+
+static inline int read_suit(const module_state *state, PyObject *object) {
+    for (int suit = 0; suit < SUITS; suit++)
+        if (object == state->suits[suit])
+            return suit;
+    return -1;
 }
 
 /* A Hand, and not one of a subclass, which might override `codes`. */
@@ -225,6 +235,9 @@ static inline bool read_int(PyObject *object, long long least, long long most, l
         return false;
     return !overflow && *value >= least && *value <= most;
 }
+
+/* An int from 0 to 2**64 - 1. */
+bool read_uint64(PyObject *object, uint64_t *value);
 
 /* An index into a list or a hand, which may be negative. */
 static inline bool read_index(PyObject *object, int *index) {

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable
 from functools import WRAPPER_ASSIGNMENTS, update_wrapper
 from types import WrapperDescriptorType
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from . import PYTHON, backend, core
 
@@ -18,8 +18,10 @@ __all__ = [
     "ENABLED",
     "CardBase",
     "CardListBase",
+    "MemberBase",
     "as_c_type",
     "provide",
+    "remembered",
     "shortcut",
     "shortcut_with",
     "with_slots",
@@ -45,12 +47,15 @@ if ENABLED:
     from .native.common import shortcuts as _c
 
 if ENABLED and not TYPE_CHECKING:
-    CardBase, CardListBase = _c.CardBase, _c.CardListBase
+    CardBase, CardListBase, MemberBase = _c.CardBase, _c.CardListBase, _c.MemberBase
 else:
     CardListBase = core.ListHolder
 
     class CardBase:
         __slots__ = ()
+
+    class MemberBase:
+        """The first base of an Enum whose members store their hash as `_hash`."""
 
 
 def provide(name: str, *objects: object) -> None:
@@ -59,21 +64,25 @@ def provide(name: str, *objects: object) -> None:
         _c.provide(name, objects)
 
 
+def _in_front_of(function: Any, name: str, *data: object) -> Any:
+    """The C function of that name, made to stand in for `function`."""
+    if not ENABLED:
+        return function
+    code = function.__code__
+    names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+    # Positional defaults belong to the last positional parameters.
+    last_first = reversed(names[: code.co_argcount])
+    defaults = dict(zip(last_first, reversed(function.__defaults__ or ()), strict=False))
+    defaults.update(function.__kwdefaults__ or {})
+    quick = _c.make_shortcut(name, function, names, code.co_argcount, defaults, data)
+    return update_wrapper(quick, function, WRAPPER_ASSIGNMENTS + _FUNCTION_ATTRIBUTES)
+
+
 def shortcut_with(*data: object) -> Callable[[F], F]:
     """As `shortcut`, for one whose C function needs `data`."""
 
     def decorate(function: Any) -> Any:
-        if not ENABLED:
-            return function
-        code = function.__code__
-        names = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
-        # Positional defaults belong to the last positional parameters.
-        last_first = reversed(names[: code.co_argcount])
-        defaults = dict(zip(last_first, reversed(function.__defaults__ or ()), strict=False))
-        defaults.update(function.__kwdefaults__ or {})
-        name = function.__qualname__
-        quick = _c.make_shortcut(name, function, names, code.co_argcount, defaults, data)
-        return update_wrapper(quick, function, WRAPPER_ASSIGNMENTS + _FUNCTION_ATTRIBUTES)
+        return _in_front_of(function, function.__qualname__, *data)
 
     return decorate
 
@@ -81,6 +90,14 @@ def shortcut_with(*data: object) -> Callable[[F], F]:
 def shortcut(function: F) -> F:
     """Puts the C function of the same qualified name in front of a function or method."""
     return shortcut_with()(function)
+
+
+def remembered(function: F) -> F:
+    """A shortcut for any pure function of a few cards, suits, ranks, numbers or short texts.
+
+    It keeps the function's results, which must never change, and finds them again in C.
+    """
+    return cast(F, _in_front_of(function, "remembered", {}))
 
 
 def _slots_of(c_type: type) -> dict[str, object]:

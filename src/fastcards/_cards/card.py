@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from enum import Enum, IntEnum
-from functools import total_ordering
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK, STANDARD
-from .._backend.shortcuts import CardBase, provide, shortcut, with_slots
+from .._backend.shortcuts import CardBase, MemberBase, provide, remembered, shortcut, with_slots
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
@@ -39,6 +39,13 @@ class Rank(IntEnum):
     ACE = 14
     HIGH_JOKER = 15
 
+    if not TYPE_CHECKING:
+        value = property(attrgetter("_value_"))  # Several times as fast as Enum's own
+
+    @remembered
+    def __format__(self, spec: str) -> str:
+        return int.__format__(self, spec)
+
     @classmethod
     def _missing_(cls, value: object) -> Rank:
         from .._text import vocabulary  # Slow to import
@@ -55,8 +62,8 @@ class Rank(IntEnum):
         return cls(number)
 
 
-@total_ordering
-class Suit(Enum):
+@with_slots(MemberBase)
+class Suit(MemberBase, Enum):
     """A suit, from its number or from text such as "H", "hearts" or "♥". Clubs sort first.
 
     A rank times a suit is a card, and several ranks times a suit are a Hand.
@@ -69,6 +76,12 @@ class Suit(Enum):
 
     __array_ufunc__ = None  # so that an array of ranks is multiplied here, and not by NumPy
 
+    if not TYPE_CHECKING:
+        value = property(attrgetter("_value_"))
+
+    def __init__(self, value: object) -> None:
+        self._hash = hash(self._name_)
+
     @classmethod
     def _missing_(cls, value: object) -> Suit:
         if suit := suit_named(value):
@@ -76,13 +89,28 @@ class Suit(Enum):
         raise BadValueError(f"{short_repr(value)} is not a suit; write H, hearts or ♥")
 
     @property
+    @remembered
     def mask(self) -> int:
         """The mask of the suit's 13 standard cards."""
         return SUIT_MASKS[int(self._value_)] & STANDARD
 
+    @remembered
     def __lt__(self, other: Suit) -> bool:
         return bool(self.value < other.value) if isinstance(other, Suit) else NotImplemented
 
+    @remembered
+    def __le__(self, other: Suit) -> bool:
+        return bool(self.value <= other.value) if isinstance(other, Suit) else NotImplemented
+
+    @remembered
+    def __gt__(self, other: Suit) -> bool:
+        return bool(self.value > other.value) if isinstance(other, Suit) else NotImplemented
+
+    @remembered
+    def __ge__(self, other: Suit) -> bool:
+        return bool(self.value >= other.value) if isinstance(other, Suit) else NotImplemented
+
+    @remembered
     def __str__(self) -> str:
         return notation.SUIT_NAMES[self.value]
 
@@ -90,6 +118,7 @@ class Suit(Enum):
     def __rmul__(self, ranks: int) -> Card: ...
     @overload
     def __rmul__(self, ranks: Iterable[int]) -> Hand: ...
+    @remembered
     def __rmul__(self, ranks: int | Iterable[int]) -> Card | Hand:
         if not isinstance(ranks, Iterable):
             return Card(ranks, self)
@@ -123,6 +152,7 @@ class Card(CardBase):
     _bit: int  # the mask of this card alone
     _order: int  # its place when cards are sorted: by rank, then suit
 
+    @shortcut
     def __new__(cls, card: CardLike | int, suit: Suit | None = None) -> Card:
         if suit is None:
             return CARDS[code_of(card)]
@@ -133,11 +163,13 @@ class Card(CardBase):
         return Card.from_code(suit.value << RANK_BITS | checked_int(card, "a rank", 0, RANK_MASK))
 
     @staticmethod
+    @remembered
     def from_code(code: int) -> Card:
         """The card whose code is `16 * suit + rank`."""
         return CARDS[checked_int(code, "a card's code", 0, CODES - 1)]
 
     @staticmethod
+    @remembered
     def from_int(number: int, scheme: str) -> Card:
         """The card that another library's scheme gives this number."""
         code = schemes.codes_by_number(scheme).get(as_int(number, "a card's number"))
@@ -145,6 +177,7 @@ class Card(CardBase):
             raise BadValueError(f"{short_repr(number)} is not a card in the {scheme!r} scheme")
         return CARDS[code]
 
+    @remembered
     def to_int(self, scheme: str) -> int:
         """This card's number in another library's scheme."""
         number = schemes.numbers_by_code(scheme).get(self.code)
@@ -152,12 +185,15 @@ class Card(CardBase):
             raise BadValueError(f"the {scheme!r} scheme has no number for {self}")
         return number
 
+    @remembered
     def __str__(self) -> str:
         return notation.ASCII[self.code]
 
+    @remembered
     def __repr__(self) -> str:
         return f"Card('{self}')"
 
+    @remembered
     def __format__(self, spec: str) -> str:
         return notation.write(bytes([self.code]), spec)
 
@@ -188,6 +224,12 @@ class Card(CardBase):
 
     def __reduce__(self) -> tuple[Callable[[str], Card], tuple[str]]:
         return Card, (str(self),)
+
+    def __copy__(self) -> Card:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Card:
+        return self
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
@@ -222,6 +264,7 @@ CARDS = tuple(map(_make, range(CODES)))
 
 provide("Card", Card)
 provide("cards", *CARDS)
+provide("Rank", Rank)
 provide("suits", *Suit)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeGuard
 
 from .._backend import core
 from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
-from .._backend.shortcuts import provide
+from .._backend.shortcuts import MemberBase, provide, remembered, with_slots
 from .._support.checks import checked_int, named_option, option_key, short_repr
 from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
 from .._text.notation import BLACK_JOKER, RED_JOKER
@@ -17,7 +17,8 @@ from .collection import Collection, codes_of, first_repeat
 from .hand import Hand, hand_of
 
 
-class DeckType(Enum):
+@with_slots(MemberBase)
+class DeckType(MemberBase, Enum):
     """The usual decks. Wherever one is taken, so is its name, a Hand or a CardList."""
 
     STANDARD = "standard"
@@ -33,12 +34,17 @@ class DeckType(Enum):
     SPANISH = "spanish"
     ITALIAN = "italian"
 
+    def __init__(self, value: object) -> None:
+        self._hash = hash(self._name_)
+
     @property
+    @remembered
     def cards(self) -> Hand:
         """The distinct cards."""
         return hand_of(CONTENTS[self.value].mask)
 
     @property
+    @remembered
     def packs(self) -> int:
         """The usual number of packs."""
         return CONTENTS[self.value].packs
@@ -85,7 +91,7 @@ provide("deck_contents", CONTENTS)
 
 
 def names_a_deck(value: object) -> TypeGuard[DeckType | str]:
-    return isinstance(value, DeckType) or (isinstance(value, str) and option_key(value) in CONTENTS)
+    return type(value) is DeckType or (isinstance(value, str) and option_key(value) in CONTENTS)
 
 
 def is_card_list(deck: object) -> TypeGuard[Collection]:

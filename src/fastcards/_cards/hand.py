@@ -5,7 +5,7 @@ from __future__ import annotations
 import copyreg
 from collections.abc import Iterable, Set
 from itertools import islice
-from typing import Any, NamedTuple, Self, overload
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from .._backend import core
 from .._backend.constants import CODES, MAX_CARDS, NO_JOKERS, STANDARD, SUIT_SHIFTS
@@ -13,11 +13,14 @@ from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
-from .._support.saved_state import own_attributes
+from .._support.saved_state import copy_by_pickling, own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, write
 from .card import CARDS, Card, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, Collection, codes_of, first_repeat
 from .masks import SUIT_MASKS, lengths_of
+
+if TYPE_CHECKING:
+    from array import array
 
 _new = object.__new__
 
@@ -98,6 +101,7 @@ class Hand(Collection):
         """A uniformly chosen subset, of any size."""
         return hand_of(core.random_subset(generator_of(rng), self._mask))
 
+    @shortcut
     def isdisjoint(self, other: Operand) -> bool:
         """Whether the two have no card in common."""
         mask = _operand(other)
@@ -179,6 +183,17 @@ class Hand(Collection):
     def __repr__(self) -> str:
         return f"{type(self).__name__}('{self}')"
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        # With shortcuts this class is rebuilt, and a bare super() would mean the old one.
+        super(Hand, cls).__init_subclass__(**options)  # noqa: UP008
+        copy_by_pickling(cls, "__copy__", "__deepcopy__")
+
     def __reduce__(self) -> tuple[Any, ...]:
         text = write(core.hand_to_cards(self._mask))
         if type(self) is Hand:
@@ -196,11 +211,17 @@ Set.register(Hand)
 Operand = Hand | Card | Suit | str | Set[Card]
 
 
+@shortcut
 def hand_of(mask: int) -> Hand:
     """The Hand of a mask that is known to be valid."""
     hand = _new(Hand)
     hand._mask = mask
     return hand
+
+
+@shortcut
+def hands_of(masks: array[int]) -> list[Hand]:
+    return list(map(hand_of, masks))
 
 
 def suit_mask(suit: Suit) -> int:

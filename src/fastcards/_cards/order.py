@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import islice
 from struct import Struct
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .._backend.constants import CODES, RANK_BITS
 from .._backend.shortcuts import shortcut_with
@@ -16,7 +17,7 @@ from .._support.saved_state import own_attributes, set_attributes
 from .._text import vocabulary
 from .._text.notation import RANK_LETTERS, SUIT_LETTERS, write
 from .card import CARDS, CardLike, Rank, Suit, code_of, suit_named
-from .collection import Cards, codes_of
+from .collection import Cards, cards_of, codes_of
 from .hand import Hand, hand_of, loose_mask, mask_of
 
 Member = TypeVar("Member", Rank, Suit)
@@ -26,10 +27,57 @@ _TRUMPS = len(Suit)
 _GROUPS = _TRUMPS + 1
 _NOT_IN_ORDER = 255
 
-_TABLES = Struct(f"={_GROUPS}Q{CODES}s{CODES}s{CODES}s")
+_ORDERS_KEPT = 64
+"""A game makes the same few Orders again and again, one for each trump suit."""
+
+_LAYOUT = Struct(f"={_GROUPS}Q{CODES}s{CODES}s{CODES}s")
 """The layout of `order_tables` in csrc/glue/shortcuts/order.c."""
 
-_with_tables = shortcut_with("_packed_tables")
+_with_tables = shortcut_with("_packed_tables", "_trump")
+
+
+class _Rules(NamedTuple):
+    ranks: tuple[Rank, ...]
+    suits: tuple[Suit, ...]
+    trump: Suit | None
+    high_trumps: bytes
+
+
+class _Tables(NamedTuple):
+    """The cards of each group. Then for each code, its group and its place in each sorted order."""
+
+    group_masks: tuple[int, ...]
+    groups: bytes
+    places_by_rank: bytes
+    places_by_suit: bytes
+    packed: bytes
+    """All of those, for the shortcuts."""
+
+
+@lru_cache(maxsize=_ORDERS_KEPT)
+def _tables_for(rules: _Rules) -> _Tables:
+    ranks, suits, trump, high_trumps = rules
+    mask_of(cards_of(high_trumps))  # Refuses a repeated card.
+    groups = {}  # Its keys run from the lowest rank to the best trump.
+    for rank in ranks:
+        for suit in suits:
+            code = suit.value << RANK_BITS | rank
+            if code not in high_trumps:
+                groups[code] = _TRUMPS if suit is trump else suit.value
+    groups.update(dict.fromkeys(reversed(high_trumps), _TRUMPS))
+
+    groups_in_order = [*(suit.value for suit in suits), _TRUMPS]
+    by_rank = sorted(groups, key=lambda code: groups[code] == _TRUMPS)
+    by_suit = sorted(groups, key=lambda code: groups_in_order.index(groups[code]))
+    masks = [0] * _GROUPS
+    for code, group in groups.items():
+        masks[group] |= 1 << code
+    by_code = (
+        _by_code(groups),
+        _by_code({code: place for place, code in enumerate(by_rank)}),
+        _by_code({code: place for place, code in enumerate(by_suit)}),
+    )
+    return _Tables(tuple(masks), *by_code, _LAYOUT.pack(*masks, *by_code))
 
 
 class Order:
@@ -39,10 +87,7 @@ class Order:
     whatever their own suit, best first, as the bowers do in Euchre.
     """
 
-    __slots__ = (
-        *("_high_trumps", "_ranks", "_suits", "_trump"),
-        *("_group_masks", "_groups", "_packed_tables", "_places_by_rank", "_places_by_suit"),
-    )
+    __slots__ = ("_packed_tables", "_rules", "_tables", "_trump")
 
     def __init__(
         self,
@@ -52,38 +97,17 @@ class Order:
         high_trumps: Cards = (),
         suits: str | Iterable[Suit | str] = "cdhs",
     ) -> None:
-        self._ranks = _read_members(ranks, Rank)
-        self._suits = _read_members(suits, Suit)
-        self._trump = None if trump is None else Suit(trump)
-        self._high_trumps = codes_of(high_trumps, most=CODES + 1)
-        mask_of([CARDS[code] for code in self._high_trumps])  # Refuses a repeated card.
-        self._make_tables()
-
-    def _make_tables(self) -> None:
-        """Works out, for each code, its group and its place in each of the two sorted orders."""
-        groups = {}  # Its keys run from the lowest rank to the best trump.
-        for rank in self._ranks:
-            for suit in self._suits:
-                code = suit.value << RANK_BITS | rank
-                if code not in self._high_trumps:
-                    groups[code] = _TRUMPS if suit is self._trump else suit.value
-        groups.update(dict.fromkeys(reversed(self._high_trumps), _TRUMPS))
-
-        groups_in_order = [*(suit.value for suit in self._suits), _TRUMPS]
-        by_rank = sorted(groups, key=lambda code: groups[code] == _TRUMPS)
-        by_suit = sorted(groups, key=lambda code: groups_in_order.index(groups[code]))
-        self._groups = _by_code(groups)
-        self._places_by_rank = _by_code({code: place for place, code in enumerate(by_rank)})
-        self._places_by_suit = _by_code({code: place for place, code in enumerate(by_suit)})
-        self._group_masks = [0] * _GROUPS
-        for code, group in groups.items():
-            self._group_masks[group] |= 1 << code
-        self._packed_tables = _TABLES.pack(
-            *self._group_masks, self._groups, self._places_by_rank, self._places_by_suit
+        self._rules = _Rules(
+            _read_members(ranks, Rank),
+            _read_members(suits, Suit),
+            trump if trump is None or type(trump) is Suit else Suit(trump),
+            codes_of(high_trumps, most=CODES + 1),
         )
+        self._tables = _tables_for(self._rules)
+        self._trump, self._packed_tables = self._rules.trump, self._tables.packed
 
     def _group_of(self, code: int) -> int:
-        group = self._groups[code]
+        group = self._tables.groups[code]
         if group == _NOT_IN_ORDER:
             advice = "; name it in high_trumps" if CARDS[code].is_joker else ""
             raise NotFoundError(f"{CARDS[code]} has no place in {self!r}{advice}")
@@ -100,18 +124,19 @@ class Order:
         group = self._group_of(code_of(card))
         return self._trump if group == _TRUMPS else Suit(group)
 
+    @_with_tables
     def cards_of(self, suit: Suit | str | None) -> Hand:
         """The cards for which `suit_of` gives this suit: in Euchre, the left bower is a trump."""
         wanted = None if suit is None else Suit(suit)
         if wanted is self._trump:
-            return hand_of(self._group_masks[_TRUMPS])
-        return hand_of(0 if wanted is None else self._group_masks[wanted.value])
+            return hand_of(self._tables.group_masks[_TRUMPS])
+        return hand_of(0 if wanted is None else self._tables.group_masks[wanted.value])
 
     @_with_tables
     def playable(self, hand: Cards, led: CardLike | None) -> Hand:
         """The cards that follow the card led; or all, if none does or `led` is None."""
         mask = hand._mask if isinstance(hand, Hand) else loose_mask(hand)
-        if strangers := mask & ~sum(self._group_masks):
+        if strangers := mask & ~sum(self._tables.group_masks):
             self._group_of(strangers.bit_length() - 1)
         if led is None:
             return hand_of(mask)
@@ -120,7 +145,7 @@ class Order:
                 f"led is the card that was led, not a suit such as {short_repr(led)}; "
                 "for the cards that follow a suit, use cards_of(suit)"
             )
-        return hand_of(mask & self._group_masks[self._group_of(code_of(led))] or mask)
+        return hand_of(mask & self._tables.group_masks[self._group_of(code_of(led))] or mask)
 
     @_with_tables
     def winner(self, trick: Cards) -> int:
@@ -135,25 +160,25 @@ class Order:
             raise BadValueError("a trick with no cards has no winner")
         can_win = (self._group_of(codes[0]), _TRUMPS)
         contenders = [i for i, code in enumerate(codes) if self._group_of(code) in can_win]
-        return max(contenders, key=lambda i: self._places_by_rank[codes[i]])
+        return max(contenders, key=lambda i: self._tables.places_by_rank[codes[i]])
 
     @_with_tables
     def by_rank(self, card: CardLike) -> int:
         """A key that sorts from low to high by rank and then suit, with all trumps last."""
-        return self._places_by_rank[self._ranked_code(card)]
+        return self._tables.places_by_rank[self._ranked_code(card)]
 
     @_with_tables
     def by_suit(self, card: CardLike) -> int:
         """A key that sorts by the suit followed and then from low to high, with trumps last."""
-        return self._places_by_suit[self._ranked_code(card)]
+        return self._tables.places_by_suit[self._ranked_code(card)]
 
     def _arguments(self) -> dict[str, str | None]:
         """Arguments that make an equal Order."""
         return {
-            "ranks": "".join(RANK_LETTERS[rank] for rank in self._ranks),
+            "ranks": "".join(RANK_LETTERS[rank] for rank in self._rules.ranks),
             "trump": self._trump and str(self._trump),
-            "high_trumps": write(self._high_trumps),
-            "suits": "".join(SUIT_LETTERS[suit.value] for suit in self._suits),
+            "high_trumps": write(self._rules.high_trumps),
+            "suits": "".join(SUIT_LETTERS[suit.value] for suit in self._rules.suits),
         }
 
     def __repr__(self) -> str:
@@ -165,9 +190,7 @@ class Order:
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def __eq__(self, other: object) -> bool:
-        return (
-            self._arguments() == other._arguments() if isinstance(other, Order) else NotImplemented
-        )
+        return self._rules == other._rules if isinstance(other, Order) else NotImplemented
 
     def __hash__(self) -> int:
         return hash(self._packed_tables)
@@ -185,8 +208,14 @@ def _by_code(entries: dict[int, int]) -> bytes:
     return bytes(entries.get(code, _NOT_IN_ORDER) for code in range(CODES))
 
 
-def _read_members(given: Any, kind: type[Member]) -> list[Member]:
+def _read_members(given: Any, kind: type[Member]) -> tuple[Member, ...]:
     """Some ranks or some suits, each named once."""
+    read: Any = _members_in_text if type(given) is str else _members_in
+    members: tuple[Member, ...] = read(given, kind)
+    return members
+
+
+def _members_in(given: Any, kind: type[Member]) -> tuple[Member, ...]:
     if kind is Rank:
         what, numbers, example = "ranks", vocabulary.RANK_NUMBERS, "9TJQKA"
     else:
@@ -202,7 +231,10 @@ def _read_members(given: Any, kind: type[Member]) -> list[Member]:
     for member in members:
         if members.count(member) > 1:
             raise DuplicateError(f"the {what} name {member.name.lower()} twice")
-    return members
+    return tuple(members)
+
+
+_members_in_text = lru_cache(maxsize=_ORDERS_KEPT)(_members_in)
 
 
 publish(PACKAGE, Order)

@@ -18,7 +18,6 @@ from .._support import errors, saved_state
 from .._support.checks import as_int, c_index, c_slice, checked_int, named_option, short_repr
 from .._support.public import PACKAGE
 from .._support.saved_state import Fields, State
-from .._text import reading
 from .._text.notation import write
 
 _TOP = -1
@@ -441,7 +440,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
         self._restore_cards(fields)
 
     def _restore_cards(self, fields: Fields) -> None:
-        self._replace(WHOLE, codes := reading.parse(fields.take("cards", str)))
+        self._replace(WHOLE, codes := codes_of(fields.take("cards", str)))
         self.unique = fields.take("unique", bool)
         if fields.take("sorted", bool):
             core.list_sort(self._list, False)

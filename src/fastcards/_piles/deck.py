@@ -19,7 +19,6 @@ from .._support import saved_state
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadTypeError, NotFoundError, OutOfCardsError, ReadOnlyError
 from .._support.saved_state import Fields, State
-from .._text import reading
 from .._text.notation import write
 from .cardlist import CardList, cannot_take, check_status
 
@@ -155,7 +154,7 @@ class Deck(CardList):
 
     def sealed(self) -> Callable[[], Card | None]:
         """Moves the cards into a function that gives the next one, or None at the end."""
-        take = deque(cards_of(self._take(WHOLE))).popleft
+        take = deque(cards_of(self._take_all())).popleft
 
         def next_card() -> Card | None:
             try:
@@ -164,6 +163,10 @@ class Deck(CardList):
                 return None
 
         return next_card
+
+    @shortcut
+    def _take_all(self) -> bytes:
+        return self._take(WHOLE)
 
     def __repr__(self) -> str:
         # The cards are left out, so that a log line does not give the game away.
@@ -187,7 +190,7 @@ class Deck(CardList):
     def _restore(self, fields: Fields) -> None:
         saved_rng = fields.optional("rng", dict)
         rng = PROCESS_RNG if saved_rng is None else Rng.from_state(saved_rng)
-        built = reading.parse(fields.take("built", str))
+        built = codes_of(fields.take("built", str))
         self._set_up(Recipe(built, fields.take("shuffled", bool)), rng)
         self._restore_cards(fields)
 

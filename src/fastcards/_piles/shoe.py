@@ -9,13 +9,12 @@ from .._backend.constants import PART_BURNED, PART_DEALT
 from .._backend.records import WHOLE, Recipe
 from .._backend.shortcuts import provide, shortcut, shortcut_with
 from .._cards.card import Card
-from .._cards.collection import Cards, cards_of
+from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike
 from .._random.rng import RngLike
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import Fields, State
-from .._text import reading
 from .._text.notation import write
 from .deck import Deck, pile_without
 
@@ -79,8 +78,8 @@ class Shoe(Deck):
         return fields
 
     def _restore_cards(self, fields: Fields) -> None:
-        burned = reading.parse(fields.take("burned", str))
-        dealt = reading.parse(fields.take("dealt", str))
+        burned = codes_of(fields.take("burned", str))
+        dealt = codes_of(fields.take("dealt", str))
         size = len(self._recipe.cards)
         burn = fields.take("burn", int) if "burn" in fields.state else len(burned)
         recipe = self._recipe._replace(

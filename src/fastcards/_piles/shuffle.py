@@ -11,6 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._backend import core
+from .._backend.shortcuts import shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ReadOnlyError
@@ -18,6 +19,8 @@ from .cardlist import CardList
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+else:
+    NDArray = Sequence  # so that the hints can be read without NumPy
 
 MAX_ITEMS = 2**25
 """The longest sequence that `shuffle` takes."""
@@ -27,6 +30,7 @@ _ITEMS_PER_SLICE = 2**16
 _BYTES_PER_SLICE = 2**24
 
 
+@shortcut
 def shuffle(items: MutableSequence[Any] | NDArray[Any], rng: RngLike = None) -> None:
     """Shuffles any mutable sequence in place, or the rows of a NumPy array."""
     numpy = sys.modules.get("numpy")

@@ -62,11 +62,12 @@ class Rng(saved_state.Saved, core.RngHolder):
         return self
 
     @property
+    @shortcut
     def rounds(self) -> int:
         """The number of ChaCha rounds."""
         return core.rng_get(self._generator).rounds
 
-    @shortcut
+    @shortcut_with(64)
     def below(self, n: int) -> int:
         """A uniform integer from 0 to `n` - 1, for any positive `n`."""
         return below(self._generator, n if type(n) is int and n > 0 else checked_int(n, "n", 1))

@@ -46,11 +46,8 @@ def rng_get(rng: Any) -> RngState:
 
 
 def rng_below_big(rng: Any, bound: int, words: int) -> int:
-    layout, size, bits = f"<{words}I", 4 * words, 32 * words
-    values = 1 << bits
-    # A bound of exactly `values` does not fit. It goes as 0, which gives the same low part.
-    bound_words = unpack(layout, (bound % values).to_bytes(size, "little"))
-    least_fair = unpack(layout, (values % bound).to_bytes(size, "little"))
-    draw, scratch = ffi.new("uint32_t[]", words), ffi.new("uint32_t[]", words)
-    lib.py_rng_fair_draw(rng, words, bound_words, least_fair, draw, scratch)
-    return int.from_bytes(pack(layout, *draw), "little") * bound >> bits
+    layout = f"<{words}I"
+    most = unpack(layout, (bound - 1).to_bytes(4 * words, "little"))
+    out = ffi.new("uint32_t[]", 4 * words)
+    lib.py_rng_up_to(rng, words, most, out)
+    return int.from_bytes(pack(layout, *ffi.unpack(out, words)), "little")
