@@ -59,6 +59,16 @@ def run(work: Work, rows: int, row_ns: float, threads: int | None) -> None:
     in_python = backend() == "python"
     slice_rows = _rows_per_slice(row_ns, in_python)
     slices = (rows + slice_rows - 1) // slice_rows
+    thread_count = _thread_count(threads, slices, in_python)
+    if thread_count > 1:
+        _share(work, rows, slice_rows, thread_count)
+        return
+    for start in range(0, rows, slice_rows):
+        for _ in work(start, min(start + slice_rows, rows)) or ():
+            pass
+
+
+def _share(work: Work, rows: int, slice_rows: int, thread_count: int) -> None:
     starts = iter(range(0, rows, slice_rows))
     failures: list[BaseException] = []
     lock = threading.Lock()
@@ -76,7 +86,7 @@ def run(work: Work, rows: int, row_ns: float, threads: int | None) -> None:
 
     helpers: list[_Helper] = []
     try:
-        for _ in range(_thread_count(threads, slices, in_python) - 1):
+        for _ in range(thread_count - 1):
             helpers.append(_Helper(take_slices, failures))
             if not helpers[-1].try_to_start():
                 break  # The threads that we have do the work.

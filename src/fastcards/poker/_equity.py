@@ -71,8 +71,10 @@ def equity(
     names = list(map(_name_of, given, seated))
     hole_cards = count_hole_cards(rules, seated)
     table = set_table(len(seated), mask_of(board), mask_of(dead), rules, hole_cards)
+    ranges = [player for player in seated if len(player.range) > 1]
     seated = remove_blocked_hands(table, seated)
-    check_some_deal_is_legal(seated)
+    if len(ranges) > 1:
+        check_some_deal_is_legal(seated)
 
     if trials is None and exact is not False:
         result = _exact_equity(table, seated, names, threads, however_long=bool(exact))
@@ -168,6 +170,8 @@ class Matchups(list[Matchup]):
 
 def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
     """The matchups that stand for every legal deal, or None if they are past the limits."""
+    if all(player.is_known for player in players):
+        return Matchups([Matchup(tuple([player.range[0] for player in players]), 1)])
     ranges = _spell_out_ranges(table, players)
     if ranges is None:
         return None

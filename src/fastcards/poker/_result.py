@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from functools import cache
 from itertools import product
 from math import lcm, sqrt
-from operator import add
 from threading import Lock
+from typing import NamedTuple
 
 from .._backend.constants import MAX_PLAYERS
-from .._backend.poker_types import Table, new_shares, share_index, split_share_index
+from .._backend.poker_types import Table, share_index, split_share_index
 
 _HALF_POT = lcm(*range(1, MAX_PLAYERS + 1))
 _WHOLE_POT = 2 * _HALF_POT
@@ -65,56 +64,60 @@ class ShowdownCounts:
     """
 
     def __init__(self, table: Table, unit: int | None = None) -> None:
-        self._is_hi_lo = table.is_hi_lo
+        self._prizes = _prizes(table.players, table.is_hi_lo)
         self._unit = unit
-        self._shares: Sequence[int] = new_shares(table.is_hi_lo)
+        self._counts = [0] * len(self._prizes)
         self._lock = Lock()
 
     def add(self, shares: Sequence[int], factor: int = 1) -> None:
-        if factor != 1:
-            shares = [count * factor for count in shares]
         with self._lock:
-            self._shares = list(map(add, self._shares, shares))
+            for at, prize in enumerate(self._prizes):
+                self._counts[at] += shares[prize.place] * factor
 
     def result(self, names: Sequence[str], *, exact: bool) -> Equity:
-        by_player = [self._won_by(player, len(names)) for player in range(len(names))]
-        pots = [_sum_of_parts(won) for won in by_player]
-        trials = sum(pots) // _WHOLE_POT  # Each showdown gives out exactly one pot.
+        zeros = [0] * len(names)
+        pots, squares, wins, ties = zeros, zeros.copy(), zeros.copy(), zeros.copy()
+        for (player, parts, _), count in zip(self._prizes, self._counts, strict=True):
+            pots[player] += parts * count
+            squares[player] += parts * parts * count
+            (wins if parts == _WHOLE_POT else ties)[player] += count
+        all_pots = sum(pots)
+        trials = all_pots // _WHOLE_POT  # Each showdown gives out exactly one pot.
         stderr = 0.0
         if not exact:
-            stderr = sqrt(max(_variance(won, trials) for won in by_player) / trials)
-        return Equity(
-            players=tuple(names),
-            equity=tuple(pot / (trials * _WHOLE_POT) for pot in pots),
-            wins=tuple(self._scaled(won[_WHOLE_POT]) for won in by_player),
-            ties=tuple(self._scaled(sum(won.values()) - won[_WHOLE_POT]) for won in by_player),
-            trials=self._scaled(trials),
-            exact=exact,
-            stderr=stderr,
-        )
+            # This over all_pots**2 is the variance of a player's share in a single showdown.
+            spread = max(
+                trials * square - pot**2 for pot, square in zip(pots, squares, strict=True)
+            )
+            stderr = sqrt(spread / (all_pots**2 * trials))
+        equities = tuple([pot / all_pots for pot in pots])
+        won, tied = tuple(map(self._scaled, wins)), tuple(map(self._scaled, ties))
+        return Equity(tuple(names), equities, won, tied, self._scaled(trials), exact, stderr)
 
     def _scaled(self, count: int) -> float:
         return count if self._unit is None else count / self._unit
 
-    def _won_by(self, player: int, player_count: int) -> Counter[int]:
-        """Maps each number of parts of the pot, but 0, to the showdowns that gave it the player."""
-        won: Counter[int] = Counter()
-        if self._is_hi_lo:
-            for high, low in product(range(player_count + 1), repeat=2):
-                parts = sum(_HALF_POT // winners for winners in (high, low) if winners)
-                if parts:
-                    won[parts] += self._shares[split_share_index(player, high, low)]
-        else:
-            for winners in range(1, player_count + 1):
-                won[_WHOLE_POT // winners] = self._shares[share_index(player, winners)]
-        return won
+
+class _Prize(NamedTuple):
+    """One way for a player to win something in a showdown."""
+
+    player: int
+    parts: int
+    """Of the pot."""
+    place: int
+    """Where in its shares a core counts these showdowns."""
 
 
-def _sum_of_parts(won: Counter[int]) -> int:
-    return sum(parts * count for parts, count in won.items())
-
-
-def _variance(won: Counter[int], trials: int) -> Fraction:
-    """The variance of one player's share of the pot in a single showdown."""
-    total_of_squares = sum(parts**2 * count for parts, count in won.items())
-    return Fraction(trials * total_of_squares - _sum_of_parts(won) ** 2, (trials * _WHOLE_POT) ** 2)
+@cache
+def _prizes(players: int, is_hi_lo: bool) -> list[_Prize]:
+    if not is_hi_lo:
+        return [
+            _Prize(player, _WHOLE_POT // winners, share_index(player, winners))
+            for player, winners in product(range(players), range(1, players + 1))
+        ]
+    half = [0, *(_HALF_POT // winners for winners in range(1, players + 1))]
+    return [
+        _Prize(player, half[high] + half[low], split_share_index(player, high, low))
+        for player, high, low in product(range(players), range(players + 1), range(players + 1))
+        if high or low
+    ]
