@@ -1,6 +1,6 @@
 /* Poker for Python. The wrapper has checked all arguments. */
+#include "poker.h"
 #include "types.h"
-#include "../poker/poker.h"
 
 static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker_values);
 static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);

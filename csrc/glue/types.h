@@ -63,7 +63,6 @@ void py_shuffle(py_rng *rng, fc_card *cards, int count);
 int py_rng_rounds(py_rng *rng);
 int py_choice(py_rng *rng, uint64_t hand);
 py_count py_blackjack_count(py_list *shoe, const char *tags);
-int py_poker_value(int game, uint64_t hole, uint64_t board);
 bool py_redeal(py_rng *rng, const char *cards, int count, const char *sizes, const uint64_t *lacks,
                int hands, char *owners);
 

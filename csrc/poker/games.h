@@ -13,8 +13,6 @@ FC_INLINE bool evaluate_joined(int game, const fc_hand *hands, size_t count, int
     return all_valid;
 }
 
-FC_INLINE bool is_omaha(int game) { return game == FC_OMAHA || game == FC_OMAHA_HI_LO; }
-
 /* Writes to values[i] the value of holes[i] on boards[i]. In Omaha hi-lo it also writes to lows[i]
  * the low, or FC_NO_LOW, unless `lows` is NULL. The greater value wins, and so does the greater
  * low.

@@ -27,6 +27,8 @@ enum fc_game {
     FC_DEUCE_TO_SEVEN = 5
 };
 
+static inline bool is_omaha(int game) { return game == FC_OMAHA || game == FC_OMAHA_HI_LO; }
+
 /* Values ------------------------------------------------------------------------------------- */
 
 enum fc_category {

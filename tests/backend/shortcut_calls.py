@@ -64,6 +64,8 @@ frozen_deck.readonly = True
 trumps = fc.Order(trump='s', high_trumps='JK Jc')
 grand = fc.Order('789QKTA', high_trumps='Jc Js Jh Jd')
 value, other_value = poker.evaluate(seven), poker.evaluate(hand[:5])
+six_and_up = Hand([card for card in CARDS if 6 <= card.code % 16 <= 14])
+*holes, flop, turn, river = fc.deal([2, 2, 2, 4, 4, 3, 1, 1], six_and_up, rng)
 """
 
 DECKS = ["deck", "shoe", "unseeded", "short", "long", "frozen_deck", "odd_deck", "odd_shoe"]
@@ -144,6 +146,16 @@ ARGUMENTS = {
         ["2**128 - 1", "2**128", "2**128 + 1", "3**99", "-2**64", "-2**200"],
     ),
     "poker_cards": Choices(["seven", "hand[:5]", "list(seven)", "tuple(other[:6])"], ["{cards}"]),
+    "player": Choices(
+        ["holes[2]", "str(holes[2])", "list(holes[2])[::-1]", "'2h3h'"],
+        ["holes[0]", "holes[3]", "'QQ'", "' 2h  3h'", "'2h 3h '", "'2h2h'", "'2h3'", "{cards}"],
+    ),
+    "board": Choices(
+        ["flop", "flop | turn", "str(flop | turn | river)", "'4c5c2d'", "[*flop, *river]"],
+        ["flop | holes[0]", "flop | holes[3]", "'4c5cJK'", "'4c 5c \\udc80'", "{junk}"],
+    ),
+    "dead": Choices(["''", "Hand()", "holes[4]", "'2s'"], ["flop", "'Ls'", "{cards}"]),
+    "game": Choices(["'holdem'", "'short_deck'"], ["'omaha'", "'razz'", "'Holdem'", "{junk}"]),
     "value": Choices(
         ["value", "other_value", "poker.evaluate(other[:6])"], ["OddValue(seven)", "{junk}"]
     ),
@@ -523,6 +535,20 @@ CALLS = {
     "evaluate": Calls(
         ["poker.evaluate(seven)", "poker.evaluate([seven[0]], board=seven - seven[0])"],
         ["poker.evaluate({poker_cards})", "poker.evaluate({cards}, board={poker_cards})"],
+    ),
+    "equity": Calls(
+        [
+            "poker.equity(holes[:3], flop | turn, game='short_deck', exact=True, threads=1)",
+            "poker.equity(('AhKh', 'Qs Qd'), 'Jh9h4c', '2c', rng=rng)",
+            "poker.equity(holes[3:], flop, game='omaha_hi_lo')",
+        ],
+        [
+            "poker.equity([*holes[:2], {player}], {board}, {dead}, game={game})",
+            "poker.equity((holes[0], {player}), {board}, rng={rng}, threads={number})",
+            "poker.equity(holes[:{number}], flop | turn, exact={junk})",
+            "poker.equity(holes[:2], flop, trials={code})",
+            "poker.equity(holes[3:], {board}, {dead}, game='omaha_hi_lo')",
+        ],
     ),
 }
 

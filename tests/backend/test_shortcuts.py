@@ -13,7 +13,7 @@ import typing
 import weakref
 from contextlib import contextmanager, suppress
 from functools import cache
-from itertools import product
+from itertools import islice, product
 from operator import attrgetter
 from pathlib import Path
 from unittest import mock
@@ -146,6 +146,29 @@ def test_any_two_cards_read_alike_with_a_space_or_without(on, off):
         assert on.CardList(text).codes() == off.CardList(text).codes(), text
 
 
+@pytest.mark.parametrize("game", ["holdem", "short_deck", "omaha", "omaha_hi_lo"])
+def test_known_hands_have_the_same_equity_at_any_table(on, off, game):
+    """Some tables are refused: for their hole cards, their board, or too few cards to come."""
+    chooser = random.Random(game)
+    deck = [str(card) for card in fc.Deck(shuffled=False) if game != "short_deck" or card.rank > 5]
+    quick, plain = Table(on), Table(off)
+    outcomes = []
+    for _ in range(300):
+        cards = iter(chooser.sample(deck, len(deck)))
+        held = chooser.choice([3, 4, 4, 5, 6, 7] if "omaha" in game else [1, 2, 2, 2, 2, 4])
+        seats, shown = chooser.randint(1, 10), chooser.choice([3, 3, 4, 4, 5, 6])
+        left = len(deck) - shown - held * seats
+        sizes = [shown, *[held] * seats, chooser.choice([0, 0, max(left - 1, 0)])]
+        form = chooser.choice(["{!r}", "Hand({!r})"])
+        board, *players, dead = [
+            form.format(chooser.choice(["", " "]).join(islice(cards, size))) for size in sizes
+        ]
+        source = f"poker.equity([{', '.join(players)}], {board}, {dead}, game={game!r})"
+        outcomes.append(quick.outcome(source))
+        assert outcomes[-1] == plain.outcome(source), source
+    assert sum(outcome[0] == "gave" for outcome in outcomes) > 50
+
+
 def test_every_shortcut_and_slot_in_the_c_has_calls():
     found = set()
     for path in C_FILES:
@@ -182,7 +205,7 @@ def test_no_reference_is_leaked_or_lost(on):
     sources += random_calls("references", 1500)
     cards = [on.Card.from_code(code) for code in range(64)]
     shared = [*cards, *on.Suit, on.Card, on.Hand, on.CardList, on.Deck, on.Shoe, on.Rng]
-    shared += [on.poker.Value, on._random.rng.PROCESS_RNG, type(iter(on.Hand()))]
+    shared += [on.poker.Value, on.poker.Equity, on._random.rng.PROCESS_RNG, type(iter(on.Hand()))]
 
     def counts_after_a_game():
         table = Table(on)
@@ -207,6 +230,7 @@ def test_no_reference_is_leaked_or_lost(on):
 METHODS = [name for name in CALLS if name.partition(".")[0] in fc.__all__ and "." in name]
 METHODS = [name for name in METHODS if callable(attrgetter(name)(fc))]
 FUNCTIONS = [*METHODS, "Card.from_code", "Card.__format__", "deal", "shuffle", "poker.evaluate"]
+FUNCTIONS += ["poker.equity"]
 FUNCTIONS += ["blackjack.total", "blackjack.running_count", "blackjack.true_count"]
 CLASSES = ["Card", "Hand", "CardList", "Deck", "Shoe", "Rng", "poker.Value"]
 

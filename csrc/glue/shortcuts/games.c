@@ -1,6 +1,8 @@
 /* Shortcuts for blackjack and poker. */
 #include "shortcuts.h"
-#include "../../poker/poker.h"
+#include "../poker.h"
+
+#include <string.h>
 
 /* Blackjack ------------------------------------------------------------------------------------ */
 
@@ -134,10 +136,207 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     return (PyObject *)value;
 }
 
+/* Equity --------------------------------------------------------------------------------------- */
+
+/* The shortcut answers the small questions: known hole cards, in any game, from the flop on. Those
+ * take microseconds, so it keeps the GIL. */
+
+/* What the wrapper supplies, after the games that read_game needs */
+enum { DECK_OF_GAME = 1, CARD_NAMES, BACKEND, MAX_THREADS, EQUITY_CLASS, EQUITY_FIELDS };
+
+enum {
+    LETTERS_PER_CARD = 2,
+    HALF_POT = 2520, /* in parts, which any number of winners can share evenly */
+    WHOLE_POT = 2 * HALF_POT
+};
+
+static PyObject *supplied(const shortcut *self, int which) {
+    return PyTuple_GetItem(self->data, which);
+}
+
+typedef struct {
+    fc_table table;
+    fc_hand holes[FC_MAX_PLAYERS];
+} matchup;
+
+/* Reads different cards as we print them, with one space or none between two: "AhKh Qd". */
+static bool read_printed_cards(const shortcut *self, PyObject *text, fc_hand *mask) {
+    Py_ssize_t length;
+    const char *letters = PyUnicode_AsUTF8AndSize(text, &length);
+    if (!letters) {
+        PyErr_Clear();
+        return false;
+    }
+    const char *names = PyBytes_AsString(supplied(self, CARD_NAMES));
+    *mask = 0;
+    for (Py_ssize_t at = 0; at < length; at += LETTERS_PER_CARD) {
+        at += at > 0 && letters[at] == ' ';
+        if (at + LETTERS_PER_CARD > length)
+            return false;
+        int code = 0;
+        while (code < FC_CODES &&
+               memcmp(names + code * LETTERS_PER_CARD, letters + at, LETTERS_PER_CARD))
+            code++;
+        if (code == FC_CODES || *mask >> code & 1)
+            return false;
+        *mask |= UINT64_C(1) << code;
+    }
+    return true;
+}
+
+/* Reads cards or their text, and takes them out of `left`, which must have them all. */
+static bool take_cards(const shortcut *self, PyObject *cards, fc_hand *left, fc_hand *taken) {
+    bool is_read = PyUnicode_CheckExact(cards) ? read_printed_cards(self, cards, taken)
+                                               : read_mask(self->state, cards, taken);
+    if (!is_read || *taken & ~*left)
+        return false;
+    *left ^= *taken;
+    return true;
+}
+
+/* `players` is a tuple. Returns false unless the deal is legal, and has a flop. */
+static bool read_matchup(const shortcut *self, PyObject *players, PyObject *board, PyObject *dead,
+                         PyObject *game, matchup *out) {
+    fc_table *table = &out->table;
+    Py_ssize_t seats = PyTuple_Size(players);
+    if (seats < 2 || seats > FC_MAX_PLAYERS || !read_game(self, game, &table->game))
+        return false;
+    PyObject *deck = PyTuple_GetItem(supplied(self, DECK_OF_GAME), table->game);
+    fc_hand left = PyLong_AsUnsignedLongLong(deck), dead_cards;
+    if (!take_cards(self, board, &left, &table->board) ||
+        !take_cards(self, dead, &left, &dead_cards))
+        return false;
+    table->players = (int)seats;
+    table->deck = left;
+    for (int seat = 0; seat < seats; seat++)
+        if (!take_cards(self, PyTuple_GetItem(players, seat), &left, &out->holes[seat]) ||
+            fc_popcount(out->holes[seat]) != fc_popcount(out->holes[0]))
+            return false;
+    int held = table->hole_cards = fc_popcount(out->holes[0]);
+    int to_come = FC_BOARD_CARDS - fc_popcount(table->board);
+    bool is_right_count = is_omaha(table->game)
+                              ? held >= FC_MIN_OMAHA_CARDS && held <= FC_MAX_HOLE_CARDS
+                              : held == FC_HOLE_CARDS;
+    return is_right_count && to_come >= 0 && to_come <= FC_BOARD_CARDS - FC_FLOP_CARDS &&
+           to_come <= fc_popcount(left);
+}
+
+/* What one player has won, over all the showdowns. */
+typedef struct {
+    int64_t parts, wins, ties;
+} winnings;
+
+static void add_prize(winnings *won, int parts, int64_t showdowns) {
+    won->parts += parts * showdowns;
+    *(parts == WHOLE_POT ? &won->wins : &won->ties) += showdowns;
+}
+
+/* Plays every board, and adds to each player's winnings. Returns false if memory has run out. */
+static bool play_out(const shortcut *self, const matchup *deal, winnings won[FC_MAX_PLAYERS]) {
+    const fc_table *table = &deal->table;
+    int backend = 0;
+    while (PyUnicode_CompareWithASCIIString(supplied(self, BACKEND), py_backend_name(backend)))
+        backend++;
+    fc_poker_scratch *scratch = PyMem_Malloc(sizeof *scratch);
+    if (!scratch)
+        return false;
+    const int64_t weight = 1;
+    if (table->game == FC_OMAHA_HI_LO) {
+        fc_split_shares shares = {0};
+        py_poker_enumerate(backend, table, deal->holes, &weight, 1, scratch, (int64_t *)shares);
+        for (int seat = 0; seat < table->players; seat++)
+            for (int high = 0; high <= table->players; high++)
+                for (int low = high ? 0 : 1; low <= table->players; low++)
+                    add_prize(&won[seat], (high ? HALF_POT / high : 0) + (low ? HALF_POT / low : 0),
+                              shares[seat][high][low]);
+    } else {
+        fc_shares shares = {0};
+        py_poker_enumerate(backend, table, deal->holes, &weight, 1, scratch, (int64_t *)shares);
+        for (int seat = 0; seat < table->players; seat++)
+            for (int winners = 1; winners <= table->players; winners++)
+                add_prize(&won[seat], WHOLE_POT / winners, shares[seat][winners - 1]);
+    }
+    PyMem_Free(scratch);
+    return true;
+}
+
+/* Text names a player as it was typed, and cards as their Hand prints. */
+static PyObject *name_of_player(const shortcut *self, PyObject *player, fc_hand hole) {
+    if (PyUnicode_CheckExact(player))
+        return Py_NewRef(player);
+    const char *names = PyBytes_AsString(supplied(self, CARD_NAMES));
+    fc_card codes[FC_MAX_HOLE_CARDS];
+    char text[FC_MAX_HOLE_CARDS][LETTERS_PER_CARD + 1];
+    int count = fc_hand_to_cards(hole, codes);
+    for (int i = 0; i < count; i++) {
+        memcpy(text[i], names + codes[i] * LETTERS_PER_CARD, LETTERS_PER_CARD);
+        text[i][LETTERS_PER_CARD] = ' ';
+    }
+    return PyUnicode_FromStringAndSize((char *)text, count * (LETTERS_PER_CARD + 1) - 1);
+}
+
+/* Gives a new object, which is NULL if it could not be made, to a new tuple. */
+static bool put(PyObject *tuple, int index, PyObject *item) {
+    return item && PyTuple_SetItem(tuple, index, item) == 0;
+}
+
+static PyObject *new_equity(const shortcut *self, PyObject *players, const matchup *deal,
+                            const winnings *won) {
+    /* In the order of Equity's fields. Those before TRIALS have an item for each player. */
+    enum { PLAYERS, EQUITY, WINS, TIES, TRIALS, EXACT, STANDARD_ERROR, FIELDS };
+    int seats = deal->table.players;
+    int64_t all_parts = 0;
+    for (int seat = 0; seat < seats; seat++)
+        all_parts += won[seat].parts;
+
+    PyObject *values[FIELDS] = {[EXACT] = Py_NewRef(Py_True)};
+    bool ready = (values[TRIALS] = PyLong_FromLongLong(all_parts / WHOLE_POT)) &&
+                 (values[STANDARD_ERROR] = PyFloat_FromDouble(0));
+    for (int field = 0; ready && field < TRIALS; field++)
+        ready = (values[field] = PyTuple_New(seats)) != NULL;
+    for (int seat = 0; ready && seat < seats; seat++) {
+        PyObject *player = PyTuple_GetItem(players, seat);
+        double share = (double)won[seat].parts / (double)all_parts;
+        ready = put(values[PLAYERS], seat, name_of_player(self, player, deal->holes[seat])) &&
+                put(values[EQUITY], seat, PyFloat_FromDouble(share)) &&
+                put(values[WINS], seat, PyLong_FromLongLong(won[seat].wins)) &&
+                put(values[TIES], seat, PyLong_FromLongLong(won[seat].ties));
+    }
+
+    /* The class is frozen, so its own __init__ sets the fields in this way too. */
+    PyTypeObject *type = (PyTypeObject *)supplied(self, EQUITY_CLASS);
+    PyObject *result = ready ? PyType_GenericAlloc(type, 0) : NULL;
+    for (int field = 0; field < FIELDS; field++) {
+        PyObject *name = PyTuple_GetItem(supplied(self, EQUITY_FIELDS), field);
+        if (result && PyObject_GenericSetAttr(result, name, values[field]) < 0)
+            Py_CLEAR(result);
+        Py_XDECREF(values[field]);
+    }
+    return result;
+}
+
+/* equity(players, board, dead, game, exact, trials, rng, threads) */
+static PyObject *equity(const shortcut *self, PyObject *const *arguments) {
+    PyObject *exact = arguments[4], *trials = arguments[5], *threads = arguments[7];
+    long long most_threads = PyLong_AsLongLong(supplied(self, MAX_THREADS)), thread_count;
+    if ((exact != Py_None && exact != Py_True) || trials != Py_None ||
+        !read_rng(self->state, arguments[6]) ||
+        (threads != Py_None && !read_int(threads, 1, most_threads, &thread_count)) ||
+        !(PyList_CheckExact(arguments[0]) || PyTuple_CheckExact(arguments[0])) ||
+        Py_SIZE(arguments[0]) > FC_MAX_PLAYERS)
+        return HAND_OVER;
+    PyObject *players = PySequence_Tuple(arguments[0]), *result = HAND_OVER;
+    matchup deal;
+    winnings won[FC_MAX_PLAYERS] = {0};
+    if (players && read_matchup(self, players, arguments[1], arguments[2], arguments[3], &deal) &&
+        play_out(self, &deal, won))
+        result = new_equity(self, players, &deal, won);
+    Py_XDECREF(players);
+    return result;
+}
+
 const shortcut_entry GAME_SHORTCUTS[] = {
-    {"total", total},
-    {"running_count", running_count},
-    {"true_count", true_count},
-    {"evaluate", evaluate},
-    {NULL, NULL},
+    {"total", total},           {"running_count", running_count},
+    {"true_count", true_count}, {"evaluate", evaluate},
+    {"equity", equity},         {NULL, NULL},
 };
