@@ -93,5 +93,5 @@ fuzz: .venv/built
 
 # More libraries to compare with. One that will not install is reported as missing.
 .venv/peers: | .venv/created
-	for peer in pkrbot pokerfast pydealer; do $(PIP_INSTALL) $$peer || true; done
+	for peer in pkrbot pokerfast pydealer xiapl; do $(PIP_INSTALL) $$peer || true; done
 	touch $@

@@ -1,4 +1,4 @@
-"""Exact equity after the flop, where fastcards sweeps each board."""
+"""Exact equity after the flop, where fastcards sweeps each board unless all the hands are known."""
 
 from .records import Entry, Race, Table
 
@@ -17,7 +17,25 @@ def exact_equity(job: str, players: list[str], board: str, goal: float) -> Race:
     return Race(job, pokerfast(players, board), ours)
 
 
+def two_hands(job: str, board: str, goal: float) -> Race:
+    """Each library gets the cards in its own form, made beforehand."""
+    hands = f"*holes, board = map(fc.Hand, ['AhQh', 'JsJd', {board!r}])"
+    masks = f"""{hands}
+from xiapl.card import Card
+from xiapl.simulation import SimulationOptions, calculate_equity
+from xiapl.utils import cards_to_mask
+*holes, board = [cards_to_mask([Card.from_string(str(c)) for c in h]) for h in [*holes, board]]
+exact = SimulationOptions.exact()"""
+    return Race(
+        job,
+        Entry("XiaPL", "calculate_equity(holes, board, exact)", masks),
+        Entry("fastcards", "equity(holes, board)", f"{hands}; equity = fc.poker.equity", goal=goal),
+    )
+
+
 RACES = [
+    two_hands("Two Hands on a flop", FLOP, goal=1),
+    two_hands("Two Hands on a turn", TURN, goal=0.5),
     exact_equity("Two wide ranges on a flop", [WIDE, WIDE], FLOP, goal=5),
     exact_equity("Two wide ranges on a turn", [WIDE, WIDE], TURN, goal=8),
     exact_equity("Two wide ranges on a river", [WIDE, WIDE], RIVER, goal=4),
@@ -46,6 +64,6 @@ RACES = [
 TABLE = Table(
     name="sweeps",
     title="Exact equity after the flop",
-    method=f"One thread, with the reading of text included. A wide range is `{WIDE}`.",
+    method=f"One thread, with the reading of any text included. A wide range is `{WIDE}`.",
     races=RACES,
 )
