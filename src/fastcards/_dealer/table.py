@@ -109,7 +109,8 @@ class Tallier:
         cards_from = [sum(pools[i:]) for i in range(len(pools) + 1)]
         self._points_from = [points_of(cards) for cards in cards_from]
         self._lengths_from = [lengths_of(cards & need.measured) for cards in cards_from]
-        self._missing_cache: dict[tuple[Shapes, int, int], Shapes] = {}
+        self._points_per_card = [0 if need.points == ANY else points_of(p & -p) for p in pools]
+        self._missing_cache: dict[tuple[Shapes | None, int], list[Shapes | None]] = {}
         self.first = self._first_tally()  # None if no hand can fit
 
     def after_each_take(self, tally: Tally, pool: int) -> list[Tally | None]:
@@ -117,15 +118,11 @@ class Tallier:
         index = self._pools.index(pool)
         if index == 0 and self.first is not None:
             tally = self.first
-        lowest_card = pool & -pool
-        points_per_card = 0 if self._need.points == ANY else points_of(lowest_card)
-        tallies = []
-        for taken in range(min(pool.bit_count(), self._need.wanted) + 1):
-            missing = tally.missing
-            if missing is not None:
-                missing = self._missing_after(missing, index, taken)
-            tallies.append(self._tally(tally.points + taken * points_per_card, missing, index + 1))
-        return tallies
+        points, points_per_card = tally.points, self._points_per_card[index]
+        return [
+            self._tally(points + taken * points_per_card, missing, index + 1)
+            for taken, missing in enumerate(self._missing_after_each_take(tally.missing, index))
+        ]
 
     def _first_tally(self) -> Tally | None:
         need, missing = self._need, None
@@ -149,13 +146,16 @@ class Tallier:
             return None
         return NO_TALLY if pools_done == len(self._pools) else Tally(points, missing)
 
-    def _missing_after(self, missing: Shapes, index: int, taken: int) -> Shapes:
-        key = missing, index, taken
+    def _missing_after_each_take(self, missing: Shapes | None, index: int) -> list[Shapes | None]:
+        key = missing, index
         if key not in self._missing_cache:
+            pool, room = self._pools[index], self._lengths_from[index + 1]
             # A pool that has measured cards lies within one suit.
-            in_pool = lengths_of(self._pools[index] & self._need.measured)
-            gained = tuple([taken if length else 0 for length in in_pool])
-            self._missing_cache[key] = _subtract(missing, gained, self._lengths_from[index + 1])
+            in_pool = lengths_of(pool & self._need.measured)
+            self._missing_cache[key] = [
+                missing and _subtract(missing, tuple([taken if n else 0 for n in in_pool]), room)
+                for taken in range(min(pool.bit_count(), self._need.wanted) + 1)
+            ]
         return self._missing_cache[key]
 
 
