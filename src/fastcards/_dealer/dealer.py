@@ -22,7 +22,6 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError
 from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
-from .exact import count_deals
 from .filter import Filter, all_deals, candidates_for
 from .plan import make_plan
 from .problem import Problem, check_feasible, problem_of
@@ -130,6 +129,8 @@ class Dealer:
     def count(self) -> int:
         """The exact number of deals that fit."""
         if self._count is None:
+            from .exact import count_deals  # Slow to import, and dealing does not need it.
+
             seats, deck = self._seats, self._deck
             terms = [seat_condition(i, seat, deck)._term for i, seat in enumerate(seats)]
             if (beyond := _beyond_the_seats(seats, self._where)) is not None:
