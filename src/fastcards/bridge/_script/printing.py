@@ -78,24 +78,30 @@ def numbers(values: Any, least_width: int = 1) -> Column:
     return column
 
 
-@cache
-def _holdings() -> list[str]:
-    """The ranks of every holding in a suit. Bit 0 of the index is the two."""
-    texts = [""]
-    for rank in range(Rank.TWO, Rank.ACE + 1):
-        letter = holding(1 << rank, suit=0)
-        texts += [letter + lower for lower in texts]
-    return texts
+def _holdings(after_each: str) -> Column:
+    """A row for every holding in a suit, highest rank first. Bit 0 of the index is the two."""
+    ranks = range(Rank.TWO, Rank.ACE + 1)
+    width = 1 + len(after_each)
+    table = np.full((_HOLDINGS, len(ranks) * width), ord(_FILLER), np.uint8)
+    for bit, rank in enumerate(ranks):
+        lower, topped = table[: 1 << bit], table[1 << bit : 2 << bit]
+        topped[:, :width] = table_of([holding(1 << rank, suit=0) + after_each])
+        topped[:, width:] = lower[:, :-width]
+    return table
 
 
 @cache
 def _compact_table() -> Column:
-    return table_of(_holdings())
+    return _holdings(after_each="")
 
 
 @cache
 def _spaced_table(least_width: int) -> Column:
-    return table_of([(" ".join(ranks or "-") + " ").ljust(least_width) for ranks in _holdings()])
+    table = _holdings(after_each=" ")
+    table[0, :2] = table_of(["- "])
+    padded = table[:, :least_width]
+    padded[padded == ord(_FILLER)] = ord(" ")
+    return table
 
 
 def _holding_indexes(hands: Masks, suit: int) -> Any:

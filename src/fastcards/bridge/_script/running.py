@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from tempfile import SpooledTemporaryFile
+from io import BytesIO
 from typing import IO, Any
 
 from ..._backend.constants import BRIDGE_HAND
@@ -92,16 +92,26 @@ _MOST_BYTES_KEPT_IN_MEMORY = 2**22
 
 def printed_text(script: program.Program, search: Search, totals: bool) -> Iterator[str]:
     """All that the script prints, in pieces."""
-    with SpooledTemporaryFile(_MOST_BYTES_KEPT_IN_MEMORY) as file:
+    with _spooled_file() if _has_pages(script) else BytesIO() as file:
         for piece in _act(script, search, file):
             yield piece.decode()
     if totals:
         yield f"Generated {search.generated} hands\nProduced {search.produced} hands\n"
 
 
+def _has_pages(script: program.Program) -> bool:
+    return any(isinstance(action, program.PrintSeats) for action in script.actions)
+
+
+def _spooled_file() -> IO[bytes]:
+    from tempfile import SpooledTemporaryFile  # Slow to import, and only pages need it.
+
+    return SpooledTemporaryFile(_MOST_BYTES_KEPT_IN_MEMORY)
+
+
 def _act(script: program.Program, search: Search, file: IO[bytes]) -> Iterator[bytes]:
     kept = printing.KeptDeals(file)
-    has_pages = any(isinstance(action, program.PrintSeats) for action in script.actions)
+    has_pages = _has_pages(script)
     summary_of_each = [_summary_for(action) for action in script.actions]
 
     for block in _blocks(script, search):
