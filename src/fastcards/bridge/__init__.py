@@ -1,13 +1,18 @@
 """Bridge: measures of a hand, deals with named seats, and PBN and LIN files."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
 from .._support.public import publish as _publish
 from ._board import Board
 from ._deal import Deal
-from ._lin_files import read_lin, write_lin
 from ._measures import losers, points, shape
-from ._pbn_reader import read_pbn
-from ._pbn_writer import write_pbn
 from ._script.script import Script
+
+if _TYPE_CHECKING:
+    from ._lin_files import read_lin, write_lin
+    from ._pbn_reader import read_pbn
+    from ._pbn_writer import write_pbn
 
 __all__ = [
     "Board",
@@ -22,4 +27,25 @@ __all__ = [
     "write_pbn",
 ]
 
-_publish(__name__, *(globals()[name] for name in __all__))
+_publish(__name__, *(globals().get(name) for name in __all__))
+
+# The readers and writers of files are loaded on first use, so that a script starts without them.
+_HOMES = {
+    "read_lin": "_lin_files",
+    "write_lin": "_lin_files",
+    "read_pbn": "_pbn_reader",
+    "write_pbn": "_pbn_writer",
+}
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        function = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
+        _publish(__name__, function)
+        globals()[name] = function
+        return function
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

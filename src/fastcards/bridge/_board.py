@@ -10,7 +10,6 @@ from typing import Any, Self
 from .._support.checks import checked_int, named_option, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from ._deal import SEAT_LETTERS, SEATS, Deal
-from ._lin_text import lin_text
 
 MAX_NUMBER = 10**19
 
@@ -96,6 +95,8 @@ class Board(Deal):
 
     def to_lin(self) -> str:
         """The board as one line of LIN, the format of Bridge Base Online."""
+        from ._lin_text import lin_text  # It loads PBN's syntax, which is slow to import.
+
         return lin_text(self)
 
     def __repr__(self) -> str:
