@@ -2,24 +2,28 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
+import os
 import sys
 import warnings
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from .._support.errors import CardsError
-from . import output
+from . import commands, output
 from .arguments import build_parser
 
 _STATUS_ERROR = 2
 _STATUS_INTERRUPTED = 130  # As shells report it: 128 + SIGINT
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns the exit status."""
     output.prepare_streams()
     try:
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), _collecting_seldom():
             warnings.showwarning = output.show_warning
             return _run(argv)
     except KeyboardInterrupt:
@@ -38,11 +42,26 @@ def main(argv: Sequence[str] | None = None) -> int:
             output.flush(sys.stderr)
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Imports and a Dealer make many objects that last, which Python would scan again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)  # So they are not scanned at exit either.
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 def _run(argv: Sequence[str] | None) -> int:
     status = 0
     # argparse exits after --help and --version, whose text must be flushed like any other.
     with output.until_the_reader_leaves(), suppress(SystemExit):
         options = build_parser().parse_args(argv)
+        if options.run is not commands.audit:
+            # Only the audit multiplies matrices. To start threads for that slows NumPy's import.
+            os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         status = options.run(options) or 0
     with output.until_the_reader_leaves():
         output.flush(sys.stdout)

@@ -6,6 +6,7 @@ import argparse
 import re
 import sys
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NoReturn
 
 from .. import __version__
@@ -13,7 +14,7 @@ from .._backend.constants import ROUNDS
 from .._cards.decktype import DeckType
 from .._support.checks import short_repr
 from .._support.errors import BadValueError
-from . import commands, deal_options
+from . import commands, output
 
 _DEFAULT_ROUNDS = 8
 _MAX_COUNT = 10**15
@@ -32,6 +33,14 @@ _NUMERIC_SEED = re.compile(r"\s*[+-]?[0-9]{1,4000}\s*")
 
 class _Parser(argparse.ArgumentParser):
     """Raises on bad arguments, so that `main` reports them as it does any bad input."""
+
+    def __init__(self, **settings: Any) -> None:
+        # argparse makes a formatter for each argument, and loads shutil to find one's width.
+        super().__init__(formatter_class=partial(argparse.HelpFormatter, width=80), **settings)
+
+    def format_help(self) -> str:
+        self.formatter_class = argparse.HelpFormatter  # This one fits the terminal.
+        return super().format_help()
 
     def error(self, message: str) -> NoReturn:
         raise BadValueError(f"{message[:_MAX_MESSAGE_LENGTH]} (see {self.prog} --help)")
@@ -102,7 +111,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument("--top", type=count, help="only so many cards of each")
 
     command = add_command("deal", commands.deal, "Deal hands, with or without conditions.")
-    _add_row_options(command, formats=["text", "jsonl", *deal_options.BRIDGE_FORMATS, "npy"])
+    _add_row_options(command, formats=["text", "jsonl", *output.BRIDGE_FORMATS, "npy"])
     command.add_argument("--seats", type=count, help="the number of hands (default 4)")
     command.add_argument(
         "--sizes", type=sizes, help="one size for all (default 13), or one each, as in 10,10,10,2"

@@ -1,27 +1,19 @@
-"""What each command does."""
+"""What each command does. Each imports what it alone needs, so that the others start quickly."""
 
 from __future__ import annotations
 
-import json
-import platform
 import re
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from collections.abc import Iterator
 from functools import partial
 
 import fastcards as fc
 
-from .._conditions.expressions import COMPASS
-from .._dealer.problem import naming_seats
 from .._support import saved_state
 from .._support.errors import BadValueError, CannotCountError, CardsError, ParseError
-from .._support.files import numbered_lines
-from .._text.notation import ASCII, write
-from . import deal_options, output
-from .deal_options import hand_sizes, read_seats
-from .orders import read_orders
+from .._text.notation import write
+from . import output
 
 _DEFAULT_AUDIT_TRIALS = 1_000_000
 _AUDIT_BLOCK_ROWS = 2**14
@@ -60,53 +52,15 @@ def shuffle(options: Namespace) -> None:
             if file_format == "text":
                 yield write(codes, style) + "\n"
             else:
-                yield json.dumps(_names(codes)) + "\n"
+                yield output.json_cards(codes) + "\n"
 
     output.write_text(options, lines())
 
 
-def _names(codes: bytes) -> list[str]:
-    return [ASCII[code] for code in codes]
-
-
 def deal(options: Namespace) -> None:
-    sizes = hand_sizes(options.seats, options.sizes)
-    seats = read_seats(sizes, options.where)
-    rng = _generator(options)
-    file_format = deal_options.deal_format(options)
-    dealer = _dealer_for(seats, options) if options.where else None
-    if file_format == "npy":
-        if dealer is None:
-            make = partial(fc.bulk.deals, sizes=sizes, deck=options.deck, rng=rng)
-        else:
-            make = partial(dealer.deals, rng=rng)
-        output.write_array(options, make)
-        return
-    deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
-    deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
-    deals = (deal_one(rng) for _ in output.counting(options.count, options))
-    if file_format in deal_options.BRIDGE_FORMATS:
-        lines = deal_options.bridge_lines(deals, sizes, file_format, options)
-    elif file_format == "jsonl":
-        lines = (json.dumps([_names(hand.codes()) for hand in hands]) + "\n" for hands in deals)
-    else:
-        style = output.style_of(options)
-        lines = (_text_line(hands, style) for hands in deals)
-    output.write_text(options, lines)
+    from .deal import write_deals
 
-
-def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
-    budget = {} if options.budget is None else {"budget": options.budget}
-    is_by_name = len(seats) <= len(COMPASS) and not any(
-        name.isdigit() for name, *_ in options.where
-    )
-    with naming_seats() if is_by_name else nullcontext():
-        return fc.Dealer(seats, options.deck, **budget)
-
-
-def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
-    """A deal on one line, with each hand from its highest code down."""
-    return " | ".join(write(hand.codes()[::-1], style) for hand in hands) + "\n"
+    write_deals(options, _generator(options))
 
 
 def equity(options: Namespace) -> None:
@@ -153,6 +107,8 @@ def _equity_by_hand(options: Namespace) -> None:
 
 
 def audit(options: Namespace) -> int:
+    from .orders import read_orders
+
     audit_shuffles = fc.audit.shuffles  # First, so that a missing extra is what gets reported.
     if options.file is not None:
         blocks = read_orders(options.file)
@@ -185,6 +141,8 @@ def digest() -> str:
 
 
 def info(_: Namespace) -> None:
+    import platform
+
     facts = {
         "version": fc.__version__,
         "python": f"{platform.python_version()} on {platform.system()} {platform.machine()}",
@@ -198,9 +156,6 @@ def info(_: Namespace) -> None:
 
 
 # Scripts ------------------------------------------------------------------------------------------
-
-
-_PLACE = re.compile(r"line (\d+), column (\d+): ")
 
 
 def run(options: Namespace) -> None:
@@ -240,12 +195,13 @@ def _warn_if_misnamed(script: fc.bridge.Script, suffix: str) -> None:
 
 def _with_place(name: str, message: str) -> str:
     """FILE:line:column, which editors can jump to."""
-    if place := _PLACE.match(message):
+    if place := re.match(r"line (\d+), column (\d+): ", message):
         return f"{name}:{place[1]}:{place[2]}: {message[place.end() :]}"
     return f"{name}: {message}"
 
 
 def _read_script(name: str) -> str:
+    from .._support.files import numbered_lines
     from ..bridge._script.parsing import MAX_CHARACTERS
 
     is_stdin = name == "-"

@@ -11,12 +11,11 @@ from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, islice
-from pathlib import PurePath
 from typing import Any, TextIO
 
 from .._support.errors import BadValueError
 from .._support.files import is_stream, replacing
-from .._text.notation import write
+from .._text.notation import ASCII, write
 
 # Rows ---------------------------------------------------------------------------------------------
 # Streams rows to a file or to standard output, and shows progress.
@@ -27,13 +26,15 @@ _MAX_BLOCK_ROWS = 2**16
 _LINES_PER_WRITE = 64
 _SECONDS_BEFORE_PROGRESS = 0.25
 _SECONDS_BETWEEN_PROGRESS = 0.1
+BRIDGE_FORMATS = ("pbn", "lin", "diagram", "html")
 SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
 NEWER_SUFFIXES = {".lin": "lin", ".html": "html", ".htm": "html"}
 """Release 1.0 wrote text to files with these names, and its commands must go on doing so."""
 
 
 def suffix_of(options: Namespace) -> str:
-    return PurePath(options.output or "").suffix.lower()
+    name: str = options.output or ""
+    return os.path.splitext(name)[1].lower()
 
 
 def format_of(options: Namespace) -> str:
@@ -49,6 +50,11 @@ def style_of(options: Namespace) -> str:
     except UnicodeError:
         return "ascii"
     return str(options.style)
+
+
+def json_cards(codes: bytes) -> str:
+    """A JSON list of the cards' names, none of which has a character to escape."""
+    return "[" + ", ".join([f'"{ASCII[code]}"' for code in codes]) + "]"
 
 
 def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:

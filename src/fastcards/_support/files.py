@@ -6,10 +6,8 @@ from __future__ import annotations
 import codecs
 import io
 import os
-import shutil
 import signal
 import stat
-import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from types import FrameType
@@ -142,8 +140,10 @@ def _drafting(name: str, target: str) -> Iterator[BinaryIO]:
             if old is None:
                 error.filename = name
                 raise
+            from tempfile import gettempdir  # Slow to import, and seldom needed.
+
             is_beside_target = False
-            draft = stack.enter_context(_draft_in(tempfile.gettempdir(), mode))
+            draft = stack.enter_context(_draft_in(gettempdir(), mode))
         yield draft
         draft.flush()
         if old is not None and not (is_beside_target and _made_alike(draft, target, old)):
@@ -218,11 +218,13 @@ def _copy_into(target: str, draft: BinaryIO) -> None:
 
 
 def _copy_from(offset: int, source: BinaryIO, destination: BinaryIO) -> None:
+    from shutil import copyfileobj  # Slow to import, and seldom needed.
+
     source.seek(offset)
     # A buffered writer finishes the partial writes that a bare one only reports.
     with _closing(open(destination.fileno(), "wb", closefd=False)) as writer:
         writer.seek(offset)
-        shutil.copyfileobj(source, writer)
+        copyfileobj(source, writer)
 
 
 # Signals ------------------------------------------------------------------------------------------

@@ -1,22 +1,70 @@
-"""The options that only the deal command takes: its seats, and its bridge formats."""
+"""The deal command, with its seats and its bridge formats. Only --where loads the Dealer."""
 
 from __future__ import annotations
 
 import re
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 import fastcards as fc
 
-from .._backend.constants import BRIDGE_HAND, MAX_HANDS, STANDARD
+from .._backend.constants import BRIDGE_HAND, CODES, MAX_HANDS, STANDARD
 from .._cards.card import suit_named
-from .._conditions.expressions import COMPASS
-from .._dealer.seat import Seat
-from .._support.checks import short_repr
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadValueError
+from .._text.notation import write
 from .._text.vocabulary import DASHES
 from . import output
+
+
+def write_deals(options: Namespace, rng: fc.Rng) -> None:
+    sizes = _hand_sizes(options.seats, options.sizes)
+    seats = _read_seats(sizes, options.where) if options.where else []
+    file_format = _deal_format(options)
+    dealer = _dealer_for(seats, options) if seats else None
+    if file_format == "npy":
+        if dealer is None:
+            make = partial(fc.bulk.deals, sizes=sizes, deck=options.deck, rng=rng)
+        else:
+            make = partial(dealer.deals, rng=rng)
+        output.write_array(options, make)
+        return
+    deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
+    deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
+    deals = (deal_one(rng) for _ in output.counting(options.count, options))
+    if file_format in output.BRIDGE_FORMATS:
+        lines = _bridge_lines(deals, sizes, file_format, options)
+    elif file_format == "jsonl":
+        lines = map(_json_line, deals)
+    else:
+        style = output.style_of(options)
+        lines = (_text_line(hands, style) for hands in deals)
+    output.write_text(options, lines)
+
+
+def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
+    from .._conditions.expressions import COMPASS
+    from .._dealer.problem import naming_seats
+
+    budget = {} if options.budget is None else {"budget": options.budget}
+    is_by_name = len(seats) <= len(COMPASS) and not any(
+        name.isdigit() for name, *_ in options.where
+    )
+    with naming_seats() if is_by_name else nullcontext():
+        return fc.Dealer(seats, options.deck, **budget)
+
+
+def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
+    """A deal on one line, with each hand from its highest code down."""
+    return " | ".join(write(hand.codes()[::-1], style) for hand in hands) + "\n"
+
+
+def _json_line(hands: tuple[fc.Hand, ...]) -> str:
+    return "[" + ", ".join(output.json_cards(hand.codes()) for hand in hands) + "]\n"
+
 
 # Seats --------------------------------------------------------------------------------------------
 # Works out the deal command's seats from --seats, --sizes and --where.
@@ -33,7 +81,7 @@ _RANGE = re.compile(
 )
 
 
-def hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
+def _hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
     """The size of each hand. A single size is for every seat."""
     if seats == 0:
         raise BadValueError("--seats must be at least 1")
@@ -42,13 +90,13 @@ def hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
     sizes = sizes or [BRIDGE_HAND]
     if len(sizes) == 1:
         # One hand too many is enough for the deal to refuse, without building a huge list.
-        return sizes * min(seats, MAX_HANDS + 1)
-    if len(sizes) != seats:
+        sizes = sizes * min(seats, MAX_HANDS + 1)
+    elif len(sizes) != seats:
         raise BadValueError(f"--seats is {seats}, but --sizes has {len(sizes)}")
-    return sizes
+    return [checked_int(size, "a seat's size", 0, CODES) for size in sizes]
 
 
-def read_seats(sizes: list[int], where: list[list[str]]) -> list[Seat]:
+def _read_seats(sizes: list[int], where: list[list[str]]) -> list[fc.Seat]:
     """A Seat of each size. Each entry of `where` is a seat's name and then its conditions."""
     index_of = _indexes_by_name(len(sizes))
     keywords: list[dict[str, Any]] = [{} for _ in sizes]
@@ -59,11 +107,13 @@ def read_seats(sizes: list[int], where: list[list[str]]) -> list[Seat]:
             )
         for condition in conditions:
             _add_condition(condition, keywords[index_of[name.lower()]])
-    return [Seat(size, **given) for size, given in zip(sizes, keywords, strict=True)]
+    return [fc.Seat(size, **given) for size, given in zip(sizes, keywords, strict=True)]
 
 
 def _indexes_by_name(seats: int) -> dict[str, int]:
     """A seat goes by its number, and the first four also by a compass point or its initial."""
+    from .._conditions.expressions import COMPASS
+
     index_of = {str(index): index for index in range(seats)}
     for index, point in enumerate(COMPASS[:seats]):
         index_of[point] = index
@@ -118,15 +168,13 @@ def _suits_or_cards(text: str) -> list[str] | str:
 # Bridge formats -----------------------------------------------------------------------------------
 
 
-BRIDGE_FORMATS = ("pbn", "lin", "diagram", "html")
-
 _BOARD_OPTIONS = ("dealer", "vulnerable", "event")
 _NAMES_IN_MESSAGES = {"pbn": "PBN", "lin": "LIN", "diagram": "a diagram", "html": "a hand record"}
 _FULL_DEAL = [13, 13, 13, 13]
 _DIAGRAM_STYLES = ("ascii", "symbol")
 
 
-def deal_format(options: Namespace) -> str:
+def _deal_format(options: Namespace) -> str:
     """The format of the deal command. One that is not for bridge takes no board options."""
     given = [name for name in _BOARD_OPTIONS if getattr(options, name) is not None]
     suffix = output.suffix_of(options)
@@ -137,7 +185,7 @@ def deal_format(options: Namespace) -> str:
         advice = f"writing plain text to a {suffix} file; add --format {suggested} or --format text"
         output.show_warning(advice)  # Not `warn`, which Python's `-W error` would make fatal
     file_format = output.format_of(options)
-    if given and file_format not in BRIDGE_FORMATS:
+    if given and file_format not in output.BRIDGE_FORMATS:
         raise BadValueError(
             f"the {file_format} format has no place for --{given[0]}; "
             "use --format pbn, lin, diagram or html"
@@ -145,11 +193,11 @@ def deal_format(options: Namespace) -> str:
     return file_format
 
 
-def bridge_lines(
+def _bridge_lines(
     deals: Iterable[tuple[fc.Hand, ...]], sizes: list[int], file_format: str, options: Namespace
 ) -> Iterator[str]:
-    """The text of the deals as boards numbered from 1, in one of `BRIDGE_FORMATS`."""
-    # Imported here so that the other commands start without the bridge package.
+    """The text of the deals as boards numbered from 1, in one of the bridge formats."""
+    # Imported here so that the other formats start without the bridge package.
     from ..bridge import _diagrams, _lin_files, _pbn_writer
 
     _check_deal(sizes, file_format, options.deck)
