@@ -14,6 +14,7 @@ from . import (
     hands,
     inside,
     loops,
+    processes,
     redeals,
     scale,
     scripts,
@@ -35,6 +36,7 @@ TABLES = [
     conditions.TABLE,
     sweeps.TABLE,
     scripts.TABLE,
+    processes.TABLE,
 ]
 
 ALL = [case for table in [central.TABLE, *TABLES, surface.TABLE] for case in table.cases()]
