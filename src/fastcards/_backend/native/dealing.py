@@ -1,6 +1,5 @@
 """Shuffles and deals in C. The twin documents each function."""
 
-import threading
 from typing import Any
 
 from . import common
@@ -43,7 +42,9 @@ def shuffle_indices(reserved: Any, count: int) -> Any:
 
 def _call_aside(function: Any, *arguments: Any) -> None:
     """Makes a long call to C in another thread, so that this one can hear Ctrl-C."""
-    thread = threading.Thread(target=function, args=arguments, name="fastcards")
+    from threading import Thread  # Slow to import, and few programs shuffle so much.
+
+    thread = Thread(target=function, args=arguments, name="fastcards")
     try:
         thread.start()
     except RuntimeError:  # The system will not give another thread.
