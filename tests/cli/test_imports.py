@@ -8,13 +8,12 @@ pytestmark = pytest.mark.once
 GAMES = {f"fastcards.{name}" for name in ("audit", "blackjack", "bridge", "poker")}
 DEALER = {"fastcards._conditions", "fastcards._dealer"}
 BOARD_FILES = {f"fastcards.bridge.{name}" for name in ("_lin_files", "_pbn_syntax")}
-SLOW_TO_IMPORT = {"json", "pathlib", "shutil", "tempfile"}
+SLOW_TO_IMPORT = {"json", "pathlib", "shutil", "signal", "tempfile"}
 
 
 def imported_by(*arguments):
     program = """
         import sys
-        sys.modules.pop("pathlib", None)  # which an editable install has loaded
         before = set(sys.modules)
         from fastcards._cli import main
         assert main() == 0
@@ -42,7 +41,7 @@ def test_a_script_needs_no_other_game_and_no_file_format(tmp_path):
 
 
 @pytest.mark.parametrize("columns", [50, 150])
-def test_help_still_fits_the_terminal(columns, monkeypatch, run):
+def test_help_fits_the_terminal(columns, monkeypatch, run):
     monkeypatch.setenv("COLUMNS", str(columns))
     where_help = run("deal --help").partition("--where SEAT")[2]
     assert ("shape=balanced --where S spades=5+ has=As lacks=hearts" in where_help) == (

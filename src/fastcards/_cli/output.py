@@ -14,7 +14,6 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from .._support.errors import BadValueError
-from .._support.files import is_stream, replacing
 from .._text.notation import ASCII, write
 
 # Rows ---------------------------------------------------------------------------------------------
@@ -88,6 +87,8 @@ def write_text(options: Namespace, lines: Iterator[str]) -> None:
     # Making the first lines before writing any lets bad input fail with no output.
     lines = chain(list(islice(lines, 2)), lines)
     if options.output:
+        from .._support.files import replacing
+
         with replacing(options.output) as file:
             file.writelines(line.encode() for line in lines)
     else:
@@ -103,6 +104,8 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
     """Writes a .npy file a block at a time; `make(n)` gives the next `n` rows."""
     from numpy.lib import format as npy
 
+    from .._support.files import replacing
+
     if not _rows_hidden(options):
         raise BadValueError("npy is binary; name a file with -o, or use a pipe")
     empty = make(0)
@@ -116,6 +119,8 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
 
 def write_plot(name: str, figure: Any) -> None:
     """Saves a figure in the format of the name's extension. A file with none gets `.png`."""
+    from .._support.files import is_stream, replacing
+
     extension = os.path.splitext(name)[1].removeprefix(".")
     if not extension and os.path.basename(name) and not is_stream(name):
         name = name.rstrip(".") + ".png"
