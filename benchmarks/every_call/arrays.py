@@ -11,6 +11,13 @@ pack = np.frombuffer(fc.DeckType.STANDARD.cards.codes(), np.uint8)
 number_of_code = np.zeros(64, np.int32)
 number_of_code[pack] = range(52)
 packs, one = np.tile(pack, (50_000, 1)), np.uint64(1)
+card_of_each = bulk.shuffles(50_000, top=1, rng=2)
+uneven = masks & masks[::-1]
+padded = bulk.to_codes(uneven, pad=255)
+treys = bulk.to_ints(codes, "treys")
+code_of_treys = np.zeros(256, np.uint8)
+code_of_treys[bulk.to_ints(pack, "treys") >> 8 & 255] = pack
+bits, floats = np.empty((50_000, 4, 64), np.uint8), np.empty((50_000, 4, 64), np.float32)
 bits_of = lambda masks: np.unpackbits(masks[..., None].view(np.uint8), -1, bitorder="little")
 """
 SETUPS = Setups(_ARRAYS, _ARRAYS)
@@ -22,6 +29,8 @@ CALLS = [
         SETUPS,
         MEASURE,
         ("bridge.points", "bridge.points(masks)", _DEAL),
+        ("bridge.points", "bridge.points(masks, (4.5, 3, 1.5, 0.75, 0.25))", _DEAL),
+        ("bridge.points", "bridge.points(masks, range(13, 0, -1))", _DEAL),
         ("bridge.losers", "bridge.losers(masks)", _DEAL),
         ("bridge.shape", "bridge.shape(masks)", _DEAL),
     ),
@@ -29,7 +38,10 @@ CALLS = [
         SETUPS,
         CONVERSION,
         ("bulk.count", "bulk.count(masks)", "np.bitwise_count(masks)"),
+        ("bulk.count", "bulk.count(masks[:, 0])", "np.bitwise_count(masks[:, 0])"),
+        ("bulk.count", "bulk.count(masks[:, :2])", "np.bitwise_count(masks[:, :2])"),
         ("bulk.contains", "bulk.contains(masks, 'As')", "masks & one << 62 != 0"),
+        ("bulk.contains", "bulk.contains(masks, card_of_each)", "masks >> card_of_each & one != 0"),
         (
             "bulk.suit_lengths",
             "bulk.suit_lengths(masks)",
@@ -37,15 +49,42 @@ CALLS = [
         ),
         ("bulk.one_hot", "bulk.one_hot(masks)", "bits_of(masks)"),
         ("bulk.one_hot", "bulk.one_hot(masks, scheme='openspiel')", "bits_of(masks)"),
+        ("bulk.one_hot", "bulk.one_hot(masks, dtype=bool)", "bits_of(masks).view(bool)"),
+        ("bulk.one_hot", "bulk.one_hot(masks, dtype='f4')", "bits_of(masks).astype('f4')"),
+        (
+            "bulk.one_hot",
+            "bulk.one_hot(masks, scheme='pack', dtype='f4')",
+            "bits_of(masks)[..., :52].astype('f4')",
+        ),
+        ("bulk.one_hot", "bulk.one_hot(masks, out=bits)", "bits[:] = bits_of(masks)"),
+        (
+            "bulk.one_hot",
+            "bulk.one_hot(masks, dtype='f4', out=floats)",
+            "floats[:] = bits_of(masks)",
+        ),
         (
             "bulk.to_codes",
             "bulk.to_codes(masks)",
             "bits_of(masks).nonzero()[-1].reshape(-1, 4, 13)",
         ),
+        (
+            "bulk.to_codes",
+            "bulk.to_codes(uneven, pad=255)",
+            "np.sort(bits_of(uneven) - 1 | np.arange(64, dtype='u1'))[..., :13]",
+        ),
         ("bulk.from_codes", "bulk.from_codes(codes)", "(one << codes).sum(-1)"),
+        ("bulk.from_codes", "bulk.from_codes(packs[:, :13])", "(one << packs[:, :13]).sum(-1)"),
+        ("bulk.from_codes", "bulk.from_codes(padded, pad=255)", "(one << padded).sum(-1)"),
         ("bulk.to_ints", "bulk.to_ints(codes, 'eval7')", "number_of_code[codes]"),
+        ("bulk.to_ints", "bulk.to_ints(codes, 'treys')", "number_of_code[codes]"),
+        ("bulk.from_ints", "bulk.from_ints(treys, 'treys')", "code_of_treys[treys >> 8 & 255]"),
         ("bulk.from_ints", "bulk.from_ints(numbers, 'eval7')", "pack[numbers]"),
         ("bulk.shuffles", "bulk.shuffles(50_000, threads=1)", _PERMUTED),
+        (
+            "bulk.shuffles",
+            "bulk.shuffles(6_250, packs=8, threads=1)",
+            "generator.permuted(packs.reshape(6_250, -1), axis=1)",
+        ),
         ("bulk.deals", _DEAL, _PERMUTED),
         (
             "bulk.redeals",

@@ -19,6 +19,7 @@ DECLARATIONS = [
     "blackjack.cdef",
     "combos.cdef",
     "dealer.cdef",
+    "masks.cdef",
     "poker.cdef",
     "redeal.cdef",
 ]

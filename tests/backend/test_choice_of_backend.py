@@ -22,6 +22,7 @@ KERNEL_CALLS = {
     "shuffles": lambda: fc.bulk.shuffles(99),
     "deals": lambda: fc.bulk.deals(99),
     "dealer": lambda: fc.Dealer([fc.Seat(5)]).deals(9),
+    "totals": lambda: fc.bridge.points([fc.Hand("As")]),
     "poker values": lambda: fc.poker.evaluate_many([fc.Hand("As Ks Qs Js Ts")]),
     "exact equity": lambda: fc.poker.equity(["AhKh", "QsQd", "2c2d"], "3c 4d 9s"),
     "sampled equity": lambda: fc.poker.equity(["AhKh", "QsQd"], trials=9),
@@ -72,6 +73,7 @@ def test_import_and_single_deals_load_no_extra():
     ("missing", "use", "extra"),
     [
         ("numpy", "fc.bulk", "numpy"),
+        ("numpy", "fc.bridge.points([fc.Hand('As')])", "numpy"),
         ("scipy", "fc.audit", "audit"),
         ("tqdm", "fc.simulate(max, 1, progress=True)", "progress"),
     ],

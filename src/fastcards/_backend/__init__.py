@@ -13,6 +13,7 @@ __all__ = [
     "backends",
     "core",
     "dealer_core",
+    "masks_core",
     "poker_core",
     "redeal_core",
     "why_no_c_core",
@@ -83,6 +84,7 @@ def _load(*part: str) -> ModuleType:
 if TYPE_CHECKING:
     from . import twin as core
     from .twin import dealer as dealer_core
+    from .twin import masks as masks_core
     from .twin import poker as poker_core
     from .twin import redeal as redeal_core
 else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from math import prod
 from typing import Any
@@ -28,12 +29,6 @@ Masks = NDArray[np.uint64]
 
 BLOCK = 2_048 if backend() == "python" else 16_384
 """Rows at a time for conversions: temporaries stay small, and Ctrl-C is heard."""
-
-# The size of a block in `map_masks`. Its temporaries take some tens of bytes for each mask, and
-# should stay a small part of the result.
-_RESULT_BYTES_PER_MASK_IN_BLOCK = 512
-_LEAST_MASKS_IN_BLOCK = 512
-_MOST_VALUES_IN_BLOCK = 8 * BLOCK
 
 
 def allocate(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
@@ -136,16 +131,30 @@ def blocks(
     array: NDArray[Any], dtype: DTypeLike, size: int = BLOCK
 ) -> Iterator[tuple[int, NDArray[Any]]]:
     """The elements in C order, as aligned, native, contiguous runs, each with its offset."""
-    usable_as_is = (
-        array.dtype == np.dtype(dtype) and array.flags.c_contiguous and array.flags.aligned
-    )
-    try:
-        flat: Any = array.reshape(-1, copy=False)
-    except ValueError:
-        flat = array.flat
+    for start, run in slices(array, size):
+        yield start, fit_for_c(run, dtype)
+
+
+def fit_for_c(run: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
+    """The run itself if it is aligned, contiguous and of this native type, or else such a copy."""
+    is_fit = run.dtype == dtype and run.flags.c_contiguous and run.flags.aligned
+    return run if is_fit else np.array(run, dtype)
+
+
+def slices(array: NDArray[Any], size: int = BLOCK) -> Iterator[tuple[int, NDArray[Any]]]:
+    """The runs of `blocks`, for NumPy's own use: they keep their type, and may have gaps."""
+    with suppress(ValueError):
+        array = array.reshape(-1, copy=False)
+    width = prod(array.shape[1:])
     for start in range(0, array.size, size):
-        run = flat[start : start + size]
-        yield start, run if usable_as_is else np.array(run, dtype)
+        if array.ndim == 1:
+            yield start, array[start : start + size]
+        elif width <= size:  # To copy whole rows is several times quicker than `flat`.
+            first_row, skipped = divmod(start, width)
+            rows = array[first_row : (start + size - 1) // width + 1]
+            yield start, rows.reshape(-1)[skipped : skipped + size]
+        else:
+            yield start, array.flat[start : start + size]
 
 
 def paired_blocks(first: NDArray[Any], second: NDArray[Any]) -> Iterator[Any]:
@@ -162,18 +171,15 @@ def paired_blocks(first: NDArray[Any], second: NDArray[Any]) -> Iterator[Any]:
 
 def map_masks(
     masks: Any,
-    work: Callable[[Masks], NDArray[Any]],
-    dtype: type[np.generic],
+    fill: Callable[[Masks, NDArray[Any]], object],
+    dtype: DTypeLike,
     tail: tuple[int, ...] = (),
 ) -> NDArray[Any]:
-    """Applies `work` a block at a time; each mask gives a value of the shape `tail`."""
+    """A value of the shape `tail` for each mask. `fill(run, out)` writes those of one block."""
     array = as_masks(masks)
     out = allocate((array.size, *tail), dtype)
-    wanted = max(out.nbytes // _RESULT_BYTES_PER_MASK_IN_BLOCK, _LEAST_MASKS_IN_BLOCK)
-    values_per_mask = max(prod(tail), 1)
-    size = min(wanted, BLOCK, _MOST_VALUES_IN_BLOCK // values_per_mask)
-    for start, run in blocks(array, np.uint64, size):
-        out[start : start + len(run)] = work(run)
+    for start, run in blocks(array, np.uint64):
+        fill(run, out[start : start + len(run)])
     return out.reshape(array.shape + tail)
 
 

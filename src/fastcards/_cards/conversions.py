@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import Any, overload
 
-from .._backend import core
-from .._backend.constants import CODES, NO_JOKERS, STANDARD
+from .._backend import core, masks_core
+from .._backend.constants import CODES, STANDARD
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError
-from . import arrays, schemes
+from . import arrays, schemes, totals
 from .arrays import ArrayLike, Codes, DTypeLike, Masks, NDArray, np
 from .card import CARDS, Card, CardLike, code_of
 from .collection import first_repeat
@@ -21,14 +20,17 @@ from .hand import Hand, hand_of
 
 def count(masks: ArrayLike) -> NDArray[np.int8]:
     """The number of cards in each hand."""
-    return arrays.map_masks(masks, np.bitwise_count, np.int8)
+    array = arrays.as_masks(masks)
+    out = arrays.allocate((array.size,), np.uint8)
+    for start, run in arrays.slices(array):
+        np.bitwise_count(run, out=out[start : start + len(run)])
+    return out.view(np.int8).reshape(array.shape)
 
 
 def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) -> NDArray[np.bool_]:
     """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
     if isinstance(card, str | bytes | Hand) or not _has_axes(card):
-        bit = np.uint64(1 << code_of(card))
-        return arrays.map_masks(masks, lambda run: run & bit != 0, np.bool_)
+        return totals.totals(masks, ((1 << code_of(card), 1),), np.int8).view(np.bool_)
     hands, codes = arrays.as_masks(masks), _codes_of_cards(card)
     try:
         shape = np.broadcast(hands, codes).shape
@@ -63,12 +65,7 @@ def _codes_of_cards(cards: Any) -> NDArray[Any]:
 
 def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
     """A new last axis with each hand's clubs, diamonds, hearts and spades, without jokers."""
-    return arrays.map_masks(
-        masks,
-        lambda run: np.bitwise_count(arrays.suit_fields(run & np.uint64(NO_JOKERS))),
-        np.int8,
-        tail=(4,),
-    )
+    return totals.values_by_suit(masks, totals.lengths_by_holding())
 
 
 # One-hot rows -------------------------------------------------------------------------------------
@@ -92,19 +89,22 @@ def one_hot(
     # Every check comes before the first write to `out`.
     array = arrays.as_masks(masks)
     number_type = _number_type(dtype)
-    columns = None if scheme is None else _codes_in_order(scheme)
+    columns = bytes(range(CODES)) if scheme is None else _codes_in_order(scheme)
     if scheme is not None:
         _check_standard_cards(array, scheme)
-    width = CODES if columns is None else len(columns)
-    result = arrays.output(out, (*array.shape, width), number_type)
+    result = arrays.output(out, (*array.shape, len(columns)), number_type)
     if np.may_share_memory(array, result):
         array = array.copy()
-    rows = result.reshape(-1, width)
+    rows = result.reshape(-1, len(columns))
+    is_bytes = number_type.char in "?bB"
+    spare = np.empty((0 if is_bytes else _ONE_HOT_BLOCK, len(columns)), np.uint8)
     for start, run in arrays.blocks(array, np.uint64, _ONE_HOT_BLOCK):
-        in_order = run if columns is None else _rearranged(run, columns)
-        bits = np.unpackbits(_bytes_of(in_order), bitorder="little")
-        rows[start : start + len(run)] = bits.reshape(-1, CODES)[:, :width]
-        del bits  # Frees this block before the next is made.
+        block = rows[start : start + len(run)]
+        if is_bytes:
+            masks_core.one_hot(run, columns, block.view(np.uint8))
+        else:
+            masks_core.one_hot(run, columns, spare[: len(run)])
+            block[:] = spare[: len(run)]
     return result if out is None else out
 
 
@@ -137,30 +137,6 @@ def _check_standard_cards(array: NDArray[Any], scheme: str) -> None:
                 f"the 52 columns of the {scheme!r} scheme have none for {card}, "
                 f"{arrays.place(start + row, array.shape)}; without a scheme every card has one"
             )
-
-
-def _bytes_of(masks: Masks) -> NDArray[np.uint8]:
-    """The eight bytes of each mask in turn, lowest first."""
-    return masks.astype("<u8", copy=False).view(np.uint8)
-
-
-def _rearranged(masks: Masks, columns: bytes) -> Masks:
-    """The masks with the bit of the card `columns[i]` moved to bit `i`."""
-    moved = np.zeros(len(masks), np.uint64)
-    for table, byte in zip(_byte_tables(columns), _bytes_of(masks).reshape(-1, 8).T, strict=True):
-        moved |= table.take(byte)
-    return moved
-
-
-@cache
-def _byte_tables(columns: bytes) -> Masks:
-    """For each byte of a mask and each of its 256 values, the bits of those cards' columns."""
-    tables = np.zeros((8, 256), np.uint64)
-    for column, code in enumerate(columns):
-        byte, bit = divmod(code, 8)
-        holds_card = np.arange(256) >> bit & 1 == 1
-        tables[byte, holds_card] |= np.uint64(1 << column)
-    return tables
 
 
 # Masks and codes ----------------------------------------------------------------------------------
@@ -305,8 +281,8 @@ def _repeat_in(
 # Other libraries' numbers -------------------------------------------------------------------------
 
 
-_TABLE_SIZES = range(64, 2**16)
-"""The sizes that `_translate` tries for its hash table."""
+_SLOTS = 256
+"""The size of the hash table in `_translate`."""
 
 
 def to_ints(codes: ArrayLike, scheme: str) -> NDArray[np.int32]:
@@ -336,22 +312,23 @@ def _translate(
     refusal: Callable[[int], str],
 ) -> NDArray[Any]:
     """Looks up each element in `table`. `refusal` words the error for one that is not there."""
-    # A hash table with the slot `key % size`. The least size that keeps the keys apart is small,
-    # even for treys's large numbers.
-    size = next(size for size in _TABLE_SIZES if len({key % size for key in table}) == len(table))
+    # A key's slot is eight of its bits: the lowest that keep the keys apart. That is one byte, even
+    # of treys's large numbers.
+    shift = next(n for n in range(32) if len({(key >> n) % _SLOTS for key in table}) == len(table))
     # An empty slot holds a key that belongs to the next slot, so that nothing matches it.
-    keys = np.arange(1, size + 1)
-    values = np.zeros(size, dtype)
+    keys = np.arange(1, _SLOTS + 1) << shift
+    values = np.zeros(_SLOTS, dtype)
     for key, value in table.items():
-        keys[key % size] = key
-        values[key % size] = value
+        keys[(key >> shift) % _SLOTS] = key
+        values[(key >> shift) % _SLOTS] = value
     out = arrays.allocate((array.size,), dtype)
     for start, run in arrays.blocks(array, np.int64):
-        slots = run % size
-        if (unknown := keys[slots] != run).any():
+        slots = run >> shift
+        slots &= _SLOTS - 1
+        if (unknown := keys.take(slots, mode="wrap") != run).any():
             offset = start + int(unknown.argmax())
             raise BadValueError(
                 f"{refusal(int(array.flat[offset]))}, {arrays.place(offset, array.shape)}"
             )
-        out[start : start + len(run)] = values[slots]
+        values.take(slots, mode="wrap", out=out[start : start + len(run)])
     return out.reshape(array.shape)

@@ -1,6 +1,6 @@
 """High-card points and losers, which seats, conditions, the audit and the bridge module share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any
@@ -38,6 +38,15 @@ def total_of(mask: int, weights: CardWeights) -> Any:
 
 def points_of(mask: int) -> int:
     return int(total_of(mask, HIGH_CARD_POINTS))
+
+
+def card_weights(table: Sequence[float]) -> CardWeights:
+    """From a weight for each code. Cards of one weight share a mask, which is then counted once."""
+    cards_worth: dict[float, int] = {}
+    for code, weight in enumerate(table):
+        if weight:
+            cards_worth[weight] = cards_worth.get(weight, 0) | 1 << code
+    return tuple(sorted((cards, weight) for weight, cards in cards_worth.items()))
 
 
 def rank_weights(weights: Any) -> CardWeights:

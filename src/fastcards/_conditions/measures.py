@@ -1,6 +1,6 @@
 """What can be measured of one hand. A new measure is a HandMeasure, listed in PICKLED_AS.
 
-Each is written once, for a mask that is either an int or a NumPy array of uint64.
+Each takes a mask that is an int, or a block of them in a NumPy array of uint64.
 """
 
 from __future__ import annotations
@@ -10,15 +10,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .._backend.constants import EACH_SUIT, SUIT_SHIFTS
+from .._backend.constants import BITS_PER_LENGTH, EACH_SUIT
 from .._cards.card import Rank
 from .._cards.hand import hand_of
-from .._cards.masks import SUIT_MASKS
-from .._cards.points import ONE_SUIT, CardWeights, losers_of, suit_losers, total_of
+from .._cards.masks import SUIT_MASKS, lengths_of
+from .._cards.points import CardWeights, losers_of, total_of
 from .shapes import SHAPE_NUMBERS, shape_number
 
 _MOST_LOSERS_IN_A_SUIT = 3
-_MOST_COUNTS_KEPT = 32  # for each seat, so that a huge condition does not fill the memory
+_PLACE_OF_EACH_LENGTH = tuple(1 << BITS_PER_LENGTH * suit for suit in range(4))
 _INTEGER_TYPES = ("int8", "int16", "int32", "int32", *["int64"] * 4)
 """Item n has more than n bytes."""
 
@@ -30,29 +30,25 @@ class Limits(NamedTuple):
     most: float
 
 
-def count_bits(masks: Any) -> Any:
-    """The number of cards in a mask, or an int8 array of those in an array."""
-    if isinstance(masks, int):
-        return masks.bit_count()
-    return _numpy().bitwise_count(masks).view("int8")
-
-
 @cache
-def _numpy() -> Any:
+def _totals() -> Any:
     """NumPy is loaded only for arrays, and an import statement is slow to repeat."""
-    from .._cards.arrays import np
+    from .._cards import totals
 
-    return np
+    return totals
+
+
+def _number_type(limits: Limits) -> str:
+    """The smallest of NumPy's types that holds the limits."""
+    if isinstance(limits.least, float) or isinstance(limits.most, float):
+        return "float64"
+    size = max(-limits.least, limits.most)
+    return _INTEGER_TYPES[int(size).bit_length() // 8]
 
 
 def widened(values: Any, limits: Limits) -> Any:
-    """An array in the smallest type that holds the limits. A number stays as it is."""
-    if not hasattr(values, "astype"):
-        return values
-    if isinstance(limits.least, float) or isinstance(limits.most, float):
-        return values.astype("float64", copy=False)
-    size = max(-limits.least, limits.most)
-    return values.astype(_INTEGER_TYPES[int(size).bit_length() // 8], copy=False)
+    """An array in the smallest type that holds the limits."""
+    return values.astype(_number_type(limits), copy=False)
 
 
 _Value = TypeVar("_Value")
@@ -76,35 +72,15 @@ class Held:
 
     def __init__(self, masks: Any) -> None:
         self.masks = masks
-        self._counts: dict[int, Any] = {}
-        self._bytes: dict[int, Any] = {}
-
-    def count(self, cards: int) -> Any:
-        """How many of the cards are held. An array may be shared, so it must not be changed."""
-        if isinstance(self.masks, int):
-            return (self.masks & cards).bit_count()
-        if cards.bit_count() == 1:
-            return self._count_one(cards.bit_length() - 1)
-        counts = self._counts.get(cards)
-        if counts is None:
-            counts = count_bits(self.masks & cards)
-            if len(self._counts) < _MOST_COUNTS_KEPT:
-                self._counts[cards] = counts
-        return counts
-
-    def _count_one(self, code: int) -> Any:
-        """Looks at only the byte of each mask that has the card, which is an eighth of the work."""
-        byte, bit = divmod(code, 8)
-        if byte not in self._bytes:
-            self._bytes[byte] = (self.masks >> 8 * byte).astype("uint8")
-        is_held = (self._bytes[byte] & (1 << bit)) != 0
-        return is_held.view("int8")
 
     @_CachedProperty
     def shape_numbers(self) -> Any:
         """For an array of masks, the `shape_number` of each, as an index."""
-        lengths = (self.count(suit).astype("uint16") for suit in SUIT_MASKS)
-        return shape_number(lengths).astype("intp")
+        totals = _totals()
+        numbers = totals.sums_by_suit(
+            self.masks, totals.lengths_by_holding(), _PLACE_OF_EACH_LENGTH
+        )
+        return numbers.astype("intp")
 
 
 @dataclass(frozen=True)
@@ -138,12 +114,7 @@ class WeightedCards(HandMeasure):
     def of_held(self, held: Held) -> Any:
         if isinstance(held.masks, int):
             return total_of(held.masks, self.weights)
-        total = None
-        for cards, weight in self.weights or ((0, 1),):
-            part = widened(held.count(cards), self.limits)
-            part = part if weight == 1 and isinstance(weight, int) else part * weight
-            total = part if total is None else total + part
-        return total
+        return _totals().totals_of_run(held.masks, self.weights, _number_type(self.limits))
 
     @_CachedProperty
     def limits(self) -> Limits:
@@ -175,7 +146,7 @@ class HasShape(HandMeasure):
 
     def of_held(self, held: Held) -> Any:
         if isinstance(held.masks, int):
-            number = shape_number(map(held.count, SUIT_MASKS))
+            number = shape_number(lengths_of(held.masks))
             return bool(self._bytes[number // 8] >> number % 8 & 1)
         return self._table.take(held.shape_numbers)
 
@@ -185,7 +156,8 @@ class HasShape(HandMeasure):
 
     @_CachedProperty
     def _table(self) -> Any:
-        np = _numpy()
+        from .._cards.arrays import np
+
         return np.unpackbits(np.frombuffer(self._bytes, np.uint8), bitorder="little").view(bool)
 
     @property
@@ -200,13 +172,6 @@ class HasShape(HandMeasure):
         return "shape(...)"
 
 
-@cache
-def _losers_by_holding() -> Any:
-    """The losers of every holding in one suit, indexed by its bits."""
-    holdings = _numpy().arange(ONE_SUIT + 1)
-    return suit_losers(count_bits(holdings), holdings).astype("int8")
-
-
 @dataclass(frozen=True)
 class Losers(HandMeasure):
     """The losing-trick count of some suits."""
@@ -216,8 +181,8 @@ class Losers(HandMeasure):
     def of_held(self, held: Held) -> Any:
         if isinstance(held.masks, int):
             return losers_of(held.masks, self.suits)
-        holdings = (held.masks >> SUIT_SHIFTS[suit] & ONE_SUIT for suit in self.suits)
-        return sum(_losers_by_holding().take(cards.view("int64")) for cards in holdings)
+        totals, factors = _totals(), tuple(map(self.suits.count, range(4)))
+        return totals.sums_by_suit(held.masks, totals.losers_by_holding(), factors).astype("int8")
 
     @property
     def limits(self) -> Limits:

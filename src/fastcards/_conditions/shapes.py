@@ -52,8 +52,8 @@ _GROUP = re.compile(r"\(([0-9x]+)\)|([0-9x])")
 _WITH_SUITS = re.compile(r"((?:[0-9][Mm]){1,4})(\([0-9x]+\)|[0-9x]*)")
 
 
-def shape_number(lengths: Iterable[Any]) -> Any:
-    """The number of the bit for these lengths, clubs first. They may be ints or arrays."""
+def shape_number(lengths: Iterable[int]) -> int:
+    """The number of the bit for these lengths, clubs first."""
     return sum(length << BITS_PER_LENGTH * suit for suit, length in enumerate(lengths))
 
 

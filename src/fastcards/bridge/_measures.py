@@ -48,13 +48,9 @@ def points(hand: Many | Cards, weights: Weights = MILTON_WORK) -> NDArray[Any] |
     if not _is_many_hands(hand):
         total: float = total_of(mask_of(hand), weighted_ranks)
         return total
-    from .._cards.arrays import map_masks, np
-    from .._conditions.measures import WeightedCards
+    from .._cards.totals import totals
 
-    has_fractions = any(isinstance(weight, float) for _, weight in weighted_ranks)
-    return map_masks(
-        hand, WeightedCards(weighted_ranks).of, np.float64 if has_fractions else np.int32
-    )
+    return totals(hand, weighted_ranks)
 
 
 @overload
@@ -84,4 +80,4 @@ def losers(hand: Many | Cards) -> NDArray[Any] | int:
     from .._cards.arrays import map_masks, np
     from .._conditions.measures import Losers
 
-    return map_masks(hand, Losers().of, np.int8)
+    return map_masks(hand, lambda run, out: np.copyto(out, Losers().of(run)), np.int8)

@@ -8,9 +8,10 @@ from enum import IntEnum, auto
 from itertools import permutations
 from typing import Any, NamedTuple, TypeVar
 
-from ..._backend.constants import BRIDGE_HAND, EACH_SUIT, STANDARD, SUIT_SHIFTS
+from ..._backend.constants import BRIDGE_HAND, CODES, RANK_MASK, STANDARD, SUIT_SHIFTS
 from ..._cards.card import Rank
 from ..._cards.masks import SUIT_MASKS
+from ..._cards.points import card_weights
 from ..._conditions.measures import HandMeasure, HasShape, Losers, WeightedCards
 from ..._conditions.shapes import shape_set_of
 from ..._conditions.terms import MAX_TERMS, Term, apply, constant, measured, truth
@@ -321,13 +322,9 @@ def _read_measure(name: str, tokens: Tokens, scales: Mapping[str, Scale]) -> Han
 
 
 def _points(scale: Scale, cards: int) -> HandMeasure:
-    """Ranks with the same points share one set of cards, which is then counted once."""
-    cards_worth: dict[int, int] = {}
-    for steps_down, points in enumerate(scale):
-        if points:
-            of_rank = cards & (EACH_SUIT << (Rank.ACE - steps_down))
-            cards_worth[points] = cards_worth.get(points, 0) | of_rank
-    return WeightedCards(tuple(sorted((mask, points) for points, mask in cards_worth.items())))
+    of_rank = {Rank.ACE - steps_down: points for steps_down, points in enumerate(scale)}
+    table = [of_rank.get(code & RANK_MASK, 0) * (cards >> code & 1) for code in range(CODES)]
+    return WeightedCards(card_weights(table))
 
 
 def _read_shape_list(tokens: Tokens) -> int:
