@@ -34,9 +34,9 @@ RACES = [
         "(spades(north) + spades(south) >= 8 or hearts(north) + hearts(south) >= 8)",
         "(N.points + S.points >= 25) & ((N.count(fc.SPADES) + S.count(fc.SPADES) >= 8)"
         " | (N.count(fc.HEARTS) + S.count(fc.HEARTS) >= 8))",
-        goal=10,
+        goal=25,
     ),
-    race("North has at most five losers", "loser(north) <= 5", "N.losers <= 5", goal=10),
+    race("North has at most five losers", "loser(north) <= 5", "N.losers <= 5", goal=25),
     race(
         "North 22-24 balanced",
         f"{BALANCED} and hcp(north) >= 22 and hcp(north) <= 24",

@@ -17,7 +17,7 @@ def example(name: str, their_deals: int) -> Race:
     return Race(
         f"`Descr.{name}`",
         Entry("dealer", f"run_dealer(text, {their_deals})", setup, jobs=their_deals),
-        Entry("fastcards", ours, setup, jobs=DEALS, goal=10),
+        Entry("fastcards", ours, setup, jobs=DEALS, goal=12),
     )
 
 

@@ -2,6 +2,8 @@
 #include "types.h"
 #include "../dealer/dealer.h"
 
+#include <string.h>
+
 static fc_dealer_rows_kernel *const DEALER_KERNELS[] = FC_KERNEL_TABLE(fc_dealer_rows);
 
 /* Returns an fc_outcome, or a negative status. */
@@ -45,4 +47,27 @@ int py_planned_candidates(int backend, const fc_plan *plan, const fc_rng *rng,
             break;
     }
     return FC_OK;
+}
+
+/* Series i was made for the row waiting[i], which had `tried` candidates before it. A row takes the
+ * first of its series that passed, and its attempts, which were 0, are recorded. Returns how many
+ * rows still wait, and moves them to the front of `waiting`. */
+size_t py_take_first_fits(const uint64_t *candidates, const uint8_t *passed, size_t series,
+                          size_t length, size_t seats, uint64_t tried, uint64_t *waiting,
+                          uint64_t *deals, uint64_t *attempts) {
+    const uint8_t *fit = passed, *end = passed + series * length;
+    while ((fit = memchr(fit, true, (size_t)(end - fit)))) {
+        size_t index = (size_t)(fit - passed), place = index % length;
+        uint64_t row = waiting[index / length];
+        for (size_t seat = 0; seat < seats; seat++)
+            deals[row * seats + seat] = candidates[index * seats + seat];
+        attempts[row] = tried + place + 1;
+        fit += length - place;
+    }
+    size_t unlucky = 0;
+    for (size_t s = 0; s < series; s++) {
+        uint64_t row = waiting[unlucky] = waiting[s];
+        unlucky += attempts[row] == 0;
+    }
+    return unlucky;
 }

@@ -139,6 +139,7 @@ class _Search:
         self._owner, self._np, self._block = owner, arrays.np, arrays.BLOCK
         self._fits, self._tried = fits, tried
         self._masks = arrays.np.empty((self._block, owner._width), "uint64")
+        self._passed = arrays.np.empty(self._block, bool)
 
     def rows(
         self, reserved: core.Rows, start: int, stop: int, budget: int
@@ -165,9 +166,8 @@ class _Search:
     ) -> Generator[None, None, Found]:
         np = self._np
         deals = np.empty((rows, self._owner._width), np.uint64)
-        attempts = np.empty(rows, np.int64)
-        firsts = np.arange(rows, dtype=np.uint64) * frozen.CANDIDATES_PER_ROW + first
-        waiting, tried = np.arange(rows), 0
+        attempts = np.zeros(rows, np.int64)
+        waiting, tried = np.arange(rows, dtype=np.uint64), 0
         while len(waiting) and tried < budget:
             # When few rows wait, the overhead of a round costs more than longer series do.
             length = self._series_length()
@@ -176,17 +176,10 @@ class _Search:
             unlucky = []
             for at in range(0, len(waiting), self._block // length):
                 some = waiting[at : at + self._block // length]
-                masks, fitting = self._fitting(source, firsts.take(some) + tried, length)
-                series = fitting // length
-                is_first = np.ones(len(series), bool)
-                is_first[1:] = series[1:] != series[:-1]
-                fitting, series = fitting.compress(is_first), series.compress(is_first)
-                lucky = some.take(series)
-                _as_records(deals)[lucky] = _as_records(masks).take(fitting)
-                attempts[lucky] = fitting - series * length + (tried + 1)
-                still_waits = np.ones(len(some), bool)
-                still_waits[series] = False
-                unlucky.append(some.compress(still_waits))
+                firsts = some * frozen.CANDIDATES_PER_ROW + (first + tried)
+                masks, passed = self._tested(source, firsts, length)
+                left = dealer_core.take_first_fits(masks, passed, tried, some, deals, attempts)
+                unlucky.append(some[:left])
                 yield None
             waiting, tried = np.concatenate(unlucky), tried + length
         dealt = waiting[0] if len(waiting) else rows
@@ -194,20 +187,15 @@ class _Search:
             deals |= np.array(self._owner._known, np.uint64)
         return Found(deals[:dealt], attempts[:dealt])
 
-    def _fitting(self, source: Any, firsts: Any, length: int) -> tuple[Any, Any]:
-        """Series of candidates, without their known cards, and the indices of those that fit."""
-        owner, masks = self._owner, self._masks[: len(firsts) * length]
+    def _tested(self, source: Any, firsts: Any, length: int) -> tuple[Any, Any]:
+        """Series of candidates, without their known cards, and whether each candidate passed."""
+        owner, count = self._owner, len(firsts) * length
+        masks, passed = self._masks[:count], self._passed[:count]
         owner._write(source, firsts, length, masks)
-        passed = owner._passes(lambda seat: masks[:, seat] | owner._known[seat])
-        fitting = self._np.flatnonzero(passed)
-        self._fits += len(fitting)
-        self._tried += len(masks)
-        return masks, fitting
-
-
-def _as_records(masks: Any) -> Any:
-    """A view with one item for each deal, which NumPy copies much faster than a row."""
-    return masks.view(f"V{masks.shape[1] * MASK_BYTES}")[:, 0]
+        passed[:] = owner._passes(lambda seat: masks[:, seat] | owner._known[seat])
+        self._fits += int(self._np.count_nonzero(passed))
+        self._tried += count
+        return masks, passed
 
 
 def _has_numpy() -> bool:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ..constants import BITS_PER_LENGTH, MAX_SEATS
 from ..plan import END, SUBSETS, Check, Move, Plan, subset_indices
 from . import common
-from .common import ffi, kernel_result, lib, masks_in
+from .common import codes_in, ffi, kernel_result, lib, masks_in
 
 _DEALT, _PAUSED, _OVER_BUDGET, _TOO_CLOSE = range(4)  # enum fc_outcome
 _THRESHOLD_BITS = 32
@@ -82,6 +82,14 @@ def planned_candidates(prepared: Prepared, source: Any, firsts: Any, length: int
         for _ in _deal_exactly(prepared.plan, source, int(firsts[series]) + place, out, done[0]):
             pass
         done[0] += 1
+
+
+def take_first_fits(
+    candidates: Any, passed: Any, tried: int, waiting: Any, deals: Any, attempts: Any
+) -> Any:
+    sizes = len(waiting), len(passed) // len(waiting), deals.shape[1]
+    written = map(masks_in, (waiting, deals, attempts))
+    return lib.py_take_first_fits(masks_in(candidates), codes_in(passed), *sizes, tried, *written)
 
 
 def _deal_exactly(plan: Plan, reserved: Any, row: int, out: Any, index: int) -> Iterator[bool]:

@@ -50,6 +50,26 @@ def planned_candidates(plan: Plan, source: Rows, firsts: Any, length: int, out: 
                 pass
 
 
+def take_first_fits(
+    candidates: Any, passed: Any, tried: int, waiting: Any, deals: Any, attempts: Any
+) -> int:
+    """Gives each of the rows `waiting` the first of its own series of candidates that passed.
+
+    Each row had `tried` candidates before, and its `attempts` are 0 until it has a deal. Returns
+    how many rows still wait, and moves them to the front of `waiting`. All these are NumPy arrays.
+    """
+    length, unlucky = len(passed) // len(waiting), 0
+    for series, row in enumerate(waiting.tolist()):
+        place = bytes(passed[series * length : (series + 1) * length]).find(True)
+        if place < 0:
+            waiting[unlucky] = row
+            unlucky += 1
+        else:
+            deals[row] = candidates[series * length + place]
+            attempts[row] = tried + place + 1
+    return unlucky
+
+
 def deal_row(plan: Plan, key: Key, row: int, out: Any, index: int) -> Iterator[bool]:
     """Fills row `index` of `out` from the generator's `row`. Yields as `deals` does."""
     words = key.row_words(ROW_WORDS, row)
