@@ -526,9 +526,9 @@ CALLS = {
         ["blackjack.true_count(shoe)"],
         ["blackjack.true_count({shoe})", "blackjack.true_count({shoe}, tags={tags})"],
     ),
-    "games.c tp_hash": Calls(["hash(value)"], ["hash(poker.evaluate({poker_cards}))"]),
-    "games.c nb_int": Calls(["int(value)"], ["int({value})"]),
-    "games.c tp_richcompare": Calls(
+    "poker.c tp_hash": Calls(["hash(value)"], ["hash(poker.evaluate({poker_cards}))"]),
+    "poker.c nb_int": Calls(["int(value)"], ["int({value})"]),
+    "poker.c tp_richcompare": Calls(
         ["value < other_value", "value >= other_value", "value == value"],
         ["{value} {order} {value}"],
     ),
