@@ -204,6 +204,16 @@ PyObject *new_card_list(const module_state *state, const fc_card *codes, int cou
     return list ? fill_with_cards(state, list, codes, count) : NULL;
 }
 
+PyObject *new_text(const module_state *state, const fc_card *codes, int count) {
+    const char *usual_text = PyBytes_AsString(state->text_of_codes);
+    char text[(CARD_TEXT + 1) * MAX_QUICK_CARDS], *next = text;
+    for (int i = 0; i < count; i++, next += CARD_TEXT + 1) {
+        memcpy(next, usual_text + CARD_TEXT * codes[i], CARD_TEXT);
+        next[CARD_TEXT] = ' ';
+    }
+    return PyUnicode_FromStringAndSize(count ? text : "", count ? next - text - 1 : 0);
+}
+
 PyObject *compare_numbers(long long left, long long right, int operation) {
     if (operation == Py_EQ || operation == Py_NE)
         return new_bool((left == right) == (operation == Py_EQ));
@@ -252,19 +262,13 @@ static PyObject *cards_of(const shortcut *self, PyObject *const *arguments) {
     return codes ? new_card_list(self->state, codes, count) : HAND_OVER;
 }
 
-/* write(codes, spec), in the usual style. `data` has the text of all the cards, end to end. */
+/* write(codes, spec), in the usual style. */
 static PyObject *write_cards(const shortcut *self, PyObject *const *arguments) {
     int count;
     const fc_card *codes = read_codes(arguments[0], &count);
     if (!codes || count > MAX_QUICK_CARDS || arguments[1] != self->defaults[1])
         return HAND_OVER;
-    const char *usual_text = PyBytes_AsString(PyTuple_GetItem(self->data, 0));
-    char text[(CARD_TEXT + 1) * MAX_QUICK_CARDS], *next = text;
-    for (int i = 0; i < count; i++, next += CARD_TEXT + 1) {
-        memcpy(next, usual_text + CARD_TEXT * codes[i], CARD_TEXT);
-        next[CARD_TEXT] = ' ';
-    }
-    return PyUnicode_FromStringAndSize(count ? text : "", count ? next - text - 1 : 0);
+    return new_text(self->state, codes, count);
 }
 
 const shortcut_entry ARGUMENT_SHORTCUTS[] = {

@@ -44,6 +44,7 @@ static PyObject *provide(PyObject *module, PyObject *arguments) {
         {"Deck", FIELD(deck), 1},
         {"Shoe", FIELD(shoe), 1},
         {"Rng", FIELD(rng), 1},
+        {"text_of_codes", FIELD(text_of_codes), 1},
         {"code_of_text", FIELD(code_of_text), 1},
         {"Rank", FIELD(rank), 1},
         {"DeckType", FIELD(deck_type), 1},

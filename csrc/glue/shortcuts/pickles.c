@@ -98,7 +98,7 @@ static PyObject *set_rng_state(const shortcut *self, PyObject *const *arguments)
     PyObject *packed = packed_in(arguments[1], 2);
     if (!packed || Py_TYPE(arguments[0]) != state->rng)
         return HAND_OVER;
-    int backend = (int)PyLong_AsLong(state->backend);
+    int backend = backend_in_use(state);
     py_rng *rng = allocate_rng(state, arguments[0]);
     if (py_rng_unpack(backend, rng, PyBytes_AsString(packed), (size_t)Py_SIZE(packed)) < 0 ||
         PyObject_SetAttr(arguments[0], PyTuple_GetItem(self->data, 0), packed) < 0)

@@ -93,10 +93,9 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
  * take microseconds, so it keeps the GIL. */
 
 /* What the wrapper supplies, after the games that read_game needs */
-enum { DECK_OF_GAME = 1, CARD_NAMES, BACKEND, MAX_THREADS, EQUITY_CLASS, EQUITY_FIELDS };
+enum { DECK_OF_GAME = 1, MAX_THREADS, EQUITY_CLASS, EQUITY_FIELDS };
 
 enum {
-    LETTERS_PER_CARD = 2,
     HALF_POT = 2520, /* in parts, which any number of winners can share evenly */
     WHOLE_POT = 2 * HALF_POT
 };
@@ -110,36 +109,9 @@ typedef struct {
     fc_hand holes[FC_MAX_PLAYERS];
 } matchup;
 
-/* Reads different cards as we print them, with one space or none between two: "AhKh Qd". */
-static bool read_printed_cards(const shortcut *self, PyObject *text, fc_hand *mask) {
-    Py_ssize_t length;
-    const char *letters = PyUnicode_AsUTF8AndSize(text, &length);
-    if (!letters) {
-        PyErr_Clear();
-        return false;
-    }
-    const char *names = PyBytes_AsString(supplied(self, CARD_NAMES));
-    *mask = 0;
-    for (Py_ssize_t at = 0; at < length; at += LETTERS_PER_CARD) {
-        at += at > 0 && letters[at] == ' ';
-        if (at + LETTERS_PER_CARD > length)
-            return false;
-        int code = 0;
-        while (code < FC_CODES &&
-               memcmp(names + code * LETTERS_PER_CARD, letters + at, LETTERS_PER_CARD))
-            code++;
-        if (code == FC_CODES || *mask >> code & 1)
-            return false;
-        *mask |= UINT64_C(1) << code;
-    }
-    return true;
-}
-
 /* Reads cards or their text, and takes them out of `left`, which must have them all. */
 static bool take_cards(const shortcut *self, PyObject *cards, fc_hand *left, fc_hand *taken) {
-    bool is_read = PyUnicode_CheckExact(cards) ? read_printed_cards(self, cards, taken)
-                                               : read_mask(self->state, cards, taken);
-    if (!is_read || *taken & ~*left)
+    if (!read_mask(self->state, cards, taken) || *taken & ~*left)
         return false;
     *left ^= *taken;
     return true;
@@ -185,9 +157,7 @@ static void add_prize(winnings *won, int parts, int64_t showdowns) {
 /* Plays every board, and adds to each player's winnings. Returns false if memory has run out. */
 static bool play_out(const shortcut *self, const matchup *deal, winnings won[FC_MAX_PLAYERS]) {
     const fc_table *table = &deal->table;
-    int backend = 0;
-    while (PyUnicode_CompareWithASCIIString(supplied(self, BACKEND), py_backend_name(backend)))
-        backend++;
+    int backend = backend_in_use(self->state);
     fc_poker_scratch *scratch = PyMem_Malloc(sizeof *scratch);
     if (!scratch)
         return false;
@@ -215,15 +185,8 @@ static bool play_out(const shortcut *self, const matchup *deal, winnings won[FC_
 static PyObject *name_of_player(const shortcut *self, PyObject *player, fc_hand hole) {
     if (PyUnicode_CheckExact(player))
         return Py_NewRef(player);
-    const char *names = PyBytes_AsString(supplied(self, CARD_NAMES));
     fc_card codes[FC_MAX_HOLE_CARDS];
-    char text[FC_MAX_HOLE_CARDS][LETTERS_PER_CARD + 1];
-    int count = fc_hand_to_cards(hole, codes);
-    for (int i = 0; i < count; i++) {
-        memcpy(text[i], names + codes[i] * LETTERS_PER_CARD, LETTERS_PER_CARD);
-        text[i][LETTERS_PER_CARD] = ' ';
-    }
-    return PyUnicode_FromStringAndSize((char *)text, count * (LETTERS_PER_CARD + 1) - 1);
+    return new_text(self->state, codes, fc_hand_to_cards(hole, codes));
 }
 
 /* Gives a new object, which is NULL if it could not be made, to a new tuple. */

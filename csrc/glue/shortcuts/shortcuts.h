@@ -35,11 +35,16 @@ typedef struct {
     /* What the wrapper provides as it is imported; module.c has the names */
     PyTypeObject *card, *cardlist, *deck, *shoe, *rng, *rank, *deck_type;
     PyObject *cards[FC_CODES], *suits[SUITS];
-    PyObject
-        *code_of_text; /* bytes: the code for each two ASCII characters, or more than any code */
+    /* Bytes: the text of all the cards, end to end; and the code for each two ASCII characters, or
+     * more than any code. */
+    PyObject *text_of_codes, *code_of_text;
     PyObject *process_rng, *deck_contents, *deck_piles, *list_pointer, *rng_pointer, *bind_method;
     PyObject *backend; /* the number of the one in use */
 } module_state;
+
+static inline int backend_in_use(const module_state *state) {
+    return (int)PyLong_AsLong(state->backend);
+}
 
 /* The state of the module that defined `object`'s type, or the base of it, that frees its instances
  * with `dealloc`. NULL if there is none, which makes this a type check too. */
@@ -293,6 +298,9 @@ static inline PyObject *cards_or_hand_over(const module_state *state, const fc_c
                                            int count) {
     return count < 0 ? HAND_OVER : new_card_list(state, codes, count);
 }
+
+/* The usual text of at most MAX_QUICK_CARDS cards, such as "As Kd". */
+PyObject *new_text(const module_state *state, const fc_card *codes, int count);
 
 /* The result of comparing two numbers by Py_LT, Py_EQ or the like. */
 PyObject *compare_numbers(long long left, long long right, int operation);

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK
-from .._backend.shortcuts import shortcut_with
+from .._backend.shortcuts import provide, shortcut
 from .._support.errors import BadValueError
 
 BLACK_JOKER, RED_JOKER = 63, 47
@@ -52,7 +52,10 @@ NAMES = _table(
 _STYLES = {"ascii": ASCII, "symbol": SYMBOLS, "unicode": GLYPHS, "name": NAMES, "": ASCII}
 
 
-@shortcut_with("".join(ASCII).encode())
+provide("text_of_codes", "".join(ASCII).encode())
+
+
+@shortcut
 def write(codes: bytes, spec: str = "") -> str:
     """The cards under a format spec: any of `str`'s, then the name of a style."""
     style = spec

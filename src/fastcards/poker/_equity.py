@@ -9,7 +9,7 @@ from itertools import combinations, islice
 from math import comb, prod
 from typing import Any
 
-from .._backend import backend, poker_core
+from .._backend import poker_core
 from .._backend.constants import MAX_PLAYERS, SUIT_SHIFTS
 from .._backend.frozen import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
 from .._backend.poker_types import (
@@ -32,7 +32,6 @@ from .._random.rng import RngLike, check_rng, reserve_rows
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
-from .._text.notation import ASCII
 from ._ranges import Range, read_player
 from ._result import Equity, ShowdownCounts
 from ._sweep import sweep_equity
@@ -46,8 +45,6 @@ MAX_TRIALS = 10**12
 @shortcut_with(
     {game.name: game.number for game in GAMES if game.has_equity},
     tuple(game.deck for game in GAMES),
-    "".join(ASCII).encode(),
-    backend(),
     parallel.MAX_THREADS,
     Equity,
     tuple(field.name for field in fields(Equity)),
