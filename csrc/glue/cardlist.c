@@ -163,7 +163,7 @@ int py_list_set_flag(py_list *self, uint32_t mask, bool ephemeral, bool on) {
 
 /* Slices --------------------------------------------------------------------------------------- */
 
-static int read_slice(const fc_list *list, fc_slice slice, fc_card *out, int room) {
+static int copy_out(const fc_list *list, fc_slice slice, fc_card *out, int room) {
     if (list->length < slice.least_length)
         return FC_BAD_INDEX;
     fc_places at = fc_places_of(slice, list->length);
@@ -172,7 +172,7 @@ static int read_slice(const fc_list *list, fc_slice slice, fc_card *out, int roo
 
 /* Writes the codes, and returns how many; or FC_FULL if there are more than `room`. */
 int py_list_read(py_list *self, fc_slice slice, int room, char *out) {
-    RETURN_LOCKED(int, read_slice(&self->list, slice, (fc_card *)out, room));
+    RETURN_LOCKED(int, copy_out(&self->list, slice, (fc_card *)out, room));
 }
 
 static int check_to_change(const fc_list *list, fc_slice slice) {

@@ -292,3 +292,25 @@ def test_text_and_repr():
     ]
     assert ours.codes() == bytes([62, 29, 39])
     assert eval(repr(ours), vars(fc)).to_state() == ours.to_state()
+
+
+def test_a_read_only_list_says_so_whatever_else_is_wrong():
+    with pytest.raises(fc.ReadOnlyError):
+        fc.CardList("As Kd 7h", readonly=True)[::2] = "3c"
+
+
+def test_a_list_is_joined_from_either_side():
+    assert fc.CardList("As").__radd__(fc.CardList("3c")) == fc.CardList("3c As")
+
+
+def test_an_error_in_a_bound_of_a_slice_is_not_lost():
+    class FailsOnce:
+        errors = [ZeroDivisionError]  # noqa: RUF012
+
+        def __index__(self):
+            if self.errors:
+                raise self.errors.pop()
+            return 1
+
+    with pytest.raises(ZeroDivisionError):
+        fc.CardList("As Kd")[FailsOnce() :]

@@ -182,3 +182,18 @@ def test_a_subclass_that_pickles_in_its_own_way_is_deep_copied_in_that_way(base)
             self.copies += 1
 
     assert copy.deepcopy(Counted()).copies == 1
+
+
+class RngWithADeck(fc.Rng):
+    pass
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda value: pickle.loads(pickle.dumps(value))])
+def test_a_generator_that_holds_its_own_deck_is_copied(clone):
+    rng = RngWithADeck(1)
+    rng.deck = fc.Deck(rng=rng)
+    other = clone(rng)
+    assert other.deck.rng is other
+    rng.deck.reset()
+    other.deck.reset()
+    assert other.deck == rng.deck

@@ -41,8 +41,8 @@ bool read_slice(PyObject *object, fc_slice *slice) {
     if (!PySlice_Check(object))
         return false;
     if (PySlice_Unpack(object, &start, &stop, &step) < 0) {
-        if (PyErr_ExceptionMatches(PyExc_Exception))
-            PyErr_Clear();
+        if (PyErr_ExceptionMatches(PyExc_TypeError) || PyErr_ExceptionMatches(PyExc_ValueError))
+            PyErr_Clear(); /* The wrapper words these. */
         return false;
     }
     *slice = (fc_slice){as_bound(start), as_bound(stop), as_bound(step), 0};

@@ -7,8 +7,13 @@ from .constants import OPEN_END
 Slice = tuple[int, int, int, int]
 """The start, stop and step of a Python slice, and the least length that the list must have."""
 
-WHOLE = (0, OPEN_END, 1, 0)
-AT_END = (OPEN_END, OPEN_END, 1, 0)
+
+def slice_of(start: int, stop: int = OPEN_END, *, least_length: int = 0) -> Slice:
+    return start, stop, 1, least_length
+
+
+WHOLE = slice_of(0)
+AT_END = slice_of(OPEN_END)
 
 
 class Settings(NamedTuple):

@@ -95,7 +95,8 @@ def shortcut(function: F) -> F:
 def remembered(function: F) -> F:
     """A shortcut for any pure function of a few cards, suits, ranks, numbers or short texts.
 
-    It keeps the function's results, which must never change, and finds them again in C.
+    It keeps the function's results, which must never change, and finds them again in C: up to 256
+    values of each argument. Equal arguments, such as `Rank(2)` and 2, must give the same result.
     """
     return cast(F, _in_front_of(function, "remembered", {}))
 

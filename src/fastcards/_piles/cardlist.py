@@ -7,12 +7,11 @@ from itertools import cycle, islice
 from typing import Any, Self, cast, overload
 
 from .._backend import constants, core
-from .._backend.records import AT_END, WHOLE, Slice
+from .._backend.records import AT_END, WHOLE, Slice, slice_of
 from .._backend.shortcuts import CardListBase, provide, shortcut, shortcut_with, with_slots
 from .._cards.card import CARDS, Card, CardLike, code_of
 from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
 from .._cards.decktype import DeckLike, describe, is_card_list, pile_of
-from .._cards.hand import Hand
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
 from .._support.checks import as_int, c_index, c_slice, checked_int, named_option, short_repr
@@ -189,7 +188,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def index(self, card: CardLike, start: int = 0, stop: int = constants.MAX_CARDS) -> int:
         """The first position of `card`."""
         code = code_of(card)
-        where = c_index(as_int(start, "start")), c_index(as_int(stop, "stop")), 1, 0
+        where = slice_of(c_index(as_int(start, "start")), c_index(as_int(stop, "stop")))
         return check_status(self, core.list_find(self._list, where, code), code)
 
     def __eq__(self, other: object) -> bool:
@@ -217,10 +216,10 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
             return NotImplemented
         return _joined(self, cards if isinstance(cards, CardList) else CardList(cards))
 
-    def __radd__(self, cards: CardLike | Hand | tuple[CardLike, ...]) -> CardList:
+    def __radd__(self, cards: CardLike | Collection | tuple[CardLike, ...]) -> CardList:
         # Not for a list: Python tries this method first for `a_list += self`, which must go on
         # extending that list in place.
-        if not isinstance(cards, Card | str | Hand | tuple):
+        if not isinstance(cards, Card | str | Collection | tuple):
             return NotImplemented
         return _joined(CardList(cards), self)
 
@@ -237,7 +236,9 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def insert(self, index: int, card: CardLike) -> None:
         """Adds a card before `index`. Unlike for `list`, an index past either end is an error."""
         code, at = code_of(card), c_index(index)
-        status = core.list_replace(self._list, (at, at, 1, abs(at)), bytes([code]), 1)
+        status = core.list_replace(
+            self._list, slice_of(at, at, least_length=abs(at)), bytes([code]), 1
+        )
         check_status(self, status, code, index=index)
 
     @shortcut
@@ -264,7 +265,8 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
             length, capacity = core.list_length(self._list), core.list_settings(self._list).capacity
             most = constants.MAX_CARDS if capacity == constants.GROWS else capacity
             fitting = codes[: most - length]
-            status = core.list_replace(self._list, (*AT_END[:3], length), fitting, len(fitting))
+            at_end = slice_of(constants.OPEN_END, least_length=length)
+            status = core.list_replace(self._list, at_end, fitting, len(fitting))
             if status == constants.OK:
                 return len(fitting)
             # These two mean that another thread has made the list longer, or shorter.
@@ -273,6 +275,8 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
 
     def _replace(self, where: Slice, codes: bytes) -> None:
         if status := core.list_replace(self._list, where, codes, len(codes)):
+            if status == constants.READ_ONLY:
+                check_status(self, status)
             would_hold, places = bytearray(self.codes()), slice(*where[:3])
             if places.step != 1 and (size := len(would_hold[places])) != len(codes):
                 raise errors.BadValueError(f"cannot put {len(codes)} cards in a slice of {size}")
@@ -311,7 +315,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def truncate(self, n: int) -> None:
         """Keeps the first `n` cards; there must be that many."""
         kept = c_index(checked_int(n, "n"))
-        self._take((kept, constants.OPEN_END, 1, kept), index=n)
+        self._take(slice_of(kept, least_length=kept), index=n)
 
     @shortcut
     def clear(self) -> None:

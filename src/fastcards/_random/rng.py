@@ -125,9 +125,10 @@ class Rng(saved_state.Saved, core.RngHolder):
     def _agree_with_deck(self, seen: Rng) -> None:
         """Goes to where a deck in the same pickle saw this generator, as its cards were saved.
 
-        A generator that is in use, and so did not come from that pickle, is left alone.
+        A generator that is in use, and so did not come from that pickle, is left alone. So is one
+        that holds the deck in an attribute, and so is not yet restored.
         """
-        is_unused = self._pack() == getattr(self, "_unpickled_at", None)
+        is_unused = hasattr(self, "_unpickled_at") and self._pack() == self._unpickled_at
         if is_unused and core.rng_get(self._generator).key == core.rng_get(seen._generator).key:
             Rng.__setstate__(self, (seen._pack(), {}))
 
