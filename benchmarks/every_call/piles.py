@@ -74,6 +74,8 @@ LISTS = calls(
     ("CardList.append CardList.pop", "a.append(card); a.pop()"),
     ("CardList.insert CardList.pop", "a.insert(0, card); a.pop(0)"),
     ("CardList.remove", "a.append(absent); a.remove(absent)"),
+    ("CardList.extend", "a.extend(reversed(b)); del a[13:]"),
+    ("CardList.extend", "a.extend(card for card in b); del a[13:]"),
     ("CardList.clear", "a.clear(); a.extend(cards)"),
     ("CardList.reverse", "a.reverse()"),
     ("CardList.sort", "a[:] = same; a.sort()"),

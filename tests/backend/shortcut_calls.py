@@ -114,6 +114,8 @@ ARGUMENTS = {
             "['As', king]",
             "[ace, ace]",
             "iter(seven)",
+            "(card for card in [ace, {card}])",
+            "map(Card, ['As', 'nonsense'])",
             "Backwards(seven)",
             "CARDS * 17",
             "{junk}",
@@ -406,7 +408,7 @@ CALLS = {
     ),
     "CardList.copy": Calls(["pile.copy()", "deck.copy()", "shoe.copy()"], ["{pile}.copy()"]),
     "CardList.extend": Calls(
-        ["pile.extend(hand)", "pile.extend([ace])"],
+        ["pile.extend(hand)", "pile.extend([ace])", "pile.extend(reversed(hand))"],
         ["{pile}.extend({cards})", "{pile}.extend({cards}, {number})"],
     ),
     "CardList.fill": Calls(

@@ -49,6 +49,32 @@ PyObject *hand_over(const shortcut *self, PyObject *const *given, Py_ssize_t pos
     return result;
 }
 
+/* The next items of an iterator, as a list: at most one more than any list of cards can hold. */
+static PyObject *next_items(PyObject *iterator) {
+    PyObject *items = PyList_New(0), *item;
+    while (items && Py_SIZE(items) <= FC_MAX_CARDS && (item = PyIter_Next(iterator))) {
+        if (PyList_Append(items, item) < 0)
+            Py_CLEAR(items);
+        Py_DECREF(item);
+    }
+    if (PyErr_Occurred())
+        Py_CLEAR(items);
+    return items;
+}
+
+/* An iterator can be read only once, so a quick function cannot read one and then hand over. If the
+ * last argument is the cards, and is an iterator, the call is made again with a list of them. */
+static PyObject *call_with_list(shortcut *self, PyObject *const *given, Py_ssize_t positional) {
+    PyObject *arguments[MAX_PARAMETERS], *items = next_items(given[positional - 1]);
+    if (!items)
+        return NULL;
+    memcpy(arguments, given, (size_t)positional * sizeof *given);
+    arguments[positional - 1] = items;
+    PyObject *result = self->vectorcall((PyObject *)self, arguments, (size_t)positional, NULL);
+    Py_DECREF(items);
+    return result;
+}
+
 static PyObject *call_quickly(PyObject *object, PyObject *const *given, size_t count_and_flag,
                               PyObject *keywords) {
     const shortcut *self = (shortcut *)object;
@@ -58,7 +84,12 @@ static PyObject *call_quickly(PyObject *object, PyObject *const *given, size_t c
         result = self->quick(self, given);
     else if (bind_arguments(self, given, positional, keywords, bound))
         result = self->quick(self, bound);
-    return result || PyErr_Occurred() ? result : hand_over(self, given, positional, keywords);
+    if (result || PyErr_Occurred())
+        return result;
+    if (!keywords && positional - 1 == self->cards_parameter && positional > 0 &&
+        PyIter_Check(given[positional - 1]))
+        return call_with_list((shortcut *)object, given, positional);
+    return hand_over(self, given, positional, keywords);
 }
 
 /* The interpreter uses vectorcall. Whoever passes a tuple and a dict gets the wrapper's method. */
@@ -183,9 +214,12 @@ PyObject *make_shortcut(PyObject *module, PyObject *arguments) {
     self->data = Py_NewRef(data);
     self->parameters = PyTuple_Size(names);
     self->positional = positional;
+    self->cards_parameter = -1;
     for (Py_ssize_t p = 0; p < self->parameters; p++) {
         self->names[p] = Py_NewRef(PyTuple_GetItem(names, p));
         self->defaults[p] = Py_XNewRef(PyDict_GetItem(defaults, self->names[p]));
+        if (PyUnicode_CompareWithASCIIString(self->names[p], "cards") == 0)
+            self->cards_parameter = p;
     }
     return (PyObject *)self;
 }

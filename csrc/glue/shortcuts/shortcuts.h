@@ -76,6 +76,7 @@ struct shortcut {
     quick_function *quick;
     module_state *state;
     Py_ssize_t parameters, positional;
+    Py_ssize_t cards_parameter; /* the place of the one named `cards`, or -1 */
     PyObject *names[MAX_PARAMETERS];
     PyObject *defaults[MAX_PARAMETERS]; /* NULL where an argument is required */
     PyObject *data;                     /* a tuple of whatever else `quick` needs */

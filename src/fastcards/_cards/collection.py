@@ -65,7 +65,7 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
     elif isinstance(cards, bytes | bytearray):
         raise BadTypeError("bytes may be text or codes; decode them, or map Card.from_code on them")
     elif isinstance(cards, Iterable):
-        codes = bytes([code_of(card) for card in islice(cards, most)])
+        return codes_of(list(islice(cards, most)), most)
     else:
         codes = bytes([code_of(cards)])[:most]
     check_count(len(codes))
