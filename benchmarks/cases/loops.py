@@ -24,8 +24,10 @@ TABLE = Table(
     title="Whole programs",
     method=(
         "The programs are [trick_playout.py](../examples/trick_playout.py),\n"
-        "[blackjack_counting.py](../examples/blackjack_counting.py) and"
-        " [crazy_eights.py](../examples/crazy_eights.py).\n"
+        "[blackjack_counting.py](../examples/blackjack_counting.py),"
+        " [crazy_eights.py](../examples/crazy_eights.py),\n"
+        "and [klondike.py](../examples/klondike.py), which only moves cards between piles, and was"
+        " not tuned for.\n"
         "Their plain versions, in [benchmarks/](../benchmarks), use ints, lists, sets, look-up"
         " tables and `random`.\nA test checks that each pair plays the same game."
     ),
@@ -48,6 +50,9 @@ TABLE = Table(
         # Games differ widely in length. In the first 100, the two programs' turns agree to 3%.
         against_plain_python(
             "A game of Crazy Eights", "crazy_eights", "plain_crazy_eights", games=100, goal=2
+        ),
+        against_plain_python(
+            "A game of Klondike", "klondike", "plain_klondike", games=100, goal=0.75
         ),
     ],
 )

@@ -17,6 +17,7 @@ sys.path.append(str(ROOT / "benchmarks"))
 import ordered_playout
 import plain_blackjack
 import plain_crazy_eights
+import plain_klondike
 import plain_playout
 from programs import example
 
@@ -89,3 +90,13 @@ def test_blackjack(play_plain, rng):
 
     edges = example("blackjack_counting")["play"](4000, SEED)
     assert edges == play_plain(plain_blackjack, 4000, shuffled)
+
+
+def test_klondike(play_plain, rng):
+    deck, klondike = fc.Deck(rng=rng), example("klondike")
+
+    def shuffled(_):
+        deck.reset()
+        return [13 * card.suit.value + klondike["HEIGHT"][card] - 1 for card in deck]
+
+    assert 0 < klondike["play"](200, SEED) == play_plain(plain_klondike, 200, shuffled)

@@ -42,6 +42,10 @@ def test_crazy_eights():
     assert wins == pytest.approx([25] * 4, abs=5)
 
 
+def test_klondike():
+    assert 15 < percentages(run("klondike", 500))[0] < 35
+
+
 def test_draw_and_discard_resumes_as_if_it_had_never_stopped(tmp_path):
     whole, in_parts = tmp_path / "whole.json", tmp_path / "parts.json"
     run("draw_and_discard", whole, 0)
