@@ -17,7 +17,7 @@ from .records import (
 _DEAL = """
 cards = fc.Deck(rng=1).deal(17)
 cards, three, absent, card = cards[:13], cards[13:16], cards[16], cards[6]
-text = " ".join(map(str, cards))
+text, row = " ".join(map(str, cards)), fc.bulk.shuffles(1, rng=1)[0]
 items, few_items, many_items = list(range(52)), list(range(13)), list(range(10_000))
 """
 SETUPS = Setups(
@@ -113,6 +113,20 @@ OTHER_LIST_CALLS = [
             "a.clear(); a.extend_text(text)",
             f"a.clear(); a.extend({_SPLIT})",
         ),
+        ("CardList.rank_counts", "a.rank_counts()", "rank_counts(a)"),
+        ("CardList.count", "a.count(hearts)", "sum([card >> 4 == 2 for card in a])"),
+        (
+            "CardList.__and__ CardList.__rand__",
+            "a & hearts",
+            "[card for card in a if card >> 4 == 2]",
+        ),
+        (
+            "CardList.from_codes",
+            "CardList.from_codes(row)",
+            "[TEXT[code] for code in row.tolist()]",
+        ),
+        ("Deck", "Deck(cards)", "shuffled(cards)"),
+        ("Deck", "Deck(without=hearts)", "shuffled([card for card in PACK if card >> 4 != 2])"),
         ("CardList.codes", "a.codes()", "bytes(a)"),
         ("CardList.content_hash", "a.content_hash()", "hash(tuple(a))"),
         ("CardList.replace", "a.replace(6, card)", "old, a[6] = a[6], card"),

@@ -16,6 +16,7 @@ CODE = {text: code for code, text in TEXT.items()}
 PACK = list(TEXT)
 NUMBER = {code: number for number, code in enumerate(PACK)}
 IN_SUIT = [frozenset(code for code in PACK if code >> 4 == suit) for suit in range(4)]
+IN_RANK = [frozenset(code for code in PACK if code & 15 == rank) for rank in range(16)]
 PLACE = {code: (code & 15) + 16 * (code >> 4 == 2) for code in PACK}  # with hearts as trumps
 POINTS = {code: max((code & 15) - 10, 0) for code in PACK}
 
@@ -36,6 +37,10 @@ def card_of(rank, suit):
 
 def card_named(text):
     return CODE[text]
+
+
+def card_spelt(rank, suit):
+    return CODE[rank + suit]
 
 
 def text_of(card):
@@ -64,6 +69,13 @@ def place_of(card):
 
 def places_with_trumps(trump):
     return {code: (code & 15) + 16 * (code >> 4 == trump) for code in PACK}
+
+
+def rank_counts(cards):
+    counts = [0] * 16
+    for card in cards:
+        counts[card & 15] += 1
+    return counts
 
 
 def winner(trick):

@@ -89,6 +89,7 @@ ARGUMENTS = {
     ),
     "code": Choices([str(code) for code in range(64)], []),
     "suit": Choices(SUITS, []),
+    "rank": Choices([f"fc.Rank({rank})" for rank in range(16)], []),
     "mask": Choices(
         ["0", "hand.mask", "1 << {code}", "2**64 - 2", "2**61 - 1", "0x0002000200020002"],
         ["2**64 - 1", "2**64", "-1", "True", "Index()", "{junk}"],
@@ -102,7 +103,8 @@ ARGUMENTS = {
         ["PlainHand(hand)", "OddHand(seven)", "PlainHand()"],
     ),
     "operand": Choices(
-        ["{hand}", "{card}", "{suit}"], ["'As Kd'", "set(seven)", "[ace]", "pile", "{junk}"]
+        ["{hand}", "{card}", "{suit}", "{rank}"],
+        ["'As Kd'", "set(seven)", "[ace]", "{cards}", "{junk}"],
     ),
     "cards": Choices(
         ["{hand}", "[{card}, {card}]", "({card},)", "[]", "list(seven)", "{pile}", "hand[:5]"],
@@ -197,7 +199,7 @@ ARGUMENTS = {
         ["[0] * 64", "[0] * 65", "range(4)", "Backwards([1, 2])", "{junk}"],
     ),
     "lack": Choices(
-        ["None", "{suit}", "{card}", "{hand}", "[{suit}, {card}]", "set(seven)", "()"],
+        ["None", "{suit}", "{rank}", "{card}", "{hand}", "[{suit}, {card}]", "set(seven)", "()"],
         ["'hearts'", "[ace, 'd']", "pile", "iter(seven)", "{junk}"],
     ),
     "lacks": Choices(["None", "[{lack}, {lack}]"], ["[{lack}]", "{lack}", "[ace] * 52"]),
@@ -215,8 +217,9 @@ class Calls(NamedTuple):
 
 def operator_calls(sign):
     return Calls(
-        [f"hand {sign} {operand}" for operand in ("other", "ace", "fc.SPADES", "{ace}", "'As'")]
-        + [f"{operand} {sign} hand" for operand in ("ace", "fc.SPADES")],
+        [f"hand {sign} {operand}" for operand in ("other", "ace", "{ace}", "'As'", "[ace]", "pile")]
+        + [f"hand {sign} {whole}" for whole in ("fc.SPADES", "fc.Rank.ACE")]
+        + [f"{operand} {sign} hand" for operand in ("ace", "fc.SPADES", "fc.Rank.ACE")],
         [f"{{hand}} {sign} {{operand}}", f"{{operand}} {sign} {{hand}}"],
     )
 
@@ -301,13 +304,19 @@ CALLS = {
         ["Card({card})", "Card({number}, {suit})", "Card({card}, {suit})", "Card(2, suit={junk})"],
     ),
     "remembered": Calls(
-        ["Card.from_code(5)", "f'{ace:name} {fc.CLUBS} {fc.Rank.TWO}'", "fc.DeckType.SKAT.cards"],
+        [
+            "Card.from_code(5)",
+            "Card('A', 's')",
+            "f'{ace:name} {fc.CLUBS} {fc.Rank.TWO}'",
+            "fc.DeckType.SKAT.cards",
+        ],
         [
             "Card.from_code({number})",
             "Card.from_int({number}, {scheme})",
             "CARDS[{code}].to_int({scheme})",
             "str(CARDS[{code}]), repr(CARDS[{code}]), format(CARDS[{code}], {spec})",
             "format(fc.Rank(2), {spec}), str({suit}), {suit}.mask",
+            "{rank}.symbol, {suit}.symbol",
             "{number} * {suit}",
             "{suit} {order} {suit}",
             "{suit} {order} {operand}",
@@ -385,7 +394,18 @@ CALLS = {
     },
     "CardList.codes": Calls(["pile.codes()"], ["{pile}.codes()"]),
     "CardList.content_hash": Calls(["pile.content_hash()"], ["{pile}.content_hash()"]),
-    "CardList.count": Calls(["pile.count(ace)"], ["{pile}.count({card})"]),
+    "CardList.count": Calls(
+        ["pile.count(ace)", "shoe.count(fc.Rank.FIVE)", "pile.count(fc.CLUBS)"],
+        ["{pile}.count({card})", "{pile}.count({operand})"],
+    ),
+    "Collection.rank_counts": Calls(
+        ["hand.rank_counts()", "shoe.rank_counts()"],
+        ["{hand}.rank_counts()", "{pile}.rank_counts()"],
+    ),
+    "cardlist.c nb_and": Calls(
+        ["pile & fc.CLUBS", "fc.Rank.ACE & shoe", "deck & hand"],
+        ["{pile} & {operand}", "{operand} & {pile}"],
+    ),
     "CardList.index": Calls(
         ["deck.index(ace)"], ["{pile}.index({card})", "{deck}.index({card}, {number}, {number})"]
     ),

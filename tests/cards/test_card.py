@@ -91,3 +91,40 @@ def test_no_such_rank_or_suit(value):
         fc.Rank(value)
     with pytest.raises(fc.BadValueError, match="not a suit"):
         fc.Suit(value)
+
+
+@pytest.mark.parametrize("code", range(64))
+def test_a_card_is_made_from_the_symbols_of_its_rank_and_suit(code):
+    card = fc.Card.from_code(code)
+    assert fc.Card(card.rank.symbol, card.suit.symbol) is card
+    assert fc.Card(card.rank, str(card.suit).upper()) is fc.Card(card.rank.name, card.suit) is card
+    assert card.is_joker or card.rank.symbol + card.suit.symbol == f"{card:symbol}"
+
+
+def test_symbols():
+    assert [fc.Rank.KING.symbol, fc.Rank.TEN.symbol, fc.HEARTS.symbol] == ["K", "10", "♥"]
+
+
+@pytest.mark.parametrize(
+    ("rank", "suit", "message"),
+    [
+        ("1", "s", "not a rank"),
+        ("As", "s", "not a rank"),
+        ("A", "x", "not a suit"),
+        ("A", 3, "Suit"),
+    ],
+)
+def test_a_bad_rank_or_suit_is_named(rank, suit, message):
+    with pytest.raises(fc.CardsError, match=message):
+        fc.Card(rank, suit)
+
+
+def test_only_an_ace_has_a_low_rank_of_its_own():
+    low_ranks = [card.low_rank for card in fc.CardList("As Ls 2c Kd JK")]
+    assert [rank.name for rank in low_ranks] == ["LOW_ACE", "LOW_ACE", "TWO", "KING", "HIGH_JOKER"]
+
+
+@pytest.mark.parametrize("whole", [fc.Rank.ACE, fc.HEARTS])
+def test_a_rank_or_suit_is_not_taken_for_a_card(whole):
+    with pytest.raises(fc.BadTypeError, match=rf"cards & \w+\.{whole.name}"):
+        whole in fc.Hand("As")  # noqa: B015

@@ -38,15 +38,18 @@ PyType_Spec CARD_SPEC = {
     .slots = SLOTS,
 };
 
-/* Card.__new__(cls, card, suit) */
+/* Card.__new__(cls, card, suit). `data` has the wrapper's function of a rank and a suit. */
 static PyObject *card_new(const shortcut *self, PyObject *const *arguments) {
     const module_state *state = self->state;
     if (arguments[2] == Py_None)
         return card_or_hand_over(state, read_card_or_text(state, arguments[1]));
     long long rank;
     int suit = read_suit(state, arguments[2]);
-    bool is_usual = suit >= 0 && read_int(arguments[1], 0, FC_CODES / SUITS - 1, &rank);
-    return is_usual ? Py_NewRef(state->cards[fc_card_of((int)rank, suit)]) : HAND_OVER;
+    bool is_usual = suit >= 0 && read_int(arguments[1], 0, RANKS - 1, &rank);
+    if (is_usual)
+        return Py_NewRef(state->cards[fc_card_of((int)rank, suit)]);
+    return PyObject_CallFunctionObjArgs(PyTuple_GetItem(self->data, 0), arguments[1], arguments[2],
+                                        NULL);
 }
 
 /* Suit and DeckType: their hash ---------------------------------------------------------------- */

@@ -110,11 +110,16 @@ static PyObject *join(module_state *state, py_list *list, PyObject *cards, bool 
     return joined ? filled(joined, py_list_join(first, second, list_in(joined))) : NULL;
 }
 
+/* Whether it is a CardList, of any subclass. */
+static bool is_list(PyObject *object) {
+    const module_state *state = state_of(object, holder_dealloc);
+    return state && PyObject_TypeCheck(object, state->list_base);
+}
+
 static PyObject *list_add(PyObject *left, PyObject *right) {
     if (PyList_CheckExact(left)) /* which goes on to extend itself, for += */
         return Py_NewRef(Py_NotImplemented);
-    module_state *state = state_of(left, holder_dealloc);
-    bool is_reflected = !state || !PyObject_TypeCheck(left, state->list_base);
+    bool is_reflected = !is_list(left);
     PyObject *self = is_reflected ? right : left, *cards = is_reflected ? left : right;
     PyObject *result = HAND_OVER;
     if (list_in(self) && !(is_reflected && PyAnySet_CheckExact(cards)))
@@ -131,13 +136,51 @@ static PyObject *list_add_in_place(PyObject *self, PyObject *cards) {
                : call_wrapper(self, "__iadd__", cards);
 }
 
+/* Writes those of a pile's cards that are in `mask`. Returns how many, or -1. */
+static int read_among(const module_state *state, PyObject *pile, fc_hand mask,
+                      fc_card codes[MAX_QUICK_CARDS]) {
+    py_list *list = read_list(state, pile);
+    int count = list ? py_list_read(list, FC_WHOLE, MAX_QUICK_CARDS, (char *)codes) : -1, kept = 0;
+    for (int i = 0; i < count; i++) {
+        codes[kept] = codes[i];
+        kept += fc_hand_has(mask, codes[i]);
+    }
+    return count < 0 ? -1 : kept;
+}
+
+static PyObject *list_and(PyObject *left, PyObject *right) {
+    bool is_reflected = !is_list(left);
+    PyObject *self = is_reflected ? right : left, *other = is_reflected ? left : right;
+    module_state *state = STATE_OF_LIST(self);
+    fc_card codes[MAX_QUICK_CARDS];
+    fc_hand mask;
+    int count = state && read_operand(state, other, WITH_LOW_ACE, &mask)
+                    ? read_among(state, self, mask, codes)
+                    : -1;
+    if (count < 0)
+        return call_wrapper(self, is_reflected ? "__rand__" : "__and__", other);
+    PyObject *made = new_blank(state, state->cardlist, state->process_rng);
+    if (made && py_list_init(list_in(made), PY_GROWS, false, 0, (const char *)codes, count) < 0) {
+        Py_DECREF(made);
+        return PyErr_NoMemory();
+    }
+    return made;
+}
+
 static PyType_Slot SLOTS[] = {
-    {Py_tp_traverse, (void *)holder_traverse},       {Py_tp_clear, (void *)holder_clear},
-    {Py_tp_dealloc, (void *)holder_dealloc},         {Py_sq_length, (void *)list_length},
-    {Py_sq_contains, (void *)list_contains},         {Py_mp_subscript, (void *)list_item},
-    {Py_mp_ass_subscript, (void *)list_change_item}, {Py_tp_iter, (void *)list_iterate},
-    {Py_tp_richcompare, (void *)list_compare},       {Py_nb_add, (void *)list_add},
-    {Py_nb_inplace_add, (void *)list_add_in_place},  {0, NULL},
+    {Py_tp_traverse, (void *)holder_traverse},
+    {Py_tp_clear, (void *)holder_clear},
+    {Py_tp_dealloc, (void *)holder_dealloc},
+    {Py_sq_length, (void *)list_length},
+    {Py_sq_contains, (void *)list_contains},
+    {Py_mp_subscript, (void *)list_item},
+    {Py_mp_ass_subscript, (void *)list_change_item},
+    {Py_tp_iter, (void *)list_iterate},
+    {Py_tp_richcompare, (void *)list_compare},
+    {Py_nb_add, (void *)list_add},
+    {Py_nb_inplace_add, (void *)list_add_in_place},
+    {Py_nb_and, (void *)list_and},
+    {0, NULL},
 };
 
 PyType_Spec LIST_SPEC = {
@@ -255,9 +298,25 @@ static PyObject *reversed(const shortcut *self, PyObject *const *arguments) {
     return new_iterator(self->state, backwards, count);
 }
 
+/* Collection.rank_counts(self) */
+static PyObject *rank_counts(const shortcut *self, PyObject *const *arguments) {
+    fc_card codes[MAX_QUICK_CARDS];
+    int count = read_collection(self->state, arguments[0], codes), counts[RANKS] = {0};
+    for (int i = 0; i < count; i++)
+        counts[fc_rank(codes[i])]++;
+    PyObject *tuple = count < 0 ? HAND_OVER : PyTuple_New(RANKS);
+    for (int rank = 0; tuple && rank < RANKS; rank++)
+        if (!put_in_tuple(tuple, rank, PyLong_FromLong(counts[rank])))
+            Py_CLEAR(tuple);
+    return tuple;
+}
+
 /* CardList.count(self, card) */
 static PyObject *count_card(const shortcut *self, PyObject *const *arguments) {
-    return int_or_hand_over(with_card(self->state, arguments, py_list_count));
+    int count = with_card(self->state, arguments, py_list_count);
+    fc_hand whole = count < 0 ? read_suit_or_rank(self->state, arguments[1], WITH_LOW_ACE) : 0;
+    fc_card codes[MAX_QUICK_CARDS];
+    return int_or_hand_over(whole ? read_among(self->state, arguments[0], whole, codes) : count);
 }
 
 /* CardList.index(self, card, start, stop) */
@@ -413,6 +472,7 @@ const shortcut_entry LIST_SHORTCUTS[] = {
     {"CardList.codes", codes},
     {"Hand.codes", codes},
     {"Collection.__reversed__", reversed},
+    {"Collection.rank_counts", rank_counts},
     {"CardList.count", count_card},
     {"CardList.index", index_of},
     {"CardList.content_hash", content_hash},

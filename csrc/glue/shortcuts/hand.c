@@ -39,28 +39,6 @@ static int set_mask(PyObject *object, PyObject *value, void *unused) {
 
 /* Operators ------------------------------------------------------------------------------------ */
 
-/* What a suit stands for. An operator that could add cards must not bring in a low ace. */
-#define WITH_LOW_ACE UINT64_MAX
-#define WITHOUT_LOW_ACE FC_STANDARD
-
-/* The mask of a Hand, a Card, a Suit, a set or text. */
-FC_INLINE bool read_operand(const module_state *state, PyObject *object, fc_hand suit_cards,
-                            fc_hand *mask) {
-    if (read_hand(state, object, mask))
-        return true;
-    int code = read_card(state, object);
-    if (code >= 0) {
-        *mask = fc_hand_of((fc_card)code);
-        return true;
-    }
-    /* Which suit it is cannot be predicted, so all four are tried without a branch. */
-    *mask = 0;
-    for (int suit = 0; suit < SUITS; suit++)
-        *mask |= fc_hand_suit(suit_cards, suit) & (0 - (fc_hand)(object == state->suits[suit]));
-    return *mask != 0 || ((PyAnySet_CheckExact(object) || PyUnicode_CheckExact(object)) &&
-                          read_mask(state, object, mask));
-}
-
 typedef struct {
     module_state *state; /* NULL if the operands are not of the usual kinds */
     fc_hand left, right;
@@ -272,8 +250,7 @@ static PyObject *hands_of(const shortcut *self, PyObject *const *arguments) {
 static PyObject *hand_is_disjoint(const shortcut *self, PyObject *const *arguments) {
     fc_hand ours, theirs;
     bool is_usual = read_hand(self->state, arguments[0], &ours) &&
-                    (read_operand(self->state, arguments[1], WITH_LOW_ACE, &theirs) ||
-                     read_mask(self->state, arguments[1], &theirs));
+                    read_operand(self->state, arguments[1], WITH_LOW_ACE, &theirs);
     return is_usual ? new_bool(!(ours & theirs)) : HAND_OVER;
 }
 

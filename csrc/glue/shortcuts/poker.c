@@ -189,11 +189,6 @@ static PyObject *name_of_player(const shortcut *self, PyObject *player, fc_hand 
     return new_text(self->state, codes, fc_hand_to_cards(hole, codes));
 }
 
-/* Gives a new object, which is NULL if it could not be made, to a new tuple. */
-static bool put(PyObject *tuple, int index, PyObject *item) {
-    return item && PyTuple_SetItem(tuple, index, item) == 0;
-}
-
 static PyObject *new_equity(const shortcut *self, PyObject *players, const matchup *deal,
                             const winnings *won) {
     /* In the order of Equity's fields. Those before TRIALS have an item for each player. */
@@ -211,10 +206,11 @@ static PyObject *new_equity(const shortcut *self, PyObject *players, const match
     for (int seat = 0; ready && seat < seats; seat++) {
         PyObject *player = PyTuple_GetItem(players, seat);
         double share = (double)won[seat].parts / (double)all_parts;
-        ready = put(values[PLAYERS], seat, name_of_player(self, player, deal->holes[seat])) &&
-                put(values[EQUITY], seat, PyFloat_FromDouble(share)) &&
-                put(values[WINS], seat, PyLong_FromLongLong(won[seat].wins)) &&
-                put(values[TIES], seat, PyLong_FromLongLong(won[seat].ties));
+        ready =
+            put_in_tuple(values[PLAYERS], seat, name_of_player(self, player, deal->holes[seat])) &&
+            put_in_tuple(values[EQUITY], seat, PyFloat_FromDouble(share)) &&
+            put_in_tuple(values[WINS], seat, PyLong_FromLongLong(won[seat].wins)) &&
+            put_in_tuple(values[TIES], seat, PyLong_FromLongLong(won[seat].ties));
     }
 
     /* The class is frozen, so its own __init__ sets the fields in this way too. */

@@ -2,25 +2,23 @@
 #include "shortcuts.h"
 #include "../../redeal/redeal.h"
 
-/* Adds the cards of a Card or a Suit to `mask`. */
-static bool add_card_or_suit(const module_state *state, PyObject *object, fc_hand *mask) {
-    int suit = read_suit(state, object), code = read_card(state, object);
-    if (suit >= 0)
-        *mask |= fc_hand_suit(UINT64_MAX, suit);
-    if (code >= 0)
-        *mask |= fc_hand_of((fc_card)code);
-    return suit >= 0 || code >= 0;
+/* Adds the cards of a Card, a Suit or a Rank to `mask`. */
+static bool add_selected(const module_state *state, PyObject *object, fc_hand *mask) {
+    int code = read_card(state, object);
+    fc_hand cards =
+        code >= 0 ? fc_hand_of((fc_card)code) : read_suit_or_rank(state, object, WITH_LOW_ACE);
+    *mask |= cards;
+    return cards != 0;
 }
 
 static bool is_list_or_tuple(PyObject *object) {
     return PyList_CheckExact(object) || PyTuple_CheckExact(object);
 }
 
-/* What one hand lacks: None, a Hand, a Card, a Suit, or a list, tuple or set of the last two. */
+/* What one hand lacks: None, a Hand, or else Cards, Suits and Ranks, alone or several together. */
 static bool read_lack(const module_state *state, PyObject *object, fc_hand *mask) {
     *mask = 0;
-    if (object == Py_None || read_hand(state, object, mask) ||
-        add_card_or_suit(state, object, mask))
+    if (object == Py_None || read_hand(state, object, mask) || add_selected(state, object, mask))
         return true;
     if (!(is_list_or_tuple(object) || PyAnySet_CheckExact(object)) ||
         PyObject_Size(object) > MAX_QUICK_CARDS)
@@ -28,7 +26,7 @@ static bool read_lack(const module_state *state, PyObject *object, fc_hand *mask
     PyObject *items = PySequence_Tuple(object);
     bool is_usual = items != NULL;
     for (Py_ssize_t i = 0; is_usual && i < PyTuple_Size(items); i++)
-        is_usual = add_card_or_suit(state, PyTuple_GetItem(items, i), mask);
+        is_usual = add_selected(state, PyTuple_GetItem(items, i), mask);
     Py_XDECREF(items);
     return is_usual;
 }

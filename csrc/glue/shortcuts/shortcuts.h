@@ -23,7 +23,7 @@
 #endif
 
 /* Scratch space for cards is on the stack, so longer lists are left to the wrapper. */
-enum { MAX_QUICK_CARDS = 1024, SUITS = 4 };
+enum { MAX_QUICK_CARDS = 1024, SUITS = 4, RANKS = FC_CODES / SUITS };
 
 /* The module's state. Each interpreter has its own, and it holds nothing but references. */
 typedef struct {
@@ -262,6 +262,33 @@ py_rng *read_rng(const module_state *state, PyObject *object);
 int read_cards(const module_state *state, PyObject *object, fc_card *out, int room);
 /* The same cards as a mask; none may be repeated. */
 bool read_mask(const module_state *state, PyObject *object, fc_hand *mask);
+
+/* What a suit stands for. An operator that could add cards must not bring in a low ace. */
+#define WITH_LOW_ACE UINT64_MAX
+#define WITHOUT_LOW_ACE FC_STANDARD
+
+/* The cards of a Rank, or those of a Suit that are among `suit_cards`. Otherwise 0. */
+FC_INLINE fc_hand read_suit_or_rank(const module_state *state, PyObject *object,
+                                    fc_hand suit_cards) {
+    if (Py_TYPE(object) == state->rank)
+        return FC_EACH_SUIT << (PyLong_AsUnsignedLongMask(object) % RANKS);
+    /* Which suit it is cannot be predicted, so all four are tried without a branch. */
+    fc_hand mask = 0;
+    for (int suit = 0; suit < SUITS; suit++)
+        mask |= fc_hand_suit(suit_cards, suit) & (0 - (fc_hand)(object == state->suits[suit]));
+    return mask;
+}
+
+/* The mask of an operator's operand: a Suit, a Rank, or cards without a repeat. */
+FC_INLINE bool read_operand(const module_state *state, PyObject *object, fc_hand suit_cards,
+                            fc_hand *mask) {
+    if (read_hand(state, object, mask))
+        return true;
+    int code = read_card(state, object);
+    *mask = code >= 0 ? fc_hand_of((fc_card)code) : read_suit_or_rank(state, object, suit_cards);
+    return *mask != 0 || read_mask(state, object, mask);
+}
+
 /* The sizes of hands dealt from `cards` cards, from a list or tuple of ints. Returns how many. */
 int read_sizes(PyObject *object, int cards, char sizes[FC_MAX_HANDS]);
 /* A deck's name, a DeckType or a Hand: its distinct cards, and its usual number of packs. */
@@ -287,6 +314,11 @@ static inline PyObject *bytes_or_hand_over(const void *bytes, int count) {
 }
 
 static inline PyObject *new_bool(bool value) { return Py_NewRef(value ? Py_True : Py_False); }
+
+/* Gives a new object, which is NULL if it could not be made, to a new tuple. */
+static inline bool put_in_tuple(PyObject *tuple, int index, PyObject *item) {
+    return item && PyTuple_SetItem(tuple, index, item) == 0;
+}
 
 /* Fills a new list with these cards, and returns it. */
 PyObject *fill_with_cards(const module_state *state, PyObject *list, const fc_card *codes,

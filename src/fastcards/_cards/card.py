@@ -8,7 +8,15 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
 from .._backend.constants import CODES, RANK_BITS, RANK_MASK, STANDARD
-from .._backend.shortcuts import CardBase, MemberBase, provide, remembered, shortcut, with_slots
+from .._backend.shortcuts import (
+    CardBase,
+    MemberBase,
+    provide,
+    remembered,
+    shortcut,
+    shortcut_with,
+    with_slots,
+)
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
 from .._text import notation, reading
@@ -42,24 +50,33 @@ class Rank(IntEnum):
     if not TYPE_CHECKING:
         value = property(attrgetter("_value_"))  # Several times as fast as Enum's own
 
+    @property
+    @remembered
+    def symbol(self) -> str:
+        """As in the corner of a card: "K" or "10"."""
+        return notation.RANK_SYMBOLS[self]
+
     @remembered
     def __format__(self, spec: str) -> str:
         return int.__format__(self, spec)
 
     @classmethod
     def _missing_(cls, value: object) -> Rank:
-        from .._text import vocabulary  # Slow to import
-
-        number = (
-            vocabulary.number_named(value, vocabulary.RANK_NUMBERS)
-            if isinstance(value, str)
-            else None
-        )
-        if number is None:
+        if (rank := rank_named(value)) is None:
             raise BadValueError(
                 f"{short_repr(value)} is not a rank; write 2 to 10, J, Q, K, A or a name"
             )
-        return cls(number)
+        return rank
+
+
+def rank_named(name: object) -> Rank | None:
+    """The rank that `name` is or spells, or None. A bare number is none."""
+    if not isinstance(name, str):
+        return name if isinstance(name, Rank) else None
+    from .._text import vocabulary  # Slow to import
+
+    number = vocabulary.number_named(name, vocabulary.RANK_NUMBERS)
+    return None if number is None else Rank(number)
 
 
 @with_slots(MemberBase)
@@ -93,6 +110,12 @@ class Suit(MemberBase, Enum):
     def mask(self) -> int:
         """The mask of the suit's 13 standard cards."""
         return SUIT_MASKS[int(self._value_)] & STANDARD
+
+    @property
+    @remembered
+    def symbol(self) -> str:
+        """Such as "♥"."""
+        return notation.SUIT_SYMBOLS[int(self._value_)]
 
     @remembered
     def __lt__(self, other: Suit) -> bool:
@@ -137,13 +160,24 @@ def suit_named(name: object) -> Suit | None:
     return None if number is None else Suit(number)
 
 
+@remembered
+def _card_of(rank: Any, suit: Any) -> Card:
+    if not isinstance(suit, Suit | str):
+        raise BadTypeError(
+            f"suit must be a Suit, such as fastcards.SPADES, or its text; not {short_repr(suit)}"
+        )
+    number = Rank(rank) if isinstance(rank, str) else checked_int(rank, "a rank", 0, RANK_MASK)  # type: ignore[arg-type]
+    return CARDS[int(Suit(suit).value) << RANK_BITS | number]
+
+
 @with_slots(CardBase)
 class Card(CardBase):
-    """One of 64 interned, immutable cards: `Card("As")` or `Card(14, SPADES)`."""
+    """One of 64 interned, immutable cards: `Card("As")`, `Card("A", "s")` or `Card(14, SPADES)`."""
 
-    __slots__ = ("_bit", "_order", "code", "color", "is_joker", "name", "rank", "suit")
+    __slots__ = ("_bit", "_order", "code", "color", "is_joker", "low_rank", "name", "rank", "suit")
 
     rank: Rank
+    low_rank: Rank  # LOW_ACE for an ace, and otherwise the rank
     suit: Suit
     code: int
     name: str
@@ -152,15 +186,9 @@ class Card(CardBase):
     _bit: int  # the mask of this card alone
     _order: int  # its place when cards are sorted: by rank, then suit
 
-    @shortcut
-    def __new__(cls, card: CardLike | int, suit: Suit | None = None) -> Card:
-        if suit is None:
-            return CARDS[code_of(card)]
-        if not isinstance(suit, Suit):
-            raise BadTypeError(
-                f"suit must be a Suit, such as fastcards.SPADES, not {short_repr(suit)}"
-            )
-        return Card.from_code(suit.value << RANK_BITS | checked_int(card, "a rank", 0, RANK_MASK))
+    @shortcut_with(_card_of)
+    def __new__(cls, card: CardLike | int, suit: Suit | str | None = None) -> Card:
+        return CARDS[code_of(card)] if suit is None else _card_of(card, suit)
 
     @staticmethod
     @remembered
@@ -246,6 +274,7 @@ def _make(code: int) -> Card:
     attributes = {
         "code": code,
         "rank": rank,
+        "low_rank": Rank.LOW_ACE if rank is Rank.ACE else rank,
         "suit": suit,
         "name": notation.NAMES[code],
         "color": "red" if suit.value in notation.RED_SUITS else "black",
@@ -282,6 +311,12 @@ def code_of(card: object) -> int:
                 f"one card is needed, but {short_repr(card)} has {len(codes)}", card[:100]
             )
         return codes[0]
+    if isinstance(card, Rank | Suit):
+        name = f"{type(card).__name__}.{card.name}"
+        raise BadTypeError(
+            f"a card is needed, not {name}; Card(rank, suit) makes one, "
+            f"and cards & {name} finds those that some cards hold"
+        )
     if hasattr(card, "__index__"):
         raise BadTypeError(
             f"{short_repr(card)} is a bare number, and every library numbers cards differently; "

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
-from .._backend.constants import MAX_CARDS
+from .._backend.constants import CODES, MAX_CARDS, RANK_MASK
 from .._backend.shortcuts import shortcut
 from .._support.checks import check_count, short_repr
 from .._support.errors import BadTypeError
 from .._text import notation, reading
-from .card import CARDS, Card, CardLike, code_of
+from .card import CARDS, Card, CardLike, Rank, code_of
 
 Cards = CardLike | Iterable[CardLike]
 
@@ -28,6 +28,14 @@ class Collection:
     @shortcut
     def __reversed__(self) -> Iterator[Card]:
         return reversed(cards_of(self.codes()))
+
+    @shortcut
+    def rank_counts(self) -> tuple[int, ...]:
+        """How many cards there are of each rank, indexed by Rank."""
+        counts = [0] * len(Rank)
+        for code in self.codes():
+            counts[code & RANK_MASK] += 1
+        return tuple(counts)
 
     def __str__(self) -> str:
         return notation.write(self.codes())
@@ -60,7 +68,7 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
     elif isinstance(cards, Collection):
         # A subclass may return anything, and what leaves here goes to C.
         codes = bytes(cards.codes())[:most]
-        if codes.translate(None, _ALL_CODES):
+        if codes.translate(None, ALL_CODES):
             raise BadTypeError(f"{short_repr(cards)}.codes() must return card codes")
     elif isinstance(cards, bytes | bytearray):
         raise BadTypeError("bytes may be text or codes; decode them, or map Card.from_code on them")
@@ -72,7 +80,7 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
     return codes
 
 
-_ALL_CODES = bytes(range(64))
+ALL_CODES = bytes(range(CODES))
 
 
 def first_repeat(codes: bytes) -> Card | None:

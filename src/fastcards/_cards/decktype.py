@@ -1,25 +1,26 @@
 """Deck types, and the reading of every `deck`, `packs` and `sizes` argument."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from enum import Enum
 from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple, TypeGuard
 
 from .._backend import core
-from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, STANDARD
+from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS, NO_JOKERS, STANDARD
 from .._backend.shortcuts import MemberBase, provide, remembered, with_slots
 from .._support.checks import checked_int, named_option, option_key, short_repr
-from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError
+from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCardsError, ParseError
 from .._text.notation import BLACK_JOKER, RED_JOKER
-from .card import Rank
-from .collection import Collection, codes_of, first_repeat
-from .hand import Hand, hand_of
+from .._text.reading import CODE_OF_TEXT
+from .card import CardLike, Rank
+from .collection import codes_of, first_repeat
+from .hand import Hand, codes_among, hand_of, mask_of
 
 
 @with_slots(MemberBase)
 class DeckType(MemberBase, Enum):
-    """The usual decks. Wherever one is taken, so is its name, a Hand or a CardList."""
+    """The usual decks. Wherever one is taken, so is its name, or any cards."""
 
     STANDARD = "standard"
     ONE_JOKER = "one_joker"
@@ -50,8 +51,7 @@ class DeckType(MemberBase, Enum):
         return CONTENTS[self.value].packs
 
 
-DeckLike = DeckType | str | Collection
-"""A Collection is a Hand or a CardList."""
+DeckLike = DeckType | str | Iterable[CardLike]
 
 
 class Contents(NamedTuple):
@@ -91,32 +91,46 @@ provide("deck_contents", CONTENTS)
 
 
 def names_a_deck(value: object) -> TypeGuard[DeckType | str]:
-    return type(value) is DeckType or (isinstance(value, str) and option_key(value) in CONTENTS)
+    return type(value) is DeckType or (
+        isinstance(value, str) and (value in CONTENTS or option_key(value) in CONTENTS)
+    )
 
 
-def is_card_list(deck: object) -> TypeGuard[Collection]:
-    """CardList lies in a higher layer, so it is known here as the Collection that is no Hand."""
-    return isinstance(deck, Collection) and not isinstance(deck, Hand)
+def listed_codes(deck: object) -> bytes | None:
+    """The codes of a deck that is given card by card, or None for one that `describe` takes."""
+    if names_a_deck(deck) or isinstance(deck, Hand | Set | bytes):
+        return None
+    if not isinstance(deck, str):
+        return codes_of(deck) if isinstance(deck, Iterable) else None
+    try:
+        codes = codes_of(deck)
+    except ParseError:
+        if (
+            deck.strip().partition(" ")[0] in CODE_OF_TEXT
+        ):  # It starts as cards, so say where it stops.
+            raise
+        return None
+    # "joker" and "" are cards too, but are surely meant as names.
+    return codes if codes_among(codes, NO_JOKERS) else None
 
 
 def describe(deck: DeckLike) -> Contents:
-    """The distinct cards of any deck but a CardList, and its usual number of packs."""
+    """The distinct cards of a deck that has no order of its own, and its usual number of packs."""
     if type(deck) is str and deck in CONTENTS:
         return CONTENTS[deck]
-    if isinstance(deck, Hand):
-        return Contents(deck._mask)
+    if isinstance(deck, Hand | Set):
+        return Contents(mask_of(deck))
     name = deck.value if isinstance(deck, DeckType) else deck
-    return named_option(name, CONTENTS, "deck, unless it is a DeckType, a Hand or a CardList,")
+    return named_option(name, CONTENTS, "deck, unless it is a DeckType or cards,")
 
 
 _pack = lru_cache(maxsize=32)(core.hand_to_cards)
 
 
 def pile_of(deck: DeckLike, packs: int | None = None) -> bytes:
-    """The codes of a new deck: pack after pack, each in code order or in a CardList's own order."""
-    if is_card_list(deck):
-        pack, usual = codes_of(deck), 1
-    else:
+    """The codes of a new deck: pack after pack, each in code order or in the order listed."""
+    pack, usual = listed_codes(deck), 1
+    if pack is None:
         mask, usual = describe(deck)
         pack = _pack(mask)
     packs = usual if packs is None else checked_int(packs, "packs", 1)
@@ -132,8 +146,7 @@ provide("deck_piles", {name: pile_of(name) for name in CONTENTS})
 
 def distinct_cards(deck: DeckLike) -> int:
     """The mask of a deck that is to be dealt into Hands."""
-    if is_card_list(deck):
-        codes = codes_of(deck)
+    if (codes := listed_codes(deck)) is not None:
         if (twice := first_repeat(codes)) is not None:
             raise BadValueError(
                 f"that deck has {twice} more than once, and a Hand cannot hold repeats; "

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import copyreg
-from collections.abc import Iterable, Set
+from collections.abc import Iterable, Iterator, Set
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from .._backend import core
-from .._backend.constants import CODES, MAX_CARDS, NO_JOKERS, STANDARD, SUIT_SHIFTS
+from .._backend.constants import CODES, EACH_SUIT, MAX_CARDS, NO_JOKERS, STANDARD, SUIT_SHIFTS
 from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
 from .._support.saved_state import copy_by_pickling, own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, write
-from .card import CARDS, Card, CardLike, Rank, Suit, code_of, suit_named
+from .._text.reading import CODE_OF_TEXT
+from .card import CARDS, Card, CardLike, Rank, Suit, code_of, rank_named, suit_named
 from .collection import Cards, Collection, codes_of, first_repeat
 from .masks import SUIT_MASKS, lengths_of
 
@@ -104,7 +105,7 @@ class Hand(Collection):
     @shortcut
     def isdisjoint(self, other: Operand) -> bool:
         """Whether the two have no card in common."""
-        mask = _operand(other)
+        mask = operand_mask(other)
         return not self._mask & (loose_mask(other) if mask is None else mask)
 
     def __len__(self) -> int:
@@ -131,7 +132,7 @@ class Hand(Collection):
     # The usual operand, a Hand, is served without a further call.
 
     def __or__(self, other: Operand) -> Hand:
-        mask = other._mask if type(other) is Hand else _operand(other, STANDARD)
+        mask = other._mask if type(other) is Hand else operand_mask(other, STANDARD, once=True)
         if mask is None:
             return NotImplemented
         result = _new(Hand)
@@ -139,7 +140,7 @@ class Hand(Collection):
         return result
 
     def __and__(self, other: Operand) -> Hand:
-        mask = other._mask if type(other) is Hand else _operand(other)
+        mask = other._mask if type(other) is Hand else operand_mask(other)
         if mask is None:
             return NotImplemented
         result = _new(Hand)
@@ -147,31 +148,33 @@ class Hand(Collection):
         return result
 
     def __sub__(self, other: Operand) -> Hand:
-        mask = other._mask if type(other) is Hand else _operand(other)
+        mask = other._mask if type(other) is Hand else operand_mask(other)
         return NotImplemented if mask is None else hand_of(self._mask & ~mask)
 
     def __rsub__(self, other: Operand) -> Hand:
-        mask = _operand(other, STANDARD)
+        mask = operand_mask(other, STANDARD, once=True)
         return NotImplemented if mask is None else hand_of(mask & ~self._mask)
 
     def __xor__(self, other: Operand) -> Hand:
-        mask = _operand(other, STANDARD)
+        mask = operand_mask(other, STANDARD, once=True)
         return NotImplemented if mask is None else hand_of(self._mask ^ mask)
 
     __ror__, __rand__, __rxor__ = __or__, __and__, __xor__
 
     def __le__(self, other: Operand) -> bool:
-        mask = other._mask if type(other) is Hand else _operand(other)
+        mask = other._mask if type(other) is Hand else operand_mask(other)
         return NotImplemented if mask is None else self._mask & mask == self._mask
 
     def __ge__(self, other: Operand) -> bool:
-        mask = _operand(other, STANDARD)
+        mask = operand_mask(other, STANDARD)
         return NotImplemented if mask is None else self._mask & mask == mask
 
     def __lt__(self, other: Operand) -> bool:
+        other = _read_once(other)
         return self <= other and not self >= other
 
     def __gt__(self, other: Operand) -> bool:
+        other = _read_once(other)
         return self >= other and not self <= other
 
     def __eq__(self, other: object) -> bool:
@@ -208,7 +211,7 @@ class Hand(Collection):
 
 Set.register(Hand)
 
-Operand = Hand | Card | Suit | str | Set[Card]
+Operand = Cards | Suit | Rank
 
 
 @shortcut
@@ -266,50 +269,85 @@ def mask_of(cards: Any) -> int:
 
 def loose_mask(cards: Any) -> int:
     """The mask of a `cards` argument in which repeats do not matter."""
-    return sum(1 << code for code in set(codes_of(cards)))
+    return sum([1 << code for code in set(codes_of(cards))])
 
 
-def _operand(other: object, suit_cards: int = NO_JOKERS) -> int | None:
+def operand_mask(other: object, suit_cards: int = NO_JOKERS, *, once: bool = False) -> int | None:
     """The mask of an operator's other operand, or None if it is of no kind that we know.
 
     A suit stands for its cards among `suit_cards`. Operators that only select cards let it include
-    the low ace. Those that could add cards pass STANDARD, so that no low ace appears unasked.
+    the low ace. Those that could add cards pass STANDARD, so that no low ace appears unasked. They
+    also take each card only `once`, since a second copy would be lost.
     """
     if isinstance(other, Card):
         return other._bit
     if isinstance(other, Suit):
         return suit_mask(other) & suit_cards
+    if isinstance(other, Rank):
+        return EACH_SUIT << other
     if isinstance(other, str | Set) or hasattr(other, "__index__"):
         return mask_of(other)
+    if isinstance(other, Collection | list | tuple) or (
+        isinstance(other, Iterable) and not any(hasattr(other, name) for name in _REFLECTED)
+    ):
+        return mask_of(other) if once else loose_mask(other)
     return None
 
 
-# Arguments that name cards, whole suits or both ---------------------------------------------------
+_REFLECTED = ("__ror__", "__rand__", "__rsub__", "__rxor__")
+"""An operand of a user's class that has one of these means to serve the operator itself."""
 
 
-CardsOrSuits = CardLike | Suit | Iterable[CardLike | Suit]
+def _read_once(other: Any) -> Any:
+    """An operand that can be read twice."""
+    return list(islice(other, MAX_CARDS + 1)) if isinstance(other, Iterator) else other
 
 
-class CardsAndSuits(NamedTuple):
+def codes_among(codes: bytes, mask: int) -> bytes:
+    """Those of the codes that are in the mask, with their order and repeats."""
+    return codes.translate(None, core.hand_to_cards(mask ^ _ALL_CARDS))
+
+
+_ALL_CARDS = 2**CODES - 1
+
+
+# Selections ---------------------------------------------------------------------------------------
+# Arguments that name cards, whole suits, whole ranks, or several of those.
+
+
+Selection = CardLike | Suit | Rank | Iterable[CardLike | Suit | Rank]
+
+
+class SplitSelection(NamedTuple):
     cards: Any  # as they were given, not yet read
-    suits: int  # a mask of all the cards of the suits named
+    whole: int  # a mask of all the cards of the suits and ranks named
 
 
-def cards_and_suits(holding: Any) -> CardsAndSuits:
-    if suit := suit_named(holding):
-        return CardsAndSuits((), suit_mask(suit))
-    if isinstance(holding, str | bytes | Hand) or not isinstance(holding, Iterable):
-        return CardsAndSuits(holding, 0)
-    cards, suits = [], 0
-    for item in islice(holding, MAX_CARDS + 1):
-        if suit := suit_named(item):
-            suits |= suit_mask(suit)
+def whole_mask(name: object, *, ranks_as_text: bool = True) -> int:
+    """The cards of the suit or rank that `name` is or spells, or else 0."""
+    if type(name) is Card or (isinstance(name, str) and name in CODE_OF_TEXT):
+        return 0
+    if suit := suit_named(name):
+        return suit_mask(suit)
+    rank = rank_named(name) if ranks_as_text or isinstance(name, Rank) else None
+    return 0 if rank is None else EACH_SUIT << rank
+
+
+def split_selection(selection: Any, *, ranks_as_text: bool = True) -> SplitSelection:
+    if whole := whole_mask(selection, ranks_as_text=ranks_as_text):
+        return SplitSelection((), whole)
+    if isinstance(selection, str | bytes | Collection) or not isinstance(selection, Iterable):
+        return SplitSelection(selection, 0)
+    cards = []
+    for item in islice(selection, MAX_CARDS + 1):
+        if mask := whole_mask(item, ranks_as_text=ranks_as_text):
+            whole |= mask
         else:
             cards.append(item)
-    return CardsAndSuits(cards, suits)
+    return SplitSelection(cards, whole)
 
 
-def lacked_mask(holding: CardsOrSuits) -> int:
-    """The mask of all the cards and suits named. Repeats do not matter."""
-    lacked = cards_and_suits(holding)
-    return loose_mask(lacked.cards) | lacked.suits
+def selected_mask(selection: Selection) -> int:
+    """The mask of all the cards, suits and ranks named. Repeats do not matter."""
+    cards, whole = split_selection(selection)
+    return loose_mask(cards) | whole

@@ -13,6 +13,7 @@ import fastcards as fc
 
 from .._backend.constants import BRIDGE_HAND, CODES, MAX_HANDS, STANDARD
 from .._cards.card import suit_named
+from .._cards.hand import whole_mask
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadValueError
 from .._text.notation import write
@@ -158,9 +159,9 @@ def _read_range(text: str) -> tuple[int, int | None]:
 
 
 def _suits_or_cards(text: str) -> list[str] | str:
-    """The words of the text if each is the name of a suit; or else the text, to read as cards."""
+    """The words of the text if each names a suit or a rank; or else the text, to read as cards."""
     words = re.split(r"[,\s]+", text)
-    if all(len(word) > 1 and suit_named(word) for word in words):
+    if all(len(word) > 1 and whole_mask(word) for word in words):
         return words
     return text
 

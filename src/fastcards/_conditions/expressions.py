@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import update_wrapper
-from itertools import islice
 from math import isfinite
 from numbers import Integral, Real
 from types import MethodType
 from typing import Any, NoReturn, Self, TypeVar, cast
 
-from .._backend.constants import EACH_SUIT, MAX_CARDS, MAX_HANDS
+from .._backend.constants import MAX_HANDS
 from .._cards.card import Rank
-from .._cards.hand import CardsOrSuits, Hand, cards_and_suits, lacked_mask, mask_of
+from .._cards.hand import Selection, mask_of, selected_mask, split_selection
+from .._cards.masks import SUIT_MASKS
 from .._cards.points import MILTON_WORK, checked_weight, rank_weights
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
-from .._text import vocabulary
 from . import terms
 from .measures import HandMeasure, HasShape, Losers, WeightedCards
 from .shapes import read_shape_set
@@ -287,7 +286,7 @@ class HandOf:
         return self._measure(Losers())
 
     @must_be_called('count("spades") >= 5')
-    def count(self, cards: CardsOrSuits | Rank | Iterable[Rank]) -> Measure:
+    def count(self, cards: Selection) -> Measure:
         """How many it holds of some cards, suits or ranks."""
         return self._count(_mask_of_set(cards))
 
@@ -301,17 +300,17 @@ class HandOf:
         return self._measure(_weighted(pairs))
 
     @must_be_called('has("As Ks")')
-    def has(self, cards: CardsOrSuits) -> Condition:
+    def has(self, cards: Selection) -> Condition:
         """Whether it holds all of the cards. In text, each x is one more card from two to nine."""
         if with_small := read_with_small_cards(cards):
             condition = self._count(with_small.named) == with_small.named.bit_count()
             for small_cards, least in with_small.least_small_cards():
                 condition &= self._count(small_cards) >= least
             return condition
-        ranks, others = _ranks_and_others(cards)
-        held = cards_and_suits(others)
-        if ranks or held.suits:
-            kind, example = ("rank", "fc.Rank.ACE") if ranks else ("suit", "fc.SPADES")
+        held = split_selection(Rank(int(cards)) if isinstance(cards, Integral) else cards)
+        if held.whole:
+            is_suit = any(held.whole & suit == suit for suit in SUIT_MASKS)
+            kind, example = ("suit", "fc.SPADES") if is_suit else ("rank", "fc.Rank.ACE")
             raise BadTypeError(
                 f"has takes cards; for a {kind}, write {self}.count({example}) >= 1 or the like"
             )
@@ -342,31 +341,5 @@ def _seat_named(name: str) -> int:
 
 
 def _mask_of_set(cards: Any) -> int:
-    """The mask of some cards, suits and ranks."""
-    ranks, others = _ranks_and_others(cards)
-    return ranks | lacked_mask(others)
-
-
-def _ranks_and_others(cards: Any) -> tuple[int, Any]:
-    """The mask of all the cards of the ranks named, and whatever else is named, not yet read."""
-    if rank := _mask_of_rank(cards):
-        return rank, ()
-    if isinstance(cards, str | bytes | Hand) or not isinstance(cards, Iterable):
-        return 0, cards
-    ranks, others = 0, []
-    for item in islice(cards, MAX_CARDS + 1):
-        # Plain numbers in a list may be meant as the codes of cards, so they are not ranks.
-        if isinstance(item, Rank | str) and (rank := _mask_of_rank(item)):
-            ranks |= rank
-        else:
-            others.append(item)
-    return ranks, others
-
-
-def _mask_of_rank(name: Any) -> int:
-    """The mask of a rank given as a number or as text, or 0 for anything else."""
-    if isinstance(name, Integral):
-        return EACH_SUIT << Rank(int(name))
-    if isinstance(name, str) and vocabulary.number_named(name, vocabulary.RANK_NUMBERS) is not None:
-        return EACH_SUIT << Rank(name)  # type: ignore[arg-type]
-    return 0
+    """The mask of some cards, suits and ranks. A number is a rank, but only if it stands alone."""
+    return selected_mask(Rank(int(cards)) if isinstance(cards, Integral) else cards)

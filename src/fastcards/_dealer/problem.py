@@ -87,7 +87,7 @@ def problem_of(seats: Sequence[Seat], deck: int) -> Problem:
     wanted = sum(seat._size for seat in seats)
     if wanted > deck.bit_count():
         raise ImpossibleDealError(f"the seats need {wanted} cards; the deck has {deck.bit_count()}")
-    known = [seat._has | (seat._has_suits & deck) for seat in seats]
+    known = [seat._has | (seat._has_whole & deck) for seat in seats]
     for i, j in combinations(range(len(seats)), 2):
         if shared := known[i] & known[j]:
             raise ImpossibleDealError(f"seats {i} and {j} both have {hand_of(shared)}")

@@ -8,8 +8,15 @@ from operator import and_
 from typing import Any, NamedTuple, TypeVar
 
 from .._backend.constants import CODES
-from .._cards.card import Suit, suit_named
-from .._cards.hand import CardsOrSuits, cards_and_suits, hand_of, lacked_mask, mask_of, suit_mask
+from .._cards.card import Rank, Suit, suit_named
+from .._cards.hand import (
+    Selection,
+    hand_of,
+    mask_of,
+    selected_mask,
+    split_selection,
+    whole_mask,
+)
 from .._cards.masks import SUIT_MASKS
 from .._conditions import terms
 from .._conditions.expressions import Condition, hand
@@ -72,15 +79,16 @@ _SuitKey = TypeVar("_SuitKey", bound=Suit | str)  # a Mapping is invariant in it
 class Seat:
     """A hand of `size` cards, and what it must be like. Ranges are inclusive.
 
-    `has` and `lacks` take cards or suits. `points` counts 4-3-2-1, and `lengths` maps suits to
-    their lengths; each takes a number or a pair, with None for an open end. `shape` takes patterns
-    in any suit order ("4432", "5-4-3-1"), exact ones from spades down ("4=5=3=1"), "balanced", and
-    more, such as "5xxx + any 4333". In the text of `has`, each x is a card from two to nine.
+    `has` and `lacks` take cards, suits or ranks. `points` counts 4-3-2-1, and `lengths` maps suits
+    to their lengths; each takes a number or a pair, with None for an open end. `shape` takes
+    patterns in any suit order ("4432", "5-4-3-1"), exact ones from spades down ("4=5=3=1"),
+    "balanced", and more, such as "5xxx + any 4333". In the text of `has`, each x is a card from two
+    to nine.
     """
 
     __slots__ = (
         "_has",
-        "_has_suits",
+        "_has_whole",
         "_lacks",
         "_lengths",
         "_points",
@@ -93,16 +101,16 @@ class Seat:
         self,
         size: int = 13,
         *,
-        has: CardsOrSuits = (),
-        lacks: CardsOrSuits = (),
+        has: Selection = (),
+        lacks: Selection = (),
         points: SpanLike | None = None,
         lengths: Mapping[_SuitKey, SpanLike] | None = None,
         shape: str | Iterable[str] | None = None,
     ) -> None:
         self._size = checked_int(size, "a seat's size", 0, CODES)
-        # A named card must be in the deck, but a suit means whichever of its cards the deck has.
-        self._has, self._has_suits, self._small = _read_has(has)
-        self._lacks = lacked_mask(lacks)
+        # A named card must be in the deck, but a suit or rank means those that the deck has.
+        self._has, self._has_whole, self._small = _read_has(has)
+        self._lacks = selected_mask(lacks)
         self._points = read_span(points, "points")
         self._lengths = _read_lengths({} if lengths is None else lengths)
         self._shapes = None if shape is None else read_shapes(shape, self._size)
@@ -122,8 +130,8 @@ class Seat:
                 for _ in range(n)
             ]
             arguments["has"] = " ".join([*map(str, hand_of(self._has)), *exes])
-        elif suits := [suit for suit in Suit if suit_mask(suit) & self._has_suits]:
-            arguments["has"] = [*hand_of(self._has), *suits]
+        elif self._has_whole:
+            arguments["has"] = [*hand_of(self._has), *_suits_and_ranks_in(self._has_whole)]
         elif self._has:
             arguments["has"] = hand_of(self._has)
         if self._lacks:
@@ -159,11 +167,17 @@ class Seat:
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 
-def _read_has(has: CardsOrSuits) -> tuple[int, int, tuple[int, ...]]:
-    """The masks of the named cards and of the whole suits, and each suit's number of x's."""
+def _suits_and_ranks_in(mask: int) -> list[Suit | Rank]:
+    kinds: list[Suit | Rank] = [*Suit, *Rank]
+    return [kind for kind in kinds if not whole_mask(kind) & ~mask]
+
+
+def _read_has(has: Selection) -> tuple[int, int, tuple[int, ...]]:
+    """The masks of the named cards and of whole suits and ranks, and each suit's number of x's."""
     try:
-        held = cards_and_suits(has)
-        return mask_of(held.cards), held.suits, (0,) * len(Suit)
+        # "A" is more likely to be a card without its suit than a wish for all four aces.
+        held = split_selection(has, ranks_as_text=False)
+        return mask_of(held.cards), held.whole, (0,) * len(Suit)
     except ParseError:
         if (with_small := read_with_small_cards(has)) is None:
             raise
@@ -178,7 +192,10 @@ def _read_lengths(lengths: Any) -> tuple[Span, ...]:
     for name, bounds in lengths.items():
         suit = suit_named(name)
         if suit is None:
-            raise BadValueError(f"the keys of lengths must be suits, not {short_repr(name)}")
+            raise BadValueError(
+                f"the keys of lengths must be suits, not {short_repr(name)}; to limit other cards, "
+                "give the Dealer a condition such as where=hand(0).count(Rank.ACE) >= 2"
+            )
         if suit in by_suit and by_suit[suit] is not bounds:
             raise BadValueError(f"lengths names {suit} twice")
         by_suit[suit] = bounds
@@ -196,7 +213,7 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
     """
     held = hand(index)
     parts = []
-    if known := seat._has | (seat._has_suits & deck_mask):
+    if known := seat._has | (seat._has_whole & deck_mask):
         parts.append(held._count(known) == known.bit_count())
     for cards, least in WithSmallCards(seat._has, seat._small).least_small_cards():
         parts.append(held._count(cards) >= least)

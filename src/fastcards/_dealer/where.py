@@ -257,7 +257,7 @@ def _within(seat: Seat, number: int, bound: Bound, deck: int) -> Seat:
             raise ImpossibleDealError(f"no hand of seat {number} meets the condition")
         narrower._points = Span(min(points), max(points))
 
-    known = narrower._has | seat._has_suits & deck
+    known = narrower._has | seat._has_whole & deck
     further = _further_cards(bound, known)
     if further and known.bit_count() + sum(further.values()) == seat.size:
         narrower._lacks |= deck & ~known & ~sum(further)

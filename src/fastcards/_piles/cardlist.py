@@ -9,9 +9,10 @@ from typing import Any, Self, cast, overload
 from .._backend import constants, core
 from .._backend.records import AT_END, WHOLE, Slice, slice_of
 from .._backend.shortcuts import CardListBase, provide, shortcut, shortcut_with, with_slots
-from .._cards.card import CARDS, Card, CardLike, code_of
-from .._cards.collection import Cards, Collection, cards_of, codes_of, first_repeat
-from .._cards.decktype import DeckLike, describe, is_card_list, pile_of
+from .._cards.card import CARDS, Card, CardLike, Rank, Suit, code_of
+from .._cards.collection import ALL_CODES, Cards, Collection, cards_of, codes_of, first_repeat
+from .._cards.decktype import DeckLike, describe, listed_codes, pile_of
+from .._cards.hand import Operand, codes_among, operand_mask, whole_mask
 from .._random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from .._support import errors, saved_state
 from .._support.checks import as_int, c_index, c_slice, checked_int, named_option, short_repr
@@ -56,6 +57,11 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
             capacity = checked_int(capacity, "capacity", 0, constants.MAX_CARDS)
         flags = (constants.IS_UNIQUE if unique else 0) | (constants.IS_READ_ONLY if readonly else 0)
         self._build(codes, capacity, flags)
+
+    @staticmethod
+    def from_codes(codes: Iterable[int]) -> CardList:
+        """A plain CardList from codes: bytes, ints, or a row of an array."""
+        return CardList(cards_of(_read_codes(codes)))
 
     def _build(
         self, codes: bytes, capacity: int | None = None, flags: int = 0, rng: Rng = PROCESS_RNG
@@ -180,8 +186,10 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
         return core.list_find(self._list, WHOLE, code_of(card)) >= 0
 
     @shortcut
-    def count(self, card: CardLike) -> int:
-        """How many copies of `card` the list holds."""
+    def count(self, card: CardLike | Suit | Rank) -> int:
+        """How many copies of `card` the list holds, or how many cards of a suit or a rank."""
+        if whole := whole_mask(card):
+            return len(codes_among(CardList.codes(self), whole))
         return core.list_count(self._list, code_of(card))
 
     @shortcut
@@ -222,6 +230,14 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
         if not isinstance(cards, Card | str | Collection | tuple):
             return NotImplemented
         return _joined(CardList(cards), self)
+
+    def __and__(self, other: Operand) -> CardList:
+        mask = operand_mask(other)
+        if mask is None:
+            return NotImplemented
+        return CardList(cards_of(codes_among(CardList.codes(self), mask)))
+
+    __rand__ = __and__
 
     # Adding and removing
 
@@ -352,8 +368,8 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     @shortcut
     def fill(self, count: int | None = None, deck: DeckLike = "standard") -> None:
         """Overwrites with one deck, or with `count` cards, starting it again as often as needed."""
-        if is_card_list(deck):
-            self._replace(WHOLE, _repeated(pile_of(deck), count))
+        if (pile := listed_codes(deck)) is not None:
+            self._replace(WHOLE, _repeated(pile, count))
             return
         mask, packs = describe(deck)
         count = packs * mask.bit_count() if count is None else checked_int(count, "count")
@@ -366,7 +382,9 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def fill_shuffled(self, deck: DeckLike = "standard", rng: RngLike = None) -> None:
         """Overwrites with one shuffled deck."""
         pile = pile_of(deck)
-        generator = self._generator_for(rng, lambda copy, rng: copy.fill_shuffled(deck, rng))
+        generator = self._generator_for(
+            rng, lambda copy, rng: copy.fill_shuffled(cards_of(pile), rng)
+        )
         check_status(
             self, core.list_fill_shuffled(self._list, pile, len(pile), generator), would_hold=pile
         )
@@ -466,6 +484,29 @@ def _joined(first: CardList, second: CardList) -> CardList:
         raise _cannot_hold(None)
     check_status(joined, status)
     return joined
+
+
+def _read_codes(given: Any) -> bytes:
+    """Codes of any integer type. An array's own bytes would do only if its items are bytes too."""
+    if getattr(given, "ndim", 1) != 1:
+        raise errors.BadValueError(f"codes must be one row, not an array of shape {given.shape}")
+    if type(given) is bytes:
+        numbers: Any = given[:_TOO_MANY]
+    elif hasattr(given, "tolist"):
+        numbers = given[:_TOO_MANY].tolist()
+    elif isinstance(given, str) or not isinstance(given, Iterable):
+        raise errors.BadTypeError(f"codes must be a row of integers, not {short_repr(given)}")
+    else:
+        numbers = list(islice(given, _TOO_MANY))
+    try:
+        if not (codes := bytes(numbers)).translate(None, ALL_CODES):
+            return codes
+    except (TypeError, ValueError):
+        pass  # The long way names the fault.
+    return bytes(
+        checked_int(number, f"the code at position {at}", 0, constants.CODES - 1)
+        for at, number in enumerate(numbers)
+    )
 
 
 def _checked_flags(mask: int) -> int:

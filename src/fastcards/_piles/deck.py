@@ -14,6 +14,7 @@ from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of
 from .._cards.decktype import DeckLike, pile_of
+from .._cards.hand import Selection, split_selection
 from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of
 from .._support import saved_state
 from .._support.checks import c_index, checked_int, short_repr
@@ -37,7 +38,7 @@ class Deck(CardList):
         self,
         deck: DeckLike = "standard",
         packs: int | None = None,
-        without: Cards = (),
+        without: Selection = (),
         shuffled: bool = True,
         rng: RngLike = None,
     ) -> None:
@@ -239,16 +240,17 @@ def _top(count: int) -> Slice:
     return -1, -count - 1, -1, count
 
 
-def pile_without(deck: DeckLike, packs: int | None, without: Cards) -> bytes:
-    """The codes of a new deck, less the first copy of each card of `without`."""
+def pile_without(deck: DeckLike, packs: int | None, without: Selection) -> bytes:
+    """The codes of a new deck, less the first copy of each card, and all of each suit and rank."""
     if type(without) is tuple and not without:
         return pile_of(deck, packs)
     pile = bytearray(pile_of(deck, packs))
-    for code in codes_of(without):
+    cards, whole = split_selection(without)
+    for code in codes_of(cards):
         if code not in pile:
             raise NotFoundError(f"the deck has no {CARDS[code]} left to take out")
         pile.remove(code)
-    return bytes(pile)
+    return bytes(pile).translate(None, core.hand_to_cards(whole))
 
 
 def _cannot_cut(deck: CardList, count: int | None) -> Exception:

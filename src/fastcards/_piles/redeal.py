@@ -16,7 +16,7 @@ from .._backend.shortcuts import shortcut
 from .._cards.card import CARDS
 from .._cards.collection import Cards, Collection, codes_of
 from .._cards.decktype import hand_sizes
-from .._cards.hand import CardsOrSuits, Hand, hand_of, lacked_mask, mask_of
+from .._cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
 from .._random.rng import Rng, RngLike, generator_of, one_row, row_generator
 from .._support import errors
 from .._support.checks import short_repr
@@ -27,7 +27,7 @@ from .cardlist import CardList
 # Reading the request ------------------------------------------------------------------------------
 
 
-Lacks = Iterable[CardsOrSuits | None] | None
+Lacks = Iterable[Selection | None] | None
 
 _MAX_SIZE = 255
 """Each size goes to the core as a byte."""
@@ -68,7 +68,7 @@ def _read_lacks(lacks: Any, hands: int) -> tuple[int, ...]:
         raise errors.BadValueError(
             f"lacks needs one item for each of the {hands} hands, but has {given}"
         )
-    masks = tuple([0 if item is None else lacked_mask(item) for item in items])
+    masks = tuple([0 if item is None else selected_mask(item) for item in items])
     if hands - masks.count(0) > MAX_HANDS_WITH_LACKS:
         raise errors.BadValueError(f"at most {MAX_HANDS_WITH_LACKS} hands may have lacks")
     return masks
@@ -107,8 +107,9 @@ def redeal(
 ) -> tuple[Hand, ...] | tuple[CardList, ...]:
     """One hand of each size. Every deal that meets `lacks` is equally likely.
 
-    `lacks` has an item for each hand: the cards or suits that it may not get, or None. A Hand gives
-    Hands. A CardList, which may have repeats, gives CardLists. Cards may be left over.
+    `lacks` has an item for each hand: the cards, suits or ranks that it may not get, or None.
+    A Hand gives Hands. A CardList, which may have repeats, gives CardLists.
+    Cards may be left over.
     """
     if not isinstance(cards, CardList):
         request = read_request(_distinct_codes(cards), sizes, lacks)

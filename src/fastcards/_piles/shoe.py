@@ -9,8 +9,9 @@ from .._backend.constants import PART_BURNED, PART_DEALT
 from .._backend.records import WHOLE, Recipe
 from .._backend.shortcuts import provide, shortcut, shortcut_with
 from .._cards.card import Card
-from .._cards.collection import Cards, cards_of, codes_of
+from .._cards.collection import cards_of, codes_of
 from .._cards.decktype import DeckLike
+from .._cards.hand import Selection
 from .._random.rng import RngLike
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
@@ -38,7 +39,7 @@ class Shoe(Deck):
         rng: RngLike = None,
         *,
         deck: DeckLike = "standard",
-        without: Cards = (),
+        without: Selection = (),
     ) -> None:
         pile = pile_without(deck, packs, without)
         behind_cut = len(pile) - round(_fraction(penetration) * len(pile))

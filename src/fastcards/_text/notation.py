@@ -10,6 +10,7 @@ BLACK_JOKER, RED_JOKER = 63, 47
 """The codes of the two usual jokers, which are the high jokers of spades and of hearts."""
 
 RANK_LETTERS = "YL23456789TJQKAZ"
+RANK_SYMBOLS = tuple(letter.replace("T", "10") for letter in RANK_LETTERS)
 RANK_NAMES = (
     *("low joker", "low ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king", "ace", "high joker"),
@@ -31,7 +32,7 @@ def _table(write: Callable[[int, int], str], black_joker: str, red_joker: str) -
 
 
 def _symbol(rank: int, suit: int) -> str:
-    return RANK_LETTERS[rank].replace("T", "10") + SUIT_SYMBOLS[suit]
+    return RANK_SYMBOLS[rank] + SUIT_SYMBOLS[suit]
 
 
 def _glyph(rank: int, suit: int) -> str:
