@@ -22,6 +22,7 @@ EXEMPT = {
     "combos.Combinations.__repr__": _FOR_PEOPLE,
     "Deck.__repr__": _FOR_PEOPLE,
     "Order.__repr__": _FOR_PEOPLE,
+    "Points.__repr__": _FOR_PEOPLE,
     "Rng.__repr__": _FOR_PEOPLE,
     "Rng.skip": "no other generator can pass over its output",
     "*.__get_pydantic_core_schema__": "pydantic calls it once for each model",

@@ -5,7 +5,7 @@ from .records import CONVERSION, MEASURE, Setups, calls
 _ARRAYS = """
 bulk, bridge, generator = fc.bulk, fc.bridge, np.random.default_rng(1)
 masks = bulk.deals(50_000, rng=1)
-codes = bulk.to_codes(masks)
+codes, hearts = bulk.to_codes(masks), fc.Points({fc.HEARTS: 1, "Qs": 13})
 numbers = bulk.to_ints(codes, "eval7")
 pack = np.frombuffer(fc.DeckType.STANDARD.cards.codes(), np.uint8)
 number_of_code = np.zeros(64, np.int32)
@@ -31,6 +31,7 @@ CALLS = [
         ("bridge.points", "bridge.points(masks)", _DEAL),
         ("bridge.points", "bridge.points(masks, (4.5, 3, 1.5, 0.75, 0.25))", _DEAL),
         ("bridge.points", "bridge.points(masks, range(13, 0, -1))", _DEAL),
+        ("Points.total", "hearts.total(masks)", _DEAL),
         ("bridge.losers", "bridge.losers(masks)", _DEAL),
         ("bridge.shape", "bridge.shape(masks)", _DEAL),
     ),

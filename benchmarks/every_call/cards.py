@@ -3,6 +3,7 @@
 from .records import (
     BUILT_IN,
     DEEP_COPY_OF_CARDS,
+    HAND_TOTAL,
     ONE_STEP_COPY,
     PICKLE,
     PLAIN,
@@ -29,6 +30,8 @@ order, equal_order = fc.Order(trump=suit), fc.Order(trump=suit)
 hands, equal_hands = fc.combos.Combinations(hand, 5), fc.combos.Combinations(hand, 5)
 state, by_card, by_suit, by_hand = rng.to_state(), {card: 1}, {suit: 1}, {hand: 1}
 bridge, clubs = fc.bridge, fc.CLUBS
+values = {fc.Rank(rank): rank - 10 for rank in range(11, 15)}
+points, equal_points, halves = fc.Points(values), fc.Points(values), fc.Points(values | {"T": 0.5})
 """,
     plain=PLAIN_TOOLS
     + _DEAL
@@ -40,7 +43,8 @@ same, rng, table, record = frozenset(cards), Random(1), Table(), Card(card, rank
 order, equal_order = places_with_trumps(suit), places_with_trumps(suit)
 hands, equal_hands = Choice(hand, 5), Choice(hand, 5)
 state, by_card, by_suit, by_hand = rng.getstate(), {card: 1}, {suit: 1}, {hand: 1}
-clubs = 0
+clubs, values = 0, {rank: rank - 10 for rank in range(11, 15)}
+points, equal_points = tuple(range(64)), tuple(range(64))
 """,
 )
 
@@ -174,6 +178,22 @@ ORDERS = calls(
     ("Order.__hash__", "hash(order)", "hash(hands)"),
 )
 
+_SUM = "sum([POINTS[card] for card in cards])"
+POINTS = [
+    *calls(SETUPS, HAND_TOTAL, ("Points.total", "points.total(hand)", _SUM)),
+    *calls(
+        SETUPS,
+        PLAIN,
+        ("Points", "fc.Points(values)", "{code: values.get(code & 15, 0) for code in PACK}"),
+        ("Points.total", "points.total(cards)", _SUM),
+        ("Points.total", "halves.total(hand)", _SUM),
+        ("Points.__getitem__", "points[card]", "number_of(card)"),
+        ("Points.table", "points.table", "cards_in(suit)"),
+        ("Points.__eq__", "points == equal_points"),
+        ("Points.__hash__", "hash(points)"),
+    ),
+]
+
 _CLASS = "combos.Combinations"
 COMBINATIONS = calls(
     SETUPS,
@@ -216,4 +236,4 @@ GENERATORS = calls(
     ("redeal", "fc.redeal(rest, [13, 13], rng=rng)", "d = shuffled(list(rest)); d[:13], d[13:]"),
 )
 
-CALLS = [*CARDS, *SETS, *HANDS, *ORDERS, *COMBINATIONS, *GENERATORS]
+CALLS = [*CARDS, *SETS, *HANDS, *ORDERS, *POINTS, *COMBINATIONS, *GENERATORS]

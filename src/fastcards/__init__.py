@@ -42,6 +42,7 @@ if _TYPE_CHECKING:
     from . import jit as jit
     from . import poker as poker
     from ._cards.order import Order
+    from ._cards.point_table import Points
     from ._dealer import Dealer, Seat
     from ._piles.redeal import redeal
     from ._random.simulate import simulate
@@ -80,6 +81,7 @@ __all__ = [
     "Order",
     "OutOfCardsError",
     "ParseError",
+    "Points",
     "Rank",
     "ReadOnlyError",
     "Rng",
@@ -103,6 +105,7 @@ _publish(__name__, CardList, Deck, *(globals().get(name) for name in __all__))
 _MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "conditions", "jit", "poker")
 _HOMES = {
     "Order": "_cards.order",
+    "Points": "_cards.point_table",
     "Dealer": "_dealer",
     "Seat": "_dealer",
     "redeal": "_piles.redeal",

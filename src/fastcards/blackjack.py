@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import islice
 from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
 from ._backend import core
-from ._backend.constants import MAX_CARDS, RANK_MASK
+from ._backend.constants import CODES, PART_DEALT, RANK_MASK
 from ._backend.shortcuts import shortcut_with
-from ._cards.card import CARDS, CardLike, Rank
-from ._cards.collection import Cards, codes_of
+from ._cards.card import CARDS, CardLike, Rank, Suit
+from ._cards.collection import Cards, cards_of, codes_of
+from ._cards.hand import rereadable
+from ._cards.point_table import Points
+from ._cards.points import CardWeights, card_weights, total_of_codes
 from ._piles.deck import Deck
 from ._piles.shoe import Shoe
 from ._support.checks import checked_int, short_repr
@@ -103,8 +105,7 @@ def _codes_ignoring_suits(cards: Cards) -> bytes:
     """The codes of the cards, which text may give by rank alone."""
     if isinstance(cards, str):
         return parse_ignoring_suits(cards)
-    if isinstance(cards, Iterator):
-        cards = list(islice(cards, MAX_CARDS + 1))  # They may be needed twice.
+    cards = rereadable(cards)
     try:
         return codes_of(cards)
     except ParseError:
@@ -141,23 +142,18 @@ def is_natural(cards: Cards) -> bool:
 _MAX_BYTE_TAG = 127
 
 
-class _Term:
-    """One part of a count: `factor` times the sum of `weights`, a signed byte for each code."""
+class _System(NamedTuple):
+    """A counting system."""
 
-    __slots__ = ("factor", "weights")  # Quicker to read than a NamedTuple
-
-    def __init__(self, factor: float, weights: bytes) -> None:
-        self.factor = factor
-        self.weights = weights
+    signed_bytes: bytes = b""
+    """The tag of each code, if all are small and whole. With these, the core counts a shoe."""
+    weights: CardWeights = ()
+    """Any other tags."""
 
 
 @lru_cache(maxsize=32)
-def _terms_of(tags: tuple[tuple[Any, Any, type], ...]) -> list[_Term]:
-    """The terms that add up to the count, from each key with its tag and the tag's type.
-
-    Small whole tags fit in one table of bytes. Otherwise each distinct tag is the factor of a
-    term whose weights are 1 for the cards with that tag, and 0 for the rest.
-    """
+def _system_of(tags: tuple[tuple[Any, Any, type], ...]) -> _System:
+    """From each key with its tag and the tag's type."""
     by_rank: dict[int, Any] = {}
     for key, tag, _ in tags:
         if not isinstance(tag, Real) or not isfinite(tag):
@@ -172,9 +168,8 @@ def _terms_of(tags: tuple[tuple[Any, Any, type], ...]) -> list[_Term]:
 
     by_code = [by_rank.get(code & RANK_MASK, 0) for code in range(_BYTE_VALUES)]
     if all(isinstance(tag, int) and abs(tag) <= _MAX_BYTE_TAG for tag in by_rank.values()):
-        return [_Term(1, bytes(tag % _BYTE_VALUES for tag in by_code))]
-    distinct_tags = dict.fromkeys(tag for tag in by_rank.values() if tag)
-    return [_Term(tag, bytes(other == tag for other in by_code)) for tag in distinct_tags]
+        return _System(bytes(tag % _BYTE_VALUES for tag in by_code))
+    return _System(weights=card_weights(by_code[:CODES]))
 
 
 def _rank_of(key: object) -> int:
@@ -189,43 +184,53 @@ def _rank_of(key: object) -> int:
     return RANK_LETTERS.index(letter)
 
 
-def _terms_for(tags: Tags) -> list[_Term]:
+def _system_for(tags: Any) -> _System:
     try:
         # The type is part of the cache's key, because 1 == 1.0 but their counts differ in type.
         items: Any = tuple([(key, tag, type(tag)) for key, tag in tags.items()])
-        return _terms_of(items)
+        return _system_of(items)
     except (AttributeError, TypeError) as error:
-        raise BadTypeError("tags must map ranks to numbers, as in {5: 1, 'A': -1}") from error
+        raise BadTypeError(
+            "tags must be Points, or map ranks to numbers, as in {5: 1, 'A': -1}"
+        ) from error
 
 
-_HI_LO_TERMS = _terms_for(HI_LO)
+_HI_LO_SYSTEM = _system_for(HI_LO)
 
 
-@shortcut_with(_HI_LO_TERMS[0].weights)
-def running_count(seen: Shoe | Cards, tags: Tags = HI_LO) -> float:
+@shortcut_with(_HI_LO_SYSTEM.signed_bytes)
+def running_count(seen: Shoe | Cards, tags: Tags | Points = HI_LO) -> float:
     """The sum of the tags of the cards that a shoe has dealt, or of any cards.
 
-    A rank without a tag counts 0, except that jack, queen and king follow the ten.
+    A rank without a tag counts 0, except that in a mapping jack, queen and king follow the ten.
     """
-    terms = _HI_LO_TERMS if tags is HI_LO else _terms_for(tags)
-    count: float = 0
-    if isinstance(seen, Shoe):
-        for term in terms:
-            count += term.factor * _count_dealt(seen._list, term.weights)
-    elif isinstance(seen, Deck):
+    if isinstance(seen, Deck) and not isinstance(seen, Shoe):
         raise BadTypeError(
             "a Deck keeps no record of what it dealt; pass a Shoe, or the cards seen"
         )
-    else:
-        codes = _codes_ignoring_suits(seen)
-        for term in terms:
-            signed_weights = memoryview(codes.translate(term.weights)).cast("b")
-            count += term.factor * sum(signed_weights)
-    return count
+    if isinstance(tags, Points):
+        return tags.total(cards_of(_codes_seen(seen, suits_matter=not _ignores_suits(tags))))
+    signed_bytes, weights = _HI_LO_SYSTEM if tags is HI_LO else _system_for(tags)
+    if not signed_bytes:
+        count: float = total_of_codes(_codes_seen(seen), weights)
+        return count
+    if isinstance(seen, Shoe):
+        return _count_dealt(seen._list, signed_bytes)
+    return sum(memoryview(_codes_seen(seen).translate(signed_bytes)).cast("b"))
 
 
-@shortcut_with(_HI_LO_TERMS[0].weights)
-def true_count(shoe: Shoe, tags: Tags = HI_LO) -> float:
+def _codes_seen(seen: Shoe | Cards, suits_matter: bool = False) -> bytes:
+    if isinstance(seen, Shoe):
+        return core.list_read_part(seen._list, PART_DEALT)
+    return codes_of(seen) if suits_matter else _codes_ignoring_suits(seen)
+
+
+def _ignores_suits(points: Points) -> bool:
+    return points.table == points.table[: len(Rank)] * len(Suit)
+
+
+@shortcut_with(_HI_LO_SYSTEM.signed_bytes)
+def true_count(shoe: Shoe, tags: Tags | Points = HI_LO) -> float:
     """The running count for each 52 cards left in the shoe, not rounded."""
     if not isinstance(shoe, Shoe):
         raise BadTypeError(f"a true count needs a Shoe, not {short_repr(shoe)}")

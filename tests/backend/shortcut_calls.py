@@ -63,6 +63,8 @@ odd_shoe = OddShoe(1, rng=rng, deck='two_jokers')
 frozen_deck.readonly = True
 trumps = fc.Order(trump='s', high_trumps='JK Jc')
 grand = fc.Order('789QKTA', high_trumps='Jc Js Jh Jd')
+hearts = fc.Points({fc.HEARTS: 1, 'Qs': 13, 'Jd': -10})
+tenths = fc.Points({card: card.code % 7 / 10 for card in CARDS})
 value, other_value = poker.evaluate(seven), poker.evaluate(hand[:5])
 six_and_up = Hand([card for card in CARDS if 6 <= card.code % 16 <= 14])
 *holes, flop, turn, river = fc.deal([2, 2, 2, 4, 4, 3, 1, 1], six_and_up, rng)
@@ -164,7 +166,7 @@ ARGUMENTS = {
         ["value", "other_value", "poker.evaluate(other[:6])"], ["OddValue(seven)", "{junk}"]
     ),
     "shoe": Choices(["shoe", "short", "odd_shoe"], ["{pile}", "Shoe(deck=Hand(), burn=0)"]),
-    "tags": Choices(["blackjack.HI_LO"], ["dict.fromkeys(range(2, 15), 0.5)", "{junk}"]),
+    "tags": Choices(["blackjack.HI_LO"], ["dict.fromkeys(range(2, 15), 0.5)", "hearts", "{junk}"]),
     "number": Choices(
         ["0", "1", "2", "5", "7", "13", "-1", "-7", "-8"],
         [
@@ -205,6 +207,9 @@ ARGUMENTS = {
     "lacks": Choices(["None", "[{lack}, {lack}]"], ["[{lack}]", "{lack}", "[ace] * 52"]),
     "method": Choices(["'fisher-yates'"], ["'draw'", "'sort'", "'Fisher-Yates'", "{junk}"]),
     "ranking": Choices(["trumps", "trumps", "grand"], ["object.__new__(fc.Order)"]),
+    "points": Choices(
+        ["hearts", "tenths"], ["fc.Points(dict(A=0.0))", "object.__new__(fc.Points)"]
+    ),
     "order": Choices(["<", "<=", "==", "!=", ">", ">="], []),
 }
 
@@ -333,6 +338,11 @@ CALLS = {
         ["trumps.cards_of(fc.SPADES)", "trumps.cards_of(fc.CLUBS)", "grand.cards_of(None)"],
         ["{ranking}.cards_of({suit})", "{ranking}.cards_of({junk})"],
     ),
+    "Points.total": Calls(
+        ["hearts.total(hand)", "tenths.total(shoe)"],
+        ["{points}.total({hand})", "{points}.total({cards})"],
+    ),
+    "Points.__getitem__": Calls(["hearts[ace]", "tenths['As']"], ["{points}[{card}]"]),
     "Rng.rounds": Calls(["rng.rounds"], ["rng.rounds", "Rng(1, rounds=12).rounds"]),
     "shuffle": Calls(
         ["fc.shuffle([1, 2, 3])", "fc.shuffle([0] * 300, rng)"],

@@ -91,7 +91,7 @@ typedef struct {
 
 extern const shortcut_entry CARD_SHORTCUTS[], HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
     ARGUMENT_SHORTCUTS[], PICKLE_SHORTCUTS[], DEAL_SHORTCUTS[], BLACKJACK_SHORTCUTS[],
-    POKER_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
+    POINTS_SHORTCUTS[], POKER_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 PyObject *make_api_capsule(PyObject *module, PyObject *unused);

@@ -170,11 +170,11 @@ class Hand(Collection):
         return NotImplemented if mask is None else self._mask & mask == mask
 
     def __lt__(self, other: Operand) -> bool:
-        other = _read_once(other)
+        other = rereadable(other)
         return self <= other and not self >= other
 
     def __gt__(self, other: Operand) -> bool:
-        other = _read_once(other)
+        other = rereadable(other)
         return self >= other and not self <= other
 
     def __eq__(self, other: object) -> bool:
@@ -298,8 +298,8 @@ _REFLECTED = ("__ror__", "__rand__", "__rsub__", "__rxor__")
 """An operand of a user's class that has one of these means to serve the operator itself."""
 
 
-def _read_once(other: Any) -> Any:
-    """An operand that can be read twice."""
+def rereadable(other: Any) -> Any:
+    """An argument that can be read twice: an iterator becomes a list."""
     return list(islice(other, MAX_CARDS + 1)) if isinstance(other, Iterator) else other
 
 

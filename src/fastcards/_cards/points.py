@@ -1,4 +1,6 @@
-"""High-card points and losers, which seats, conditions, the audit and the bridge module share."""
+"""Weights of cards, high-card points and losers, which Points, dealers and bridge share."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import isfinite
@@ -9,7 +11,10 @@ from .._backend.constants import EACH_SUIT, SUIT_SHIFTS
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .card import Rank
+from .hand import codes_among
 from .masks import SUIT_MASKS
+
+# Weights ------------------------------------------------------------------------------------------
 
 MILTON_WORK = (4, 3, 2, 1)
 """The usual point count, named for the man who made it popular."""
@@ -33,6 +38,14 @@ def total_of(mask: int, weights: CardWeights) -> Any:
     total: float = 0
     for cards, weight in weights:
         total += weight * (mask & cards).bit_count()
+    return total
+
+
+def total_of_codes(codes: bytes, weights: CardWeights) -> Any:
+    """The same for cards that may repeat."""
+    total: float = 0
+    for cards, weight in weights:
+        total += weight * len(codes_among(codes, cards))
     return total
 
 
@@ -63,7 +76,9 @@ def rank_weights(weights: Any) -> CardWeights:
     ):
         by_rank = dict(zip(_ACE_DOWN_TO_TWO, weights, strict=False))
     else:
-        raise BadTypeError("weights are up to 13 numbers from the ace down, or map ranks to them")
+        raise BadTypeError(
+            "weights are Points, up to 13 numbers from the ace down, or map ranks to them"
+        )
     return tuple((EACH_SUIT << rank, checked_weight(weight)) for rank, weight in by_rank.items())
 
 
@@ -74,6 +89,9 @@ def checked_weight(weight: Any) -> float:
             f"a weight is a number within ±{_MAX_WEIGHT:,}, not {short_repr(weight)}"
         )
     return int(weight) if isinstance(weight, Integral) else float(weight)
+
+
+# Losers -------------------------------------------------------------------------------------------
 
 
 def losers_of(mask: int, suits: Iterable[int] = range(4)) -> int:

@@ -14,6 +14,7 @@ from .._backend.constants import MAX_HANDS
 from .._cards.card import Rank
 from .._cards.hand import Selection, mask_of, selected_mask, split_selection
 from .._cards.masks import SUIT_MASKS
+from .._cards.point_table import Points, weights_of
 from .._cards.points import MILTON_WORK, checked_weight, rank_weights
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
@@ -291,12 +292,12 @@ class HandOf:
         return self._count(_mask_of_set(cards))
 
     @must_be_called("weigh([2, 1]) >= 4")
-    def weigh(self, weights: Mapping[Any, float] | Sequence[float]) -> Measure:
-        """The sum of its cards' weights. They run from the ace down, or map what `count` takes."""
+    def weigh(self, weights: Points | Mapping[Any, float] | Sequence[float]) -> Measure:
+        """The sum of its cards' weights: Points, from the ace down, or by what `count` takes."""
         if isinstance(weights, Mapping):
             pairs = [(_mask_of_set(key), checked_weight(value)) for key, value in weights.items()]
         else:
-            pairs = list(rank_weights(weights))
+            pairs = list(weights_of(weights))
         return self._measure(_weighted(pairs))
 
     @must_be_called('has("As Ks")')

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, overload
 
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, mask_of
+from .._cards.point_table import Points, is_many_hands, weights_of
 from .._cards.points import MILTON_WORK, losers_of, rank_weights, total_of
 from .._support.errors import BadTypeError
 
@@ -17,22 +18,17 @@ if TYPE_CHECKING:
 
     Many = Masks | Sequence[Hand]
 
-Weights = Sequence[float] | Mapping[int, float]
+Weights = Points | Sequence[float] | Mapping[int, float]
 
 
 def _is_many_hands(hand: object) -> bool:
-    """Whether this is an array of masks or a sequence of Hands, and not a single hand."""
     if isinstance(hand, Hand):
         return False
-    if isinstance(hand, list | tuple) and hand and isinstance(hand[0], Hand):
-        return True
-    if hasattr(hand, "__array__"):
-        return True
     if hasattr(hand, "north") and hasattr(hand, "hands"):  # Deal itself imports this module.
         raise BadTypeError(
             "a Deal is four hands; give one, such as deal.north, or all as deal.hands"
         )
-    return False
+    return is_many_hands(hand)
 
 
 _USUAL_WEIGHTS = rank_weights(MILTON_WORK)
@@ -43,8 +39,8 @@ def points(hand: Many, weights: Weights = ...) -> NDArray[Any]: ...
 @overload
 def points(hand: Cards, weights: Weights = ...) -> float: ...
 def points(hand: Many | Cards, weights: Weights = MILTON_WORK) -> NDArray[Any] | float:
-    """High-card points: 4-3-2-1, or other `weights` from the ace down."""
-    weighted_ranks = _USUAL_WEIGHTS if weights is MILTON_WORK else rank_weights(weights)
+    """High-card points: 4-3-2-1, or other `weights`, as Points or from the ace down."""
+    weighted_ranks = _USUAL_WEIGHTS if weights is MILTON_WORK else weights_of(weights)
     if not _is_many_hands(hand):
         total: float = total_of(mask_of(hand), weighted_ranks)
         return total
