@@ -188,10 +188,10 @@ ARGUMENTS = {
     "deck": Choices(DECKS, []),
     "kind": Choices(
         ["'standard'", "'pinochle'", "'two_jokers'", "fc.DeckType.SKAT", "{hand}"],
-        ["'Standard'", "fc.DeckType.PAN", "pile", "{junk}"],
+        ["'Standard'", "fc.DeckType.PAN", "pile", "{cards}", "{junk}"],
     ),
     "packs": Choices(["None", "1", "2", "6"], ["0", "19", "20", "True", "-1", "2**40", "1.0"]),
-    "without": Choices(["()", "[]", "Hand()"], ["[ace]", "'As'", "''", "empty", "None"]),
+    "without": Choices(["()", "[]", "Hand()"], ["[ace]", "'As'", "''", "empty", "None", "{rank}"]),
     "penetration": Choices(
         ["0.75", "0.5", "1.0", "0.125", "0.375", "1e-9"],
         ["1", "0.0", "1.5", "float('nan')", "Fraction(1, 3)", "'0.5'"],

@@ -18,12 +18,16 @@ static int read_new_deck(const module_state *state, PyObject *deck, PyObject *pa
         return (int)Py_SIZE(ready_made);
     }
     fc_hand mask;
-    long long packs;
-    if (!read_deck(state, deck, &mask, &packs) ||
+    long long packs = 1;
+    int size = -1;
+    if (read_deck(state, deck, &mask, &packs))
+        size = fc_hand_to_cards(mask, codes);
+    else if (PyList_CheckExact(deck) || PyTuple_CheckExact(deck) || is_plain_pile(state, deck))
+        size = read_cards(state, deck, codes, MAX_QUICK_CARDS);
+    if (size < 0 ||
         !(packs_given == Py_None || read_int(packs_given, 1, MAX_QUICK_CARDS, &packs)) ||
-        packs * fc_popcount(mask) > MAX_QUICK_CARDS)
+        packs * size > MAX_QUICK_CARDS)
         return -1;
-    int size = fc_hand_to_cards(mask, codes);
     for (int pack = 1; pack < packs; pack++)
         memcpy(codes + pack * size, codes, (size_t)size);
     return (int)packs * size;
