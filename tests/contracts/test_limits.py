@@ -53,11 +53,14 @@ for n in range(int(sys.argv[1])):
     [
         "fc.bulk.shuffles(10**8, packs=1000, top=1, threads=2)",
         "dealer.deals(99, threads=2)",
+        "fc.Dealer([fc.Seat()] * 4).distribution(sum(hand(i).losers for i in range(4)))",
         "fc.poker.equity(['random'] * 9, trials=10**12)",
     ],
 )
 def test_ctrl_c_stops_a_long_call(call):
     program = """
+from fastcards.conditions import hand
+
 if "dealer" in sys.argv[1]:
     dealer = fc.Dealer([fc.Seat(points=10, shape="7222")] * 4, budget=10**8)
 

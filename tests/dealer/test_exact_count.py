@@ -2,6 +2,7 @@
 
 import operator
 import random
+from collections import Counter
 from fractions import Fraction
 from itertools import combinations
 from math import comb, factorial
@@ -195,3 +196,117 @@ def test_a_dealer_counts_its_seats_and_its_condition_together(seed):
     dealer = fc.Dealer(seats, fc.Hand(cards), where=where)
     assert dealer.count() == fitting
     assert dealer.probability() == Fraction(fitting, len(deals))
+
+
+# Distributions ------------------------------------------------------------------------------------
+
+
+def assert_distribution(dealer, measure, fitting):
+    """Compares with the measure of each deal that fits: the values, their order and their type."""
+    counts = Counter(measure.of(deal) for deal in fitting.tolist())
+    expected = [(value, Fraction(counts[value], len(fitting))) for value in sorted(counts)]
+    found = dealer.distribution(measure)
+    assert list(found.items()) == expected, (dealer, measure)
+    assert set(map(type, found)) == set(map(type, counts)), (dealer, measure)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_distributions_agree_with_brute_force(seed):
+    rng = random.Random(seed)
+    cards, sizes, deals = random_table(rng)
+    model = deals[rng.randrange(len(deals))]
+    known = rng.choice(list(fc.Hand.from_mask(int(model[0]))))
+    where = random_condition(rng, cards, len(sizes), deals, rng.randrange(3))
+    where = where if where.holds(model) else ~where
+    seats = [fc.Seat(sizes[0], has=known), *map(fc.Seat, sizes[1:])]
+    dealer = fc.Dealer(seats, fc.Hand(cards), where=where)
+    fitting = deals[(where & N.has(known)).holds(deals)]
+    measures = [random_measure(rng, cards, len(sizes), depth) for depth in (0, 0, 0, 1, 1, 2)]
+    for measure in [*measures, where, random_condition(rng, cards, len(sizes), deals, 1)]:
+        assert_distribution(dealer, measure, fitting)
+
+
+@pytest.mark.parametrize(
+    "measure",
+    [
+        N.points - 2 * E.points + 7,
+        -N.points - E.points,
+        N.weigh([1.5, -0.25]) - E.weigh([2, 1]),
+        N.weigh([1.0, 2]),
+        N.weigh([0.1, 0.2, 0.3]) + E.weigh([-0.7]),
+        N.weigh([1_000_000, 1]),
+        N.count("diamonds") * 0.5,
+        N.points - N.points,
+        N.has("As") + E.has("Ks"),
+        N.has("As") + 0,
+        N.count(fc.Rank.ACE) * N.count("spades") * (2**55 + 1),
+        N.points.between(None, None),
+        N.shape("any 2000"),
+    ],
+)
+def test_distributions_of_each_kind_of_measure(measure):
+    cards = fc.Hand("As Ks Qs Ah Kh 2c")
+    where = N.weigh([1.0, 1.0]) * E.count("spades") < 4
+    deals = all_deals([fc.Hand([card]).mask for card in cards], [2, 3])
+    dealer = fc.Dealer([fc.Seat(2), fc.Seat(3)], cards, where=where)
+    assert_distribution(dealer, measure, deals[where.holds(deals)])
+
+
+def test_a_float_in_the_condition_does_not_round_a_large_whole_measure():
+    cards = fc.Hand("As Ks Qs Ah Kh 2c")
+    where = N.weigh({"hearts": 1.0, "Qs": 1.0}) < 2
+    deals = all_deals([fc.Hand([card]).mask for card in cards], [3])
+    dealer = fc.Dealer([fc.Seat(3)], cards, where=where)
+    assert_distribution(dealer, N.count("spades") * (2**55 + 1), deals[where.holds(deals)])
+
+
+@pytest.mark.parametrize(
+    ("south", "hands_by_length"),
+    [
+        # How many of the 10,400,600 hands of one opponent have each length, for fits of 11 and 10:
+        # from the tables at durangobill.com/BrSplitStats.html.
+        ("QJT9876.A6.K8.AK", [2_496_144, 5_408_312, 2_496_144]),
+        ("QJT987.A62.K8.AK", [1_144_066, 4_056_234, 4_056_234, 1_144_066]),
+    ],
+)
+def test_missing_trumps_split_as_published(south, hands_by_length):
+    dealer = fc.Dealer([fc.Seat(has="AK52.K83.A74.962"), fc.Seat(), fc.Seat(has=south), fc.Seat()])
+    assert dealer.distribution(E.count(fc.SPADES)) == {
+        length: Fraction(hands, 10_400_600) for length, hands in enumerate(hands_by_length)
+    }
+
+
+def test_points_opposite_a_notrump_opening_agree_with_a_count():
+    seats = [fc.Seat(points=(15, 17), shape="balanced"), fc.Seat()]
+    dealer = fc.Dealer(seats)
+    odds = dealer.distribution(E.points)
+    assert list(odds) == list(range(26))
+    assert sum(odds.values()) == 1
+    assert odds[10] == Fraction(fc.Dealer(seats, where=E.points == 10).count(), dealer.count())
+
+
+def test_a_distribution_that_is_too_much_work_is_refused_with_advice():
+    with pytest.raises(fc.CannotCountError, match=r"limit of 6,000,000 .* sampling"):
+        fc.Dealer([fc.Seat()] * 4).distribution(N.points * E.losers + S.points * W.losers)
+
+
+def test_there_is_no_distribution_if_no_deal_fits():
+    dealer = fc.Dealer([fc.Seat()] * 2, where=N.points + E.points > 40)
+    with pytest.raises(fc.ImpossibleDealError, match="no deal meets the condition"):
+        dealer.distribution(N.points)
+
+
+@pytest.mark.parametrize(
+    ("measure", "error", "message"),
+    [
+        (3, TypeError, r"takes a measure or a condition, .* not 3"),
+        (True, TypeError, "not True"),
+        (N, TypeError, r"such as hand\(0\).points, not HandOf"),
+        (N.shape, TypeError, "shape is a method, so call it"),
+        (S.points, ValueError, r"hand\(2\), but the deal has only 2 hands"),
+    ],
+    ids=["number", "bool", "hand", "method", "seat"],
+)
+def test_a_distribution_names_what_is_wrong_with_its_measure(measure, error, message):
+    with pytest.raises(error, match=message):
+        fc.Dealer([fc.Seat()] * 2).distribution(measure)

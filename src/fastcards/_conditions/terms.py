@@ -352,7 +352,7 @@ def value_for(term: Term, deals: Any) -> Any:
         if len(deals) > _MAX_ITEMS:
             raise BadValueError(f"give more than {_MAX_ITEMS:,} deals as an array of masks")
         if all(map(_is_one_hand, deals)):
-            _check_seats(term, len(deals))
+            check_seats(term, len(deals))
             return Evaluator(term)([_mask_of_hand(hand) for hand in deals])[0]
         deals = [list(deal) if hasattr(deal, "__iter__") else deal for deal in deals]
     return _values_for_array(term, deals)
@@ -368,7 +368,7 @@ def _mask_of_hand(hand: Any) -> int:
     return Hand.from_mask(int(hand)).mask if isinstance(hand, Integral) else mask_of(hand)
 
 
-def _check_seats(term: Term, seats: int) -> None:
+def check_seats(term: Term, seats: int) -> None:
     if seats > MAX_HANDS:
         raise BadValueError(
             f"a deal has at most {MAX_HANDS} hands, not {seats:,}: the last axis runs over the "
@@ -384,7 +384,7 @@ def _values_for_array(term: Term, deals: Any) -> Any:
     masks = arrays.as_masks(deals)
     if not masks.ndim:
         raise BadValueError("deals must have a last axis that runs over the seats")
-    _check_seats(term, masks.shape[-1])
+    check_seats(term, masks.shape[-1])
     rows = masks.reshape(prod(masks.shape[:-1]), masks.shape[-1])
     number_type = arrays.np.float64 if isinstance(term.limits.most, float) else arrays.np.int64
     out = arrays.allocate((len(rows),), arrays.np.bool_ if term.is_truth else number_type)

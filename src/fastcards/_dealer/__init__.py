@@ -10,7 +10,8 @@ A Dealer is made in this order:
     filter        tries candidates until one passes, if there are tests
     last_resort   deals card by card, if a plan that leaves out lacks uses up its budget
 
-A backend then walks the plan once for each attempt at a deal. `exact` serves `Dealer.count` alone.
+A backend then walks the plan once for each attempt at a deal. `exact` serves `Dealer.count` and
+`Dealer.distribution` alone.
 """
 
 from .._support.public import PACKAGE, publish

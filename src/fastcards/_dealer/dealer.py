@@ -7,19 +7,20 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import islice
+from types import MethodType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from .._backend import core, dealer_core, frozen
 from .._backend.constants import MASK_BYTES, MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
-from .._conditions.expressions import Condition
+from .._conditions.expressions import Condition, Measure
 from .._conditions.measures import WeightedCards
 from .._conditions.small_cards import WithSmallCards
 from .._conditions.terms import Term, apply, constant, measured, seats_of
 from .._random.rng import RngLike, generator_of, reserve_rows, row_generator
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, BudgetError
+from .._support.errors import BadTypeError, BadValueError, BudgetError, ImpossibleDealError
 from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
 from .filter import Filter, all_deals, candidates_for
@@ -131,18 +132,37 @@ class Dealer:
         if self._count is None:
             from .exact import count_deals  # Slow to import, and dealing does not need it.
 
-            seats, deck = self._seats, self._deck
-            terms = [seat_condition(i, seat, deck)._term for i, seat in enumerate(seats)]
-            if (beyond := _beyond_the_seats(seats, self._where)) is not None:
-                terms.append(beyond)
-            sizes = [seat.size for seat in seats]
-            self._count = count_deals(deck, sizes, reduce(partial(apply, "and"), terms))
+            self._count = count_deals(self._deck, self._sizes, self._whole_condition())
         return self._count
 
     def probability(self) -> Fraction:
         """The exact share of all deals of these sizes that fit."""
-        sizes = [seat.size for seat in self._seats]
-        return Fraction(self.count(), all_deals(self._deck.bit_count(), sizes))
+        return Fraction(self.count(), all_deals(self._deck.bit_count(), self._sizes))
+
+    def distribution(self, measure: Measure) -> dict[Any, Fraction]:
+        """The exact chance of each value that a measure has in the deals that fit, lowest first.
+
+        A value that cannot occur has no entry. The values of a condition are False and True.
+        """
+        from .exact import count_by_value
+
+        term = _term_of_measure(measure)
+        counts = count_by_value(self._deck, self._sizes, self._whole_condition(), term)
+        if not counts:
+            raise ImpossibleDealError("no deal meets the condition, so there is no distribution")
+        total = sum(counts.values())
+        return {value: Fraction(counts[value], total) for value in sorted(counts)}
+
+    @property
+    def _sizes(self) -> list[int]:
+        return [seat.size for seat in self._seats]
+
+    def _whole_condition(self) -> Term:
+        """Whether a deal fits both the seats and `where`."""
+        terms = [seat_condition(i, seat, self._deck)._term for i, seat in enumerate(self._seats)]
+        if (beyond := _beyond_the_seats(self._seats, self._where)) is not None:
+            terms.append(beyond)
+        return reduce(partial(apply, "and"), terms)
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""
@@ -286,6 +306,18 @@ def _beyond_the_seats(seats: tuple[Seat, ...], where: object) -> Term | None:
             )
         terms.append(where._term)
     return reduce(partial(apply, "and"), terms) if terms else None
+
+
+def _term_of_measure(measure: object) -> Term:
+    if isinstance(measure, Measure):
+        return measure._term
+    if isinstance(getattr(measure, "__wrapped__", None), MethodType):
+        name = measure.__name__  # type: ignore[attr-defined]
+        raise BadTypeError(f"{name} is a method, so call it, as in hand(0).{name}(...)")
+    raise BadTypeError(
+        "distribution takes a measure or a condition, such as hand(0).points, "
+        f"not {short_repr(measure)}"
+    )
 
 
 def _checked_seats(seats: Any) -> tuple[Seat, ...]:

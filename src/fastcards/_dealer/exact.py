@@ -11,7 +11,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
-from math import comb
+from math import comb, gcd
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._backend.constants import NO_JOKERS
@@ -20,7 +20,8 @@ from .._conditions import terms
 from .._conditions.measures import HandMeasure, HasShape, Limits, Losers, WeightedCards
 from .._conditions.shapes import shapes_in
 from .._conditions.terms import CONSTANT, MEASURE, OPERATORS, Term, in_order
-from .._support.errors import BadValueError, CannotCountError
+from .._support.errors import CannotCountError
+from .filter import all_deals
 from .problem import Need
 from .table import FIELD_BITS, FIELD_MASK, NO_TALLY, Step, Tallier, Tally, split_into_pools
 
@@ -38,31 +39,58 @@ def count_deals(deck_mask: int, sizes: Sequence[int], term: Term) -> int:
 
     Raises CannotCountError if that would take more than `MAX_WORK`.
     """
-    if (last := max(terms.seats_of(term), default=-1)) >= len(sizes):
-        raise BadValueError(f"this is about hand({last}), but the deal has only {len(sizes)} hands")
+    return sum(count_by_value(deck_mask, sizes, term, None).values())
+
+
+def count_by_value(
+    deck_mask: int, sizes: Sequence[int], term: Term, measure: Term | None
+) -> dict[Any, int]:
+    """The deals of `count_deals`, by the value that a measure has. No count is zero.
+
+    With no measure, they all have the value True.
+    """
+    for each in filter(None, [term, measure]):
+        terms.check_seats(each, len(sizes))
     undealt = deck_mask.bit_count() - sum(sizes)
     if undealt < 0:
-        return 0
+        return {}
     sizes = [*sizes, undealt]  # An extra seat takes the undealt cards.
-    work = _Allowance()
+    work = _Allowance(is_by_value=measure is not None)
     allowed, condition = _without_placed_cards(terms.truth(term), deck_mask, len(sizes))
-    follower = _Follower(condition, work)
-    sizes, ways_to_part = _merge_alike_seats(sizes, allowed, follower)
+    digits = _digits_for(measure, sizes, work) if measure else None
+    # The follower needs the measure only if there is one, and the digits do not keep it.
+    follower = _Follower(condition, measure if measure and not digits else condition, work)
+    trackers = [*follower.trackers, digits.tracker] if digits else follower.trackers
+    sizes, ways_to_part = _merge_alike_seats(sizes, allowed, trackers)
 
-    pools = _pools(deck_mask, allowed, follower)
+    pools = _pools(deck_mask, allowed, trackers)
     # The largest seat goes last, where it has no choice but to take the rest of each pool.
     seats = sorted((seat for seat, size in enumerate(sizes) if size), key=sizes.__getitem__)
     steps = [Step(seat, pool) for pool in pools for seat in seats if pool & allowed[seat]]
     if {step.pool for step in steps} != set(pools):
-        return 0  # No seat may have some of the cards.
+        return {}  # No seat may have some of the cards.
     if (first := follower.start(steps, sizes)) is None:
-        return 0
+        return {}
 
     wanted = sum(size * _one_card_for(seat) for seat, size in enumerate(sizes))
     layer: _Layer = {first: {wanted: 1}}
-    for index in range(len(steps)):
-        layer = _take_step(layer, steps, index, follower, work)
-    return ways_to_part * sum(by_wanted.get(0, 0) for by_wanted in layer.values())
+    for index, bits_per_card in enumerate(digits.start(steps) if digits else [0] * len(steps)):
+        layer = _take_step(layer, steps, index, bits_per_card, follower, work)
+
+    counts: dict[Any, int] = defaultdict(int)
+    for progress, by_wanted in layer.items():
+        if finished := by_wanted.get(0):
+            counts[follower.final_value(progress)] += ways_to_part * finished
+    if digits:
+        counts = digits.read(sum(counts.values()))
+    return {_as_value_of(measure or condition, value): count for value, count in counts.items()}
+
+
+def _as_value_of(measure: Term, value: float) -> float:
+    """The value, in the type that `Measure.of` gives. Adding zero also turns -0.0 into 0.0."""
+    if measure.is_truth:
+        return bool(value)
+    return value + 0.0 if isinstance(measure.limits.most, float) else int(value)
 
 
 def _one_card_for(seat: int) -> int:
@@ -95,7 +123,7 @@ def _without_placed_cards(condition: Term, deck: int, seats: int) -> tuple[list[
 
 
 def _merge_alike_seats(
-    sizes: Sequence[int], allowed: list[int], follower: _Follower
+    sizes: Sequence[int], allowed: list[int], trackers: list[Tracker]
 ) -> tuple[list[int], int]:
     """Deals seats that the condition cannot tell apart as one large hand, at the first of them.
 
@@ -105,24 +133,32 @@ def _merge_alike_seats(
     merged = [0] * len(sizes)
     ways_to_part = 1
     for seat, size in enumerate(sizes):
-        view = allowed[seat], *(tracker.view_of(seat) for tracker in follower.trackers)
+        view = allowed[seat], *(tracker.view_of(seat) for tracker in trackers)
         first = first_with_view.setdefault(view, seat)
         merged[first] += size
         ways_to_part *= comb(merged[first], size)
     return merged, ways_to_part
 
 
-def _pools(deck: int, allowed: list[int], follower: _Follower) -> list[int]:
+def _pools(deck: int, allowed: list[int], trackers: list[Tracker]) -> list[int]:
     """The classes of alike cards. Those of a suit are together, so that its length settles soon."""
-    card_sets = [cards for tracker in follower.trackers for cards in tracker.card_sets]
+    card_sets = [cards for tracker in trackers for cards in tracker.card_sets]
     suits = [suit for suit in SUIT_MASKS if suit in card_sets]
     return split_into_pools(deck, dict.fromkeys([*suits, *card_sets, *allowed]))
 
 
 def _take_step(
-    layer: _Layer, steps: list[Step], index: int, follower: _Follower, work: _Allowance
+    layer: _Layer,
+    steps: list[Step],
+    index: int,
+    bits_per_card: int,
+    follower: _Follower,
+    work: _Allowance,
 ) -> _Layer:
-    """The layer after a seat has taken each number of cards that it can from a pool."""
+    """The layer after a seat has taken each number of cards that it can from a pool.
+
+    Each card taken shifts the count up by `bits_per_card`, which is zero except for `_Digits`.
+    """
     seat, pool = steps[index]
     later = steps[index + 1 :]
     is_last_taker = not later or later[0].pool != pool
@@ -147,7 +183,9 @@ def _take_step(
                     after = follower.after(progress, taken)
                     targets[taken] = None if after is None else following[after]
                 if (target := targets[taken]) is not None:
-                    target[wanted - taken * one_card] += deals * comb(left, taken)
+                    target[wanted - taken * one_card] += (
+                        deals * comb(left, taken) << taken * bits_per_card
+                    )
         work.spend(additions + _WORK_PER_ENTRY * len(by_wanted))
     return following
 
@@ -159,22 +197,33 @@ def _take_step(
 MAX_WORK = 3_000_000
 """In units of about one addition to a table of counts."""
 
+MAX_WORK_BY_VALUE = 2 * MAX_WORK
+"""A distribution has more, since it cannot drop the part-made deals that miss some one value."""
+
+_TOO_DEAR_TO_COUNT = (
+    "cannot count these deals: the condition follows too many things at once, such as both the "
+    f"points and the shapes of several hands, and would pass the limit of {MAX_WORK:,} units of "
+    "work. Estimate it by sampling instead: deal without the condition, and take "
+    "where.holds(deals).mean()"
+)
+_TOO_DEAR_BY_VALUE = (
+    "cannot count this distribution: the seats, the condition and the measure follow too many "
+    f"things at once, and would pass the limit of {MAX_WORK_BY_VALUE:,} units of work. Estimate it "
+    "by sampling instead: numpy.unique(measure.of(dealer.deals(100_000)), return_counts=True)"
+)
+
 
 class _Allowance:
     """What is left of the allowance."""
 
-    def __init__(self) -> None:
-        self._left = MAX_WORK
+    def __init__(self, is_by_value: bool) -> None:
+        self._left = MAX_WORK_BY_VALUE if is_by_value else MAX_WORK
+        self._refusal = _TOO_DEAR_BY_VALUE if is_by_value else _TOO_DEAR_TO_COUNT
 
     def spend(self, units: int) -> None:
         self._left -= units
         if self._left < 0:
-            raise CannotCountError(
-                "cannot count these deals: the condition follows too many things at once, such as "
-                "both the points and the shapes of several hands, and would pass the limit of "
-                f"{MAX_WORK:,} units of work. Estimate it by sampling instead: deal without the "
-                "condition, and take where.holds(deals).mean()"
-            )
+            raise CannotCountError(self._refusal)
 
 
 # Sums ---------------------------------------------------------------------------------------------
@@ -335,7 +384,7 @@ class SumTracker:
 
     def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
         work.spend(len(steps) * (_WORK_PER_STEP_PREPARED + len(self.card_sets)))
-        self._weights = [self._weight_per_card(step) for step in steps]
+        self._weights = [self.weight_per_card(step) for step in steps]
         total = self._sum.constant
         self._parts = []
         for (seat, measure), factor in self._sum.multiples.items():
@@ -370,7 +419,7 @@ class SumTracker:
         outcome = self._comparison.outcome(total + least, total + most)
         return _Running(total, hands) if outcome is None else Settled(outcome)
 
-    def _weight_per_card(self, step: Step) -> float:
+    def weight_per_card(self, step: Step) -> float:
         weights = self._sum.weights.items()
         return sum(w for (seat, cards), w in weights if seat == step.seat and cards & step.pool)
 
@@ -453,6 +502,59 @@ class ShapeTracker:
         return Settled(True) if tally == NO_TALLY else tally
 
 
+# Counts as digits ---------------------------------------------------------------------------------
+# Counts the deals for every total of a sum at once, with no more entries than one count has.
+
+
+_MAX_BITS_OF_DIGITS = 10_000
+
+
+class _Digits:
+    """Keeps a count for each total as the digits of one long int, the lowest total first.
+
+    To add to the total of some part-made deals is then to shift their count.
+    """
+
+    def __init__(self, followed: Sum, unit: float, bits_per_digit: int) -> None:
+        self.tracker = SumTracker(followed)
+        self._lowest, self._unit, self._bits_per_digit = followed.constant, unit, bits_per_digit
+
+    def start(self, steps: list[Step]) -> list[int]:
+        """For each step, the bits by which a card taken shifts a count. They are at least 0."""
+        weights = {step: self.tracker.weight_per_card(step) for step in steps}
+        # Some seat takes each card, so every total includes the card's lightest weight.
+        lightest: dict[int, float] = {}
+        for (_, pool), weight in weights.items():
+            lightest[pool] = min(weight, lightest.get(pool, weight))
+        self._lowest += sum(weight * pool.bit_count() for pool, weight in lightest.items())
+        places = [int((weights[step] - lightest[step.pool]) / self._unit) for step in steps]
+        return [place * self._bits_per_digit for place in places]
+
+    def read(self, digits: int) -> dict[float, int]:
+        """The count for each total that occurs."""
+        counts, total = {}, self._lowest
+        while digits:
+            digits, count = divmod(digits, 1 << self._bits_per_digit)
+            if count:
+                counts[total] = count
+            total += self._unit
+        return counts
+
+
+def _digits_for(measure: Term, sizes: list[int], work: _Allowance) -> _Digits | None:
+    """None unless the measure is a sum of cards' weights that has few totals."""
+    found = sums_among(in_order(measure), work).get(measure)
+    if found is None or found.multiples or not found.weights:
+        return None
+    weights = found.weights.items()
+    unit = gcd(*(int(weight / _EXACT_FRACTION) for _, weight in weights)) * _EXACT_FRACTION
+    span = sum(abs(weight) * cards.bit_count() for (_, cards), weight in weights)
+    bits_per_digit = all_deals(sum(sizes), sizes).bit_length()
+    if not unit or span / unit * bits_per_digit > _MAX_BITS_OF_DIGITS:
+        return None
+    return _Digits(found, unit, bits_per_digit)
+
+
 # Following a whole condition ----------------------------------------------------------------------
 # The follower forgets whatever can no longer matter.
 
@@ -469,16 +571,16 @@ _WORK_PER_TERM = 10
 
 
 class _Follower:
-    """A condition, as trackers and the operators that join their values."""
+    """A condition and a measure, as trackers and the operators that join their values."""
 
-    def __init__(self, condition: Term, work: _Allowance) -> None:
-        self._condition, self._work = condition, work
-        parts = in_order(condition)
+    def __init__(self, condition: Term, measure: Term, work: _Allowance) -> None:
+        self._condition, self._measure, self._work = condition, measure, work
+        parts = in_order(condition, measure)
         work.spend(_WORK_PER_TERM * len(parts))
         sums = sums_among(parts, work)
         self._places: dict[Term, int] = {}  # of each tracked term in a Progress
         self.trackers: list[Tracker] = []
-        used = {condition}
+        used = {condition, measure}
         for term in reversed(parts):
             if term in used and term.kind != CONSTANT:
                 if tracker := _tracker_of(term, sums):
@@ -526,10 +628,15 @@ class _Follower:
             has_settled |= self._values[numbers[place]] is not None
         return self._simplified(numbers) if has_settled else tuple(numbers)
 
+    def final_value(self, progress: Progress) -> Any:
+        """The measure's value after the last step."""
+        values, _ = self._evaluated([self._values[number] for number in progress])
+        return values[self._measure]
+
     def _number(self, state: Hashable) -> int:
         value = state.value if isinstance(state, Settled) else None
         # Python calls 1 and 1.0 equal, but they differ in arithmetic on very large numbers.
-        key = state, type(value)
+        key = state, type(state.total if isinstance(state, _Running) else value)
         if key not in self._numbers:
             self._numbers[key] = len(self._states)
             self._states.append(state)
@@ -545,8 +652,10 @@ class _Follower:
             return None
         return tuple([n if place in places else _FORGOTTEN for place, n in enumerate(numbers)])
 
-    def _find_places_that_matter(self, known: tuple[Any, ...]) -> set[int] | None:
-        """The trackers that the result rests on, or None if it is already false."""
+    def _evaluated(
+        self, known: Sequence[Any]
+    ) -> tuple[dict[Term, Any], dict[Term, Sequence[Term]]]:
+        """From the trackers' values: each term's value, and the operands that it rests on."""
         values: dict[Term, Any] = {}
         rests_on: dict[Term, Sequence[Term]] = {}
         for term in self._terms:
@@ -556,9 +665,14 @@ class _Follower:
                 values[term] = term.value
             else:
                 values[term], rests_on[term] = _partly_applied(term, values)
+        return values, rests_on
+
+    def _find_places_that_matter(self, known: tuple[Any, ...]) -> set[int] | None:
+        """The trackers that the result rests on, or None if the condition is already false."""
+        values, rests_on = self._evaluated(known)
         if values[self._condition] is not None and not values[self._condition]:
             return None
-        mattering = {self._condition}
+        mattering = {self._condition, self._measure}
         for term in reversed(self._terms):
             if term in mattering:
                 mattering.update(rests_on.get(term, ()))
