@@ -24,6 +24,7 @@ EXEMPT = {
     "Order.__repr__": _FOR_PEOPLE,
     "Points.__repr__": _FOR_PEOPLE,
     "Rng.__repr__": _FOR_PEOPLE,
+    "svg": _FOR_PEOPLE,
     "Rng.skip": "no other generator can pass over its output",
     "*.__get_pydantic_core_schema__": "pydantic calls it once for each model",
     "*.__class_getitem__": "it is for annotations",

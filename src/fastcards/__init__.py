@@ -43,6 +43,7 @@ if _TYPE_CHECKING:
     from . import poker as poker
     from ._cards.order import Order
     from ._cards.point_table import Points
+    from ._cards.svg import svg
     from ._dealer import Dealer, Seat
     from ._piles.redeal import redeal
     from ._random.simulate import simulate
@@ -96,6 +97,7 @@ __all__ = [
     "redeal",
     "shuffle",
     "simulate",
+    "svg",
 ]
 
 # Base classes come first, so that an inherited method keeps the name of its own class.
@@ -110,6 +112,7 @@ _HOMES = {
     "Seat": "_dealer",
     "redeal": "_piles.redeal",
     "simulate": "_random.simulate",
+    "svg": "_cards.svg",
 }
 
 if not _TYPE_CHECKING:

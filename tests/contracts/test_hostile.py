@@ -50,6 +50,7 @@ fc.combos.Combinations(h, 2)[x]; fc.combos.Combinations(h, 2).masks(x); fc.Deck.
 fc.Dealer([fc.Seat(x)]).deal(1); fc.Dealer([fc.Seat(2, points=x)], budget=9).deal(1)
 fc.Dealer([fc.Seat(2)], budget=x).deal(1); fc.poker.evaluate_many(x); fc.poker.evaluate_many([x])
 fc.poker.equity([x, 'AA'], '2c 3c 4c 5d 9s', trials=1, rng=1); fc.bridge.points(h, [x])
+fc.svg(x); fc.svg([None, x])
 """
 
 

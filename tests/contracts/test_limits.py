@@ -16,6 +16,7 @@ fc.CardList().extend_text(text); fc.CardList(text[:1_999_998]); fc.Deck(text); f
 fc.poker.equity([text, 'AA']); fc.bridge.Deal.from_pbn(text); fc.CardList(range(10**15))
 range(10**15) * fc.CLUBS; fc.combos.Combinations('standard', 26)[:]
 fc.CardList.from_state(fc.CardList().to_state() | {'cards': text})
+fc.svg(text); fc.svg(None for _ in range(10**15))
 """
 
 
