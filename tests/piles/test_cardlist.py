@@ -119,6 +119,17 @@ def test_random_moves_between_two_piles_match_those_between_lists(seed):
         }, move
 
 
+@pytest.mark.parametrize("move", ["a.append(b[0])", "a.insert(0, b[0])", "a += b", "a[9:10] = b"])
+def test_a_list_keeps_its_cards_as_it_outgrows_the_64_inside_it(move):
+    """Random moves seldom start from a list that is exactly full."""
+    for size in range(62, 65):
+        model = {"a": ALL_CARDS[:size], "b": ALL_CARDS[20:23]}
+        ours = {name: fc.CardList(cards) for name, cards in model.items()}
+        for _ in range(50):
+            exec(move, {}, model), exec(move, {}, ours)
+            assert list(ours["a"]) == model["a"]
+
+
 CHANGES = {
     "append": lambda c: c.append("2c"),
     "insert": lambda c: c.insert(0, "2c"),
