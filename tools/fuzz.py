@@ -4,13 +4,22 @@ import io
 import json
 import sys
 import warnings
+import zlib
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
 
 import atheris
 
-with atheris.instrument_imports(include=["fastcards"]):
+TESTS = Path(__file__).resolve().parents[1] / "tests"
+sys.path.append(str(TESTS))
+
+with atheris.instrument_imports(include=["fastcards", "fastcards_on_python"]):
+    from copies import package_on
+    from samples import KINDS, future, in_play
+
     import fastcards as fc
+    from fastcards._backend.constants import PACKED_RNG_BYTES
     from fastcards._cli import orders as order_files
     from fastcards._conditions.terms import value_for
     from fastcards._support.saved_state import checksum
@@ -20,7 +29,10 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards.poker import Range
     from fastcards.poker._ranges import read_player
 
-SAMPLES = Path(__file__).resolve().parents[1] / "tests/compat/data/format-1"
+    # Coverage cannot see into C, so the twin's checks guide the fuzzer for both.
+    twin = package_on("python")
+
+SAMPLES = TESTS / "compat/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
 
 # Coverage cannot see into a regular expression, so high bytes stand for whole words.
@@ -174,6 +186,10 @@ def script(data: bytes) -> None:
 
 def state(data: bytes) -> None:
     source = atheris.FuzzedDataProvider(data)
+    source.PickValueInList([json_state, packed_state])(source)
+
+
+def json_state(source: atheris.FuzzedDataProvider) -> None:
     saved = json.loads(json.dumps(source.PickValueInList(STATES)))
     kind = getattr(fc, saved["type"])
     parts = [part for part in (saved.get("rng"), saved) if part]
@@ -202,6 +218,52 @@ def state(data: bytes) -> None:
     if isinstance(value, fc.Deck) and not (value.readonly or value.unique):
         value.reset()
         value.deal(len(value))
+
+
+PACKED = {kind: in_play(fc, kind).__getstate__()[0] for kind in KINDS}
+CHECKSUM_BYTES = 4
+
+
+def packed_state(source: atheris.FuzzedDataProvider) -> None:
+    """The bytes of a pickle, in format 2. C and the twin must make the same of them."""
+    kind = source.PickValueInList(sorted(PACKED))
+    packed, rng = PACKED[kind], b""
+    if kind in ("Deck", "Shoe"):
+        packed, rng = packed[:-PACKED_RNG_BYTES], packed[-PACKED_RNG_BYTES:]
+    if rng and source.ConsumeBool():
+        rng = damaged(rng, source)
+    else:
+        packed = damaged(packed, source)
+    assert unpickled(fc, kind, packed + rng) == unpickled(twin, kind, packed + rng)
+
+
+def damaged(packed: bytes, source: atheris.FuzzedDataProvider) -> bytes:
+    """Most get a right checksum, so that the checks behind it are reached."""
+    changed, is_resealed = bytearray(packed), source.ConsumeIntInRange(0, 7) < 7
+    for _ in range(source.ConsumeIntInRange(1, 4)):
+        at, count = source.ConsumeIntInRange(0, len(changed)), source.ConsumeIntInRange(0, 4)
+        replaced = source.PickValueInList([count, count, count, 0, 1])
+        changed[at : at + replaced] = source.ConsumeBytes(count)
+    if is_resealed:
+        body = changed[CHECKSUM_BYTES:]
+        changed[:CHECKSUM_BYTES] = zlib.adler32(body).to_bytes(CHECKSUM_BYTES, "little")
+    return bytes(changed)
+
+
+def unpickled(package: ModuleType, kind: str, packed: bytes) -> list[object]:
+    """What the package says of the bytes: why it refuses them, or what they hold and then deal."""
+    cls = getattr(package, kind)
+    value = cls.__new__(cls)
+    try:
+        value.__setstate__((packed, *in_play(package, kind).__getstate__()[1:]))
+    except package.StateError as error:
+        return [str(error)]
+    seen = [value.to_state()]
+    try:
+        seen.append(future(value))
+    except package.CardsError as error:
+        seen.append(str(error))
+    return seen
 
 
 if __name__ == "__main__":
