@@ -236,7 +236,8 @@ def _unpacked_rng(packed: bytes) -> Rng:
 
 def _top(count: int) -> Slice:
     """The top `count` cards, top first."""
-    count = c_index(checked_int(count, "count"))
+    if type(count) is not int or not 0 <= count <= MAX_CARDS:
+        count = c_index(checked_int(count, "count"))
     return -1, -count - 1, -1, count
 
 

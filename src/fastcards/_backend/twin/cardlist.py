@@ -303,12 +303,17 @@ def list_take(self: List, where: Slice) -> bytes | int:
     with LOCK:
         while True:  # as in `_one_step`, which is for calls that return a number
             version, cards = self.version, self.cards
-            taken, left = cards[start:stop:step][:: 1 if step < 0 else -1], bytearray(cards)
-            del left[start:stop:step]
+            taken = cards[start:stop:step]
+            if start == step == -1:  # from the top, as in a deal
+                left = cards[: len(cards) - len(taken)]
+            else:
+                rest = bytearray(cards)
+                del rest[start:stop:step]
+                left, taken = bytes(rest), taken if step < 0 else taken[::-1]
             status = (
                 _check_to_change(self, len(cards), least_length)
                 or _check_taking(self, cards, len(taken))
-                or _take_out(self, version, bytes(left), taken)
+                or _take_out(self, version, left, taken)
             )
             if status == OK or self.version == version:
                 return status or taken
