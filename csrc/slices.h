@@ -17,6 +17,7 @@ typedef struct {
 
 #define FC_WHOLE ((fc_slice){0, FC_OPEN_END, 1, 0})
 #define FC_AT_END ((fc_slice){FC_OPEN_END, FC_OPEN_END, 1, 0})
+#define FC_TOP(count) ((fc_slice){-1, -(count) - 1, -1, count}) /* top first */
 
 /* A slice of a list of known length: `count` places, from `first` on and `step` apart. */
 typedef struct {

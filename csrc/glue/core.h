@@ -56,6 +56,8 @@ int py_list_set_recipe(py_list *list, const char *cards, int count, py_recipe re
 py_recipe py_list_recipe(py_list *list);
 int py_list_read_part(py_list *list, int part, int room, char *out);
 bool py_list_cut_card_reached(py_list *list);
+int py_list_draw(py_list *list);
+int py_list_deal(py_list *list, int count, char *out);
 int py_list_reset(py_list *list, py_rng *rng);
 int py_list_cut(py_list *list, int count);
 int py_list_cut_at_random(py_list *list, py_rng *rng);

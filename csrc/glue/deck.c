@@ -67,6 +67,13 @@ static int reset(py_list *self, py_rng *rng) {
 
 int py_list_reset(py_list *self, py_rng *rng) { RETURN_LOCKED(int, reset(self, rng)); }
 
+/* These two are the busiest calls, and cffi takes time over each argument of the general ones. */
+int py_list_draw(py_list *self) { return py_list_pop(self, -1); }
+
+int py_list_deal(py_list *self, int count, char *out) {
+    return py_list_take(self, FC_TOP(count), out);
+}
+
 /* Cutting a deck, and putting cards back in it ------------------------------------------------- */
 
 /* Clears the flags that a change of cards outdates, or refuses if the list is read-only. */

@@ -95,8 +95,6 @@ static PyObject *reset(const shortcut *self, PyObject *const *arguments) {
 
 /* Dealing -------------------------------------------------------------------------------------- */
 
-static fc_slice top(int count) { return (fc_slice){-1, -count - 1, -1, count}; }
-
 /* Deck.draw(self) */
 static PyObject *draw(const shortcut *self, PyObject *const *arguments) {
     py_list *list = read_list(self->state, arguments[0]);
@@ -112,7 +110,7 @@ static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
     /* The result is allocated first, so that no card is lost if memory runs out. */
     fc_card codes[MAX_QUICK_CARDS];
     PyObject *cards = PyList_New((Py_ssize_t)count);
-    if (cards && py_list_take(list, top((int)count), (char *)codes) >= 0)
+    if (cards && py_list_take(list, FC_TOP((int)count), (char *)codes) >= 0)
         return fill_with_cards(self->state, cards, codes, (int)count);
     Py_XDECREF(cards);
     return HAND_OVER;
@@ -125,7 +123,7 @@ static PyObject *peek(const shortcut *self, PyObject *const *arguments) {
     if (!list || !read_int(arguments[1], 0, MAX_QUICK_CARDS, &count))
         return HAND_OVER;
     fc_card codes[MAX_QUICK_CARDS];
-    int read = py_list_read(list, top((int)count), MAX_QUICK_CARDS, (char *)codes);
+    int read = py_list_read(list, FC_TOP((int)count), MAX_QUICK_CARDS, (char *)codes);
     return cards_or_hand_over(self->state, codes, read);
 }
 

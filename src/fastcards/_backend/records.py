@@ -12,6 +12,11 @@ def slice_of(start: int, stop: int = OPEN_END, *, least_length: int = 0) -> Slic
     return start, stop, 1, least_length
 
 
+def top_slice(count: int) -> Slice:
+    """The top `count` cards, top first."""
+    return -1, -count - 1, -1, count
+
+
 WHOLE = slice_of(0)
 AT_END = slice_of(OPEN_END)
 

@@ -158,7 +158,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     @shortcut
     def codes(self) -> bytes:
         """The cards' codes, in order."""
-        return cast(bytes, core.list_read(self._list, WHOLE))
+        return core.list_read(self._list, WHOLE)  # type: ignore[return-value]
 
     def text(self, width: int | None = None) -> str:
         """The cards as text; if that is wider than `width`, whole cards and then `...`."""

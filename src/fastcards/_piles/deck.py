@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from .._backend import core
 from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, PACKED_RNG_BYTES, READ_ONLY
-from .._backend.records import WHOLE, Recipe, Slice
+from .._backend.records import WHOLE, Recipe, top_slice
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of
@@ -73,7 +73,7 @@ class Deck(CardList):
     @shortcut
     def draw(self) -> Card:
         """Removes and returns the top card."""
-        code = core.list_pop(self._list, -1)
+        code = core.list_draw(self._list)
         if code >= 0:
             return CARDS[code]
         raise cannot_take(self, code, 1)
@@ -81,7 +81,7 @@ class Deck(CardList):
     @shortcut
     def deal(self, count: int) -> list[Card]:
         """Removes and returns `count` cards, top card first."""
-        codes = core.list_take(self._list, _top(count))
+        codes = core.list_deal(self._list, _checked_count(count))
         if isinstance(codes, int):
             raise cannot_take(self, codes, count)
         return cards_of(codes)
@@ -95,7 +95,7 @@ class Deck(CardList):
     @shortcut
     def peek(self, count: int = 1) -> list[Card]:
         """The cards that `deal(count)` would give, left where they are."""
-        codes = core.list_read(self._list, _top(count))
+        codes = core.list_read(self._list, top_slice(_checked_count(count)))
         if isinstance(codes, int):
             raise cannot_take(self, codes, count)
         return cards_of(codes)
@@ -234,11 +234,10 @@ def _unpacked_rng(packed: bytes) -> Rng:
     return rng
 
 
-def _top(count: int) -> Slice:
-    """The top `count` cards, top first."""
-    if type(count) is not int or not 0 <= count <= MAX_CARDS:
-        count = c_index(checked_int(count, "count"))
-    return -1, -count - 1, -1, count
+def _checked_count(count: int) -> int:
+    if type(count) is int and 0 <= count <= MAX_CARDS:
+        return count
+    return c_index(checked_int(count, "count"))
 
 
 def pile_without(deck: DeckLike, packs: int | None, without: Selection) -> bytes:

@@ -1,9 +1,10 @@
 """Card lists in C. The twin documents each function."""
 
+from functools import partial
 from typing import Any
 
 from ..constants import MAX_CARDS, PART_BUILT
-from ..records import Recipe, RngState, Slice
+from ..records import WHOLE, Recipe, RngState, Slice
 from .common import ffi, lib, shortcuts
 from .rng import state_of
 
@@ -36,6 +37,7 @@ list_pop = lib.py_list_pop
 list_pop_random = lib.py_list_pop_random
 list_remove = lib.py_list_remove
 list_cut_card_reached = lib.py_list_cut_card_reached
+list_draw = lib.py_list_draw
 list_reset = lib.py_list_reset
 list_cut = lib.py_list_cut
 list_cut_at_random = lib.py_list_cut_at_random
@@ -44,6 +46,7 @@ list_recycle = lib.py_list_recycle
 
 # Borrowing a buffer is much quicker than allocating one, and a borrower has it to itself.
 _spare_buffers: list[Any] = []
+_unpack = ffi.unpack
 BUFFER_BYTES = 4 * MAX_CARDS  # enough for a packed shoe
 
 
@@ -54,17 +57,20 @@ def codes_from(function: Any, *arguments: Any) -> Any:
     except IndexError:
         buffer = ffi.new("char[]", BUFFER_BYTES)
     count = function(*arguments, buffer)
-    result = count if count < 0 else ffi.unpack(buffer, count)
+    result = count if count < 0 else _unpack(buffer, count)
     _spare_buffers.append(buffer)
     return result
 
 
+_WHOLE = ffi.new("fc_slice *", WHOLE)[0]  # cffi is slow to convert a tuple.
+
+
 def list_read(cards: Any, where: Slice) -> Any:
-    return codes_from(lib.py_list_read, cards, where, MAX_CARDS)
+    return codes_from(lib.py_list_read, cards, _WHOLE if where is WHOLE else where, MAX_CARDS)
 
 
-def list_take(cards: Any, where: Slice) -> Any:
-    return codes_from(lib.py_list_take, cards, where)
+list_take = partial(codes_from, lib.py_list_take)
+list_deal = partial(codes_from, lib.py_list_deal)
 
 
 def list_read_part(cards: Any, part: int) -> Any:

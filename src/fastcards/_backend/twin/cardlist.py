@@ -24,7 +24,7 @@ from ..constants import (
     RANK_MASK,
     READ_ONLY,
 )
-from ..records import WHOLE, Recipe, RngState, Settings, Slice
+from ..records import WHOLE, Recipe, RngState, Settings, Slice, top_slice
 from .common import LOCK
 from .dealing import METHODS
 from .hands import hand_to_cards
@@ -436,7 +436,7 @@ def _pop(self: List, version: int, index: int) -> int:
 _pop_any = _one_step(_pop)
 
 
-def list_pop(self: List, index: int) -> int:
+def list_pop(self: List, index: int = -1) -> int:
     """Games take the top card most, so the usual case of that is committed here."""
     with LOCK:
         version, cards = self.version, self.cards
@@ -450,6 +450,14 @@ def list_pop(self: List, index: int) -> int:
                 self.tray += _BYTE[cards[-1]]
             return cards[-1]
     return _pop_any(self, index)
+
+
+list_draw = list_pop
+
+
+def list_deal(self: List, count: int) -> bytes | int:
+    """Takes the top `count` cards, as `list_take` does."""
+    return list_take(self, top_slice(count))
 
 
 @_one_step
