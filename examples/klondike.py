@@ -6,17 +6,16 @@ import fastcards as fc
 
 COLUMNS = 7
 PASSES = 3  # times through the stock
-# fastcards ranks the ace above the king, but in patience it is below the two.
-HEIGHT = {card: 1 if card.rank == fc.Rank.ACE else int(card.rank) for card in fc.Deck()}
-KING = 13
+CARDS_IN_SUIT = 13
+KING = fc.Rank.KING
 
 
 def fits(card: fc.Card, pile: fc.CardList) -> bool:
     """Columns build down in alternating colours, and only a king fills a space."""
     if not pile:
-        return HEIGHT[card] == KING
+        return card.low_rank == KING
     top = pile[-1]
-    return HEIGHT[top] == HEIGHT[card] + 1 and top.color != card.color
+    return top.low_rank == card.low_rank + 1 and top.color != card.color
 
 
 class Table:
@@ -33,7 +32,7 @@ class Table:
         if pile:
             card = pile[-1]
             foundation = self.foundations[card.suit]
-            if HEIGHT[card] == len(foundation) + 1:
+            if card.low_rank == len(foundation) + 1:
                 foundation.append(pile.pop())
                 return True
         return False
@@ -53,7 +52,7 @@ class Table:
         for down, up in zip(self.face_down, self.face_up, strict=True):
             if not up:
                 continue
-            settled = not down and HEIGHT[up[0]] == KING  # it would only hop between spaces
+            settled = not down and up[0].low_rank == KING  # it would only hop between spaces
             if self.to_foundation(up) or (not settled and self.to_column(up, 0)):
                 if down and not up:
                     up.append(down.pop())
@@ -75,7 +74,7 @@ def play_game(deck: fc.Deck) -> bool:
                 pass
         deck.extend(reversed(table.waste))  # turn the waste over
         table.waste.clear()
-    return all(len(foundation) == KING for foundation in table.foundations.values())
+    return all(len(foundation) == CARDS_IN_SUIT for foundation in table.foundations.values())
 
 
 def play(games: int, seed: int) -> float:

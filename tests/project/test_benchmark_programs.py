@@ -97,6 +97,6 @@ def test_klondike(play_plain, rng):
 
     def shuffled(_):
         deck.reset()
-        return [13 * card.suit.value + klondike["HEIGHT"][card] - 1 for card in deck]
+        return [13 * card.suit.value + card.low_rank - 1 for card in deck]
 
     assert 0 < klondike["play"](200, SEED) == play_plain(plain_klondike, 200, shuffled)
