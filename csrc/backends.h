@@ -74,6 +74,10 @@ enum { FC_MAX_CARDS_ON_STACK = FC_MAX_CARDS / 2 };
 void fc_shuffles_on_pile(const fc_rng *rng, uint64_t row, size_t rows, const fc_card *cards,
                          int count, int top, fc_card *restrict pile, fc_card *out);
 
+/* The same for the numbers below `size`, which is at most 65,536. `pile` has room for them all. */
+void fc_permutations(const fc_rng *rng, uint64_t first, size_t rows, uint32_t size, uint32_t top,
+                     uint16_t *restrict pile, uint16_t *out);
+
 /* Runs the blocks kernel of the generator's backend. */
 fc_blocks_kernel fc_make_batch;
 

@@ -200,3 +200,39 @@ void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const 
         shuffle_long_piles(rng, first, rows, cards, count, top, out);
     fc_record_kernel("portable"); /* last, because the kernel that makes blocks records itself */
 }
+
+typedef struct {
+    uint16_t *pile;
+    uint32_t undealt; /* the positions below this are not dealt */
+} numbered_pile;
+
+FC_INLINE void swap_numbers(void *context, uint32_t sides, uint32_t die) {
+    const numbered_pile *state = context;
+    if (sides <= state->undealt)
+        return; /* the last word may have more dice than are wanted */
+    uint16_t chosen = state->pile[die];
+    state->pile[die] = state->pile[sides - 1];
+    state->pile[sides - 1] = chosen;
+}
+
+void fc_permutations(const fc_rng *rng, uint64_t first, size_t rows, uint32_t size, uint32_t top,
+                     uint16_t *restrict pile, uint16_t *out) {
+    uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS], undealt = size - top;
+    fc_batch later;
+    for (uint32_t i = 0; i < size; i++)
+        pile[i] = (uint16_t)i;
+    for (size_t r = 0; r < rows; r++) {
+        fc_row row = fc_row_of_batch(rng, first, r, rows, blocks);
+        if (top >= MIN_CARDS_FOR_BATCHES)
+            row.later = &later;
+        fc_each_die(row, size, undealt, swap_numbers, &(numbered_pile){pile, undealt});
+        /* An undealt position has changed only if its own number was dealt. So the pile is put
+         * back in order in `top` steps, however large it is. */
+        for (uint32_t place = size; place-- > undealt;) {
+            uint16_t number = *out++ = pile[place];
+            uint32_t home = number < undealt ? number : place;
+            pile[home] = (uint16_t)home;
+            pile[place] = (uint16_t)place;
+        }
+    }
+}

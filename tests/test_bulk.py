@@ -5,6 +5,7 @@ import pytest
 from helpers import STANDARD, by_backend, masks
 from hypothesis import given
 from hypothesis import strategies as st
+from reference import Reference
 
 import fastcards as fc
 from fastcards import bulk
@@ -141,3 +142,38 @@ def test_codes_in_the_place_of_masks_are_warned_of():
             assert np.array_equal(result, measure(codes.astype(np.uint64)))
     with pytest.warns(UserWarning, match=advice), pytest.raises(fc.CardsError):
         fc.poker.evaluate_many(codes)
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 52, 64, 65, 256, 257, 513, 700])
+def test_permutations_follow_their_rule_and_match_piles(size):
+    reference, rng = Reference(1), fc.Rng(1)
+    rows = [reference.shuffle(row, range(size))[::-1] for row in range(19)]
+    assert rows == [fc.Pile(range(size), rng=rng).deal(size) for _ in rows]
+    for top in {0, min(size, 1), size // 3, max(size - 2, 0), size}:
+        padded = np.full((21, top), 99, np.uint8 if size <= 256 else np.uint16)
+        bulk.permutations(19, size, top=top, rng=1, out=padded[1:-1])
+        assert padded[1:-1].tolist() == [row[:top] for row in rows]
+        assert (padded[[0, -1]] == 99).all()
+
+
+def test_permutations_of_the_largest_size_depend_on_neither_calls_nor_threads():
+    n, rng = by_backend(200_001, 201), fc.Rng(1)
+    whole = bulk.permutations(n, 65_536, top=5, rng=1, threads=2)
+    parts = [bulk.permutations(rows, 65_536, top=5, rng=rng, threads=1) for rows in (77, n - 77)]
+    assert (np.vstack(parts) == whole).all()
+    assert bulk.permutations(1, 65_536, rng=1)[0].tolist() == fc.Pile(range(65_536), rng=1)[::-1]
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "words"),
+    [
+        (65_537, {}, "size must be from 0 to 65,536"),
+        (300, {"top": 301}, "top 301 of 300"),
+        (300, {"out": np.zeros((1, 300), np.uint8)}, "uint16"),
+    ],
+)
+def test_refused_permutations_use_no_row(size, options, words):
+    rng = fc.Rng(1)
+    with pytest.raises(fc.CardsError, match=words):
+        bulk.permutations(1, size, rng=rng, **options)
+    assert rng.to_state()["row"] == "0"

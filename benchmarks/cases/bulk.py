@@ -64,14 +64,20 @@ RACES = [
         numpy_permuted(cards=8 * 52, rows=20_000),
         *on_each_backend("shuffles", "packs=8", goals={"avx512": 8}),
     ),
+    Race(
+        "Permute 1,000 items",
+        numpy_permuted(cards=1_000, rows=5_000),
+        bulk_call("fastcards", "permutations", "size=1_000", rows=5_000),
+    ),
 ]
 
 TABLE = Table(
     name="bulk",
     title="In bulk",
     method=(
-        "The yardstick is one row of NumPy's `Generator.permuted` on int64: a row of 52, or of 416"
-        " for 8 packs.\n`std::shuffle` uses `mt19937_64`, and is built with `-O3 -march=native`."
+        "The yardstick is one row of NumPy's `Generator.permuted` on int64: a row of 52, or as"
+        " long as ours if that is longer.\n"
+        "`std::shuffle` uses `mt19937_64`, and is built with `-O3 -march=native`."
     ),
     races=RACES,
 )

@@ -55,6 +55,17 @@ RACES = [
         Entry("fastcards", "fc.Deck().deal(5)", goal=4),
     ),
     Race(
+        "Reset 100 objects, take 7",
+        Entry(
+            "list, `random.shuffle`",
+            "d = items[:]; shuffle(d); hand = d[-7:]; del d[-7:]",
+            "items = list(range(100))",
+        ),
+        Entry(
+            "fastcards, `Pile`", "d.reset(); d.deal(7)", "d = fc.Pile(range(100), rng=1)", goal=5
+        ),
+    ),
+    Race(
         "One bridge deal",
         Entry("list, `random.shuffle`", f"shuffle(cards); {FOUR_SLICES}", LIST),
         Entry("fastcards", "fc.deal()", goal=15),

@@ -23,6 +23,7 @@ EXEMPT = {
     "Deck.__repr__": _FOR_PEOPLE,
     "Order.__repr__": _FOR_PEOPLE,
     "Points.__repr__": _FOR_PEOPLE,
+    "Pile.__repr__": _FOR_PEOPLE,
     "Rng.__repr__": _FOR_PEOPLE,
     "svg": _FOR_PEOPLE,
     "Rng.skip": "no other generator can pass over its output",

@@ -86,6 +86,12 @@ CALLS = [
             "bulk.shuffles(6_250, packs=8, threads=1)",
             "generator.permuted(packs.reshape(6_250, -1), axis=1)",
         ),
+        ("bulk.permutations", "bulk.permutations(50_000, 52, threads=1)", _PERMUTED),
+        (
+            "bulk.permutations",
+            "bulk.permutations(2_500, 1_040, threads=1)",
+            "generator.permuted(packs.reshape(2_500, -1), axis=1)",
+        ),
         ("bulk.deals", _DEAL, _PERMUTED),
         (
             "bulk.redeals",

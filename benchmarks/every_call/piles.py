@@ -198,6 +198,60 @@ DECKS = calls(
     ("Shoe.burned", "shoe.burned", "burned[:]"),
 )
 
+_ITEMS = "items = [f'item {number}' for number in range(100)]\nitem, discards = items[50], []\n"
+PILES = calls(
+    Setups(
+        ours=TOOLS + _ITEMS + "Pile = fc.Pile; pile, same = Pile(items, rng=1), Pile(items, rng=1)",
+        plain=PLAIN_TOOLS + _ITEMS + "pile, same, table = items[:], items[:], Table()",
+    ),
+    PLAIN,
+    ("Pile", "Pile(items)", "shuffled(items)"),
+    ("Pile.stacked", "Pile.stacked(items)", "built = items[::-1]; built[:]"),
+    ("Pile.draw Pile.put_top", "pile.put_top(pile.draw())", "pile.append(pile.pop())"),
+    (
+        "Pile.deal Pile.put_bottom",
+        "pile.put_bottom(pile.deal(5))",
+        "d = pile[-5:]; del pile[-5:]; pile[:0] = d",
+    ),
+    (
+        "Pile.deal_hands",
+        "for hand in pile.deal_hands(4, 7): pile.put_top(hand)",
+        "d = pile[:-29:-1]; del pile[-28:]\n"
+        "for hand in [d[seat::4] for seat in range(4)]: pile.extend(hand[::-1])",
+    ),
+    ("Pile.peek", "pile.peek(3)", "pile[:-4:-1]"),
+    ("Pile.cut", "pile.cut(20)", "pile[:] = pile[-20:] + pile[:-20]"),
+    (
+        "Pile.pop_random",
+        "pile.put_top(pile.pop_random())",
+        "pile.append(pile.pop(randrange(len(pile))))",
+    ),
+    (
+        "Pile.remove",
+        "pile.remove(item); pile.put_top(item)",
+        "pile.remove(item); pile.append(item)",
+    ),
+    (
+        "Pile.recycle",
+        "discards.extend(pile.deal(9)); pile.recycle(discards)",
+        "discards.extend(pile[-9:]); del pile[-9:]; "
+        "shuffle(discards); pile[:0] = discards; discards.clear()",
+    ),
+    ("Pile.reset", "pile.reset()", "pile[:] = items; shuffle(pile)"),
+    ("Pile.shuffle", "pile.shuffle()", "shuffle(pile)"),
+    ("Pile.rng", "pile.rng", "table.flags"),
+    ("Pile.__len__", "len(pile)"),
+    ("Pile.__getitem__", "pile[-1]"),
+    ("Pile.__contains__", "item in pile"),
+    ("Pile.__iter__", "for _ in pile: pass"),
+    ("Pile.__reversed__", "for _ in reversed(pile): pass"),
+    ("Pile.__eq__ Pile.__ne__", "pile == same"),
+    ("Pile.copy", "pile.copy()"),
+    ("Pile.__copy__", "copy(pile)"),
+    ("Pile", "deepcopy(pile)", "deepcopy([pile, items])"),
+    ("Pile", "loads(dumps(pile))", "loads(dumps([pile, items]))"),
+)
+
 COPIES = [
     *calls(
         SETUPS,
@@ -224,4 +278,4 @@ SHUFFLES = calls(
     ("shuffle", "fc.shuffle(many_items)", "shuffle(many_items)"),
 )
 
-CALLS = [*LISTS, *OTHER_LIST_CALLS, *DECKS, *COPIES, *SHUFFLES]
+CALLS = [*LISTS, *OTHER_LIST_CALLS, *DECKS, *PILES, *COPIES, *SHUFFLES]

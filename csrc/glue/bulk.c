@@ -25,6 +25,12 @@ int py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, 
     return FC_OK;
 }
 
+void py_permutations(const fc_rng *reserved, size_t start, size_t stop, uint32_t size, uint32_t top,
+                     uint16_t *pile, uint16_t *out) {
+    fc_permutations(reserved, reserved->row + start, stop - start, size, top, pile,
+                    out + start * top);
+}
+
 int py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
              const char *sizes, int hands, uint64_t *out) {
     return fc_deals((fc_backend)backend, reserved, reserved->row + start, stop - start, deck,

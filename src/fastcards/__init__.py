@@ -45,6 +45,7 @@ if _TYPE_CHECKING:
     from ._cards.point_table import Points
     from ._cards.svg import svg
     from ._dealer import Dealer, Seat
+    from ._piles.pile import Pile
     from ._piles.redeal import redeal
     from ._random.simulate import simulate
 
@@ -82,6 +83,7 @@ __all__ = [
     "Order",
     "OutOfCardsError",
     "ParseError",
+    "Pile",
     "Points",
     "Rank",
     "ReadOnlyError",
@@ -108,6 +110,7 @@ _MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "conditions", "jit
 _HOMES = {
     "Order": "_cards.order",
     "Points": "_cards.point_table",
+    "Pile": "_piles.pile",
     "Dealer": "_dealer",
     "Seat": "_dealer",
     "redeal": "_piles.redeal",

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from ._backend import core, redeal_core
+from ._backend.constants import MAX_CARDS
 from ._cards import arrays
-from ._cards.arrays import Codes, Masks, np
+from ._cards.arrays import Codes, Masks, NDArray, np
 from ._cards.collection import Cards
 from ._cards.conversions import (
     contains,
@@ -33,6 +35,7 @@ __all__ = [
     "from_codes",
     "from_ints",
     "one_hot",
+    "permutations",
     "redeals",
     "shuffles",
     "suit_lengths",
@@ -45,10 +48,12 @@ _SHUFFLE_NS = 4
 _VECTOR_CARD_NS = 1 / 4
 _SCALAR_CARD_NS = 1
 _COPY_CARD_NS = 1 / 16
+_INDEX_NS = 3
 _DEAL_NS = 6
 _HAND_NS = 1
 _REDEAL_NS = 2_000  # Generous, so that a slice of rows that need many attempts stays short
 
+_BYTE_VALUES = 256
 _MAX_VECTOR_DECK = 64
 """Larger decks are shuffled one at a time."""
 
@@ -65,10 +70,41 @@ def shuffles(
 ) -> Codes:
     """`n` shuffled decks as rows of codes, top card first; with `top`, only that many columns."""
     pile = pile_of(deck, packs)
-    width = len(pile) if top is None else checked_int(top, "top")
-    if width > len(pile):
-        raise OutOfCardsError(f"cannot take the top {short_repr(width)} of {len(pile)} cards")
+    return _shuffled_bytes(n, pile, _width(top, len(pile)), rng, threads, out)
 
+
+def permutations(
+    n: int,
+    size: int,
+    *,
+    top: int | None = None,
+    rng: RngLike = None,
+    threads: int | None = None,
+    out: NDArray[Any] | None = None,
+) -> NDArray[Any]:
+    """`n` rows of indices, as `Pile(range(size))` deals them: uint8 up to 256, and then uint16."""
+    size = checked_int(size, "size", 0, MAX_CARDS)
+    width = _width(top, size)
+    if size <= _BYTE_VALUES:
+        return _shuffled_bytes(n, bytes(range(size)), width, rng, threads, out)
+
+    def fill(reserved: core.Rows, result: NDArray[Any], start: int, stop: int) -> None:
+        core.permutations(reserved, start, stop, size, width, result)
+
+    row_ns = _SHUFFLE_NS + _INDEX_NS * width
+    return arrays.fill_rows(fill, n, width, np.uint16, row_ns, rng, threads, out)
+
+
+def _width(top: int | None, size: int) -> int:
+    width = size if top is None else checked_int(top, "top")
+    if width > size:
+        raise OutOfCardsError(f"cannot take the top {short_repr(width)} of {size} cards")
+    return width
+
+
+def _shuffled_bytes(
+    n: int, pile: bytes, width: int, rng: RngLike, threads: int | None, out: Codes | None
+) -> Codes:
     def fill(reserved: core.Rows, result: Codes, start: int, stop: int) -> None:
         core.shuffles(reserved, start, stop, pile, width, result)
 

@@ -61,6 +61,7 @@ full, empty, long = CardList(seven, capacity=7), CardList(), Deck(packs=20, rng=
 frozen_deck, odd_list, odd_deck = Deck(rng=rng), OddList(hand), OddDeck(rng=odd_rng)
 odd_shoe = OddShoe(1, rng=rng, deck='two_jokers')
 frozen_deck.readonly = True
+things, spent = fc.Pile(range(60), rng=rng), fc.Pile.stacked([1, 'two', None])
 trumps = fc.Order(trump='s', high_trumps='JK Jc')
 grand = fc.Order('789QKTA', high_trumps='Jc Js Jh Jd')
 hearts = fc.Points({fc.HEARTS: 1, 'Qs': 13, 'Jd': -10})
@@ -546,6 +547,31 @@ CALLS = {
             "odd_rng.below({number})",
         ],
     ),
+    **{
+        f"Pile.{name}": Calls(
+            [usual.replace("PILE", "things")],
+            [f"{any_call}, list(PILE)".replace("PILE", pile) for pile in ("things", "spent")],
+        )
+        for name, usual, any_call in [
+            ("__len__", "len(PILE)", "len(PILE)"),
+            ("__getitem__", "PILE[-1]", "PILE[{number}]"),
+            ("_snapshot", "PILE._snapshot()", "PILE.copy()"),
+            ("draw", "PILE.draw()", "PILE.draw()"),
+            ("peek", "PILE.peek()", "PILE.peek({number})"),
+            ("deal", "PILE.deal(7)", "PILE.deal({number})"),
+            ("put_top", "PILE.put_top('wild')", "PILE.put_top({junk})"),
+            ("put_bottom", "PILE.put_bottom([1, 2])", "PILE.put_bottom([{number}, {junk}])"),
+            ("shuffle", "PILE.shuffle()", "PILE.shuffle({rng})"),
+            ("reset", "PILE.reset()", "PILE.reset()"),
+            ("pop_random", "PILE.pop_random(rng)", "PILE.pop_random({rng})"),
+            ("cut", "PILE.cut()", "PILE.cut({number}, {rng}), PILE.cut()"),
+            (
+                "_shuffle_under",
+                "PILE._shuffle_under([1], 0, None)",
+                "things.recycle(PILE, {number})",
+            ),
+        ]
+    },
     "total": Calls(
         ["blackjack.total([ace, king])", "blackjack.total(CardList([ace, two]))"],
         ["blackjack.total({cards})", "blackjack.total(cards=[{card}, {card}, {card}])"],

@@ -209,3 +209,40 @@ def test_a_deque_is_refilled_and_not_assigned_to(monkeypatch):
     fc.shuffle(items, 1)
     fc.shuffle(expected, 1)
     assert list(items) == expected
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "pile.deal(3)",
+        "pile.remove(2)",
+        "pile.pop_random(1)",
+        "pile.cut(rng=1)",
+        "pile.shuffle(1)",
+        "pile.recycle(discards, 1, 1)",
+        "pile.put_top(iter([8, 9]))",
+    ],
+)
+def test_a_disturbed_pile_changes_wholly_or_not_at_all(source):
+    def play(before=False, after=False, point=-1, interrupt=False):
+        pile, discards, drawn = fc.Pile(range(5), shuffled=False), [5, 6, 7], []
+
+        def handler():
+            drawn.append(pile.draw())
+
+        if before:
+            handler()
+        call = partial(eval, source, {"pile": pile, "discards": discards})
+        result, reached = run_disturbed(call, point, press_ctrl_c if interrupt else handler)
+        if after:
+            handler()
+        return (list(pile), discards, drawn, None if interrupt else result), reached
+
+    in_turn = [play(before=True)[0], play(after=True)[0]]
+    none_or_all = [([0, 1, 2, 3, 4], [5, 6, 7], [], None), play(interrupt=True)[0]]
+    for point in count():
+        outcome, reached = play(point=point)
+        if not reached:
+            break
+        assert outcome in in_turn, f"at point {point}"
+        assert play(point=point, interrupt=True)[0] in none_or_all, f"at point {point}"

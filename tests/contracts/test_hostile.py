@@ -41,6 +41,9 @@ d.deal_hands(x, 1); d.deal_hands(0, x); d.append(x); d.extend(x); d.extend('As',
 d.fill(1, x); d.index('As', x); d.set_flag(x); d.text(x); d.shuffle(x or 0); d.shuffle(method=x)
 d.cut(x); d.put_top(x); d.put_bottom(x); d.recycle(x); d.recycle(d, x); d.extend(d + x)
 d.copy_from(x); d.__setitem__(x, 'As'); d.__delitem__(slice(x)); d.rng.below(x); d.rng.skip(x)
+fc.Pile({1: x}, rng=1).deal(1); fc.Pile([1, 2], rng=1).deal(x); fc.Pile([1, 2], rng=1)[x]
+fc.Pile([1, 2], rng=1).cut(x); fc.Pile([]).put_top(x); fc.Pile([]).recycle([1], x)
+fc.bulk.permutations(1, x, rng=1); fc.bulk.permutations(1, 300, top=x, rng=1)
 fc.CardList(capacity=x); fc.Deck(x); fc.Deck(packs=x); fc.Shoe(1, x); fc.Shoe(1, 1, x)
 fc.Rng(1, rounds=x); fc.Card(x, fc.CLUBS); fc.Hand.from_mask(x); h[x]; h.sample(x, 1)
 fc.deal([x], rng=1); fc.deal(x, rng=1); fc.bulk.shuffles(1, top=x, rng=1)
@@ -129,7 +132,9 @@ def test_a_subclass_cannot_hand_bad_codes_to_the_core():
         fc.CardList(Forger())
 
 
-@pytest.mark.parametrize("kind", ["CardList", "Deck", "Shoe", "Rng", "Hand", "Dealer", "Seat"])
+@pytest.mark.parametrize(
+    "kind", ["CardList", "Deck", "Shoe", "Pile", "Rng", "Hand", "Dealer", "Seat"]
+)
 def test_objects_made_without_init(twin, kind):
     def transcript(package):
         blank = object.__new__(getattr(package, kind))

@@ -14,6 +14,7 @@ fc.Dealer([fc.Seat()]).deals(10**15); fc.Deck().deal(10**15); fc.Deck().deal_han
 fc.Rng().spawn(10**15); fc.poker.equity(['AA', 'KK'], trials=10**15); fc.Hand(text); fc.Card(text)
 fc.CardList().extend_text(text); fc.CardList(text[:1_999_998]); fc.Deck(text); fc.Seat(shape=text)
 fc.poker.equity([text, 'AA']); fc.bridge.Deal.from_pbn(text); fc.CardList(range(10**15))
+fc.Pile(range(10**15)); fc.Pile({1: 10**15}); fc.bulk.permutations(1, 10**15)
 range(10**15) * fc.CLUBS; fc.combos.Combinations('standard', 26)[:]
 fc.CardList.from_state(fc.CardList().to_state() | {'cards': text})
 fc.svg(text); fc.svg(None for _ in range(10**15))

@@ -58,6 +58,28 @@ def test_no_card_is_lost_or_repeated():
     assert Counter(together(play) + list(deck)) == dict.fromkeys(STANDARD, 2)
 
 
+@pytest.mark.parametrize("size", [20, 1500])
+def test_no_item_of_a_pile_is_lost_or_repeated(size):
+    pile, discards = fc.Pile(range(size), rng=1), fc.Pile([])
+
+    def play(number):
+        for _ in range(ROUNDS // (10 + size // 15)):
+            with suppress(fc.OutOfCardsError):
+                discards.put_top(pile.deal(3))
+                pile.put_bottom(pile.draw())
+                discards.put_bottom(iter([pile.pop_random()]))
+                pile.cut(rng=number)
+            with suppress(fc.NotFoundError):
+                pile.remove(number)
+                pile.put_top(number)
+            pile.shuffle(number if number % 2 else None)
+            pile.recycle(discards, keep=1)
+        return []
+
+    together(play)
+    assert sorted([*pile, *discards]) == list(range(size))
+
+
 def test_one_deal_is_one_step():
     shoe = fc.Shoe(1000, burn=0, rng=1)
     order = shoe.peek(THREADS * 1000 * 5)

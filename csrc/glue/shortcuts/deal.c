@@ -37,8 +37,7 @@ static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
 /* Any list of at most so many items is shuffled by a byte for each. */
 enum { MAX_SMALL_SHUFFLE = 256, MAX_QUICK_SHUFFLE = 1 << 20 };
 
-/* Writes the old place of each item after a shuffle. */
-static void shuffle_places(py_rng *rng, uint32_t *places, int count) {
+void shuffle_places(py_rng *rng, uint32_t *places, int count) {
     if (count > MAX_SMALL_SHUFFLE) {
         fc_rng reserved = {0};
         py_rng_reserve(rng, 1, &reserved);

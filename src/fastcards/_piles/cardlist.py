@@ -579,5 +579,9 @@ def cannot_take(cards: CardList, status: int, count: int) -> Exception:
         )
     if status != constants.BAD_INDEX:
         check_status(cards, status)
+    return too_few(count, len(cards))
+
+
+def too_few(count: int, left: int) -> Exception:
     wanted = "a card" if count == 1 else f"{short_repr(count)} cards"
-    return errors.OutOfCardsError(f"cannot take {wanted} with {len(cards)} left")
+    return errors.OutOfCardsError(f"cannot take {wanted} with {left} left")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sized
 from copy import deepcopy
 from typing import Any, Self
 
@@ -110,7 +110,7 @@ class Deck(CardList):
             check_rng(rng)
             status = core.list_cut(self._list, c_index(checked_int(count, "count")))
         if status == BAD_INDEX:
-            raise _cannot_cut(self, count)
+            raise cannot_cut(self, count)
         check_status(self, status)
 
     @shortcut
@@ -208,7 +208,7 @@ class Deck(CardList):
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         state, attributes, rng = saved
         if isinstance(state, bytes) and rng is not None:
-            seen: Rng | None = _unpacked_rng(state[-PACKED_RNG_BYTES:])
+            seen: Rng | None = unpacked_rng(state[-PACKED_RNG_BYTES:])
             self._load_pickled(state[:-PACKED_RNG_BYTES])
         else:
             self._load_pickled(state)
@@ -228,7 +228,7 @@ class Deck(CardList):
 provide("Deck", Deck)
 
 
-def _unpacked_rng(packed: bytes) -> Rng:
+def unpacked_rng(packed: bytes) -> Rng:
     rng = Rng.__new__(Rng)
     rng._load_pickled(packed)
     return rng
@@ -253,7 +253,7 @@ def pile_without(deck: DeckLike, packs: int | None, without: Selection) -> bytes
     return bytes(pile).translate(None, core.hand_to_cards(whole))
 
 
-def _cannot_cut(deck: CardList, count: int | None) -> Exception:
+def cannot_cut(deck: Sized, count: int | None) -> Exception:
     """The error for a deck that is too small to cut. A `count` of None is a random cut."""
     if count is None:
         return OutOfCardsError(f"a cut needs at least 2 cards, and the deck has {len(deck)}")

@@ -18,6 +18,11 @@ def shuffles(reserved: Any, start: int, stop: int, cards: bytes, top: int, out: 
     kernel_result(status)
 
 
+def permutations(reserved: Any, start: int, stop: int, size: int, top: int, out: Any) -> None:
+    pile, rows = ffi.new("uint16_t[]", size), ffi.from_buffer("uint16_t[]", out)
+    lib.py_permutations(reserved, start, stop, size, top, pile, rows)
+
+
 def deals(reserved: Any, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
     status = lib.py_deals(
         common.backend, reserved, start, stop, deck, sizes, len(sizes), masks_in(out)

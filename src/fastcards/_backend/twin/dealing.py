@@ -74,6 +74,19 @@ def shuffles(rows: Rows, start: int, stop: int, cards: bytes, top: int, out: Any
         view[r * top : (r + 1) * top] = bytes(pile[:top])
 
 
+def permutations(rows: Rows, start: int, stop: int, size: int, top: int, out: Any) -> None:
+    """As `shuffles`, for the numbers below `size`, of 16 bits each. Its time follows `top`."""
+    key, first = rows
+    view = memoryview(out).cast("B").cast("H")
+    for r in range(start, stop):
+        moved: dict[int, int] = {}  # Any other place still holds its own number.
+        dice = [*roll(key, first + r, size, size - top), 0]  # The last card needs no die.
+        for dealt, die in enumerate(dice[:top]):
+            end = size - 1 - dealt
+            view[r * top + dealt] = moved.get(die, die)
+            moved[die] = moved.get(end, end)
+
+
 # Deals --------------------------------------------------------------------------------------------
 # csrc/deal.c explains the method.
 
