@@ -107,8 +107,7 @@ FC_INLINE uint32_t fc_row_word(fc_row *row) {
 }
 
 /* A rejected word is replaced from the row's spares, so that no later word moves. */
-FC_INLINE uint32_t fc_row_fair_word(fc_row *row, uint32_t product) {
-    uint32_t word = fc_row_word(row);
+FC_INLINE uint32_t fc_fair_word(fc_row *row, uint32_t word, uint32_t product) {
     uint32_t spares[FC_BLOCK_WORDS];
     while (!fc_is_fair(word, product)) {
         uint32_t at = row->spares_used++;
@@ -116,6 +115,10 @@ FC_INLINE uint32_t fc_row_fair_word(fc_row *row, uint32_t product) {
         word = spares[at % FC_BLOCK_WORDS];
     }
     return word;
+}
+
+FC_INLINE uint32_t fc_row_fair_word(fc_row *row, uint32_t product) {
+    return fc_fair_word(row, fc_row_word(row), product);
 }
 
 /* What a shuffle or deal does with each die. `context` is its own data, such as the pile. */

@@ -91,5 +91,23 @@ class Reference:
         moved = max(len(discards) - keep, 0)
         return self.shuffle(row, discards[:moved]) + deck, discards[moved:]
 
+    def playout(self, row, hands, leader, trick, playable, winner):
+        """The codes that each seat wins, under the rules `playable(hand, led)` and `winner`."""
+        words, spares = self.words(ROW_WORDS, row), self.words(SPARE_WORDS, row)
+        hands, trick, won = [sorted(hand) for hand in hands], list(trick), [[] for _ in hands]
+        while trick or any(hands):
+            while len(trick) < len(hands):
+                hand = hands[(leader + len(trick)) % len(hands)]
+                legal, word = playable(hand, trick[0]) if trick else hand, next(words)
+                while word * len(legal) % 2**32 < 2**32 % len(legal):
+                    word = next(spares)
+                    self.rejections += 1
+                trick.append(legal[word * len(legal) // 2**32])
+                hand.remove(trick[-1])
+            leader = (leader + winner(trick)) % len(hands)
+            won[leader] += trick
+            trick = []
+        return won
+
     def child_key(self, number):
         return struct.pack("<8I", *block(self.key, self.rounds, 0, CHILD_KEYS, number)[:8])

@@ -35,6 +35,7 @@ EXEMPT = {
     "get_include": _ONCE,
     "simulate": "its time is that of the job",
     "audit.*": "it has no plain equivalent",
+    "Order.playout*": "the table of playing tricks has it, against plain Python",
     "blackjack.*": _ELSEWHERE,
     "jit.*": _ELSEWHERE,
     "poker.*": _ELSEWHERE,

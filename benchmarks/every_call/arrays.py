@@ -18,6 +18,9 @@ treys = bulk.to_ints(codes, "treys")
 code_of_treys = np.zeros(256, np.uint8)
 code_of_treys[bulk.to_ints(pack, "treys") >> 8 & 255] = pack
 bits, floats = np.empty((50_000, 4, 64), np.uint8), np.empty((50_000, 4, 64), np.float32)
+order, tricks = fc.Order(trump="s"), bulk.shuffles(50_000, top=4, rng=3)
+from numpy_spades import choice
+follow = lambda hands, following: following | hands * (following == 0)
 bits_of = lambda masks: np.unpackbits(masks[..., None].view(np.uint8), -1, bitorder="little")
 """
 SETUPS = Setups(_ARRAYS, _ARRAYS)
@@ -80,6 +83,18 @@ CALLS = [
         ("bulk.to_ints", "bulk.to_ints(codes, 'treys')", "number_of_code[codes]"),
         ("bulk.from_ints", "bulk.from_ints(treys, 'treys')", "code_of_treys[treys >> 8 & 255]"),
         ("bulk.from_ints", "bulk.from_ints(numbers, 'eval7')", "pack[numbers]"),
+        ("bulk.bit", "bulk.bit(codes)", "one << codes"),
+        ("bulk.choice", "bulk.choice(masks)", "choice(masks.ravel(), generator)"),
+        (
+            "Order.playable_many",
+            "order.playable_many(masks, tricks)",
+            "follow(masks, masks & np.uint64(0xFFFF) << (tricks & 48))",
+        ),
+        (
+            "Order.winner_many",
+            "order.winner_many(tricks)",
+            "(tricks * ((tricks ^ tricks[:, :1] < 16) | (tricks >= 48))).argmax(-1)",
+        ),
         ("bulk.shuffles", "bulk.shuffles(50_000, threads=1)", _PERMUTED),
         (
             "bulk.shuffles",

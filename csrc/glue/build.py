@@ -22,6 +22,7 @@ DECLARATIONS = [
     "masks.cdef",
     "poker.cdef",
     "redeal.cdef",
+    "tricks.cdef",
 ]
 
 # No function's stack frame may be larger. tools/test_c.sh has the same limit.

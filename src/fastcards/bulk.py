@@ -22,6 +22,7 @@ from ._cards.conversions import (
 )
 from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
 from ._cards.hand import mask_of
+from ._cards.play import bit, choice
 from ._piles.redeal import Lacks, check_possible, counted_redeal, read_request
 from ._random.rng import RngLike
 from ._support.checks import checked_int, short_repr
@@ -29,6 +30,8 @@ from ._support.errors import OutOfCardsError
 from ._support.public import publish as _publish
 
 __all__ = [
+    "bit",
+    "choice",
     "contains",
     "count",
     "deals",

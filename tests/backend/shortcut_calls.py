@@ -536,6 +536,19 @@ CALLS = {
         ["trumps.playable(hand, ace)", "trumps.playable(pile, None)"],
         ["{ranking}.playable({cards}, {card})", "{ranking}.playable({hand}, led={junk})"],
     ),
+    "Order.playout": Calls(
+        [
+            "trumps.playout([hand, other], 1, rng=rng)",
+            "trumps.playout(['2c', 'As Kd'], 0, '3c')[2:]",
+        ],
+        [
+            "{ranking}.playout([hand, other], {junk}, rng=rng)",
+            "{ranking}.playout([{hand}, {cards}], rng={rng})[2:]",
+            "{ranking}.playout((hand[1:], other), 0, [{card}], rng=rng)",
+            "{ranking}.playout(['Ks', 'Ah'], 1, {cards}, rng=rng)",
+            "{ranking}.playout({junk}, rng=rng)",
+        ],
+    ),
     "Order.winner": Calls(["trumps.winner([king, ace])"], ["{ranking}.winner({cards})"]),
     "Rng.below": Calls(
         ["rng.below(52)", "rng.below(10**30)"],

@@ -18,6 +18,7 @@ HEADERS = [
     "dealer/dealer.h",
     "poker/poker.h",
     "redeal/redeal.h",
+    "tricks/tricks.h",
 ]
 
 # A constant is FC_NAME in the core and PY_NAME in the glue, unless it is listed here.

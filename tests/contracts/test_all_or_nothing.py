@@ -49,6 +49,7 @@ CHANGES = [
     "shoe.set_flag(1, ephemeral=True)",
     "fc.deal((1, 2), PACK, rng)",
     "PACK.random_subset(rng)",
+    "ORDER.playout(['As Kd', '7h 2d'], rng=rng)",
     "rng.below(2**31 + 1)",
     "rng.below(2**63 + 1)",
     "rng.below(2**64)",
@@ -58,6 +59,7 @@ CHANGES = [
 READS = ["shoe[-1]", "list(reversed(shoe))", "shoe.to_state()", "shoe + other"]
 PURE_MODULES = (".chacha", ".dice", ".notation", ".checks")  # They touch nothing shared.
 PACK = fc.Hand("As Kd 7h")
+ORDER = fc.Order()
 
 
 def run_disturbed(call, point, disturb):

@@ -18,6 +18,8 @@ fc.Pile(range(10**15)); fc.Pile({1: 10**15}); fc.bulk.permutations(1, 10**15)
 range(10**15) * fc.CLUBS; fc.combos.Combinations('standard', 26)[:]
 fc.CardList.from_state(fc.CardList().to_state() | {'cards': text})
 fc.svg(text); fc.svg(None for _ in range(10**15))
+fc.Order().playout(iter(fc.Hand, None)); fc.Order().playout([text])
+fc.Order().playout([''], 0, text)
 """
 
 

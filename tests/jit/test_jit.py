@@ -34,6 +34,7 @@ def compiled(njit):
         shuffle=njit(lambda codes, rng: jit.shuffle(codes, rng), nogil=True),
         below=njit(lambda n, rng: jit.below(n, rng=rng)),
         choice=njit(lambda mask, rng: jit.choice(mask, rng)),
+        bit=njit(lambda code: jit.bit(code)),
         count=njit(lambda mask: jit.count(mask)),
         evaluate=njit(lambda mask: jit.evaluate(mask)),
         deal=njit(lambda deck, sizes, out, rng: jit.deal(deck, sizes, out, rng)),
@@ -47,6 +48,13 @@ def jit(request, compiled):
 
 def uint8(*items):
     return np.array(items, np.uint8)
+
+
+def test_bit(jit):
+    assert [int(jit.bit(code)) for code in range(64)] == [1 << code for code in range(64)]
+    for code in (-1, 64):
+        with pytest.raises(fc.BadValueError, match="from 0 to 63"):
+            jit.bit(code)
 
 
 def test_a_seed_gives_the_same_cards_and_the_rng_keeps_its_place(jit):

@@ -16,6 +16,7 @@ __all__ = [
     "masks_core",
     "poker_core",
     "redeal_core",
+    "tricks_core",
     "why_no_c_core",
 ]
 
@@ -87,6 +88,7 @@ if TYPE_CHECKING:
     from .twin import masks as masks_core
     from .twin import poker as poker_core
     from .twin import redeal as redeal_core
+    from .twin import tricks as tricks_core
 else:
     core = _load()
 

@@ -50,6 +50,13 @@ PACKED_RNG_BYTES = 72
 UNDEALT = 255
 """The owner of a card that no hand has."""
 
+# Tricks
+
+TRUMPS = 4
+"""The cards that follow each other make a group. A plain suit's group is its number."""
+NO_CARD = 255
+"""In place of a code: no card has been led, or there is none to choose."""
+
 # Status codes
 
 OK = 0

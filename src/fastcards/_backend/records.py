@@ -1,6 +1,6 @@
 """The records that either core takes and returns."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .constants import OPEN_END
 
@@ -68,3 +68,30 @@ class RedealRequest(NamedTuple):
             if owner < len(masks):
                 masks[owner] |= 1 << code
         return masks
+
+
+class OrderTables(NamedTuple):
+    """The cards of each group. Then for each code, its group and its place in each sorted order."""
+
+    group_masks: tuple[int, ...]
+    groups: bytes
+    places_by_rank: bytes
+    places_by_suit: bytes
+    packed: bytes
+    """All of those, as C's `fc_order`."""
+
+
+class Positions(NamedTuple):
+    """Trick-taking games in play, in flat buffers."""
+
+    hands: Any  # for each game, a mask for each seat
+    leaders: Any  # for each game, a byte: the seat that leads or has led to this trick
+    tricks: Any  # for each game, the codes of the cards played to it
+    seats: int
+    played: int
+
+    def game(self, number: int) -> tuple[list[int], int, bytes]:
+        """One game's hands, leader and trick."""
+        hands = self.hands[number * self.seats : (number + 1) * self.seats]
+        trick = self.tricks[number * self.played : (number + 1) * self.played]
+        return hands.tolist(), int(self.leaders[number]), bytes(trick)

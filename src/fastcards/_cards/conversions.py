@@ -29,9 +29,9 @@ def count(masks: ArrayLike) -> NDArray[np.int8]:
 
 def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) -> NDArray[np.bool_]:
     """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
-    if isinstance(card, str | bytes | Hand) or not _has_axes(card):
+    if isinstance(card, str | bytes | Hand) or not has_axes(card):
         return totals.totals(masks, ((1 << code_of(card), 1),), np.int8).view(np.bool_)
-    hands, codes = arrays.as_masks(masks), _codes_of_cards(card)
+    hands, codes = arrays.as_masks(masks), codes_of_cards(card)
     try:
         shape = np.broadcast(hands, codes).shape
     except ValueError:
@@ -47,11 +47,11 @@ def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) ->
     return out
 
 
-def _has_axes(value: object) -> bool:
+def has_axes(value: object) -> bool:
     return isinstance(value, Sequence) or bool(getattr(value, "ndim", 0))
 
 
-def _codes_of_cards(cards: Any) -> NDArray[Any]:
+def codes_of_cards(cards: Any) -> NDArray[Any]:
     """An array of codes, from an array or nested lists of codes, or of Cards and their texts."""
     # As objects, since NumPy would make text of the numbers in a list that also holds text.
     try:
@@ -59,7 +59,7 @@ def _codes_of_cards(cards: Any) -> NDArray[Any]:
     except ValueError:
         raise BadValueError("cards must have rows of equal length") from None
     if not (array.size and isinstance(array.flat[0], Card | str)):
-        return _checked_codes(cards)
+        return checked_codes(cards)
     return np.fromiter(map(code_of, array.flat), np.uint8, array.size).reshape(array.shape)
 
 
@@ -150,7 +150,7 @@ def to_codes(masks: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
     """A new last axis with each hand's codes, in order. Hands of unequal size need a `pad`."""
     array = arrays.as_masks(masks)
     if pad is not None:
-        return _to_padded_codes(array, _checked_pad(pad))
+        return _to_padded_codes(array, checked_pad(pad))
     width = int(array.flat[0]).bit_count() if array.size else 0
     out = arrays.allocate((array.size, width), np.uint8)
     for start, run in arrays.blocks(array, np.uint64):
@@ -171,9 +171,9 @@ def to_codes(masks: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
 def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
     """The mask of each run of codes along the last axis, less any `pad`. A repeat is an error."""
     if pad is None:
-        array = _checked_codes(codes)
+        array = checked_codes(codes)
     else:
-        array, pad = _code_array(codes), _checked_pad(pad)
+        array, pad = _code_array(codes), checked_pad(pad)
     if not array.ndim:
         raise BadValueError("codes must have an axis that runs over each hand's cards")
     shape, width = array.shape[:-1], array.shape[-1]
@@ -202,7 +202,7 @@ def _code_array(codes: Any) -> NDArray[Any]:
     return arrays.integers(codes, "codes")
 
 
-def _checked_codes(codes: Any) -> NDArray[Any]:
+def checked_codes(codes: Any) -> NDArray[Any]:
     array = _code_array(codes)
     if array.size and not 0 <= array.min() <= array.max() < CODES:
         offset = int(array.argmin() if array.min() < 0 else array.argmax())
@@ -218,7 +218,7 @@ _PADDED_MASKS_IN_BLOCK = min(arrays.BLOCK, 4_096)
 _PADDED_CODES_IN_BLOCK = 8_192
 
 
-def _checked_pad(pad: object) -> int:
+def checked_pad(pad: object) -> int:
     number = checked_int(pad, "pad", -(2**63), 2**63 - 1)
     if 0 <= number < CODES:
         raise BadValueError(
@@ -288,7 +288,7 @@ _SLOTS = 256
 def to_ints(codes: ArrayLike, scheme: str) -> NDArray[np.int32]:
     """Another library's number for each code; see `Card.to_int`."""
     return _translate(
-        _checked_codes(codes),
+        checked_codes(codes),
         schemes.numbers_by_code(scheme),
         np.int32,
         lambda code: f"the {scheme!r} scheme has no number for {CARDS[code]}",

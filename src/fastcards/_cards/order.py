@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 from struct import Struct
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
-from .._backend.constants import CODES, RANK_BITS
+from .._backend import tricks_core
+from .._backend.constants import CODES, MAX_HANDS, RANK_BITS, TRUMPS
+from .._backend.records import OrderTables, Positions
 from .._backend.shortcuts import shortcut_with
-from .._support.checks import short_repr
+from .._random.rng import RngLike, generator_of
+from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, NotFoundError
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
@@ -20,18 +24,19 @@ from .card import CARDS, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, cards_of, codes_of
 from .hand import Hand, hand_of, loose_mask, mask_of
 
+if TYPE_CHECKING:
+    from .arrays import ArrayLike, Masks, NDArray, np
+
 Member = TypeVar("Member", Rank, Suit)
 
-# The cards that follow each other make a group. A plain suit's group is its number.
-_TRUMPS = len(Suit)
-_GROUPS = _TRUMPS + 1
+_GROUPS = TRUMPS + 1
 _NOT_IN_ORDER = 255
 
 _ORDERS_KEPT = 64
 """A game makes the same few Orders again and again, one for each trump suit."""
 
 _LAYOUT = Struct(f"={_GROUPS}Q{CODES}s{CODES}s{CODES}s")
-"""The layout of `order_tables` in csrc/glue/shortcuts/order.c."""
+"""The layout of `fc_order` in csrc/tricks/tricks.h."""
 
 _with_tables = shortcut_with("_packed_tables", "_trump")
 
@@ -43,19 +48,8 @@ class _Rules(NamedTuple):
     high_trumps: bytes
 
 
-class _Tables(NamedTuple):
-    """The cards of each group. Then for each code, its group and its place in each sorted order."""
-
-    group_masks: tuple[int, ...]
-    groups: bytes
-    places_by_rank: bytes
-    places_by_suit: bytes
-    packed: bytes
-    """All of those, for the shortcuts."""
-
-
 @lru_cache(maxsize=_ORDERS_KEPT)
-def _tables_for(rules: _Rules) -> _Tables:
+def _tables_for(rules: _Rules) -> OrderTables:
     ranks, suits, trump, high_trumps = rules
     mask_of(cards_of(high_trumps))  # Refuses a repeated card.
     groups = {}  # Its keys run from the lowest rank to the best trump.
@@ -63,11 +57,11 @@ def _tables_for(rules: _Rules) -> _Tables:
         for suit in suits:
             code = suit.value << RANK_BITS | rank
             if code not in high_trumps:
-                groups[code] = _TRUMPS if suit is trump else suit.value
-    groups.update(dict.fromkeys(reversed(high_trumps), _TRUMPS))
+                groups[code] = TRUMPS if suit is trump else suit.value
+    groups.update(dict.fromkeys(reversed(high_trumps), TRUMPS))
 
-    groups_in_order = [*(suit.value for suit in suits), _TRUMPS]
-    by_rank = sorted(groups, key=lambda code: groups[code] == _TRUMPS)
+    groups_in_order = [*(suit.value for suit in suits), TRUMPS]
+    by_rank = sorted(groups, key=lambda code: groups[code] == TRUMPS)
     by_suit = sorted(groups, key=lambda code: groups_in_order.index(groups[code]))
     masks = [0] * _GROUPS
     for code, group in groups.items():
@@ -77,7 +71,7 @@ def _tables_for(rules: _Rules) -> _Tables:
         _by_code({code: place for place, code in enumerate(by_rank)}),
         _by_code({code: place for place, code in enumerate(by_suit)}),
     )
-    return _Tables(tuple(masks), *by_code, _LAYOUT.pack(*masks, *by_code))
+    return OrderTables(tuple(masks), *by_code, _LAYOUT.pack(*masks, *by_code))
 
 
 class Order:
@@ -122,14 +116,14 @@ class Order:
     def suit_of(self, card: CardLike) -> Suit | None:
         """The suit that the card follows. High trumps give None if there is no trump suit."""
         group = self._group_of(code_of(card))
-        return self._trump if group == _TRUMPS else Suit(group)
+        return self._trump if group == TRUMPS else Suit(group)
 
     @_with_tables
     def cards_of(self, suit: Suit | str | None) -> Hand:
         """The cards for which `suit_of` gives this suit: in Euchre, the left bower is a trump."""
         wanted = None if suit is None else Suit(suit)
         if wanted is self._trump:
-            return hand_of(self._tables.group_masks[_TRUMPS])
+            return hand_of(self._tables.group_masks[TRUMPS])
         return hand_of(0 if wanted is None else self._tables.group_masks[wanted.value])
 
     @_with_tables
@@ -153,14 +147,94 @@ class Order:
 
         Of equal cards, the first played wins.
         """
-        if isinstance(trick, Hand | set | frozenset):
-            raise BadTypeError("a set has no order of play; give the trick as a list, lead first")
-        codes = codes_of(trick)
+        codes = self._trick_so_far(trick)
         if not codes:
             raise BadValueError("a trick with no cards has no winner")
-        can_win = (self._group_of(codes[0]), _TRUMPS)
+        can_win = (self._group_of(codes[0]), TRUMPS)
         contenders = [i for i, code in enumerate(codes) if self._group_of(code) in can_win]
         return max(contenders, key=lambda i: self._tables.places_by_rank[codes[i]])
+
+    @staticmethod
+    def _trick_so_far(trick: Cards) -> bytes:
+        if isinstance(trick, Hand | set | frozenset):
+            raise BadTypeError("a set has no order of play; give the trick as a list, lead first")
+        return codes_of(trick)
+
+    @_with_tables
+    def playout(
+        self, hands: Iterable[Cards], leader: int = 0, trick: Cards = (), *, rng: RngLike = None
+    ) -> tuple[Hand, ...]:
+        """Plays the hands out at random, and returns the cards that each seat won.
+
+        It knows only the rule of following suit. `trick` has the cards already played to this
+        trick, starting with that of the seat `leader`. They go to its winner.
+        """
+        if isinstance(hands, str | Hand | set | frozenset) or not isinstance(hands, Iterable):
+            raise BadTypeError(
+                f"hands must be a list with a hand for each seat, not {short_repr(hands)}"
+            )
+        masks = array("Q", map(mask_of, islice(hands, MAX_HANDS + 1)))
+        codes = self._trick_so_far(trick)
+        self._check_seats(len(masks), len(codes))
+        leader = checked_int(leader, "leader", 0, len(masks) - 1)
+        game = Positions(masks, bytes([leader]), codes, len(masks), len(codes))
+        if not tricks_core.check_positions(self._tables, game, 0, 1):
+            self._refuse_position(*game.game(0))
+        return tuple(map(hand_of, tricks_core.playout(generator_of(rng), self._tables, game)))
+
+    @staticmethod
+    def _check_seats(seats: int, played: int) -> None:
+        if not 1 <= seats <= MAX_HANDS:
+            raise BadValueError(f"a playout needs from 1 to {MAX_HANDS} hands")
+        if played > seats:
+            raise BadValueError(f"the trick has {played} cards, but there are only {seats} seats")
+
+    def _refuse_position(self, masks: list[int], leader: int, trick: bytes) -> NoReturn:
+        """Says why the core cannot play a game out."""
+        holders = {"the trick": trick}
+        holders |= {f"hand {seat}": hand_of(mask).codes() for seat, mask in enumerate(masks)}
+        seen: dict[int, str] = {}
+        for holder, codes in holders.items():
+            for code in codes:
+                self._group_of(code)
+                if code in seen:
+                    raise DuplicateError(f"{CARDS[code]} is in {seen[code]} and again in {holder}")
+                seen[code] = holder
+        sizes = [mask.bit_count() for mask in masks]
+        rule = "they must be of one size"
+        if trick:
+            have_played = [(leader + turn) % len(masks) for turn in range(len(trick))]
+            rule += f", less one card for the seats {have_played}, which have played to the trick"
+        raise BadValueError(f"the hands have {sizes} cards, but {rule}")
+
+    # These three import NumPy, so their module is loaded on first use.
+
+    def playable_many(self, masks: ArrayLike, led: ArrayLike | CardLike | None) -> Masks:
+        """What `playable` gives for each hand. `led` has codes, or 255 or -1 for no card."""
+        from . import play
+
+        return play.playable_many(self, masks, led)
+
+    def winner_many(self, tricks: ArrayLike) -> NDArray[np.int8]:
+        """What `winner` gives for each trick. The last axis has its codes, lead first."""
+        from . import play
+
+        return play.winner_many(self, tricks)
+
+    def playout_many(
+        self,
+        masks: ArrayLike,
+        leader: ArrayLike = 0,
+        trick: Cards | ArrayLike = (),
+        *,
+        rng: RngLike = None,
+        threads: int | None = None,
+        out: Masks | None = None,
+    ) -> Masks:
+        """What `playout` gives for each row. `leader` and `trick` are one for all, or one each."""
+        from . import play
+
+        return play.playout_many(self, masks, leader, trick, rng, threads, out)
 
     @_with_tables
     def by_rank(self, card: CardLike) -> int:

@@ -11,8 +11,8 @@ from .._support.public import publish as _publish
 if _find_spec("numba") is None:
     raise ImportError("fastcards.jit needs Numba: install fastcards[numba]")
 
-from ._functions import below, choice, count, deal, evaluate, shuffle
+from ._functions import below, bit, choice, count, deal, evaluate, shuffle
 
-__all__ = ["below", "choice", "count", "deal", "evaluate", "shuffle"]
+__all__ = ["below", "bit", "choice", "count", "deal", "evaluate", "shuffle"]
 
-_publish(__name__, below, choice, count, deal, evaluate, shuffle)
+_publish(__name__, below, bit, choice, count, deal, evaluate, shuffle)

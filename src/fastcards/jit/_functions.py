@@ -6,7 +6,7 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from .._backend.constants import MAX_HANDS
+from .._backend.constants import CODES, MAX_HANDS
 from .._random.rng import Rng
 from .._support.errors import BadValueError, OutOfCardsError
 from . import _binding
@@ -37,6 +37,15 @@ def choice(mask: int, rng: Rng) -> int:
     if code == REFUSED:
         raise OutOfCardsError("cannot choose a card from an empty mask")
     return code
+
+
+@register_jitable
+def bit(code: int) -> np.uint64:
+    """The mask of one card. It is unsigned, so it combines with other masks."""
+    shift = as_uint64(code, "code")
+    if shift >= CODES:
+        raise BadValueError("a code is from 0 to 63")
+    return np.uint64(1) << np.uint64(shift)
 
 
 @register_jitable
