@@ -24,9 +24,13 @@ class Game:
 
     order: fc.Order
     hands: list[fc.Hand]
-    turn: int
+    leader: int
     trick: list[fc.Card] = field(default_factory=list)
     tricks_won: list[int] = field(default_factory=lambda: [0, 0])
+
+    @property
+    def turn(self) -> int:
+        return (self.leader + len(self.trick)) % SEATS
 
     def legal_cards(self) -> fc.Hand:
         hand = self.hands[self.turn]
@@ -35,28 +39,24 @@ class Game:
     def play(self, card: fc.Card) -> None:
         self.hands[self.turn] -= card
         self.trick.append(card)
-        self.turn = (self.turn + 1) % SEATS
-        if len(self.trick) == SEATS:  # The turn has come back to the leader.
-            self.turn = (self.turn + self.order.winner(self.trick)) % SEATS
-            self.tricks_won[self.turn % 2] += 1
+        if len(self.trick) == SEATS:
+            self.leader = (self.leader + self.order.winner(self.trick)) % SEATS
+            self.tricks_won[self.leader % 2] += 1
             self.trick = []
 
 
 def search(game: Game, seen: fc.Hand, lacks: list[fc.Hand], rng: fc.Rng) -> fc.Card:
     """The bot's card. Of the other hands, it looks only at the sizes."""
-    me = game.turn
+    me, partner = game.turn, (game.turn + 2) % SEATS
     mine = game.hands[me]
     sizes = [0 if seat == me else len(hand) for seat, hand in enumerate(game.hands)]
     tricks_by_card = dict.fromkeys(game.legal_cards(), 0)
     for _ in range(REDEALS):
         hands = list(fc.redeal(DECK - seen - mine, sizes, lacks, rng))
-        hands[me] = mine
         for card in tricks_by_card:
-            trial = Game(game.order, hands.copy(), me, game.trick.copy())
-            trial.play(card)
-            while legal := trial.legal_cards():
-                trial.play(legal.choice(rng))
-            tricks_by_card[card] += trial.tricks_won[me % 2]
+            hands[me] = mine - card
+            won = game.order.playout(hands, game.leader, [*game.trick, card], rng=rng)
+            tricks_by_card[card] += len(won[me] | won[partner]) // SEATS
     return max(tricks_by_card, key=lambda card: tricks_by_card[card])
 
 

@@ -7,6 +7,7 @@ their statistics must agree exactly. A test of significance would miss small cha
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from helpers import ROOT
 
@@ -14,6 +15,7 @@ import fastcards as fc
 
 sys.path.append(str(ROOT / "benchmarks"))
 
+import numpy_spades
 import ordered_playout
 import plain_blackjack
 import plain_crazy_eights
@@ -100,3 +102,15 @@ def test_klondike(play_plain, rng):
         return [13 * card.suit.value + card.low_rank - 1 for card in deck]
 
     assert 0 < klondike["play"](200, SEED) == play_plain(plain_klondike, 200, shuffled)
+
+
+def test_spades(monkeypatch, rng):
+    hands = numpy_spades.deal(5, np.random.default_rng(SEED))
+    assert (hands.sum(axis=0) == fc.Hand(PACK).mask).all()
+
+    def dice(sides, _):
+        return np.array([rng.below(each) for each in sides], np.uint8)
+
+    monkeypatch.setattr(numpy_spades, "deal", lambda n, _: fc.bulk.deals(n, rng=rng).T.copy())
+    monkeypatch.setattr(numpy_spades, "dice", dice)
+    assert example("spades_in_bulk")["play"](300, SEED) == numpy_spades.play(300, SEED)

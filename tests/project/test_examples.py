@@ -36,6 +36,13 @@ def test_trick_playout():
     assert mean_tricks == pytest.approx(13 / 4, abs=0.3)
 
 
+def test_spades_in_bulk():
+    shares = percentages(run("spades_in_bulk", 2000))
+    assert sum(shares) == pytest.approx(100, abs=0.1)
+    mean_tricks = sum(tricks * share / 100 for tricks, share in enumerate(shares))
+    assert mean_tricks == pytest.approx(13 / 4, abs=0.3)
+
+
 def test_crazy_eights():
     reshuffled, *wins = percentages(run("crazy_eights", 2000))
     assert 0 < reshuffled < 100
