@@ -244,3 +244,14 @@ def test_playable_and_winner_agree_with_their_siblings(order):
 def test_bad_arguments(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_arrays_refuse_what_single_calls_refuse():
+    with pytest.raises(fc.BadTypeError, match="no order of play"):
+        fc.Order().winner_many([fc.Hand("Ks 2c")])
+    with pytest.raises(fc.BadTypeError, match="rank"):
+        fc.Order().playable_many([fc.Hand("2c Ah")], fc.Rank.ACE)
+
+
+def test_bit_takes_cards_too():
+    assert fc.bulk.bit([fc.Card("2c"), "3c"]).tolist() == [4, 8]

@@ -42,6 +42,13 @@ def test_any_cards_are_an_operand(apply, kind, text):
     assert result == (expected if apply in COMPARISONS else fc.Hand(expected))
 
 
+@pytest.mark.parametrize("kind", [list, set, iter])
+def test_an_operand_may_list_ranks_and_suits(kind):
+    several = [fc.Rank.KING, fc.SPADES, fc.Card("2c")]
+    assert HAND & kind(several) == fc.Hand("As Ls Kd 2c")
+    assert fc.Hand() | kind(several) == fc.Hand("2c") | fc.Rank.KING | fc.SPADES
+
+
 def test_a_list_may_be_on_the_left():
     assert (["3d"] | HAND, fc.CardList("3d As") - HAND) == (HAND | "3d", fc.Hand("3d"))
 

@@ -202,3 +202,9 @@ def test_a_copy_of_a_subclass_keeps_its_attributes(clone):
 @pytest.mark.once
 def test_it_loads_on_first_use():
     script("import sys, fastcards; assert 'fastcards._piles.pile' not in sys.modules")
+
+
+@pytest.mark.parametrize("seed", [1, "seed", fc.Rng(1)])
+def test_a_seed_is_not_taken_for_shuffled(seed):
+    with pytest.raises(fc.BadTypeError, match="rng="):
+        fc.Pile(range(9), seed)

@@ -320,6 +320,7 @@ def code_of(card: object) -> int:
     if hasattr(card, "__index__"):
         raise BadTypeError(
             f"{short_repr(card)} is a bare number, and every library numbers cards differently; "
-            "use Card.from_code(code) or Card.from_int(number, scheme)"
+            "use Card.from_code(code) or Card.from_int(number, scheme); "
+            "or for several cards, Hand.from_mask(mask), Rank(number) or a list of Ranks"
         )
     raise BadTypeError(f"a Card or its text is needed, not {short_repr(card)}")

@@ -211,7 +211,7 @@ class Hand(Collection):
 
 Set.register(Hand)
 
-Operand = Cards | Suit | Rank
+Operand = CardLike | Suit | Rank | Iterable[CardLike | Suit | Rank]
 
 
 @shortcut
@@ -285,13 +285,21 @@ def operand_mask(other: object, suit_cards: int = NO_JOKERS, *, once: bool = Fal
         return suit_mask(other) & suit_cards
     if isinstance(other, Rank):
         return EACH_SUIT << other
-    if isinstance(other, str | Set) or hasattr(other, "__index__"):
+    if isinstance(other, str) or hasattr(other, "__index__"):
         return mask_of(other)
-    if isinstance(other, Collection | list | tuple) or (
-        isinstance(other, Iterable) and not any(hasattr(other, name) for name in _REFLECTED)
+    if not isinstance(other, Collection | list | tuple | Set) and (
+        not isinstance(other, Iterable) or any(hasattr(other, name) for name in _REFLECTED)
     ):
+        return None
+    if isinstance(other, Collection | bytes):
         return mask_of(other) if once else loose_mask(other)
-    return None
+    cards, whole = [], 0
+    for item in islice(other, MAX_CARDS + 1):
+        if isinstance(item, Suit | Rank):
+            whole |= operand_mask(item, suit_cards) or 0
+        else:
+            cards.append(item)
+    return whole | (mask_of(cards) if once else loose_mask(cards))
 
 
 _REFLECTED = ("__ror__", "__rand__", "__rsub__", "__rxor__")
@@ -315,7 +323,7 @@ _ALL_CARDS = 2**CODES - 1
 # Arguments that name cards, whole suits, whole ranks, or several of those.
 
 
-Selection = CardLike | Suit | Rank | Iterable[CardLike | Suit | Rank]
+Selection = Operand
 
 
 class SplitSelection(NamedTuple):

@@ -14,9 +14,9 @@ from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, CardsError, OutOfCardsError
 from . import arrays
 from .arrays import ArrayLike, Masks, NDArray, np
-from .card import CARDS, Card, code_of, suit_named
-from .conversions import checked_codes, checked_pad, codes_of_cards, has_axes
-from .hand import hand_of
+from .card import CARDS, Card, Rank, code_of, suit_named
+from .conversions import checked_pad, codes_of_cards, has_axes
+from .hand import Hand, hand_of
 
 if TYPE_CHECKING:
     from .order import Order
@@ -57,7 +57,7 @@ def choice(
 
 def bit(codes: ArrayLike) -> Masks:
     """The mask of each single card."""
-    masks = checked_codes(codes).astype(np.uint64)
+    masks = codes_of_cards(codes).astype(np.uint64)
     return np.left_shift(np.uint64(1), masks, out=masks)
 
 
@@ -117,13 +117,22 @@ def _as_numbers(led: Any) -> Any:
         return [_as_numbers(each) for each in led]
     if led is None:
         return NO_CARD
-    if suit_named(led):
-        raise BadTypeError("led is the card that was led, not a suit")
+    if suit_named(led) or isinstance(led, Rank):
+        raise BadTypeError("led is the card that was led, not a suit or a rank")
     return code_of(led) if isinstance(led, Card | str) else led
 
 
+def _codes_in_order(tricks: Any) -> NDArray[Any]:
+    first = tricks
+    while isinstance(first, list | tuple) and first:
+        first = first[0]
+    if isinstance(first, Hand | set | frozenset):
+        raise BadTypeError("a set has no order of play; give each trick as a list, lead first")
+    return codes_of_cards(tricks)
+
+
 def winner_many(order: Order, tricks: ArrayLike) -> NDArray[np.int8]:
-    codes = codes_of_cards(tricks)
+    codes = _codes_in_order(tricks)
     if not codes.ndim:
         raise BadValueError("tricks must have an axis that runs over each trick's cards")
     shape = codes.shape[:-1]
@@ -170,7 +179,7 @@ def _positions(order: Order, masks: ArrayLike, leader: Any, trick: Any) -> Posit
     is_for_each = isinstance(trick, np.ndarray) or (
         isinstance(trick, list | tuple) and any(_is_row(each) for each in trick[:1])
     )
-    codes = codes_of_cards(trick) if is_for_each else np.array(list(order._trick_so_far(trick)))
+    codes = _codes_in_order(trick) if is_for_each else np.array(list(order._trick_so_far(trick)))
     played = codes.shape[-1] if codes.ndim else 1
     order._check_seats(seats, played)
 

@@ -48,8 +48,12 @@ class Pile(Generic[T]):
     def __init__(
         self, items: Mapping[T, int] | Iterable[T], shuffled: bool = True, rng: RngLike = None
     ) -> None:
+        if shuffled is not True and shuffled is not False:
+            raise errors.BadTypeError(
+                f"shuffled is True or False, not {short_repr(shuffled)}; give a seed as rng="
+            )
         self._built = _listed(items)  # never changed, so copies share it
-        self._shuffled = bool(shuffled)
+        self._shuffled = shuffled
         self._rng = rng_of(rng)
         self._items = self._built[:]
         if self._shuffled:
