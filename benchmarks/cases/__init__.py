@@ -19,6 +19,7 @@ from . import (
     redeals,
     scale,
     scripts,
+    solver,
     surface,
     sweeps,
 )
@@ -38,6 +39,7 @@ TABLES = [
     conditions.TABLE,
     sweeps.TABLE,
     scripts.TABLE,
+    solver.TABLE,
     processes.TABLE,
 ]
 

@@ -42,6 +42,9 @@ EXEMPT = {
     "conditions.*": _ELSEWHERE,
     "Dealer*": _ELSEWHERE,
     "Seat*": _ELSEWHERE,
+    **dict.fromkeys(
+        ["bridge.*trick*", "bridge.par"], "its time is the solver's, which has a table of its own"
+    ),
     "bridge.Script*": _ELSEWHERE,
     **dict.fromkeys(
         [f"bridge.{name}*" for name in _BRIDGE_RECORDS],

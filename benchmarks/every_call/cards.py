@@ -149,6 +149,8 @@ HANDS = [
             "[c for c in cards if rng.random() < 0.5]",
         ),
         ("bridge.points", "bridge.points(hand)", "sum([POINTS[card] for card in cards])"),
+        ("bridge.score", "bridge.score('4S', 11)", "major_game_score(11)"),
+        ("bridge.imps", "bridge.imps(-450)", "imps(-450)"),
         ("bridge.shape", "bridge.shape(hand)", "lengths(hand)"),
         ("bridge.losers", "bridge.losers(hand)", "losers(hand)"),
     ),

@@ -6,6 +6,7 @@ A card is its code here. Where the plain way is a bare look-up, it is timed as a
 import json
 import random
 import zlib
+from bisect import bisect
 from collections import namedtuple
 from dataclasses import dataclass
 from math import comb
@@ -19,6 +20,7 @@ IN_SUIT = [frozenset(code for code in PACK if code >> 4 == suit) for suit in ran
 IN_RANK = [frozenset(code for code in PACK if code & 15 == rank) for rank in range(16)]
 PLACE = {code: (code & 15) + 16 * (code >> 4 == 2) for code in PACK}  # with hearts as trumps
 POINTS = {code: max((code & 15) - 10, 0) for code in PACK}
+IMP_SCALE = list(range(20, 4000, 166))  # as long as the real one
 
 Card = namedtuple("Card", "code rank suit name color is_joker")
 
@@ -76,6 +78,17 @@ def rank_counts(cards):
     for card in cards:
         counts[card & 15] += 1
     return counts
+
+
+def major_game_score(tricks, vulnerable=False):
+    if tricks < 10:
+        return (tricks - 10) * (100 if vulnerable else 50)
+    return 30 * (tricks - 6) + (500 if vulnerable else 300)
+
+
+def imps(difference):
+    won = bisect(IMP_SCALE, abs(difference))
+    return -won if difference < 0 else won
 
 
 def winner(trick):

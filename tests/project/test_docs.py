@@ -33,7 +33,7 @@ REFERENCE = {
     ],
     fc.audit: ["api/audit.md"],
     fc.blackjack: ["api/blackjack.md"],
-    fc.bridge: ["api/bridge.md", "api/scripts.md"],
+    fc.bridge: ["api/bridge.md", "api/double-dummy.md", "api/scripts.md"],
     fc.bulk: ["api/bulk.md", "api/redeal.md"],
     fc.combos: ["api/bulk.md"],
     fc.poker: ["api/poker.md", "api/poker-ranges.md", "api/poker-equity.md"],

@@ -2,7 +2,7 @@ import json
 import re
 
 import pytest
-from helpers import ROOT, python
+from helpers import ROOT, needs_endplay, python
 
 import fastcards as fc
 
@@ -78,6 +78,15 @@ def test_bridge_practice(tmp_path):
     assert all(
         15 <= fc.bridge.points(d.north) <= 17 and len(d.south & fc.SPADES) >= 5 for d in deals
     )
+
+
+@needs_endplay
+def test_opening_lead():
+    leads = [line.split() for line in run("opening_lead", 3).splitlines()[1:]]
+    assert fc.Hand([lead for lead, _, _ in leads]) == fc.Hand("S:QT74 H:J3 D:K9642 C:85")
+    imps = [float(mean) for _, mean, _ in leads]
+    assert imps == sorted(imps, reverse=True)
+    assert 0 >= imps[0] > imps[-1]
 
 
 def test_the_euchre_bot_beats_random_play():

@@ -1,4 +1,4 @@
-"""Bridge: measures of a hand, deals with named seats, and PBN and LIN files."""
+"""Bridge: measures of a hand, deals and boards, their files, double dummy and scores."""
 
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
@@ -10,6 +10,8 @@ from ._measures import losers, points, shape
 from ._script.script import Script
 
 if _TYPE_CHECKING:
+    from ._contracts import imps, score
+    from ._double_dummy import lead_tricks, par, trick_table, tricks
     from ._lin_files import read_lin, write_lin
     from ._pbn_reader import read_pbn
     from ._pbn_writer import write_pbn
@@ -18,19 +20,27 @@ __all__ = [
     "Board",
     "Deal",
     "Script",
+    "imps",
+    "lead_tricks",
     "losers",
+    "par",
     "points",
     "read_lin",
     "read_pbn",
+    "score",
     "shape",
+    "trick_table",
+    "tricks",
     "write_lin",
     "write_pbn",
 ]
 
 _publish(__name__, *(globals().get(name) for name in __all__))
 
-# The readers and writers of files are loaded on first use, so that a script starts without them.
+# These are loaded on first use, so that a script starts without them.
 _HOMES = {
+    **dict.fromkeys(["imps", "score"], "_contracts"),
+    **dict.fromkeys(["lead_tricks", "par", "trick_table", "tricks"], "_double_dummy"),
     "read_lin": "_lin_files",
     "write_lin": "_lin_files",
     "read_pbn": "_pbn_reader",

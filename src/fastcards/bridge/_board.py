@@ -56,7 +56,7 @@ class Board(Deal):
         self._number = checked_int(number, "number", 0, MAX_NUMBER)
         self._dealer, self._vulnerable = _usual_dealer_and_vulnerability(self._number)
         if dealer is not None:
-            self._dealer = _seat_letter(dealer)
+            self._dealer = SEAT_LETTERS[seat_number(dealer, "dealer")]
         if vulnerable is not None:
             self._vulnerable = named_option(vulnerable, VULNERABILITIES, "vulnerable")
         self._tags = {} if tags is None else _checked_tags(tags)
@@ -125,11 +125,11 @@ def _not_a_deal(name: str, value: object) -> BadTypeError:
     return BadTypeError(f"{name} is {short_repr(value)}; use Deal(*hands) or Deal.from_masks(row)")
 
 
-def _seat_letter(dealer: str | int) -> str:
-    """The letter of a seat that is given by name, or by its index in `Deal.hands`."""
-    if hasattr(dealer, "__index__") and not isinstance(dealer, bool):
-        return SEAT_LETTERS[checked_int(dealer, "dealer", 0, len(SEATS) - 1)]
-    return named_option(dealer, DEALERS, "dealer")
+def seat_number(seat: object, name: str) -> int:
+    """The index in `Deal.hands` of a seat that is given by name, or by that index."""
+    if hasattr(seat, "__index__") and not isinstance(seat, bool):
+        return checked_int(seat, name, 0, len(SEATS) - 1)
+    return SEAT_LETTERS.index(named_option(seat, DEALERS, name))
 
 
 def _usual_dealer_and_vulnerability(number: int) -> tuple[str, str]:

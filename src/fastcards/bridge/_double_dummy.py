@@ -1,0 +1,279 @@
+"""Double dummy: the tricks that declarer takes when everyone sees all the cards, and par."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+
+from .._backend.constants import BRIDGE_HAND
+from .._cards.card import Card
+from .._cards.hand import Hand
+from .._support.checks import short_repr
+from .._support.errors import BadTypeError, BadValueError, CardsError
+from .._support.progress import progress_bar
+from ._board import Board, seat_number
+from ._contracts import BOOK, STRAINS, Contract, StrainLike, strain_number
+from ._deal import SEAT_LETTERS, SEATS, Deal
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from ._dds import SolvedDeal
+else:
+    NDArray = Sequence  # so that the hints can be read without NumPy
+
+Job = TypeVar("Job")
+Answer = TypeVar("Answer")
+
+_SEAT_NUMBERS, _STRAIN_NUMBERS = range(len(SEATS)), range(len(STRAINS))
+
+# Deals that can be solved -------------------------------------------------------------------------
+
+
+def _solvable(deal: object) -> Deal:
+    """A Deal or four Hands, which must have the same number of cards."""
+    if _is_four_hands(deal):
+        deal = Deal(*deal)  # type: ignore[misc]
+    if not isinstance(deal, Deal):
+        raise BadTypeError(
+            f"a Deal is needed, not {short_repr(deal)}; use Deal.from_pbn or Deal.from_masks"
+        )
+    sizes = [len(hand) for hand in deal]
+    if min(sizes) < max(*sizes, 1):
+        held = ", ".join(f"{seat} {size}" for seat, size in zip(SEATS, sizes, strict=True))
+        raise BadValueError(f"to be solved, a deal needs four hands of one size; it has: {held}")
+    return deal
+
+
+def _is_four_hands(value: object) -> bool:
+    if not isinstance(value, list | tuple) or len(value) != len(SEATS):
+        return False
+    return all(isinstance(hand, Hand) for hand in value)
+
+
+def _solvable_deals(deals: Any) -> tuple[list[Deal], tuple[int, ...]]:
+    """The deals of an array of masks or an iterable, and the shape for their results."""
+    from .._cards.arrays import as_masks, place
+
+    if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
+        raise BadTypeError(f"deals must be a Deal, Deals or masks; not {short_repr(deals)}")
+    items: Any = deals if hasattr(deals, "ndim") else list(deals)
+    if isinstance(items, list) and (not items or isinstance(items[0], Deal | str)):
+        shape, read = (len(items),), _solvable
+    else:
+        masks = as_masks(items)
+        if masks.shape[-1:] != (len(SEATS),):
+            raise BadValueError(f"each deal is four masks, but the array's shape is {masks.shape}")
+        shape, items = masks.shape[:-1], masks.reshape(-1, len(SEATS)).tolist()
+        read = _solvable_row
+    checked: list[Deal] = []
+    try:
+        checked.extend(map(read, items))
+    except CardsError as error:
+        raise type(error)(f"{place(len(checked), shape)}: {error}") from None
+    return checked, shape
+
+
+def _solvable_row(deal: Any) -> Deal:
+    return _solvable(Deal.from_masks(deal))
+
+
+def _in_batches(
+    solve: Callable[[Sequence[Job]], list[Answer]], jobs: Sequence[Job], size: int
+) -> Iterator[Answer]:
+    with progress_bar(len(jobs), "deals") as advance:
+        for start in range(0, len(jobs), size):
+            answers = solve(jobs[start : start + size])
+            advance(len(answers))
+            yield from answers
+
+
+# One declarer and strain --------------------------------------------------------------------------
+
+
+@overload
+def tricks(deals: Deal | tuple[Hand, ...], declarer: str | int, strain: StrainLike) -> int: ...
+@overload
+def tricks(
+    deals: NDArray[Any] | Iterable[Deal], declarer: str | int, strain: StrainLike
+) -> NDArray[Any]: ...
+def tricks(deals: Any, declarer: str | int, strain: StrainLike) -> int | NDArray[Any]:
+    """Declarer's tricks at double dummy: an int for a Deal, and an array for masks or Deals."""
+    contract = seat_number(declarer, "declarer"), strain_number(strain)
+    is_one_deal = isinstance(deals, Deal) or _is_four_hands(deals)
+    checked, shape = ([_solvable(deals)], ()) if is_one_deal else _solvable_deals(deals)
+    from .._cards.arrays import np
+    from . import _dds
+
+    positions = [_dds.Position(deal, *contract) for deal in checked]
+    taken = list(_in_batches(_dds.tricks, positions, _dds.POSITIONS_PER_BATCH))
+    return np.array(taken, np.int32).reshape(shape) if shape else taken[0]
+
+
+def lead_tricks(deal: Deal, declarer: str | int, strain: StrainLike) -> dict[Card, int]:
+    """Declarer's tricks at double dummy after each opening lead, from the hand on the left."""
+    checked = _solvable(deal), seat_number(declarer, "declarer"), strain_number(strain)
+    from . import _dds
+
+    by_lead = _dds.lead_tricks(_dds.Position(*checked))
+    return {lead: by_lead[lead] for lead in Hand(by_lead)}
+
+
+# All twenty ---------------------------------------------------------------------------------------
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class _ByName(Mapping[str, Any]):
+    """A read-only mapping whose keys are seats or strains, in any of their spellings."""
+
+    _values: tuple[Any, ...]
+
+    def _number(self, key: Any) -> int:
+        raise NotImplementedError
+
+    def __getitem__(self, key: Any) -> Any:
+        try:
+            return self._values[self._number(key)]
+        except CardsError as error:
+            raise KeyError(str(error)) from None
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+
+class TricksByStrain(_ByName):
+    """One declarer's tricks."""
+
+    def _number(self, key: Any) -> int:
+        return strain_number(key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(STRAINS)
+
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
+
+class TrickTable(_ByName):
+    """Declarer's tricks by seat and then by strain: `table["S"]["NT"]`."""
+
+    def _number(self, key: Any) -> int:
+        return seat_number(key, "a seat")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(SEAT_LETTERS)
+
+    def __repr__(self) -> str:
+        """As on a hand record, with partners together."""
+        rows = [(" ", STRAINS), *((seat, self[seat].values()) for seat in "NSEW")]
+        return "\n".join(seat + "".join(f"{cell:>3}" for cell in cells) for seat, cells in rows)
+
+
+def _table_of(tricks_for: Callable[[int, int], int]) -> TrickTable:
+    """From a function of a declarer and a strain."""
+    rows = [[tricks_for(seat, strain) for strain in _STRAIN_NUMBERS] for seat in _SEAT_NUMBERS]
+    return TrickTable(tuple([TricksByStrain(tuple(row)) for row in rows]))
+
+
+@lru_cache(maxsize=1)
+def _solved(deal: Deal) -> SolvedDeal:
+    """A program often asks for a deal's table and then its par, so the last one is kept."""
+    from . import _dds
+
+    return _dds.solved_deals([deal])[0]
+
+
+def trick_table(deal: Deal) -> TrickTable:
+    """The tricks at double dummy for all twenty declarers and strains: `table["S"]["NT"]`."""
+    deal = _solvable(deal)
+    if len(deal.north) == BRIDGE_HAND:
+        return _table_of(_solved(deal).tricks)
+    from . import _dds
+
+    contracts = list(product(_SEAT_NUMBERS, _STRAIN_NUMBERS))
+    taken = _dds.tricks([_dds.Position(deal, *contract) for contract in contracts])
+    return _table_of(lambda seat, strain: taken[contracts.index((seat, strain))])
+
+
+# Par ----------------------------------------------------------------------------------------------
+
+
+class ParContract(NamedTuple):
+    contract: str
+    """Such as "4S" or "5CX"."""
+    declarer: str
+    tricks: int
+
+    def __str__(self) -> str:
+        overtricks = self.tricks - BOOK - int(self.contract[0])
+        return f"{self.contract}{f'{overtricks:+}' if overtricks else '='} by {self.declarer}"
+
+
+class Par(NamedTuple):
+    """The result if both sides bid and play perfectly."""
+
+    score: int
+    """For North-South."""
+    contracts: tuple[ParContract, ...]
+    """Those that give the score. There are none if the deal is passed out."""
+
+    def __str__(self) -> str:
+        if not self.contracts:
+            return "0: passed out"
+        side = "NS" if self.score > 0 else "EW"
+        return f"{side} {abs(self.score)}: {', '.join(map(str, self.contracts))}"
+
+
+def _whole_board(board: object) -> Board:
+    if not isinstance(board, Board):
+        raise BadTypeError(
+            "par depends on the dealer and the vulnerability, so it needs a Board, such as "
+            f"Board(deal, number); not {short_repr(board)}"
+        )
+    if (size := len(_solvable(board).north)) != BRIDGE_HAND:
+        raise BadValueError(f"par needs hands of 13 cards, not {size}")
+    return board
+
+
+def _par_of(board: Board, solved: SolvedDeal) -> Par:
+    score, found = solved.par(SEAT_LETTERS.index(board.dealer), board.vulnerable)
+    contracts = [
+        ParContract(
+            str(Contract(level, strain, doubles=int(overtricks < 0))),
+            SEAT_LETTERS[declarer],
+            BOOK + level + overtricks,
+        )
+        for level, strain, declarer, overtricks in found
+    ]
+    return Par(score, tuple(contracts))
+
+
+def par(board: Board) -> Par:
+    """The result of perfect bidding and play, for the board's dealer and vulnerability."""
+    return _par_of(board, _solved(_whole_board(board)))
+
+
+class Analysis(NamedTuple):
+    table: TrickTable
+    par: Par
+
+
+def analyses(boards: Sequence[Board]) -> Iterator[Analysis]:
+    """The table and par of each board. In batches they keep all the cores busy."""
+    checked = list(map(_whole_board, boards))
+    from . import _dds
+
+    solved = _in_batches(_dds.solved_deals, checked, _dds.TABLES_PER_BATCH)
+    for board, each in zip(checked, solved, strict=True):
+        yield Analysis(_table_of(each.tricks), _par_of(board, each))
+
+
+# The results' classes have no public names, so pickles find them on the functions that return them.
+for _function, _classes in [(trick_table, [TrickTable, TricksByStrain]), (par, [Par, ParContract])]:
+    for _class in _classes:  # type: ignore[attr-defined]
+        setattr(_function, _class.__name__, _class)
+        _class.__module__ = __package__
+        _class.__qualname__ = f"{_function.__name__}.{_class.__name__}"
