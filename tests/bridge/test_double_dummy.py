@@ -137,6 +137,22 @@ def test_par_follows_the_dealer_and_the_vulnerability(deal):
     assert [each.par for each in _double_dummy.analyses(boards[:3])] == pars[:3]
 
 
+@pytest.mark.parametrize(("in_notrump", "scores"), [(7, [90, -90, 90, -90]), (6, [0] * 4)])
+def test_par_where_the_first_to_bid_wins_or_nobody_bids(monkeypatch, in_notrump, scores):
+    """Such deals are rare and slow to solve, so the table is made up."""
+    from endplay._dds import ddTableResults
+    from endplay.dds.ddtable import DDTable
+
+    from fastcards.bridge._dds import SolvedDeal
+
+    table = ddTableResults(((6,) * 4,) * 4 + ((in_notrump,) * 4,))
+    monkeypatch.setattr(_double_dummy, "_solved", lambda deal: SolvedDeal(DDTable(table)))
+    boards = [bridge.Board(COMPETITIVE, number) for number in range(1, 5)]
+    pars = list(map(bridge.par, boards))
+    assert [par.score for par in pars] == list(map(searched_par, boards)) == scores
+    assert ("passed out" in str(pars[0])) == (in_notrump == 6)
+
+
 def test_par_prints():
     assert str(bridge.par(bridge.Board(ONE_SUIT_EACH))) == "NS 1510: 7S= by N, 7S= by S"
 
