@@ -12,7 +12,7 @@ _ENUM = "Python's own Enum looks up the members"
 _FOR_PEOPLE = "it is for people to read"
 _ELSEWHERE = "it has tables of its own, against other libraries"
 _ONCE = "it describes the installation"
-_BRIDGE_RECORDS = ["Deal", "Board", "read_pbn", "write_pbn", "read_lin", "write_lin"]
+_BRIDGE_RECORDS = ["Deal", "Board", "read_pbn", "write_pbn", "read_lin", "write_lin", "write_html"]
 
 # These are patterns, as for a shell.
 EXEMPT = {

@@ -84,6 +84,26 @@ def _add_row_options(command: argparse.ArgumentParser, formats: list[str]) -> No
     )
 
 
+def _add_board_options(command: argparse.ArgumentParser) -> None:
+    """The options of the commands that write bridge boards."""
+    command.add_argument(
+        "--dealer", metavar="SEAT", help="N, E, S or W on every board; by default it rotates"
+    )
+    command.add_argument(
+        "--vulnerable", metavar="SIDE", help="None, NS, EW or All; by default it rotates"
+    )
+    command.add_argument("--event", metavar="TEXT", help="a title, for pbn, diagram and html")
+    command.add_argument(
+        "--rotate", action="store_true", help="turn each board one seat further than the last"
+    )
+    command.add_argument(
+        "--analyse",
+        "--analyze",
+        action="store_true",
+        help="add makeable contracts and par, for pbn, diagram and html",
+    )
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="fastcards", description="Fast, fair and repeatable playing cards.")
     parser.add_argument("--version", action="version", version=f"fastcards {__version__}")
@@ -92,8 +112,9 @@ def build_parser() -> argparse.ArgumentParser:
     def add_command(name: str, run: Callable[..., object], summary: str) -> argparse.ArgumentParser:
         command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.set_defaults(run=run)
+        seed_flags = ["-s", "--seed"] if run is commands.run else ["--seed"]
         command.add_argument(
-            "--seed", type=seed, help="a number or any text, for repeatable results"
+            *seed_flags, type=seed, help="a number or any text, for repeatable results"
         )
         if run is not commands.info:
             command.add_argument(
@@ -125,22 +146,25 @@ def build_parser() -> argparse.ArgumentParser:
         help="as in: --where N points=15-17 shape=balanced --where S spades=5+ has=As lacks=hearts",
     )
     command.add_argument("--budget", type=count, help="the most attempts for each deal")
-    command.add_argument(
-        "--dealer", metavar="SEAT", help="N, E, S or W on every board; by default it rotates"
-    )
-    command.add_argument(
-        "--vulnerable", metavar="SIDE", help="None, NS, EW or All; by default it rotates"
-    )
-    command.add_argument("--event", metavar="TEXT", help="a title, for pbn, diagram and html")
+    _add_board_options(command)
 
     command = add_command("run", commands.run, "Run a script written for the dealer program.")
     command.add_argument("file", help="the script; - for standard input")
-    command.add_argument("-n", "--produce", type=count, help="in place of the script's produce")
-    command.add_argument("--generate", type=count, help="in place of the script's generate")
+    command.add_argument(
+        "-n", "-p", "--produce", type=count, help="in place of the script's produce"
+    )
+    command.add_argument("-g", "--generate", type=count, help="in place of the script's generate")
     command.add_argument("--threads", type=count, help="the most threads to use (default: all)")
     command.add_argument(
         "--no-totals", action="store_true", help="leave out the Generated and Produced lines"
     )
+    command.add_argument(
+        "--format",
+        choices=["text", *output.BRIDGE_FORMATS],
+        help="text (the default) is what the script prints; the others are its deals as boards",
+    )
+    command.add_argument("--style", choices=["ascii", "symbol"], default="ascii", help="of diagram")
+    _add_board_options(command)
     command.add_argument(
         "-o", "--output", metavar="FILE", help="write here, not to standard output"
     )

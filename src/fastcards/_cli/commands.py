@@ -164,32 +164,72 @@ def run(options: Namespace) -> None:
     except CardsError as error:
         name = "<stdin>" if options.file == "-" else options.file
         raise BadValueError(_with_place(name, str(error))) from None
-    _warn_if_misnamed(script, output.suffix_of(options))
-    script.run(
-        _generator(options),
-        options.threads,
-        produce=options.produce,
-        generate=options.generate,
-        totals=not options.no_totals,
-        file=options.output or sys.stdout,
-    )
+    file_format = _run_format(script, options)
+    if file_format == "text":
+        _write_script_text(script, _generator(options), options)
+    else:
+        _write_script_boards(script, _generator(options), file_format, options)
 
 
-def _warn_if_misnamed(script: fc.bridge.Script, suffix: str) -> None:
-    """The script alone decides what is written, even to a file whose name promises a format."""
+def _run_format(script: fc.bridge.Script, options: Namespace) -> str:
+    """A file's name chooses a format only beside a board option: release 1.1 wrote text to any."""
+    from . import boards
+
+    promised = (output.SUFFIXES | output.NEWER_SUFFIXES).get(output.suffix_of(options))
+    file_format: str = options.format or "text"
+    if options.format is None and promised:
+        if boards.options_given(options):
+            file_format = promised
+        else:
+            _warn_if_misnamed(script, promised, output.suffix_of(options))
+    boards.check_format(options, file_format)
+    return file_format
+
+
+def _write_script_text(script: fc.bridge.Script, rng: fc.Rng, options: Namespace) -> None:
+    from ..bridge._files import write_text
+    from ..bridge._script.running import STATISTICS, printed_text
+
+    search = script._search(rng, options.threads, options.produce, options.generate)
+    prints_at_end = all(isinstance(action, STATISTICS) for action in script._program.actions)
+    search.shows_progress = prints_at_end or output.rows_hidden(options)
+    pieces = printed_text(script._program, search, totals=not options.no_totals)
+    write_text(options.output or sys.stdout, pieces)
+
+
+def _write_script_boards(
+    script: fc.bridge.Script, rng: fc.Rng, file_format: str, options: Namespace
+) -> None:
+    """The boards take the place of what the script prints. Its statistics go to standard error."""
+    from ..bridge._script.running import DEFAULT_PRODUCE, rows_and_statistics
+    from . import boards
+
+    produce = options.produce
+    if produce is None:
+        produce = script._program.produce or DEFAULT_PRODUCE
+    search = script._search(rng, options.threads, produce, options.generate)
+    search.shows_progress = options.analyse or output.rows_hidden(options)
+    statistics: list[str] = []
+    rows = rows_and_statistics(script._program, search, statistics)
+    deals = (map(fc.Hand.from_mask, row) for row in rows)
+    output.write_text(options, boards.lines(deals, file_format, options, script._board_settings()))
+    output.flush(sys.stdout)
+    sys.stderr.write("".join(statistics) + ("" if options.no_totals else search.totals()))
+
+
+def _warn_if_misnamed(script: fc.bridge.Script, promised: str, suffix: str) -> None:
     from ..bridge._script.program import PrintPbn
 
-    promised = (output.SUFFIXES | output.NEWER_SUFFIXES).get(suffix)
-    if promised is None:
-        return
-    if promised != "pbn":
+    if promised not in output.BRIDGE_FORMATS:
         advice = (
             f"a script has no action for {promised}, but fastcards deal has --format {promised}"
         )
+    elif promised != "pbn":
+        advice = f"add --format text or --format {promised}"
     elif any(isinstance(action, PrintPbn) for action in script._program.actions):
         return
     else:
-        advice = "for PBN, give the script the action printpbn"
+        advice = "for PBN, add --format pbn, or give the script the action printpbn"
     output.show_warning(f"writing plain text to a {suffix} file; {advice}")
 
 

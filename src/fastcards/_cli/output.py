@@ -73,14 +73,14 @@ def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:
             print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)
 
 
-def _rows_hidden(options: Namespace) -> bool:
+def rows_hidden(options: Namespace) -> bool:
     """Whether the rows go to a file or a pipe, and not to the terminal."""
     return bool(options.output) or not sys.stdout.isatty()
 
 
 def counting(n: int, options: Namespace) -> Iterator[int]:
     """Yields `n` times, showing progress unless it would mix with the rows."""
-    return blocks(n, 1, _rows_hidden(options))
+    return blocks(n, 1, rows_hidden(options))
 
 
 def write_text(options: Namespace, lines: Iterator[str]) -> None:
@@ -106,7 +106,7 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
 
     from .._support.files import replacing
 
-    if not _rows_hidden(options):
+    if not rows_hidden(options):
         raise BadValueError("npy is binary; name a file with -o, or use a pipe")
     empty = make(0)
     header = npy.header_data_from_array_1_0(empty) | {"shape": (options.count, empty.shape[1])}

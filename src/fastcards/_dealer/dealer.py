@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import islice
@@ -194,12 +194,18 @@ class Dealer:
         return arrays.fill_rows(fill, n, ready.width, arrays.np.uint64, cost, rng, threads, out)
 
     def _deals_within(
-        self, n: int, max_tried: int, rng: RngLike = None, threads: int | None = 1
+        self,
+        n: int,
+        max_tried: int,
+        rng: RngLike = None,
+        threads: int | None = 1,
+        report: Callable[[int, int], None] = lambda dealt, tried: None,
     ) -> tuple[Masks, int]:
         """Up to `n` deals from at most `max_tried` candidates in all, and the number tried.
 
         They are the first of `deals(n, rng)`, and `n` rows of the generator are spent. With a
         filter, `max_tried` takes the place of the budget. Without one, a deal is one candidate.
+        A filter may be slow, so it calls `report` now and then with the two counts so far.
         """
         from .._cards.arrays import np
 
@@ -219,6 +225,7 @@ class Dealer:
             tried += int(found.attempts.sum())
             if tried >= max_tried:
                 break
+            report(dealt, tried)
         return deals[:dealt], tried if dealt == n else max_tried
 
     def _fill(

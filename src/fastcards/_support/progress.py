@@ -1,6 +1,7 @@
 """A progress bar for work that turns out to be long."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -14,7 +15,37 @@ def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], object]]:
     if not (sys.stderr and sys.stderr.isatty() and find_spec("tqdm")):
         yield lambda amount: None
         return
-    from tqdm import tqdm
+    due = time.monotonic() + _QUIET_SECONDS
+    bar, done = None, 0
 
-    with tqdm(total=total, unit=f" {unit}", delay=_QUIET_SECONDS, leave=False) as bar:
-        yield bar.update
+    def advance(amount: int) -> None:
+        nonlocal bar, done
+        done += amount
+        if bar is not None:
+            bar.update(amount)
+        elif time.monotonic() >= due:
+            from tqdm import tqdm  # Only now, since it takes longer to load than short work does.
+
+            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False)
+
+    try:
+        yield advance
+    finally:
+        if bar is not None:
+            bar.close()
+
+
+@contextmanager
+def percent_bar(is_wanted: bool) -> Iterator[Callable[[float], None]]:
+    """Gives a function to call with the share done so far, from 0 to 1."""
+    shown = 0
+
+    def show(share: float) -> None:
+        nonlocal shown
+        if is_wanted:
+            percent = int(100 * share)
+            advance(percent - shown)
+            shown = percent
+
+    with progress_bar(100, "%") as advance:
+        yield show

@@ -12,6 +12,7 @@ from ._script.script import Script
 if _TYPE_CHECKING:
     from ._contracts import imps, score
     from ._double_dummy import lead_tricks, par, trick_table, tricks
+    from ._hand_records import write_html
     from ._lin_files import read_lin, write_lin
     from ._pbn_reader import read_pbn
     from ._pbn_writer import write_pbn
@@ -31,6 +32,7 @@ __all__ = [
     "shape",
     "trick_table",
     "tricks",
+    "write_html",
     "write_lin",
     "write_pbn",
 ]
@@ -41,6 +43,7 @@ _publish(__name__, *(globals().get(name) for name in __all__))
 _HOMES = {
     **dict.fromkeys(["imps", "score"], "_contracts"),
     **dict.fromkeys(["lead_tricks", "par", "trick_table", "tricks"], "_double_dummy"),
+    "write_html": "_hand_records",
     "read_lin": "_lin_files",
     "write_lin": "_lin_files",
     "read_pbn": "_pbn_reader",

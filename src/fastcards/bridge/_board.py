@@ -99,6 +99,16 @@ class Board(Deal):
 
         return lin_text(self)
 
+    def _turn(self, turns: int) -> None:
+        from ._rotation import turned_comments, turned_seats, turned_tags  # Seldom needed
+
+        super()._turn(turns)
+        self._dealer = turned_seats(self._dealer, turns)
+        if self._vulnerable in ("NS", "EW"):
+            self._vulnerable = turned_seats(self._vulnerable, turns)
+        self._tags = turned_tags(self._tags, turns)
+        self._comments = turned_comments(self._comments, turns)
+
     def __repr__(self) -> str:
         tags = f", tags={self._tags!r}" if self._tags else ""
         return (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from copy import copy
 from itertools import combinations, islice
 from typing import Any, Self
 
@@ -11,7 +12,7 @@ from .._backend.constants import BRIDGE_HAND, SPADES_TO_CLUBS, STANDARD, SUIT_SH
 from .._cards.card import CARDS, Card, Rank
 from .._cards.collection import Cards
 from .._cards.hand import Hand, hand_of, holding, mask_of
-from .._support.checks import check_length, short_repr
+from .._support.checks import check_length, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
 from .._text.notation import RANK_LETTERS, SUIT_SYMBOLS
 from .._text.vocabulary import plain
@@ -22,6 +23,7 @@ _PARTNERSHIPS = ([0, 2], [1, 3])  # As indexes in SEATS
 SUIT_CAPITALS = "CDHS"
 _DIAGRAM_COLUMN_WIDTH = 10
 _MAX_TEXT = 1_000
+_MAX_TURNS = 10**19
 
 _CARDS_BY_LETTERS = {
     suit: {RANK_LETTERS[rank]: CARDS[shift + rank] for rank in range(Rank.TWO, Rank.ACE + 1)}
@@ -105,6 +107,18 @@ class Deal:
     def to_pbn(self) -> str:
         """The deal in the form that `from_pbn` reads, North first."""
         return notation(self, first_seat=0)
+
+    def rotated(self, turns: int = 1) -> Self:
+        """The deal turned clockwise: after one turn, East has North's cards."""
+        turns = checked_int(turns, "turns", -_MAX_TURNS, _MAX_TURNS) % len(SEATS)
+        turned = copy(self)
+        if turns:
+            turned._turn(turns)
+        return turned
+
+    def _turn(self, turns: int) -> None:
+        """Changes a new copy, by 1 to 3 turns."""
+        self._masks = self._masks[-turns:] + self._masks[:-turns]
 
     @property
     def hands(self) -> tuple[Hand, ...]:

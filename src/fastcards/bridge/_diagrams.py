@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import html
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from .._backend.constants import SPADES_TO_CLUBS
 from .._cards.hand import Hand, holding
 from .._text.notation import RED_SUITS, SUIT_SYMBOLS
+from ._analysis_tags import DECLARERS, STRAINS_DOWNWARDS, tag_text, tricks_in
+from ._contracts import BOOK
 from ._measures import points
 
 if TYPE_CHECKING:
@@ -18,7 +21,8 @@ if TYPE_CHECKING:
 # What a diagram says beside the cards, and a board's diagram as text.
 
 
-_UNKNOWN_VALUES = ("", "?")
+_STRAINS = STRAINS_DOWNWARDS[::-1]
+_SYMBOL_OF_STRAIN = dict(zip(_STRAINS, [*SUIT_SYMBOLS, "NT"], strict=True))
 
 
 @runtime_checkable
@@ -44,18 +48,41 @@ def heading(deal: Deal) -> list[str]:
 
 def known_tag(deal: Deal, name: str) -> str:
     """The value of a board's tag, or "" if it has none or PBN's mark for an unknown one."""
-    value = deal.tags.get(name, "") if isinstance(deal, BoardFacts) else ""
-    return "" if value in _UNKNOWN_VALUES else value
+    return tag_text(deal.tags, name) if isinstance(deal, BoardFacts) else ""
+
+
+def _makeable(deal: Deal) -> dict[str, list[str]]:
+    """For each declarer, the highest level that makes in each strain, if the tags say."""
+    tricks = tricks_in(deal.tags) if isinstance(deal, BoardFacts) else {}
+
+    def level(seat: str, strain: str) -> str:
+        if (seat, strain) not in tricks:
+            return "?"
+        return str(tricks[seat, strain] - BOOK) if tricks[seat, strain] > BOOK else "-"
+
+    return {seat: [level(seat, strain) for strain in _STRAINS] for seat in DECLARERS if tricks}
+
+
+def _par(deal: Deal) -> str:
+    """Such as "Par NS 620: NS 4S=", or "" if the tags do not say."""
+    facts = [text for name in ("OptimumScore", "ParContract") if (text := known_tag(deal, name))]
+    return "Par " + ": ".join(facts) if facts else ""
 
 
 def text_diagram(deal: Deal, style: str) -> str:
-    """The heading, the hands as `format(deal, style)` draws them, and each hand's points."""
+    """The heading, the hands as `format(deal, style)` draws them, points and any analysis."""
     north, east, south, west = (points(hand) for hand in deal)
     lines = [
         ", ".join(heading(deal)),
         format(deal, style),
         f"Points: N {north}, E {east}, S {south}, W {west}",
     ]
+    if levels := _makeable(deal):
+        strains = _SYMBOL_OF_STRAIN.values() if style == "symbol" else _STRAINS
+        for label, cells in [("Makes", strains), *levels.items()]:
+            lines.append(f"{label:<5}" + "".join(f"{cell:>3}" for cell in cells))
+    if par := _par(deal):
+        lines.append(par)
     return "\n".join(lines) + "\n"
 
 
@@ -81,6 +108,7 @@ _CELL_STYLE = "padding:.1em 0;border:0;text-align:left;vertical-align:top;white-
 
 _SUIT_STYLE = "padding-left:1.1em;letter-spacing:.05em;word-break:break-all"
 _SYMBOL_STYLE = "display:inline-block;width:1.1em;margin-left:-1.1em"
+_GRID_STYLE = "display:grid;grid-template-columns:repeat(6,1.4em);margin-top:.9em;font-size:.75em"
 _RED_STYLE = ";color:#e03535"
 _COMPASS_STYLE = "width:3.6em;margin-top:1.2em;border:1px solid;text-align:center"
 
@@ -88,30 +116,43 @@ _COMPASS_STYLE = "width:3.6em;margin-top:1.2em;border:1px solid;text-align:cente
 _PAGE_STYLE = """\
 @page { margin: 10mm }
 body { margin: 1em; font: 11pt Helvetica, Arial, sans-serif; color: #000; background: #fff }
-h1 { margin: 0 0 .4em; font-size: 1.5em; overflow-wrap: anywhere }
+h1 { margin: 0 0 .4em; font-size: 1.5em; overflow-wrap: anywhere; break-after: avoid }
+section + h1 { margin-top: .8em }
 section { display: inline-block; vertical-align: top; break-inside: avoid;
   margin: 0 -1px -1px 0; padding: .4em; border: 1px solid }
 @media print { body { margin: 0; font-size: 8.8pt; orphans: 1; widows: 1 } }
 """
 
 
-def hand_record(deals: Iterable[Deal], title: str | None) -> Iterator[str]:
-    """A page that needs no other file, a board at a time. It is ASCII, so any console takes it."""
-    return map(_as_ascii, _page(deals, html.escape(title or _DEFAULT_TITLE)))
+def hand_record(deals: Iterable[Deal], title: str | None = None) -> Iterator[str]:
+    """A page that needs no other file, a board at a time. It is ASCII, so any console takes it.
+
+    Without a title, each run of boards from one event has that event as its heading.
+    """
+    return map(_as_ascii, _page(deals, title))
 
 
 def _as_ascii(markup: str) -> str:
     return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _page(deals: Iterable[Deal], title_markup: str) -> Iterator[str]:
+def _page(deals: Iterable[Deal], title: str | None) -> Iterator[str]:
+    def title_of(deal: Deal | None) -> str:
+        return html.escape(title or (deal and known_tag(deal, "Event")) or _DEFAULT_TITLE)
+
+    deals = iter(deals)
+    first = list(islice(deals, 1))
+    title_markup = title_of(first[0] if first else None)
     yield (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f"<title>{title_markup}</title>\n<style>\n{_PAGE_STYLE}</style>\n</head>\n"
         f"<body>\n<h1>{title_markup}</h1>\n"
     )
-    for deal in deals:
+    for deal in chain(first, deals):
+        if title_of(deal) != title_markup:
+            title_markup = title_of(deal)
+            yield f"<h1>{title_markup}</h1>"
         # A line end between two sections would show as a gap, so it goes inside.
         yield f"<section>\n{_table(deal)}\n</section>"
     yield "\n</body>\n</html>\n"
@@ -133,8 +174,10 @@ def _table(deal: Deal) -> str:
     rows = [
         _cell(_heading(deal)) + _cell(north, columns=2),
         _cell(west) + _cell(_compass()) + _cell(east),
-        _cell("") + _cell(south, columns=2),
+        _cell(_makeable_grid(deal)) + _cell(south, columns=2),
     ]
+    if par := _par(deal):
+        rows.append(_cell(f'<div style="font-size:.75em">{html.escape(par)}</div>', columns=3))
     return (
         f'<table style="{_TABLE_STYLE}">'
         '<colgroup><col style="width:38%"><col style="width:24%"><col style="width:38%"></colgroup>'
@@ -152,6 +195,20 @@ def _heading(deal: Deal) -> str:
     if lines:
         lines[0] = f'<b style="font-size:1.25em">{lines[0]}</b>'
     return "<br>".join(lines)
+
+
+def _makeable_grid(deal: Deal) -> str:
+    if not (levels := _makeable(deal)):
+        return ""
+    cells = [""]
+    for suit, symbol in enumerate(SUIT_SYMBOLS):
+        colour = _RED_STYLE if suit in RED_SUITS else ""
+        cells.append(f'<span style="font-size:1.1em{colour}">{symbol}{_NOT_AS_EMOJI}</span>')
+    cells.append("<b>NT</b>")
+    for seat, row in levels.items():
+        cells += [f"<b>{seat}</b>", *row]
+    grid = "".join(f"<div>{cell}</div>" for cell in cells)
+    return f'<div title="Makeable contracts" style="{_GRID_STYLE};text-align:center">{grid}</div>'
 
 
 def _compass() -> str:

@@ -207,9 +207,13 @@ class ParContract(NamedTuple):
     declarer: str
     tricks: int
 
-    def __str__(self) -> str:
+    def _result(self) -> str:
+        """Such as "4S=" or "5CX-2"."""
         overtricks = self.tricks - BOOK - int(self.contract[0])
-        return f"{self.contract}{f'{overtricks:+}' if overtricks else '='} by {self.declarer}"
+        return f"{self.contract}{f'{overtricks:+}' if overtricks else '='}"
+
+    def __str__(self) -> str:
+        return f"{self._result()} by {self.declarer}"
 
 
 class Par(NamedTuple):

@@ -15,6 +15,7 @@ from ..._dealer import Dealer
 from ..._dealer.filter import all_deals
 from ..._random.rng import Rng
 from ..._support.errors import warn
+from ..._support.progress import percent_bar
 from . import printing, program
 from .printing import Block
 
@@ -51,19 +52,31 @@ class Search:
             elif not self._generate:
                 self._generate = DEFAULT_LIMIT
         self.produced = self.generated = 0
+        self.shows_progress = False
+
+    def look_past_generate(self) -> None:
+        """Lets the search go on for at least as long as one with no `generate`."""
+        usual = round(DEFAULT_LIMIT * self._deals_per_candidate)
+        self._generate = max(self._generate or 0, usual)
 
     def batches(self) -> Iterator[Masks]:
         most_tried = self._most_candidates()
         wanted = self._produce or most_tried
         tried = 0
-        while self.produced < wanted and tried < most_tried:
-            size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
-            deals, just_tried = self._dealer._deals_within(
-                size, most_tried - tried, self._rng, self._threads
-            )
-            tried += just_tried
-            self.produced += len(deals)
-            yield deals
+
+        def report(more_produced: int, more_tried: int) -> None:
+            show(max((self.produced + more_produced) / wanted, (tried + more_tried) / most_tried))
+
+        with percent_bar(self.shows_progress) as show:
+            while self.produced < wanted and tried < most_tried:
+                size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
+                deals, just_tried = self._dealer._deals_within(
+                    size, most_tried - tried, self._rng, self._threads, report
+                )
+                tried += just_tried
+                self.produced += len(deals)
+                report(0, 0)
+                yield deals
 
         self.generated = round(tried * self._deals_per_candidate)
         if self._generate and tried == most_tried:
@@ -73,6 +86,9 @@ class Search:
                 f"only {self.produced:,} of {wanted:,} deals were found among {tried:,} "
                 f"candidates; to go on longer, set generate above {self.generated:,}"
             )
+
+    def totals(self) -> str:
+        return f"Generated {self.generated} hands\nProduced {self.produced} hands\n"
 
     def _most_candidates(self) -> int:
         if self._generate:
@@ -96,7 +112,22 @@ def printed_text(script: program.Program, search: Search, totals: bool) -> Itera
         for piece in _act(script, search, file):
             yield piece.decode()
     if totals:
-        yield f"Generated {search.generated} hands\nProduced {search.produced} hands\n"
+        yield search.totals()
+
+
+def rows_and_statistics(
+    script: program.Program, search: Search, statistics: list[str]
+) -> Iterator[list[int]]:
+    """Each deal's masks, in place of what prints deals. At the end, it fills `statistics`."""
+    script = script._replace(
+        actions=tuple(action for action in script.actions if isinstance(action, STATISTICS))
+    )
+    summaries = [summary for summary in map(_summary_for, script.actions) if summary]
+    for block in _blocks(script, search):
+        for summary in summaries:
+            summary.add(block)
+        yield from np.transpose(block.hands).tolist()
+    statistics += [piece.decode() for summary in summaries for piece in summary.text()]
 
 
 def _has_pages(script: program.Program) -> bool:

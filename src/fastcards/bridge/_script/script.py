@@ -8,12 +8,16 @@ from ..._cards.hand import hand_of
 from ..._random.rng import RngLike, rng_of
 from ..._support import parallel
 from ..._support.checks import checked_int, short_repr
+from ..._support.errors import BudgetError
 from ..._support.saved_state import own_attributes, set_attributes
+from .._board import Board
+from .._deal import Deal
 from .._files import PathOrFile, write_text
 
 if TYPE_CHECKING:
     from ..._dealer.dealer import Dealer
     from .program import Program
+    from .running import Search
 else:
     Dealer = Any
 
@@ -79,10 +83,45 @@ class Script:
         `produce` and `generate` replace the script's own. `totals=False` leaves out the closing
         lines, which count the deals generated and produced.
         """
-        from .running import (
-            Search,
-            printed_text,  # This needs NumPy.
-        )
+        from .running import printed_text  # This needs NumPy.
+
+        search = self._search(rng, threads, produce, generate)
+        pieces = printed_text(self._program, search, totals)
+        if file is None:
+            return "".join(pieces)
+        write_text(file, pieces)
+        return None
+
+    def boards(self, n: int, *, rng: RngLike = None) -> list[Board]:
+        """The first `n` deals of a run, as Boards with the script's dealer and vulnerability."""
+        from .running import DEFAULT_LIMIT
+
+        if checked_int(n, "n", 0, DEFAULT_LIMIT) == 0:
+            rng_of(rng)  # Refuses a bad one all the same.
+            return []
+        search = self._search(rng, None, n, None)
+        search.look_past_generate()
+        rows = [row for deals in search.batches() for row in deals.tolist()]
+        if len(rows) < n:
+            raise BudgetError(
+                f"only {len(rows):,} of {n:,} boards were found; "
+                f"to go on longer, set the script's generate above {search.generated:,}"
+            )
+        settings = self._board_settings()
+        return [
+            Board(Deal.from_masks(row), number, **settings) for number, row in enumerate(rows, 1)
+        ]
+
+    def _board_settings(self) -> dict[str, Any]:
+        """What the script says of every board, as keywords for `Board`."""
+        program = self._program
+        tags: dict[str, str] = {}
+        return {"dealer": program.dealer, "vulnerable": program.vulnerable, "tags": tags}
+
+    def _search(
+        self, rng: RngLike, threads: int | None, produce: int | None, generate: int | None
+    ) -> Search:
+        from .running import Search
 
         program = self._program
         if produce is not None:
@@ -90,12 +129,7 @@ class Script:
         if generate is not None:
             program = program._replace(generate=checked_int(generate, "generate", 1, _MAX_COUNT))
         threads = parallel.check_threads(threads)
-        search = Search(program, self._dealer, rng_of(rng), threads)
-        pieces = printed_text(program, search, totals)
-        if file is None:
-            return "".join(pieces)
-        write_text(file, pieces)
-        return None
+        return Search(program, self._dealer, rng_of(rng), threads)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {short_repr(self._text)}>"

@@ -1,0 +1,44 @@
+"""Hand records: a page of boards, and the analysis that goes on it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ._analysis_tags import par_tags, result_table
+from ._board import Board, as_board
+from ._deal import Deal
+from ._diagrams import hand_record
+from ._files import PathOrFile, write_text
+
+
+def write_html(path: PathOrFile, boards: Iterable[Deal]) -> None:
+    """Writes a printable hand record, with the event and the analysis that Boards' tags hold.
+
+    A plain Deal is numbered by its place, from 1. A failure leaves a path as it was.
+    """
+
+    def numbered() -> Iterable[Board]:  # Lazy, so that the path is checked first
+        for number, deal in enumerate(boards, 1):
+            yield as_board(deal, number)
+
+    write_text(path, hand_record(numbered()))
+
+
+def analysed(boards: Iterable[Board]) -> list[Board]:
+    """The boards, with their double-dummy tricks and par among their tags."""
+    from ._double_dummy import analyses
+
+    list(analyses([]))  # Reports a missing solver before any slow dealing.
+    boards = list(boards)
+    done = []
+    for board, (table, par) in zip(boards, analyses(boards), strict=True):
+        tricks = {(seat, strain): won for seat in table for strain, won in table[seat].items()}
+        tags = {
+            **board.tags,
+            **par_tags(par.score, [(each.declarer, each._result()) for each in par.contracts]),
+            "OptimumResultTable": result_table(tricks),
+        }
+        done.append(
+            Board(board, board.number, dealer=board.dealer, vulnerable=board.vulnerable, tags=tags)
+        )
+    return done
