@@ -116,8 +116,7 @@ _COMPASS_STYLE = "width:3.6em;margin-top:1.2em;border:1px solid;text-align:cente
 _PAGE_STYLE = """\
 @page { margin: 10mm }
 body { margin: 1em; font: 11pt Helvetica, Arial, sans-serif; color: #000; background: #fff }
-h1 { margin: 0 0 .4em; font-size: 1.5em; overflow-wrap: anywhere; break-after: avoid }
-section + h1 { margin-top: .8em }
+h1 { margin: 0 0 .4em; font-size: 1.5em; overflow-wrap: anywhere }
 section { display: inline-block; vertical-align: top; break-inside: avoid;
   margin: 0 -1px -1px 0; padding: .4em; border: 1px solid }
 @media print { body { margin: 0; font-size: 8.8pt; orphans: 1; widows: 1 } }
@@ -152,7 +151,7 @@ def _page(deals: Iterable[Deal], title: str | None) -> Iterator[str]:
     for deal in chain(first, deals):
         if title_of(deal) != title_markup:
             title_markup = title_of(deal)
-            yield f"<h1>{title_markup}</h1>"
+            yield f'<h1 style="margin-top:.8em;break-after:avoid">{title_markup}</h1>'
         # A line end between two sections would show as a gap, so it goes inside.
         yield f"<section>\n{_table(deal)}\n</section>"
     yield "\n</body>\n</html>\n"
