@@ -10,7 +10,7 @@ FOLDER = Path("/usr/share/doc/dealer/examples")
 NO_LIMIT = 2_000_000_000
 
 # How many deals `dealer` is timed on: roughly a tenth of a second of its work.
-# Descr.evaluation is left out, because it uses `cccc` and `quality`.
+# Descr.evaluation is left out; the tests compare its `cccc` and `quality`.
 DEALS_FOR_DEALER = {
     "1c": 10_000,
     "2nt": 50,

@@ -109,5 +109,25 @@ class Reference:
             trick = []
         return won
 
+    def rnd(self, row, call, bounds):
+        """The values of a script's `rnd` on successive deals, in a run that starts at `row`."""
+
+        def keyed(key):
+            generator = Reference(0, self.rounds)
+            generator.key = key
+            return generator
+
+        def derived(key, number):
+            digest = sha256(b"fastcards script, rnd" + key + number.to_bytes(8)).digest()
+            return Reference(int.from_bytes(digest), self.rounds)
+
+        own = keyed(derived(self.key, row).child_key(call))
+        for number, (n, word) in enumerate(zip(bounds, own.singles, strict=False)):
+            if word * n % 2**32 < 2**32 % n:
+                self.rejections += 1
+                yield derived(own.key, number).below(n)
+            else:
+                yield word * n >> 32
+
     def child_key(self, number):
         return struct.pack("<8I", *block(self.key, self.rounds, 0, CHILD_KEYS, number)[:8])

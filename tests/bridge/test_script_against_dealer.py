@@ -6,9 +6,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-import fastcards as fc
 from fastcards._conditions.terms import value_for
 from fastcards.bridge import Deal
 from fastcards.bridge._script.parsing import read_script
@@ -88,9 +88,37 @@ def test_random_expressions_have_the_same_values(seed, last_line):
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
 @pytest.mark.filterwarnings("ignore:.*(do not chain|not binds first)")
 def test_the_examples_of_the_program_are_read(path):
-    text = path.read_text(encoding="latin-1")
-    if "cccc" in text:
-        with pytest.raises(fc.ParseError, match="cccc is not supported"):
-            read_script(text)
-    else:
-        assert read_script(text).actions
+    assert read_script(path.read_text(encoding="latin-1")).actions
+
+
+@pytest.mark.parametrize("predeal", ["", "predeal north S765432", "predeal north SJT98, HQ"])
+def test_the_four_cs_have_the_same_values(predeal):
+    calls = ["cccc(north)", "cccc(east)", *(f"quality(north, {suit})" for suit in SUITS[:4])]
+    check_values(calls, predeal, deals=2000)
+
+
+def test_scores_and_imps_have_the_same_values():
+    calls = [
+        f"score({vulnerable}, x{level}{strain}, hcp(north) % 14)"
+        for vulnerable in ("nv", "vul")
+        for level in range(1, 8)
+        for strain in "CDHSN"
+    ]
+    # That program's scale departs from Law 78 at 420 and from 1200 to 1290.
+    differences = [each for each in range(0, 4200, 110) if not 1200 <= each <= 1290]
+    calls += [f"imps((hcp(north) % 3 - 1) * {each})" for each in differences]
+    check_values(calls, "", 300)
+
+
+def check_values(calls, predeal, deals):
+    actions = "".join(f', printes({call}, " ")' for call in calls)
+    script = f"{predeal} produce {deals} action printoneline{actions}\n"
+    printed = subprocess.check_output([DEALER, "-v", "-s", "1"], input=script, text=True)
+    records = re.findall(r"n (\S+) e (\S+) s (\S+) w (\S+)([-\d\s]+)", printed)
+    assert len(records) == deals
+    masks = [[hand.mask for hand in Deal.from_pbn("N:" + " ".join(each[:4]))] for each in records]
+    masks = np.array(masks, np.uint64)
+    expected = np.array([each[4].split() for each in records], int).T
+    for call, action, values in zip(calls, read_script(script).actions[1:], expected, strict=True):
+        assert value_for(action.parts[0], masks).tolist() == values.tolist(), call
+        assert value_for(action.parts[0], masks[0].tolist()) == values[0], call

@@ -161,7 +161,7 @@ def test_mistakes(script, message):
     assert script[caught.value.position :].startswith(caught.value.token)
 
 
-@pytest.mark.parametrize("name", ["tricks", "score", "imps", "evalcontract", "cccc", "quality"])
+@pytest.mark.parametrize("name", ["evalcontract", "printrpt", "csvrpt", "dds"])
 @pytest.mark.parametrize("before", ["1 + ", "action ", "action printall, "])
 def test_unsupported_words_are_named(name, before):
     with pytest.raises(fc.ParseError, match=f"column {len(before) + 1}: {name} is not supported"):

@@ -221,7 +221,7 @@ def test_the_command_takes_standard_input_and_writes_a_file(tmp_path):
     ("text", "message"),
     [
         ("produce 1\ncondition  nosuch > 1", r"bad:2:12: .*nosuch"),
-        ("action average cccc(north)", r"bad:1:16: .*cccc"),
+        ("action average dds(north)", r"bad:1:16: .*dds"),
         ("spades(north) > 13", r"bad: "),
         ("produce 1\n\0", r"bad: line 2 has a zero byte"),
     ],

@@ -164,6 +164,8 @@ def run(options: Namespace) -> None:
     except CardsError as error:
         name = "<stdin>" if options.file == "-" else options.file
         raise BadValueError(_with_place(name, str(error))) from None
+    if options.seed is None:
+        options.seed = script._program.seed
     file_format = _run_format(script, options)
     if file_format == "text":
         _write_script_text(script, _generator(options), options)

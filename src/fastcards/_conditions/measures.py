@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from .._backend.constants import BITS_PER_LENGTH, EACH_SUIT
+from .._backend.constants import BITS_PER_LENGTH, EACH_SUIT, SUIT_SHIFTS
 from .._cards.card import Rank
 from .._cards.hand import hand_of
 from .._cards.masks import SUIT_MASKS, lengths_of
 from .._cards.points import CardWeights, losers_of, total_of
+from . import four_cs
 from .shapes import SHAPE_NUMBERS, shape_number
 
 _MOST_LOSERS_IN_A_SUIT = 3
@@ -198,9 +199,37 @@ class Losers(HandMeasure):
         return "losers"
 
 
+@dataclass(frozen=True)
+class FourCs(HandMeasure):
+    """One suit's part in Kaplan and Rubens's count, in hundredths; see four_cs.py."""
+
+    suit: int
+    is_quality_alone: bool
+
+    def of_held(self, held: Held) -> Any:
+        value_of = four_cs.quality if self.is_quality_alone else four_cs.suit_value
+        holdings = held.masks >> SUIT_SHIFTS[self.suit] + int(Rank.TWO) & four_cs.WHOLE_SUIT
+        if isinstance(holdings, int):
+            return value_of(holdings)
+        return four_cs.table_of(value_of).take(holdings.astype("intp"))
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(0, four_cs.suit_value(four_cs.WHOLE_SUIT))
+
+    @property
+    def card_sets(self) -> tuple[int, ...]:
+        suit = SUIT_MASKS[self.suit]
+        return (suit, *(suit & EACH_SUIT << rank for rank in range(Rank.EIGHT, Rank.ACE + 1)))
+
+    def __str__(self) -> str:
+        return f"{'quality' if self.is_quality_alone else 'cccc'}({'CDHS'[self.suit]!r})"
+
+
 PICKLED_AS: dict[type[HandMeasure], tuple[str, tuple[str, ...]]] = {
     WeightedCards: ("WeightedCards", ("weights",)),
     HasShape: ("HasShape", ("shape_set",)),
     Losers: ("Losers", ("suits",)),
+    FourCs: ("FourCs", ("suit", "is_quality_alone")),
 }
 """FROZEN: the name under which a pickle holds each measure, and the order of its fields there."""

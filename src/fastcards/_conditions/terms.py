@@ -35,11 +35,11 @@ _TOO_MANY_TERMS = f"a condition has at most {MAX_TERMS:,} distinct parts"
 
 
 class Term:
-    """Make one with `constant`, `measured` or `apply`."""
+    """Make one with `constant`, `measured`, `supplied` or `apply`."""
 
     __slots__ = ("__weakref__", "depth", "is_truth", "kind", "limits", "operands", "seat", "value")
 
-    kind: str  # CONSTANT, MEASURE or a key of OPERATORS
+    kind: str  # CONSTANT, MEASURE, a key of OPERATORS, or the kind given to `supplied`
     value: Any  # a constant's number, or a HandMeasure
     seat: int  # whose hand a measure is of
     operands: tuple[Term, ...]
@@ -92,6 +92,11 @@ def constant(value: float) -> Term:
 
 def measured(measure: HandMeasure, seat: int) -> Term:
     return _term(MEASURE, measure.limits, measure.is_truth, measure, seat)
+
+
+def supplied(kind: str, value: Any, limits: Limits, *operands: Term) -> Term:
+    """A number that its maker must work out, as a script does its `tricks`. No Dealer takes it."""
+    return _term(kind, limits, False, value, operands=operands)
 
 
 def truth(term: Term) -> Term:

@@ -191,7 +191,7 @@ def _bad_vulnerability(given: str) -> Exception:
 
 # IMPs ---------------------------------------------------------------------------------------------
 
-_IMP_SCALE = (
+IMP_SCALE = (
     *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
     *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
 )
@@ -208,7 +208,7 @@ def imps(difference: Any) -> int | NDArray[Any]:
         if _is_array(difference):
             return _imps_of_array(difference)
         difference = _finite(difference)
-    won = bisect_right(_IMP_SCALE, abs(difference))
+    won = bisect_right(IMP_SCALE, abs(difference))
     return -won if difference < 0 else won
 
 
@@ -230,5 +230,5 @@ def _imps_of_array(differences: Any) -> NDArray[Any]:
     if (is_bad := ~np.isfinite(array)).any():
         where = place(int(is_bad.argmax()), array.shape)
         raise BadValueError(f"the difference of scores {where} is not finite")
-    won = np.searchsorted(_IMP_SCALE, np.abs(array), side="right")
+    won = np.searchsorted(IMP_SCALE, np.abs(array), side="right")
     return np.asarray(np.where(array < 0, -won, won), np.int32)

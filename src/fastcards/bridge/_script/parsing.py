@@ -3,21 +3,41 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from enum import IntEnum, auto
+from functools import partial, reduce
 from itertools import permutations
 from typing import Any, NamedTuple, TypeVar
 
-from ..._backend.constants import BRIDGE_HAND, CODES, RANK_MASK, STANDARD, SUIT_SHIFTS
+from ..._backend.constants import (
+    BRIDGE_HAND,
+    CODES,
+    RANK_MASK,
+    SPADES_TO_CLUBS,
+    STANDARD,
+    SUIT_SHIFTS,
+)
 from ..._cards.card import Rank
 from ..._cards.masks import SUIT_MASKS
 from ..._cards.points import card_weights
-from ..._conditions.measures import HandMeasure, HasShape, Losers, WeightedCards
+from ..._conditions import four_cs
+from ..._conditions.measures import FourCs, HandMeasure, HasShape, Limits, Losers, WeightedCards
 from ..._conditions.shapes import shape_set_of
-from ..._conditions.terms import MAX_TERMS, Term, apply, constant, measured, truth
+from ..._conditions.terms import (
+    CONSTANT,
+    MAX_TERMS,
+    Term,
+    apply,
+    conjuncts,
+    constant,
+    measured,
+    supplied,
+    truth,
+)
 from ..._support.checks import check_length, short_repr
 from ..._support.errors import BadTypeError, BadValueError, ParseError, warn
 from ..._text.vocabulary import DASHES
+from .._contracts import IMP_SCALE, NOTRUMP, Contract, contract_score
 from .._deal import SEAT_LETTERS, SUIT_CAPITALS
 from . import program
 from .program import Program
@@ -42,6 +62,7 @@ _TOKEN = re.compile(
       (?P<gap>     [\s\ufeff\u200b]+ | (?:\#|//)[^\r\n]* | /\*.*?\*/ )
     | (?P<text>    "[^"]*" | [“”„][^"“”]*["“”] )
     | (?P<unclosed> /\* | ["“”„] )
+    | (?P<braces>  shape \s* \{ )
     | (?P<word>    [A-Za-z][A-Za-z0-9_]* | [2-9][CDHS] | [0-9]+x[0-9x]* )  # also 2C and 54xx
     | (?P<number>  [0-9]+ )
     | (?P<symbol>  && | \|\| | [=!<>]= | \\n | [-+*/%<>=!?:(),] )
@@ -49,6 +70,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.DOTALL,
 )
+_LATER_DIALECT = "it belongs to a later dialect"
 _ADVICE_FOR_STRAY = {
     "&": "write && or and",
     "|": "write || or or",
@@ -89,6 +111,9 @@ class Tokens:
             if kind == "unclosed":
                 what = "comment" if token.text == "/*" else "quotation"
                 raise self.error(token, f"this {what} is never closed")
+            if kind == "braces":
+                why = f"shape{{...}} is not supported: {_LATER_DIALECT}; write shape(...)"
+                raise self.error(token, why)
             if kind == "stray":
                 advice = _ADVICE_FOR_STRAY.get(token.text, "it is no part of the language")
                 raise self.error(token, f"cannot read {token.text!r}: {advice}")
@@ -190,14 +215,14 @@ CARDS = {
 }
 """The mask of each card, by a name such as TC."""
 
-_NEEDS_SOLVER = "it needs a double-dummy solver"
-_NEEDS_SCORING = "it needs a scoring table"
+STRAINS = {**SUITS, "notrump": NOTRUMP, "notrumps": NOTRUMP}
+
 REFUSED = {
-    **dict.fromkeys(("trick", "tricks", "evalcontract"), _NEEDS_SOLVER),
-    **dict.fromkeys(("score", "imp", "imps", "cccc", "quality"), _NEEDS_SCORING),
-    "rnd": "a value here depends on the deal alone",
+    "evalcontract": "use average with score and tricks",
+    **dict.fromkeys(("printrpt", "csvrpt"), f"{_LATER_DIALECT}; use printes"),
+    "dds": f"{_LATER_DIALECT}; use tricks",
 }
-"""Words of the `dealer` program that are not supported, each with the reason."""
+"""Words that are not supported, each with the reason. The later dialect's may still be names."""
 
 
 def cards_of_suit(suit: int) -> int:
@@ -210,13 +235,6 @@ def take_seat(tokens: Tokens) -> int:
 
 def take_suit(tokens: Tokens) -> int:
     return tokens.take_one_of(SUITS, "spades, hearts, diamonds or clubs")
-
-
-def refuse_if_unsupported(tokens: Tokens) -> None:
-    """Raises if the next token is a word in REFUSED."""
-    token = tokens.peek()
-    if token.text in REFUSED:
-        raise tokens.error(token, f"{token.text} is not supported: {REFUSED[token.text]}")
 
 
 # Point scales -------------------------------------------------------------------------------------
@@ -286,7 +304,7 @@ def read_scale_statement(tokens: Tokens) -> tuple[str, Scale]:
 # Reads a call of a function of one hand, such as `hcp(north, spades)`, as a term.
 
 
-FUNCTIONS = frozenset({*SUITS, *SCALE_NAMES, "loser", "losers", "hascard", "shape"})
+FUNCTIONS = frozenset({*SUITS, *SCALE_NAMES, "loser", "losers", "hascard", "shape", "quality"})
 
 
 def read_call(tokens: Tokens, scales: Mapping[str, Scale]) -> Term:
@@ -314,6 +332,9 @@ def _read_measure(name: str, tokens: Tokens, scales: Mapping[str, Scale]) -> Han
     if name == "shape":
         tokens.expect(",")
         return HasShape(_read_shape_list(tokens))
+    if name == "quality":
+        tokens.expect(",")
+        return FourCs(take_suit(tokens), is_quality_alone=True)
     suit = take_suit(tokens) if tokens.accept(",") else None
     if name in SCALE_NAMES:
         cards = STANDARD if suit is None else cards_of_suit(suit)
@@ -354,6 +375,67 @@ def _read_pattern(tokens: Tokens) -> int:
     for pattern in set(permutations(lengths)) if is_any_order else [lengths]:
         shapes |= shape_set_of(pattern)
     return shapes
+
+
+# Tricks, scores and the Four C's ------------------------------------------------------------------
+# Scores, IMPs and `cccc` are built from the plain operators, so a Dealer takes them as they are.
+
+
+_CONTRACT = re.compile("x([1-7])([CDHSN])(x{0,2})")
+_Build = Callable[..., Term]
+"""As `apply`, but an operand may be a plain number."""
+
+
+def _read_tricks(tokens: Tokens) -> Term:
+    declarer = take_seat(tokens)
+    tokens.expect(",")
+    strain = tokens.take_one_of(STRAINS, "spades, hearts, diamonds, clubs or notrumps")
+    return supplied(program.TRICKS, (declarer, strain), Limits(0, BRIDGE_HAND))
+
+
+def _read_scores(tokens: Tokens) -> list[int]:
+    """Reads the first two arguments of `score`. Returns the score for each number of tricks."""
+    is_vulnerable = tokens.take_one_of({"nv": False, "vul": True}, "nv or vul")
+    tokens.expect(",")
+    if not (parts := _CONTRACT.fullmatch(tokens.peek().text)):
+        raise tokens.unexpected("a contract such as x3N, x4S or, doubled, x4Sx")
+    tokens.take()
+    tokens.expect(",")
+    contract = Contract(int(parts[1]), "CDHSN".index(parts[2]), len(parts[3]))
+    return [contract_score(contract, tricks, is_vulnerable) for tricks in range(BRIDGE_HAND + 1)]
+
+
+def _score(scores: list[int], build: _Build, tricks: Term) -> Term:
+    if tricks.kind == CONSTANT and not 0 <= tricks.value <= BRIDGE_HAND:
+        raise BadValueError(f"tricks run from 0 to {BRIDGE_HAND}, so cannot be {tricks.value}")
+    score = constant(scores[0])
+    for taken in range(1, len(scores)):
+        score = build("?", build(">=", tricks, taken), scores[taken], score)
+    return score
+
+
+def _imps(build: _Build, difference: Term) -> Term:
+    sign = build("?", build("<", difference, 0), -1, 1)
+    size = build("*", sign, difference)
+    won = reduce(partial(build, "+"), [build(">=", size, least) for least in IMP_SCALE])
+    return build("*", sign, won)
+
+
+def _rnd(number: int, _: _Build, bound: Term) -> Term:
+    limits = Limits(min(bound.limits.least + 1, 0), max(bound.limits.most - 1, 0))
+    return supplied(program.RND, number, limits, bound)
+
+
+def _cccc(build: _Build, seat: int) -> Term:
+    suits = [measured(FourCs(suit, is_quality_alone=False), seat) for suit in SPADES_TO_CLUBS]
+    long_enough = [build(">=", measured(suit_length(suit), seat), 3) for suit in SPADES_TO_CLUBS]
+    is_flat = reduce(partial(build, "and"), long_enough)
+    discount = build("?", is_flat, four_cs.FLAT_HAND, four_cs.FIRST_DOUBLETON)
+    return build("-", reduce(partial(build, "+"), suits), discount)
+
+
+_OF_A_SEAT = ("trick", "tricks", "cccc")
+_OF_AN_EXPRESSION = ("score", "imp", "imps", "rnd")
 
 
 # Expressions --------------------------------------------------------------------------------------
@@ -413,6 +495,8 @@ _PREFIXES = {
 class _Waiting(NamedTuple):
     operator: _Operator
     token: Token
+    function: Callable[[_Build, Term], Term] | None = None
+    """For the bracket of a call, what to make of the expression in it."""
 
 
 class ExpressionReader:
@@ -427,6 +511,11 @@ class ExpressionReader:
         self._waiting: list[_Waiting] = []
         self._parts: set[Term] = set()
         self._shapes: set[Term] = set()
+        self._rnd_calls = 0
+
+    @property
+    def has_late_calls(self) -> bool:
+        return any(part.kind in (program.TRICKS, program.RND) for part in self._parts)
 
     def read(self) -> Term:
         """Reads as far as the tokens continue one expression."""
@@ -439,18 +528,28 @@ class ExpressionReader:
 
     def _read_operand(self) -> None:
         tokens = self._tokens
-        while operator := _PREFIXES.get(tokens.peek().text):
-            if operator is _NEGATION:
+        while (text := tokens.peek().text) in _PREFIXES or text in _OF_AN_EXPRESSION:
+            if text in _OF_AN_EXPRESSION:
+                self._open_call()
+                continue
+            if _PREFIXES[text] is _NEGATION:
                 self._values.append(constant(0))
-            self._wait(operator)
-        refuse_if_unsupported(tokens)
+            self._wait(_PREFIXES[text])
         token = tokens.peek()
         if token.kind == NUMBER:
             value = constant(tokens.take_number())
         elif token.text in FUNCTIONS:
             value = read_call(tokens, self._scales)
+        elif token.text in _OF_A_SEAT:
+            tokens.take()
+            tokens.expect("(")
+            is_cccc = token.text == "cccc"
+            value = _cccc(self._build, take_seat(tokens)) if is_cccc else _read_tricks(tokens)
+            tokens.expect(")")
         elif token.text in self.definitions:
             value = self.definitions[tokens.take().text]
+        elif token.text in REFUSED:
+            raise tokens.error(token, f"{token.text} is not supported: {REFUSED[token.text]}")
         elif token.kind == WORD and token.text not in self._keywords:
             is_miswritten = token.text.lower() in self._keywords
             advice = "keywords are in lower case" if is_miswritten else "define it before its use"
@@ -458,6 +557,25 @@ class ExpressionReader:
         else:
             raise tokens.unexpected("a number, a name or a function")
         self._push(value, token)
+
+    def _open_call(self) -> None:
+        """Reads a call up to its expression. It then waits, as any open bracket does."""
+        name = self._tokens.peek().text
+        self._wait(_BRACKET)
+        self._tokens.expect("(")
+        function: Callable[[_Build, Term], Term] = _imps
+        if name == "score":
+            function = partial(_score, _read_scores(self._tokens))
+        elif name == "rnd":
+            function = partial(_rnd, self._rnd_calls)
+            self._rnd_calls += 1
+        self._waiting[-1] = self._waiting[-1]._replace(function=function)
+
+    def _build(self, kind: str, *operands: Term | int) -> Term:
+        """An operation within a function. It counts towards the script's parts."""
+        term = apply(kind, *(constant(x) if isinstance(x, int) else x for x in operands))
+        self._parts.update((term, *term.operands))
+        return term
 
     def _read_operator(self) -> bool:
         """Reads closing brackets and then an operator. Returns False if the expression ends."""
@@ -510,19 +628,24 @@ class ExpressionReader:
         self._apply_down_to(Precedence.CHOICE)
         is_open = bool(self._waiting) and self._waiting[-1].operator is opener
         if is_open:
-            self._waiting.pop()
+            _, token, function = self._waiting.pop()
+            if function:
+                self._push_result(token, function, self._build, self._values.pop())
         return is_open
 
     def _apply_down_to(self, loosest: Precedence) -> None:
         while self._waiting and self._waiting[-1].operator.precedence >= loosest:
-            operator, token = self._waiting.pop()
+            operator, token, _ = self._waiting.pop()
             operands = self._values[-operator.operand_count :]
             del self._values[-operator.operand_count :]
-            try:
-                value = apply(operator.kind, *operands)
-            except BadValueError as error:
-                raise self._tokens.error(token, str(error)) from None
-            self._push(value, token)
+            self._push_result(token, apply, operator.kind, *operands)
+
+    def _push_result(self, token: Token, make: Callable[..., Term], *arguments: object) -> None:
+        try:
+            value = make(*arguments)
+        except BadValueError as error:
+            raise self._tokens.error(token, str(error)) from None
+        self._push(value, token)
 
     def _push(self, value: Term, token: Token) -> None:
         self._values.append(value)
@@ -566,7 +689,6 @@ class ActionReader:
             actions.append(self._read_action())
             if not tokens.accept(",") and tokens.peek().text in ACTIONS:
                 raise tokens.unexpected("a comma between actions")
-        refuse_if_unsupported(tokens)
         return tuple(actions)
 
     def _read_action(self) -> program.Action:
@@ -723,7 +845,8 @@ _VULNERABILITIES = {
 }
 _STATEMENTS = ("generate", "produce", "dealer", "vulnerable", "predeal", "condition", "action")
 _KEYWORDS = FUNCTIONS.union(
-    _STATEMENTS, SCALE_STATEMENTS, ACTIONS, SEAT_NUMBERS, REFUSED, ("and", "or", "not", "any")
+    *(_OF_A_SEAT, _OF_AN_EXPRESSION, _STATEMENTS, SCALE_STATEMENTS, ACTIONS, SEAT_NUMBERS),
+    ("and", "or", "not", "any", "evalcontract"),
 )
 _DIGITS_IN_A_GROUP = 3
 _WARNINGS_OF_REPEATS = {  # By the field of a Program
@@ -731,6 +854,8 @@ _WARNINGS_OF_REPEATS = {  # By the field of a Program
     "produce": "produce is given again; the last holds, but the dealer program takes the first",
     "dealer": "dealer is given again, and the last holds",
     "vulnerable": "vulnerable is given again, and the last holds",
+    "seed": "seed is given again, and the last holds",
+    "title": "title is given again, and the last holds",
     "condition": "this condition replaces the one before; to ask for both, join them with and",
     "actions": "this action replaces the one before; to have both, join them with a comma",
 }
@@ -741,6 +866,20 @@ def read_script(text: str) -> Program:
     if not isinstance(text, str):
         raise BadTypeError(f"a script is text, not {short_repr(text)}")
     return _ScriptReader(Tokens(text)).read()
+
+
+def _with_late_part_apart(script: Program) -> Program:
+    parts = conjuncts(script.condition) if script.condition else []
+    late = program.late_parts(*parts)
+
+    def all_of(truths: list[Term]) -> Term | None:
+        return reduce(partial(apply, "and"), truths) if truths else None
+
+    return script._replace(
+        condition=all_of([part for part in parts if part not in late]),
+        late_condition=all_of([part for part in parts if part in late]),
+        has_late_calls=True,
+    )
 
 
 class _ScriptReader:
@@ -754,6 +893,8 @@ class _ScriptReader:
         script = Program()
         while self._tokens.peek().kind != END:
             script = self._read_statement(script)
+        if self._expressions.has_late_calls:
+            script = _with_late_part_apart(script)
         condition = script.condition
         for length in self._predeal.length_conditions():
             condition = length if condition is None else apply("and", condition, length)
@@ -767,7 +908,7 @@ class _ScriptReader:
         def setting(field: str, value: Any) -> Program:
             earlier = getattr(script, field)
             # Different actions may be equal as tuples.
-            if earlier and (earlier != value or field == "actions"):
+            if earlier not in (None, (), "") and (earlier != value or field == "actions"):
                 tokens.warn(start, _WARNINGS_OF_REPEATS[field])
             return script._replace(**{field: value})
 
@@ -778,14 +919,19 @@ class _ScriptReader:
         elif tokens.accept("predeal"):
             self._predeal.read()
         elif tokens.accept("generate"):
-            return setting("generate", self._read_count())
+            return setting("generate", self._read_whole_number() or None)  # 0 is the default.
         elif tokens.accept("produce"):
-            return setting("produce", self._read_count())
+            return setting("produce", self._read_whole_number() or None)
         elif tokens.accept("dealer"):
             return setting("dealer", SEAT_LETTERS[take_seat(tokens)])
         elif tokens.accept("vulnerable"):
             vulnerable = tokens.take_one_of(_VULNERABILITIES, "none, ns, ew or all")
             return setting("vulnerable", vulnerable)
+        elif self._accept_seed():
+            return setting("seed", self._read_whole_number())
+        elif start.text == "title" and tokens.peek_second().kind == TEXT:
+            tokens.take()
+            return setting("title", tokens.take_text())
         elif tokens.accept("action"):
             return setting("actions", self._actions.read())
         elif tokens.peek().text in ACTIONS:
@@ -805,12 +951,21 @@ class _ScriptReader:
         tokens.expect("=")
         definitions[name.text] = self._expressions.read()
 
-    def _read_count(self) -> int | None:
-        """A number of deals. Zero asks for the default."""
+    def _accept_seed(self) -> bool:
+        """Takes the word `seed`, unless it has been defined as a name."""
+        tokens = self._tokens
+        if "seed" not in self._expressions.definitions:
+            return tokens.accept("seed")
+        if tokens.peek().text == "seed" and tokens.peek_second().kind == NUMBER:
+            why = "seed is a name here, so this is a condition; set the seed above that definition"
+            tokens.warn(tokens.peek(), why)
+        return False
+
+    def _read_whole_number(self) -> int:
         tokens = self._tokens
         count = tokens.take_number()
         # Otherwise "10 000" would be ten deals and a condition that is never true.
         after = tokens.peek_second() if tokens.peek().text == "," else tokens.peek()
         if after.kind == NUMBER and len(after.text) == _DIGITS_IN_A_GROUP:
             raise tokens.error(after, "write a number without spaces or commas")
-        return count or None
+        return count

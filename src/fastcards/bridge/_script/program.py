@@ -4,7 +4,23 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..._conditions.terms import Term
+from ..._conditions.terms import Term, in_order
+
+TRICKS, RND = "tricks", "rnd"
+"""The kinds of the terms that no Dealer can work out; see late.py.
+
+The value of the first is a declarer and a strain. That of the second is the call's number in the
+script, and its operand is the bound.
+"""
+
+
+def late_parts(*roots: Term) -> dict[Term, None]:
+    """The parts of the roots that depend on `tricks` or `rnd`, each after its operands."""
+    late: dict[Term, None] = {}
+    for term in in_order(*roots):
+        if term.kind in (TRICKS, RND) or any(operand in late for operand in term.operands):
+            late[term] = None
+    return late
 
 
 class PrintAll(NamedTuple):
@@ -99,3 +115,9 @@ class Program(NamedTuple):
     vulnerable: str | None = None
     """None, NS, EW or All, as text."""
     actions: tuple[Action, ...] = ()
+    title: str = ""
+    seed: int | None = None
+    late_condition: Term | None = None
+    """The part of the script's condition that needs `tricks` or `rnd`. `condition` is the rest."""
+    has_late_calls: bool = False
+    """Whether `tricks` or `rnd` is written anywhere."""

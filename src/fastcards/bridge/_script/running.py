@@ -53,6 +53,13 @@ class Search:
                 self._generate = DEFAULT_LIMIT
         self.produced = self.generated = 0
         self.shows_progress = False
+        self._filters = dealer._filters or script.late_condition is not None
+        self.late = None
+        if script.has_late_calls:
+            from .late import LateSearch  # Few scripts need it.
+
+            terms = [term for action in script.actions for term in _terms_of(action)]
+            self.late = LateSearch(script.late_condition, terms, dealer, rng)
 
     def look_past_generate(self) -> None:
         """Lets the search go on for at least as long as one with no `generate`."""
@@ -70,9 +77,13 @@ class Search:
         with percent_bar(self.shows_progress) as show:
             while self.produced < wanted and tried < most_tried:
                 size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
-                deals, just_tried = self._dealer._deals_within(
-                    size, most_tried - tried, self._rng, self._threads, report
-                )
+                left = most_tried - tried
+                if self.late:
+                    deals, just_tried = self.late.deals_within(size, left, self._threads)
+                else:
+                    deals, just_tried = self._dealer._deals_within(
+                        size, left, self._rng, self._threads, report
+                    )
                 tried += just_tried
                 self.produced += len(deals)
                 report(0, 0)
@@ -93,7 +104,7 @@ class Search:
     def _most_candidates(self) -> int:
         if self._generate:
             return round(self._generate / self._deals_per_candidate)
-        if self._produce and not self._dealer._filters:
+        if self._produce and not self._filters:
             return self._produce
         return DEFAULT_LIMIT
 
@@ -200,7 +211,8 @@ def _blocks(script: program.Program, search: Search) -> Iterator[Block]:
     layouts = sum(not isinstance(action, STATISTICS) for action in script.actions)
     values_per_deal = len(terms) + printing.MOST_VALUES_IN_A_LAYOUT * layouts
     size = min(max(_MOST_VALUES_IN_A_BLOCK // max(values_per_deal, 1), 1), 2 * BLOCK)
-    compound = [term for term in terms if term.kind != MEASURE]
+    late = set(search.late.action_terms if search.late else ())
+    compound = [term for term in terms if term.kind != MEASURE and term not in late]
     evaluate = Evaluator(*compound)
     first_board = 1
     for deals in search.batches():
@@ -208,5 +220,7 @@ def _blocks(script: program.Program, search: Search) -> Iterator[Block]:
             hands = list(np.ascontiguousarray(deals[start : start + size].T))
             values = _Values(hands)
             values.update(zip(compound, evaluate(hands), strict=True))
+            if search.late:
+                values.update(search.late.action_values(slice(start, start + size)))
             yield Block(first_board, hands, values)
             first_board += len(hands[0])

@@ -8,7 +8,7 @@ from ..._cards.hand import hand_of
 from ..._random.rng import RngLike, rng_of
 from ..._support import parallel
 from ..._support.checks import checked_int, short_repr
-from ..._support.errors import BudgetError
+from ..._support.errors import BadValueError, BudgetError
 from ..._support.saved_state import own_attributes, set_attributes
 from .._board import Board
 from .._deal import Deal
@@ -42,6 +42,11 @@ class Script:
     @property
     def dealer(self) -> Dealer:
         """Deals North, East, South and West under the script's `condition` and `predeal`."""
+        if self._program.late_condition is not None:
+            raise BadValueError(
+                "a Dealer cannot test tricks or rnd, which this script's condition uses; "
+                "run the script to get its deals"
+            )
         return self._dealer
 
     @overload
@@ -129,7 +134,7 @@ class Script:
         if generate is not None:
             program = program._replace(generate=checked_int(generate, "generate", 1, _MAX_COUNT))
         threads = parallel.check_threads(threads)
-        return Search(program, self._dealer, rng_of(rng), threads)
+        return Search(program, self._dealer, rng_of(program.seed if rng is None else rng), threads)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}: {short_repr(self._text)}>"
