@@ -213,7 +213,7 @@ def rng_give_back(rng: Rng, reserved: Rows, rows: int, children: int) -> None:
     counter, count = (ROW, rows) if rows else (SPAWNED, children)
     with LOCK:
         if (
-            rng.key is reserved.key
+            rng.key.words == reserved.key.words
             and rng.counters[counter] == (reserved.row + count) % ROWS_PER_GENERATOR
         ):
             rng.counters[counter] = reserved.row
