@@ -119,3 +119,9 @@ def test_text_in_a_hand_record_stays_text():
     page = page_of(Board(DEAL, tags=dict.fromkeys(names, MARKUP)))
     assert page.elements == page_of(Board(DEAL, tags=dict.fromkeys(names, "x"))).elements
     assert f"Par {MARKUP}: {MARKUP}" in page.words
+
+
+def test_a_scripts_title_is_the_event_of_its_boards_and_its_seed_deals_them():
+    script = Script('title "Weak twos" seed 5 condition spades(south) == 6')
+    assert [board.tags for board in script.boards(2)] == [{"Event": "Weak twos"}] * 2
+    assert script.boards(2) == script.boards(2, rng=5) != script.boards(2, rng=6)

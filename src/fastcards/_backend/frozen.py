@@ -76,11 +76,6 @@ REDEAL_ATTEMPTS = 1000
 COUNTED_REDEAL_PURPOSE = b"fastcards redeal, counted"
 """Names the generator of such a row."""
 
-# Scripts
-
-RND_PURPOSE = b"fastcards script, rnd"
-"""Names the generators of a script's `rnd`."""
-
 MAX_REDEAL_STATES = 300_000
 """A count that could take more states is refused. This may rise, but never fall."""
 
@@ -100,3 +95,8 @@ DEFAULT_TRIALS = 1_000_000
 
 The limits of enumeration, in poker/_equity.py, may rise but never fall.
 """
+
+# Scripts
+
+RND_PURPOSE = b"fastcards script, rnd"
+"""Names the generators of a script's `rnd`."""

@@ -120,7 +120,7 @@ class Script:
     def _board_settings(self) -> dict[str, Any]:
         """What the script says of every board, as keywords for `Board`."""
         program = self._program
-        tags: dict[str, str] = {}
+        tags = {"Event": program.title} if program.title else {}
         return {"dealer": program.dealer, "vulnerable": program.vulnerable, "tags": tags}
 
     def _search(
