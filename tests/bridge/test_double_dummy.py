@@ -222,3 +222,16 @@ def test_only_a_terminal_gets_a_progress_bar(monkeypatch, is_terminal):
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     bridge.tricks(endings(201, 1), "N", "NT")
     assert ("/201" in screen.getvalue()) == is_terminal
+
+
+def test_a_thread_may_solve_after_the_main_one_has_ended():
+    source = f"""
+import threading
+from fastcards.bridge import Deal, tricks
+def late():
+    threading.main_thread().join()
+    print(tricks({ONE_SUIT_EACH!r}, "N", "S"))
+tricks({ONE_SUIT_EACH!r}, "N", "S")
+threading.Thread(target=late).start()
+"""
+    assert python("-c", source).stdout == "13\n"

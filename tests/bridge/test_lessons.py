@@ -125,3 +125,8 @@ def test_a_scripts_title_is_the_event_of_its_boards_and_its_seed_deals_them():
     script = Script('title "Weak twos" seed 5 condition spades(south) == 6')
     assert [board.tags for board in script.boards(2)] == [{"Event": "Weak twos"}] * 2
     assert script.boards(2) == script.boards(2, rng=5) != script.boards(2, rng=6)
+
+
+def test_a_name_in_capitals_is_not_taken_for_a_side():
+    board = Board(Deal(), tags={"CONVENTIONS": "x", "PAIRNS": "y"})
+    assert board.rotated(1).tags == {"CONVENTIONS": "x", "PAIREW": "y"}

@@ -119,3 +119,15 @@ def test_only_cards_have_values():
             number()
     with pytest.raises(TypeError, match="not iterable"):
         list(HEARTS)
+
+
+def test_bare_numbers_are_refused_even_after_equal_ranks():
+    for key, bare in [(fc.Rank.TWO, 2), ((fc.Rank.TWO,), (2,))]:
+        assert fc.Points({key: 1})["2c"] == 1
+        with pytest.raises(fc.BadTypeError, match="bare number"):
+            fc.Points({bare: 1})
+
+
+def test_a_long_iterator_is_refused_and_not_cut_short():
+    with pytest.raises(fc.FullError):
+        HEARTS.total(iter([fc.Hand("Qs")] * 70_000))

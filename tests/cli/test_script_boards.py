@@ -120,3 +120,10 @@ def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
     out, err = capsys.readouterr()
     assert out == bridge.Script(LESSON).run(1, produce=3)
     assert "%|" in err if is_terminal else not err
+
+
+@needs_endplay
+@pytest.mark.parametrize("mistake", ["-o missing/out.pbn", "--format pbn --event #1"])
+def test_mistakes_are_found_before_any_solving(run, monkeypatch, mistake):
+    monkeypatch.setattr("fastcards.bridge._dds._call", None)
+    assert run(f"deal --analyse {mistake}", status=2)

@@ -69,8 +69,14 @@ static PyObject *call_with_list(shortcut *self, PyObject *const *given, Py_ssize
     if (!items)
         return NULL;
     memcpy(arguments, given, (size_t)positional * sizeof *given);
-    arguments[positional - 1] = items;
-    PyObject *result = self->vectorcall((PyObject *)self, arguments, (size_t)positional, NULL);
+    /* Too many are left as an iterator, which the wrapper will refuse. */
+    bool fits = Py_SIZE(items) <= FC_MAX_CARDS;
+    PyObject *cards = arguments[positional - 1] = fits ? Py_NewRef(items) : PyObject_GetIter(items);
+    PyObject *result = NULL;
+    if (cards)
+        result = fits ? self->vectorcall((PyObject *)self, arguments, (size_t)positional, NULL)
+                      : hand_over(self, arguments, positional, NULL);
+    Py_XDECREF(cards);
     Py_DECREF(items);
     return result;
 }

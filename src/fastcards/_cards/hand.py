@@ -11,7 +11,7 @@ from .._backend import core
 from .._backend.constants import CODES, EACH_SUIT, MAX_CARDS, NO_JOKERS, STANDARD, SUIT_SHIFTS
 from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
-from .._support.checks import c_index, checked_int, short_repr
+from .._support.checks import c_index, check_count, checked_int, short_repr
 from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
 from .._support.saved_state import copy_by_pickling, own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, write
@@ -308,7 +308,10 @@ _REFLECTED = ("__ror__", "__rand__", "__rsub__", "__rxor__")
 
 def rereadable(other: Any) -> Any:
     """An argument that can be read twice: an iterator becomes a list."""
-    return list(islice(other, MAX_CARDS + 1)) if isinstance(other, Iterator) else other
+    if isinstance(other, Iterator):
+        other = list(islice(other, MAX_CARDS + 1))
+        check_count(len(other))
+    return other
 
 
 def codes_among(codes: bytes, mask: int) -> bytes:
@@ -324,6 +327,7 @@ _ALL_CARDS = 2**CODES - 1
 
 
 Selection = Operand
+"""Unlike an operand, whose text is always cards, it may name a suit or a rank by its text."""
 
 
 class SplitSelection(NamedTuple):

@@ -58,7 +58,10 @@ class Points:
         numbers = [
             value if type(value) is int else checked_weight(value) for value in values.values()
         ]
-        self._table, self._weights, self._packed = _forms_of(*values, *numbers)
+        # The cache tells a Rank from the int that it equals, but not inside another key.
+        has_nested_keys = not {tuple, frozenset}.isdisjoint(map(type, values))
+        forms_of = _forms_of.__wrapped__ if has_nested_keys else _forms_of
+        self._table, self._weights, self._packed = forms_of(*values, *numbers)
 
     @property
     def table(self) -> tuple[float, ...]:

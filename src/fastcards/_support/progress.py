@@ -10,12 +10,12 @@ _QUIET_SECONDS = 1
 
 
 @contextmanager
-def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], object]]:
+def progress_bar(total: int, unit: str, at_once: bool = False) -> Iterator[Callable[[int], object]]:
     """Gives a function to call with each amount done. The bar needs a terminal, and tqdm."""
     if not (sys.stderr and sys.stderr.isatty() and find_spec("tqdm")):
         yield lambda amount: None
         return
-    due = time.monotonic() + _QUIET_SECONDS
+    due = time.monotonic() + (0 if at_once else _QUIET_SECONDS)
     bar, done = None, 0
 
     def advance(amount: int) -> None:
@@ -29,6 +29,8 @@ def progress_bar(total: int, unit: str) -> Iterator[Callable[[int], object]]:
             bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False)
 
     try:
+        if at_once:
+            advance(0)
         yield advance
     finally:
         if bar is not None:

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from threading import Lock
+from concurrent.futures import Future
+from threading import Lock, Thread
 from typing import Any, NamedTuple
 
 from .._cards.card import Card, Rank, Suit
@@ -48,15 +48,20 @@ if hasattr(os, "register_at_fork"):
 def _call(function: Callable[..., Any], *arguments: object) -> Any:
     """Calls DDS in another thread, so that this one hears Ctrl-C. The batch then ends unseen."""
 
-    def alone() -> Any:
-        with _BUSY:
-            return function(*arguments)
+    answer: Future[Any] = Future()
 
-    pool = ThreadPoolExecutor(1, "fastcards")
+    def solve() -> None:
+        try:
+            with _BUSY:
+                answer.set_result(function(*arguments))
+        except BaseException as error:
+            answer.set_exception(error)
+
     try:
-        return pool.submit(alone).result()
-    finally:
-        pool.shutdown(wait=False)
+        Thread(target=solve, name="fastcards", daemon=False).start()
+    except RuntimeError:  # The system will not give another thread, or Python is ending.
+        solve()
+    return answer.result()
 
 
 class Position(NamedTuple):
@@ -92,7 +97,7 @@ def lead_tricks(position: Position) -> dict[Card, int]:
     }
 
 
-class ParContract(NamedTuple):
+class ParBid(NamedTuple):
     level: int
     strain: int
     declarer: int
@@ -108,13 +113,13 @@ class SolvedDeal:
     def tricks(self, declarer: int, strain: int) -> int:
         return self._table[_DENOMS[strain], types.Player(declarer)]
 
-    def par(self, dealer: int, vulnerable: str) -> tuple[int, list[ParContract]]:
+    def par(self, dealer: int, vulnerable: str) -> tuple[int, list[ParBid]]:
         """The score for North-South, and the contracts that give it."""
         found = _call(dds.par, self._table, _VULNERABILITIES[vulnerable], types.Player(dealer))
         if not found.score:  # The deal is passed out.
             return 0, []
         return found.score, [
-            ParContract(each.level, _DENOMS.index(each.denom), int(each.declarer), each.result)
+            ParBid(each.level, _DENOMS.index(each.denom), int(each.declarer), each.result)
             for each in found
         ]
 

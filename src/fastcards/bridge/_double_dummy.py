@@ -84,7 +84,8 @@ def _solvable_row(deal: Any) -> Deal:
 def _in_batches(
     solve: Callable[[Sequence[Job]], list[Answer]], jobs: Sequence[Job], size: int
 ) -> Iterator[Answer]:
-    with progress_bar(len(jobs), "deals") as advance:
+    # The first news comes only after a batch, and a quarter of one takes a second or so.
+    with progress_bar(len(jobs), "deals", at_once=len(jobs) >= size // 4) as advance:
         for start in range(0, len(jobs), size):
             answers = solve(jobs[start : start + size])
             advance(len(answers))
@@ -263,6 +264,12 @@ def par(board: Board) -> Par:
 class Analysis(NamedTuple):
     table: TrickTable
     par: Par
+
+
+def check_can_analyse(board: Board) -> None:
+    """Raises what `analyses` would, for the cards or for want of the solver."""
+    _whole_board(board)
+    from . import _dds  # noqa: F401
 
 
 def analyses(boards: Sequence[Board]) -> Iterator[Analysis]:

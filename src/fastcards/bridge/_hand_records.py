@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from ._analysis_tags import par_tags, result_table
 from ._board import Board, as_board
@@ -24,13 +25,24 @@ def write_html(path: PathOrFile, boards: Iterable[Deal]) -> None:
     write_text(path, hand_record(numbered()))
 
 
-def analysed(boards: Iterable[Board]) -> list[Board]:
-    """The boards, with their double-dummy tricks and par among their tags."""
+def analysed(boards: Iterable[Board]) -> Iterator[Board]:
+    """The boards, with their double-dummy tricks and par among their tags.
+
+    Only the first is checked at once. The slow work waits until the output is open.
+    """
+    boards = iter(boards)
+    if (first := next(boards, None)) is None:
+        return iter(())
+    from ._double_dummy import check_can_analyse
+
+    check_can_analyse(first)
+    return _with_analyses(chain([first], boards))
+
+
+def _with_analyses(boards: Iterable[Board]) -> Iterator[Board]:
     from ._double_dummy import analyses
 
-    list(analyses([]))  # Reports a missing solver before any slow dealing.
     boards = list(boards)
-    done = []
     for board, (table, par) in zip(boards, analyses(boards), strict=True):
         tricks = {(seat, strain): won for seat in table for strain, won in table[seat].items()}
         tags = {
@@ -38,7 +50,6 @@ def analysed(boards: Iterable[Board]) -> list[Board]:
             **par_tags(par.score, [(each.declarer, each._result()) for each in par.contracts]),
             "OptimumResultTable": result_table(tricks),
         }
-        done.append(
-            Board(board, board.number, dealer=board.dealer, vulnerable=board.vulnerable, tags=tags)
+        yield Board(
+            board, board.number, dealer=board.dealer, vulnerable=board.vulnerable, tags=tags
         )
-    return done

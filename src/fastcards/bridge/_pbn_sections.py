@@ -36,7 +36,7 @@ class Call(NamedTuple):
     explanation: str = ""
 
 
-class Contract(NamedTuple):
+class FinalContract(NamedTuple):
     """A contract such as 4SX. A board that is passed out has the name Pass and no declarer."""
 
     name: str
@@ -78,20 +78,20 @@ def add_call(calls: list[Call], call: Call) -> None:
     calls.append(call)
 
 
-def contract_of(calls: Sequence[Call], dealer: int) -> Contract | None:
+def contract_of(calls: Sequence[Call], dealer: int) -> FinalContract | None:
     """None if the auction is not over."""
     if not is_over(calls):
         return None
-    contract = Contract(PASS, None)
+    contract = FinalContract(PASS, None)
     bid = ""
     first_to_bid: dict[tuple[int, str], int] = {}  # By side and strain
     for turn, call in enumerate(calls):
         seat = seat_after(dealer, turn)
         if call.name[0].isdigit():
             bid = call.name
-            contract = Contract(bid, first_to_bid.setdefault((seat % 2, bid[1]), seat))
+            contract = FinalContract(bid, first_to_bid.setdefault((seat % 2, bid[1]), seat))
         elif bid and call.name != PASS:
-            contract = Contract(bid + call.name, contract.declarer)
+            contract = FinalContract(bid + call.name, contract.declarer)
     return contract
 
 

@@ -24,7 +24,7 @@ from ._pbn_sections import (
     PASS,
     TO_BE_CONTINUED,
     TRICK_SIZE,
-    Contract,
+    FinalContract,
     call_name,
     contract_of,
     declarers_tricks,
@@ -163,7 +163,7 @@ def _outcome(board: Board, tags: dict[str, str]) -> dict[str, str]:
     with suppress(ParseError):
         dealer = SEAT_LETTERS.index(board.dealer)
         by_auction = contract_of(read_auction(tags.get("Auction", ""), dealer), dealer)
-    is_passed_out = contract in ("", UNKNOWN) and by_auction == Contract(PASS, None)
+    is_passed_out = contract in ("", UNKNOWN) and by_auction == FinalContract(PASS, None)
     if is_passed_out or contract in ("P", "PASS", ALL_PASS):
         return {"Declarer": "", "Contract": PASS, "Result": ""}
     outcome = {}

@@ -21,7 +21,9 @@ _OF_SEAT_LETTERS = {
 _OF_TRICKS = {"optimumresulttable", "doubledummytricks"}
 _OF_SEATS_BY_POSITION = {"ability", "minimax", "dealid", "scorerubber", "scorerubberhistory"}
 
-_SEAT_IN_NAME = re.compile(r"(?i:^(?:north|east|south|west)(?=$|na$|type$))|(?:NS|EW)$")
+_SEAT_IN_NAME = re.compile(
+    r"(?i:^(?:north|east|south|west)(?=$|na$|type$))|(?:(?<![A-Z])|(?<=^PAIR))(?:NS|EW)$"
+)
 _SEAT_LETTERS = re.compile(r"(?<![^\s^;,])[NESW]{1,4}(?![A-Z])", re.IGNORECASE)
 _SEAT_IN_PROSE = re.compile(r"(?i:\b(?:north|east|south|west)\b)|\b(?:N[-/]?S|E[-/]?W)\b")
 _SEAT_IN_DATA = re.compile(rf"{_SEAT_IN_PROSE.pattern}|\b[NESW]\b")

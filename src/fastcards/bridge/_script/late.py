@@ -145,8 +145,9 @@ def _is_known(kind: str, operands: list[_Value]) -> Any:
         return test.is_known & np.where(test.numbers, if_true.is_known, if_false.is_known)
     is_known = np.all([operand.is_known for operand in operands], axis=0)
     if kind in ("and", "*", "or"):  # One operand can settle these.
+        settling_value = 1 if kind == "or" else 0
         for operand in operands:
-            is_known |= operand.is_known & (operand.numbers == (kind == "or"))
+            is_known |= operand.is_known & (operand.numbers == settling_value)
     return is_known
 
 
