@@ -84,20 +84,24 @@ def counting(n: int, options: Namespace) -> Iterator[int]:
 
 
 def write_text(options: Namespace, lines: Iterator[str]) -> None:
-    # Making the first lines before writing any lets bad input fail with no output.
-    lines = chain(list(islice(lines, 2)), lines)
     if options.output:
         from .._support.files import replacing
 
         with replacing(options.output) as file:
-            file.writelines(line.encode() for line in lines)
+            file.writelines(line.encode() for line in _started(lines))
     else:
+        lines = _started(lines)
         if format_of(options) == "pbn" and isinstance(sys.stdout, io.TextIOWrapper):
             # PBN's line ends are the same on every system, and its header promises UTF-8.
             encoding = None if sys.stdout.encoding.lower().startswith("utf") else "utf-8"
             sys.stdout.reconfigure(newline="", encoding=encoding)
         while text := "".join(islice(lines, 1 if sys.stdout.isatty() else _LINES_PER_WRITE)):
             sys.stdout.write(text)
+
+
+def _started(lines: Iterator[str]) -> Iterator[str]:
+    """Making the first lines before writing any lets bad input fail with no output."""
+    return chain(list(islice(lines, 2)), lines)
 
 
 def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
