@@ -13,20 +13,18 @@ from fastcards import bulk
 
 ORDER = fc.Order(trump=fc.SPADES)
 SPADES = np.uint64(ORDER.cards_of(fc.SPADES).mask)
+TURNS = np.arange(4)[:, None]
 
 
 def play(games: int, seed: int) -> list[int]:
     """How often the first leader won each number of tricks."""
     rng = fc.Rng(seed)
-    hands = bulk.deals(games, rng=rng).ravel()
-    first_hands = np.arange(games) * 4  # where each game's four hands begin
+    hands = bulk.deals(games, rng=rng).T.copy()  # a row for each turn, starting with the leader's
     trick = np.empty((games, 4), np.uint8)
     leader, tricks_won = np.zeros((2, games), np.int8)
     played = np.zeros(games, np.uint64)
     for _ in range(13):
-        for turn in range(4):
-            to_play = first_hands + (leader + turn & 3)
-            hand = hands.take(to_play)
+        for turn, hand in enumerate(hands):
             if turn == 0:
                 others = hand & ~SPADES
                 legal = np.where((played & SPADES != 0) | (others == 0), hand, others)
@@ -35,9 +33,11 @@ def play(games: int, seed: int) -> list[int]:
                 codes = bulk.choice(ORDER.playable_many(hand, led), rng=rng)
             trick[:, turn] = codes
             card = bulk.bit(codes)
-            hands[to_play] = hand ^ card
+            hand ^= card
             played |= card
-        leader = leader + ORDER.winner_many(trick) & 3
+        winner = ORDER.winner_many(trick)
+        hands = hands.take((winner + TURNS & 3) * games + np.arange(games))  # The winner leads.
+        leader = leader + winner & 3
         tricks_won += leader == 0
     return [int(times) for times in np.bincount(tricks_won, minlength=14)]
 

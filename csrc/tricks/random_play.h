@@ -23,7 +23,7 @@ void KERNEL(fc_choices)(fc_rng *rng, const fc_hand *hands, size_t count, fc_card
 /* Each trick waits for the winner of the last. So a batch of games is played a trick at a time,
  * which gives the processor other games to get on with. */
 
-enum { USUAL_SEATS = 4, MAX_BLOCKS = FC_CODES / FC_BLOCK_WORDS };
+enum { MAX_BLOCKS = FC_CODES / FC_BLOCK_WORDS };
 
 typedef struct {
     fc_hand hands[FC_MAX_HANDS];
@@ -112,8 +112,8 @@ void KERNEL(fc_playouts)(const fc_order *order, const fc_positions *games, size_
                          size_t stop, const fc_rng *rng, uint64_t first_row, fc_hand *won) {
     for (; start < stop; start += FC_BATCH) {
         size_t rows = stop - start < FC_BATCH ? stop - start : FC_BATCH;
-        if (games->seats == USUAL_SEATS) /* As a constant, it unrolls each trick. */
-            play_batch(order, games, USUAL_SEATS, start, rows, rng, first_row, won);
+        if (games->seats == FC_USUAL_SEATS)
+            play_batch(order, games, FC_USUAL_SEATS, start, rows, rng, first_row, won);
         else
             play_batch(order, games, games->seats, start, rows, rng, first_row, won);
     }

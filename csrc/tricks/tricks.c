@@ -16,8 +16,8 @@ size_t fc_playable_many(const fc_order *order, const fc_hand *hands, const fc_ca
     return rows;
 }
 
-size_t fc_winner_many(const fc_order *order, const fc_card *tricks, size_t rows, int count,
-                      uint8_t *out) {
+FC_INLINE size_t find_winners(const fc_order *order, const fc_card *tricks, size_t rows, int count,
+                              uint8_t *out) {
     fc_card trick[FC_MAX_HANDS] = {0};
     for (size_t r = 0; r < rows; r++) {
         for (int i = 0; i < count; i++) {
@@ -28,6 +28,12 @@ size_t fc_winner_many(const fc_order *order, const fc_card *tricks, size_t rows,
         out[r] = (uint8_t)fc_winner(order, trick, count);
     }
     return rows;
+}
+
+size_t fc_winner_many(const fc_order *order, const fc_card *tricks, size_t rows, int count,
+                      uint8_t *out) {
+    return count == FC_USUAL_SEATS ? find_winners(order, tricks, rows, FC_USUAL_SEATS, out)
+                                   : find_winners(order, tricks, rows, count, out);
 }
 
 bool fc_is_position(const fc_order *order, const fc_positions *games, size_t game) {

@@ -10,6 +10,9 @@
 /* The cards that follow each other make a group. A plain suit's group is its number. */
 enum { FC_TRUMPS = 4, FC_GROUPS };
 
+/* Loops have a copy for this many seats, in which the compiler unrolls each trick. */
+enum { FC_USUAL_SEATS = 4 };
+
 /* In place of a code: no card has been led, or there is none to choose. */
 enum { FC_NO_CARD = 255 };
 

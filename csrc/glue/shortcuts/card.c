@@ -89,8 +89,9 @@ static bool is_key(const module_state *state, PyObject *object) {
     PyTypeObject *type = Py_TYPE(object);
     if (type == &PyUnicode_Type)
         return PyUnicode_GetLength(object) <= MAX_REMEMBERED_TEXT;
-    return type == state->card || type == &PyLong_Type || object == Py_None ||
-           type == state->rank || type == Py_TYPE(state->suits[0]) || type == state->deck_type;
+    return type == state->card || type == &PyLong_Type || type == &PyBool_Type ||
+           object == Py_None || type == state->rank || type == Py_TYPE(state->suits[0]) ||
+           type == state->deck_type;
 }
 
 /* Calls the wrapper's function, and keeps its result if there is room. */

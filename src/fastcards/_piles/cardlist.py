@@ -302,7 +302,8 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     @shortcut
     def pop(self, index: int = _TOP) -> Card:
         """Removes and returns a card, by default the last."""
-        code = core.list_pop(self._list, index if index is _TOP else c_index(index))
+        cards = self._list
+        code = core.list_draw(cards) if index is _TOP else core.list_pop(cards, c_index(index))
         if code >= 0:
             return CARDS[code]
         if code == constants.BAD_INDEX and index is not _TOP and self:

@@ -10,6 +10,7 @@ from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from .._backend.constants import BRIDGE_HAND
+from .._backend.shortcuts import remembered
 from .._cards.card import Suit, suit_named
 from .._support.checks import check_length, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, ParseError
@@ -146,6 +147,7 @@ def _is_array(value: object) -> bool:
 def score(contract: str, tricks: int, vulnerable: bool = False) -> int: ...
 @overload
 def score(contract: str, tricks: ArrayLike, vulnerable: ArrayLike = False) -> NDArray[Any]: ...
+@remembered
 def score(contract: str, tricks: Any, vulnerable: Any = False) -> int | NDArray[Any]:
     """Declarer's duplicate score for taking `tricks` in a contract such as "4Sx".
 
@@ -154,8 +156,6 @@ def score(contract: str, tricks: Any, vulnerable: Any = False) -> int | NDArray[
     if not isinstance(contract, str):
         raise BadTypeError(f'a contract is text, such as "4Sx"; not {short_repr(contract)}')
     table = _score_table(contract)
-    if type(tricks) is int and type(vulnerable) is bool and 0 <= tricks <= BRIDGE_HAND:
-        return table[vulnerable][tricks]
     if _is_array(tricks) or _is_array(vulnerable):
         return _scores(table, tricks, vulnerable)
     if vulnerable not in (False, True):
