@@ -1,9 +1,10 @@
-"""Poker: the values of hands, and hold'em equity."""
+"""Poker: the values of hands, their equity, and the sharing of pots."""
 
 from .._backend.poker_types import Category
 from .._support.public import publish as _publish
 from ._equity import equity
 from ._hand_equities import HandEquities, equity_many, hand_equities
+from ._pots import payouts
 from ._ranges import Range
 from ._result import Equity
 from ._values import Value, categories, evaluate, evaluate_many
@@ -20,6 +21,7 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "hand_equities",
+    "payouts",
 ]
 
 _publish(__name__, *(globals()[name] for name in __all__))
