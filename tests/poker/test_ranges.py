@@ -2,15 +2,17 @@
 
 import pickle
 import random
+import runpy
 from itertools import combinations
 
 import pytest
+from helpers import ROOT
 
 import fastcards as fc
 from fastcards._backend.poker_types import HOLDEM, OMAHA, SHORT_DECK, Player
 from fastcards.poker import Range
 from fastcards.poker._ranges import read_player
-from fastcards.poker._starting_hands import KINDS, chen_points
+from fastcards.poker._starting_hands import BY_EQUITY, KINDS, chen_points
 
 pytestmark = pytest.mark.once
 
@@ -180,3 +182,24 @@ def test_chen_s_formula():
     expected = {"AA": 20, "AKs": 12, "TT": 10, "AKo": 10, "75s": 5.5, "22": 5, "72o": -1.5}
     assert {name: chen_points(*KINDS[name]) for name in expected} == expected
     assert Range("2%") == Range("JJ+,AKs")
+
+
+def test_top_takes_whole_kinds_in_order():
+    # PokerStove's 15%, as players widely quote it
+    assert Range.top(15) == Range("77+, A7s+, K9s+, QTs+, JTs, ATo+, KTo+, QJo")
+    assert (Range.top(0), Range.top(0.1), Range.top(100)) == (Range(), Range("AA"), Range("random"))
+
+
+@pytest.mark.parametrize("percent", [-1, 101, float("nan"), "15%", None, True])
+def test_top_refuses_what_is_no_percentage(percent):
+    with pytest.raises(fc.CardsError, match="percent"):
+        Range.top(percent)
+
+
+@pytest.mark.native
+def test_the_order_of_top_is_that_of_its_tool():
+    """A short run has a standard error near 0.002, so a kind may be only a little better."""
+    assert sorted(BY_EQUITY) == sorted(KINDS)
+    sampled = runpy.run_path(str(ROOT / "tools/rank_starting_hands.py"))["sampled"]
+    equities = [sampled(name, 40_000).equity[0] for name in BY_EQUITY]
+    assert max(max(equities[at:]) - equity for at, equity in enumerate(equities)) < 0.012

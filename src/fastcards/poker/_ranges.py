@@ -22,6 +22,7 @@ from ._range_text import (
     read_weights,
     write_weights,
 )
+from ._starting_hands import BY_EQUITY, best_hands
 from ._table import check_in_deck, checked_hole_cards
 
 if TYPE_CHECKING:
@@ -56,6 +57,15 @@ class Range(Mapping[Hand, float]):
         made = object.__new__(cls)
         made._weights = {hole: weights[hole] for hole in sorted(weights) if weights[hole] > 0}
         return made
+
+    @classmethod
+    def top(cls, percent: float) -> Self:
+        """The best `percent` in 100 of hold'em hands, by equity against three random hands."""
+        if isinstance(percent, bool) or not hasattr(percent, "__float__"):
+            raise BadTypeError(f"percent is a number, as in top(15); not {short_repr(percent)}")
+        if not 0 <= percent <= 100:
+            raise BadValueError(f"percent is from 0 to 100, not {short_repr(percent)}")
+        return cls._of(dict.fromkeys(best_hands(float(percent), HOLDEM.deck, BY_EQUITY), 1.0))
 
     @property
     def masks(self) -> NDArray[np.uint64]:

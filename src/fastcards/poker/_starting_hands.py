@@ -1,4 +1,4 @@
-"""The 169 kinds of two-card hand, such as QQ, AKs and T9o, and their order of strength."""
+"""The 169 kinds of two-card hand, such as QQ, AKs and T9o, and two orders of strength."""
 
 from functools import cache
 from itertools import combinations, product
@@ -57,16 +57,36 @@ def chen_points(high: int, low: int, suitedness: str) -> float:
 
 
 @cache
-def _kinds_best_first(deck: int) -> list[tuple[int, ...]]:
+def by_chen_points() -> tuple[str, ...]:
     """Of two kinds with equal points, the one with the higher cards comes first."""
-    best_first = sorted(KINDS.values(), key=lambda kind: (chen_points(*kind), kind), reverse=True)
-    kinds = [hands_of_kind(*kind) for kind in best_first]
+    return tuple(sorted(KINDS, key=lambda name: (chen_points(*KINDS[name]), KINDS[name]))[::-1])
+
+
+_BY_EQUITY_TEXT = """
+AA KK QQ JJ TT AKs 99 AQs AKo AJs KQs 88 ATs AQo KJs QJs KTs AJo KQo A9s QTs 77 ATo JTs KJo A8s
+K9s QJo A7s KTo Q9s A5s 66 A6s QTo J9s A9o A4s T9s K8s JTo A3s K7s A8o Q8s K9o A2s J8s K6s 55
+T8s A7o 98s Q9o K5s A5o J9o Q7s T9o K4s A6o K8o A4o J7s Q6s T7s K3s 97s 87s A3o 44 Q5s K7o K2s
+Q8o Q4s J8o A2o T8o K6o J6s 76s T6s 98o 86s Q3s 96s J5s K5o Q2s J4s 33 Q7o 65s K4o 75s J7o J3s
+T5s T7o 85s Q6o 87o 95s 97o K3o T4s J2s 54s Q5o 64s T3s K2o 22 74s Q4o T2s 84s 76o J6o 94s 86o
+T6o 53s 96o 93s Q3o J5o 63s 43s 92s Q2o 73s J4o 65o 83s 75o 52s 82s 85o T5o J3o 95o 42s 54o 62s
+T4o J2o 72s 64o 32s T3o 74o 84o T2o 94o 53o 93o 63o 43o 92o 73o 83o 52o 82o 42o 62o 72o 32o
+"""
+BY_EQUITY = tuple(_BY_EQUITY_TEXT.split())
+"""FROZEN: by equity against three random hands, as tools/rank_starting_hands.py prints them."""
+
+
+@cache
+def _hands_by_kind(best_first: tuple[str, ...], deck: int) -> list[tuple[int, ...]]:
+    kinds = [hands_of_kind(*KINDS[name]) for name in best_first]
     return [hands for hands in kinds if not hands[0] & ~deck]
 
 
-def best_hands(percent: float, deck: int) -> list[int]:
-    """The fewest of the best kinds that make up at least this share of the deck's hands."""
-    kinds = _kinds_best_first(deck)
+def best_hands(percent: float, deck: int, best_first: tuple[str, ...] = ()) -> list[int]:
+    """The fewest of the best kinds that make up at least this share of the deck's hands.
+
+    The order is Chen's, unless another is given.
+    """
+    kinds = _hands_by_kind(best_first or by_chen_points(), deck)
     wanted = sum(map(len, kinds)) * percent / 100
     chosen: list[int] = []
     for hands in kinds:
