@@ -13,7 +13,8 @@ def pokerfast(players: list[str], board: str) -> Entry:
 
 
 def exact_equity(job: str, players: list[str], board: str, goal: float) -> Race:
-    ours = Entry("fastcards", f"fc.poker.equity({players}, {board!r}, threads=1)", goal=goal)
+    exact = ", exact=True" if len(players) > 2 else ""
+    ours = Entry("fastcards", f"fc.poker.equity({players}, {board!r}{exact}, threads=1)", goal=goal)
     return Race(job, pokerfast(players, board), ours)
 
 
@@ -39,6 +40,8 @@ RACES = [
     exact_equity("Two wide ranges on a flop", [WIDE, WIDE], FLOP, goal=5),
     exact_equity("Two wide ranges on a turn", [WIDE, WIDE], TURN, goal=8),
     exact_equity("Two wide ranges on a river", [WIDE, WIDE], RIVER, goal=4),
+    exact_equity("Three ranges on a flop", ["TT+,AQ+", "66+,AJ+,KQs", "22+,AT+"], FLOP, goal=3),
+    exact_equity("Three wide ranges on a river", [WIDE] * 3, RIVER, goal=3),
     exact_equity("One hand against a random one, on a river", ["AhQh", "random"], RIVER, goal=1),
     Race(
         "All 1,176 hands on a flop, against pokerfast's one figure for them all",

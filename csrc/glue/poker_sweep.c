@@ -3,6 +3,7 @@
 #include "../poker/poker.h"
 
 static fc_poker_sweep_kernel *const SWEEP_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sweep);
+static fc_poker_multiway_kernel *const MULTIWAY_KERNELS[] = FC_KERNEL_TABLE(fc_poker_multiway);
 
 /* `counts` has the three numbers of an fc_sweep_counts for each hand. */
 int py_poker_sweep(int backend, const fc_sweep *sweep, int64_t start, int64_t stop,
@@ -32,5 +33,13 @@ int py_poker_sweep_boards(int backend, const fc_sweep *sweep, const uint64_t *bo
         SWEEP_KERNELS[backend](&shared, 0, finishes, scratch, (fc_sweep_counts *)counts + first);
         first = end;
     }
+    return FC_OK;
+}
+
+int py_poker_multiway(int backend, const fc_multiway *request, const uint64_t *deals,
+                      size_t deal_count, fc_multiway_scratch *scratch, int64_t *digits) {
+    if (!py_backend_supported(backend))
+        return FC_BAD_ARGUMENT;
+    MULTIWAY_KERNELS[backend](request, deals, deal_count, scratch, (fc_shares *)digits);
     return FC_OK;
 }

@@ -7,3 +7,4 @@
 #include "enumeration.h"
 #include "sampling.h"
 #include "sweep.h"
+#include "multiway.h"

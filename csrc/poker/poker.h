@@ -196,6 +196,42 @@ typedef struct {
 typedef void fc_poker_sweep_kernel(const fc_sweep *sweep, int64_t start, int64_t stop,
                                    fc_sweep_scratch *scratch, fc_sweep_counts *counts);
 
+/* Three or more players: two whose ranges are swept, and others whose hands are fixed in turn. */
+typedef struct {
+    fc_table table;
+    const fc_hand *hands; /* the distinct hands of the two swept ranges, all within the deck */
+    size_t hand_count;
+    const uint32_t *weights;       /* for each hand, its weight in each range, from 0 to 10^9 */
+    uint8_t seats[FC_MAX_PLAYERS]; /* those of the fixed players, and then of the swept ones */
+} fc_multiway;
+
+typedef struct {
+    fc_hand hole;
+    int64_t weaker; /* the weight of the second range that it beats */
+    uint32_t weights[2];
+    uint16_t level;
+    uint8_t low_card, high_card;
+} fc_multiway_hand;
+
+/* Working memory. It need not be cleared. */
+typedef struct {
+    fc_sweep_scratch sweep;
+    uint16_t level_of[FC_TWO_CARD_HANDS];          /* for each live entry */
+    fc_multiway_hand ranked[FC_TWO_CARD_HANDS];    /* the live swept hands, weakest first */
+    fc_multiway_hand unblocked[FC_TWO_CARD_HANDS]; /* those of them that a deal leaves */
+} fc_multiway_scratch;
+
+enum { FC_DIGIT_BITS = 20 };
+
+/* Adds the showdowns of each deal, which is a hand for each fixed player, on every way to finish a
+ * board of three or more cards. A showdown counts as the product of the swept hands' weights. The
+ * sums go to three fc_shares, as digits in base 2^FC_DIGIT_BITS without carries. They have room for
+ * 1,024 deals. */
+typedef void fc_poker_multiway_kernel(const fc_multiway *request, const fc_hand *deals,
+                                      size_t deal_count, fc_multiway_scratch *scratch,
+                                      fc_shares *digits);
+
+FC_DECLARE_KERNELS(fc_poker_multiway);
 FC_DECLARE_KERNELS(fc_poker_sweep);
 FC_DECLARE_KERNELS(fc_poker_values);
 FC_DECLARE_KERNELS(fc_poker_enumerate);

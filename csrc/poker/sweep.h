@@ -162,6 +162,7 @@ FC_INLINE int copies_of_board(fc_hand board, const uint8_t suit_groups[FC_SUITS]
 typedef struct {
     int deck_size, count;
     int places[FC_BOARD_CARDS];
+    fc_hand cards[FC_CARD_CODES];
 } board_finish;
 
 FC_INLINE int64_t ways_to_pick(int from, int count) {
@@ -171,8 +172,11 @@ FC_INLINE int64_t ways_to_pick(int from, int count) {
     return ways;
 }
 
-static board_finish numbered_finish(int deck_size, int count, int64_t number) {
-    board_finish finish = {.deck_size = deck_size, .count = count};
+static board_finish numbered_finish(const fc_table *table, int64_t number) {
+    int deck_size = 0, count = FC_BOARD_CARDS - popcount(table->board);
+    board_finish finish = {.deck_size = popcount(table->deck), .count = count};
+    for (fc_hand rest = table->deck; rest; rest = fc_without_lowest(rest))
+        finish.cards[deck_size++] = rest ^ fc_without_lowest(rest);
     int place = 0;
     for (int i = 0; i < count; i++) {
         for (;; place++) {
@@ -196,24 +200,23 @@ FC_INLINE void advance_finish(board_finish *finish) {
         finish->places[i] = ++place;
 }
 
+FC_INLINE fc_hand finished_board(const fc_table *table, const board_finish *finish) {
+    fc_hand board = table->board;
+    for (int i = 0; i < finish->count; i++)
+        board |= finish->cards[finish->places[i]];
+    return board;
+}
+
 void KERNEL(fc_poker_sweep)(const fc_sweep *sweep, int64_t start, int64_t stop,
                             fc_sweep_scratch *scratch, fc_sweep_counts *counts) {
     fc_record_kernel(BACKEND_NAME);
     enter_hands(sweep, scratch);
 
-    fc_hand cards[FC_CARD_CODES];
-    int deck_size = 0;
-    for (fc_hand rest = sweep->table.deck; rest; rest = fc_without_lowest(rest))
-        cards[deck_size++] = rest ^ fc_without_lowest(rest);
-
-    int to_come = FC_BOARD_CARDS - popcount(sweep->table.board);
-    board_finish finish = numbered_finish(deck_size, to_come, start);
+    board_finish finish = numbered_finish(&sweep->table, start);
     for (int64_t number = start; number < stop; number++) {
         if (number > start)
             advance_finish(&finish);
-        fc_hand board = sweep->table.board;
-        for (int i = 0; i < to_come; i++)
-            board |= cards[finish.places[i]];
+        fc_hand board = finished_board(&sweep->table, &finish);
         int copies = copies_of_board(board, sweep->suit_groups);
         if (copies) {
             int live_count = value_live_entries(scratch, sweep->table.game, board);

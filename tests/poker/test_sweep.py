@@ -333,3 +333,13 @@ def test_the_table_must_suit_the_game():
         poker.equity(["AhKhQhJh", "AsKsQsJsTs"], game="omaha")
     with pytest.raises(fc.ImpossibleDealError, match="8 players with 6 cards each"):
         poker.equity(["AhKhQhJhTh9h"] + ["random"] * 7, game="omaha")
+
+
+@pytest.mark.parametrize("versus", ["AKs", "AsKs", "QQ:0.999999937,AhKh:0.25,AsKs:0.25", "random"])
+def test_playing_matchups_gives_the_counts_of_a_sweep(versus, monkeypatch):
+    results = []
+    for cost in 0, 10**9:
+        monkeypatch.setattr(_sweep, "_SWEPT_HANDS_PER_MATCHUP", cost)
+        by_hand = poker.hand_equities("AKs,AhJd:0.5", versus, "Tc Td", LOW_CARDS)
+        results.append(pickle.dumps(by_hand))
+    assert results[0] == results[1]

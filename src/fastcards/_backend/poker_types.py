@@ -218,3 +218,22 @@ class Sweep(NamedTuple):
     """An int64 for each hand of the range, or nothing if all are 1."""
     suit_groups: tuple[int, ...] = DISTINCT_SUITS
     """Suits with the same number here are interchangeable."""
+
+
+DIGIT_BITS = 20
+SHARE_DIGITS = 3
+"""A multiway sweep gives its shares as so many digits of DIGIT_BITS, lowest first, uncarried."""
+MAX_DEALS_PER_SWEEP = 1024
+"""With more, a digit could overflow."""
+
+
+class Multiway(NamedTuple):
+    """Three or more players: two whose ranges are swept, and others whose hands are fixed."""
+
+    table: Table
+    hands: array[int]
+    """The distinct uint64 masks of the two swept ranges, all within the table's deck."""
+    weights: array[int]
+    """Two uint32 for each hand: its weight in each of those ranges, which may be 0."""
+    seats: list[int]
+    """Those of the fixed players, and then of the swept ones."""

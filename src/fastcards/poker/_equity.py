@@ -32,6 +32,7 @@ from .._random.rng import RngLike, check_rng, reserve_rows
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
+from ._multiway import multiway_equity
 from ._ranges import Range, read_player
 from ._result import Equity, ShowdownCounts
 from ._sweep import sweep_equity
@@ -130,6 +131,11 @@ def _exact_equity(
     has_flop = table.board.bit_count() >= FLOP_CARDS
     if can_sweep and has_flop and not all(player.is_known for player in players):
         return sweep_equity(table, players, names, threads)
+    several_ranges = sum(not player.is_known for player in players) > 1
+    if however_long and has_flop and several_ranges and table.hole_cards == HOLE_CARDS:
+        result = multiway_equity(table, players, names, threads)
+        if result is not None:
+            return result
     matchups = list_matchups(table, players)
     if matchups is not None:
         return enumerate_showdowns(table, matchups, threads).result(names, exact=True)

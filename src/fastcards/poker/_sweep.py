@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from array import array
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, permutations
@@ -21,9 +22,12 @@ from .._backend.poker_types import (
     HOLE_CARDS,
     SUIT_FIELD,
     Game,
+    Matchup,
     Player,
     Sweep,
     Table,
+    new_shares,
+    share_index,
 )
 from .._cards.hand import hand_of
 from .._support import parallel
@@ -35,6 +39,10 @@ from ._values import game_named
 # they are understated, to give slices of about ten milliseconds.
 _NS_PER_BOARD = 10
 _NS_PER_HAND = 1
+
+_SWEPT_HANDS_PER_MATCHUP = 20_000
+"""Before the flop, playing out a matchup costs about as much as sweeping so many hands."""
+_NS_PER_PREFLOP_MATCHUP = 300_000
 
 Renaming = tuple[int, ...]
 """For each suit, the suit that it becomes."""
@@ -117,11 +125,45 @@ def count_showdowns(
     families = [{_rename(hole, renaming) for renaming in renamings} for hole in hands]
     relatives = array("Q", set().union(*families))
     request = sweep_against(table, relatives, opponent)._replace(suit_groups=groups)
+
+    examples = {min(family) for family in families}
+    swept_boards = comb(table.deck.bit_count(), table.cards_to_come) // len(renamings)
+    swept_hands = swept_boards * len({*relatives, *request.range})
+    if len(examples) * len(request.range) * _SWEPT_HANDS_PER_MATCHUP < swept_hands:
+        counts_of = _play_matchups(table, list(examples), opponent, renamings, threads)
+        return Showdowns(*zip(*[counts_of[min(family)] for family in families], strict=True))
+
     averages = []
     for counts in _run(request, len(renamings), threads):
         count_of = dict(zip(relatives, counts, strict=True))
         averages.append([sum(count_of[hole] for hole in each) // len(each) for each in families])
     return Showdowns(*averages)
+
+
+def _play_matchups(
+    table: Table, hands: list[int], opponent: Player, renamings: list[Renaming], threads: int | None
+) -> dict[int, tuple[int, int, int]]:
+    """The wins, ties and total of each hand by enumeration, which suits a narrow opponent."""
+    opposing = live_hands(table, opponent)
+    weight_of = dict(zip(opponent.range, opponent.weights, strict=False))  # There may be none.
+    counts_of = {}
+
+    def work(start: int, stop: int) -> None:
+        for hole in hands[start:stop]:
+            keeping_hole = [each for each in renamings if _rename(hole, each) == hole]
+            alike: Counter[int] = Counter()
+            for other in opposing:
+                if not other & hole:
+                    example = min(_rename(other, each) for each in keeping_hole)
+                    alike[example] += weight_of.get(other, 1)
+            shares = new_shares()
+            matchups = [Matchup((hole, other), weight) for other, weight in alike.items()]
+            poker_core.enumerate_boards(table, matchups, shares)
+            wins, ties = shares[share_index(0, 1)], shares[share_index(0, 2)]
+            counts_of[hole] = wins, ties, wins + ties + shares[share_index(1, 1)]
+
+    parallel.run(work, len(hands), _NS_PER_PREFLOP_MATCHUP * len(opposing), threads)
+    return counts_of
 
 
 def _run(request: Sweep, boards_per_swept_board: int, threads: int | None) -> Showdowns:

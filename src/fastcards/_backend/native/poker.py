@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..poker_types import Matchup, Player, SampleProgress, Sweep, Table
+from ..poker_types import Matchup, Multiway, Player, SampleProgress, Sweep, Table
 from . import common
 from .common import ffi, kernel_result, lib, masks_in
 
@@ -92,6 +92,20 @@ def sweep(request: Sweep, start: int, stop: int, counts: Any) -> None:
     scratch = _new_uncleared("fc_sweep_scratch *")
     out = ffi.from_buffer("int64_t[]", counts)
     status = lib.py_poker_sweep(common.backend, _as_struct(request), start, stop, scratch, out)
+    kernel_result(status)
+
+
+def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: Any) -> None:
+    table, hands, weights, seats = request
+    c_hands, c_weights = masks_in(hands), ffi.from_buffer("uint32_t[]", weights)
+    status = lib.py_poker_multiway(
+        common.backend,
+        [(table, c_hands, len(hands), c_weights, seats)],
+        [hole for deal in deals for hole in deal],
+        len(deals),
+        _new_uncleared("fc_multiway_scratch *"),
+        ffi.from_buffer("int64_t[]", digits),
+    )
     kernel_result(status)
 
 

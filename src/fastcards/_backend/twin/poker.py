@@ -16,6 +16,7 @@ from ..poker_types import (
     CATEGORY_SHIFT,
     COUNTS_PER_HAND,
     DEUCE_TO_SEVEN,
+    DIGIT_BITS,
     FLOP_CARDS,
     GAMES,
     HAND_CARDS,
@@ -28,12 +29,14 @@ from ..poker_types import (
     NO_VALUE,
     OMAHA_HI_LO,
     RAZZ,
+    SHARE_DIGITS,
     SHORT_DECK,
     SHORT_DECK_FLUSH_MAJOR,
     SUIT_FIELD,
     TWO,
     Category,
     Matchup,
+    Multiway,
     Player,
     SampleProgress,
     Sweep,
@@ -437,7 +440,7 @@ def sweep_boards(request: Sweep, boards: Any, finishes: int, counts: Any) -> Non
         first = end
 
 
-def _finished_boards(table: Table, start: int, stop: int) -> Iterator[int]:
+def _finished_boards(table: Table, start: int, stop: int | None) -> Iterator[int]:
     cards = [1 << code for code in range(table.deck.bit_length()) if table.deck >> code & 1]
     for finish in islice(combinations(cards, table.cards_to_come), start, stop):
         yield table.board | sum(finish)
@@ -487,3 +490,55 @@ def _sweep_board(
     for hole, counts in counts_of.items():
         if hole in weight_of:
             counts[_TOTAL] += passed_without(hole) + weight_of[hole]
+
+
+def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: Any) -> None:
+    """Writes the shares of all the deals of the fixed players, on every way to finish the board.
+
+    A showdown counts as the product of the two swept hands' weights.
+    """
+    table, hands, weights, (*fixed_seats, first, second) = request
+    shares = [0] * (len(digits) // SHARE_DIGITS)
+    for board in _finished_boards(table, 0, None):
+        levels = defaultdict(list)
+        for hand in zip(hands, weights[::2], weights[1::2], strict=True):
+            if not hand[0] & board:
+                levels[evaluate_game(table.game, hand[0], board)].append(hand)
+        for deal in deals:
+            taken = sum(deal)
+            if taken & board:
+                continue
+            held = [evaluate_game(table.game, hole, board) for hole in deal]
+            best = max(held)
+            leaders = [seat for seat, own in zip(fixed_seats, held, strict=True) if own == best]
+            for level, counts in _duels(levels, taken):
+                for seats, count in zip(([first], [second], [first, second]), counts, strict=True):
+                    winners = (leaders if level <= best else []) + (seats if level >= best else [])
+                    for seat in winners:
+                        shares[share_index(seat, len(winners))] += count
+    for at, share in enumerate(shares):
+        rest, digits[at] = divmod(share, 1 << DIGIT_BITS)
+        digits[at + 2 * len(shares)], digits[at + len(shares)] = divmod(rest, 1 << DIGIT_BITS)
+
+
+def _duels(
+    levels: dict[int, list[tuple[int, int, int]]], taken: int
+) -> Iterator[tuple[int, tuple[int, int, int]]]:
+    """Each value, with the showdowns that the first range wins with it, the second, and both."""
+    # The weight of each range passed so far: of the hands that hold each card, and at 0 of all.
+    first: dict[int, int] = defaultdict(int)
+    second: dict[int, int] = defaultdict(int)
+
+    def without(passed: dict[int, int], hole: int) -> int:
+        return passed[0] - passed[hole & -hole] - passed[hole & (hole - 1)]
+
+    for level in sorted(levels):
+        hands = [hand for hand in levels[level] if not hand[0] & taken]
+        first_wins = sum(weight * without(second, hole) for hole, weight, _ in hands)
+        second_wins = sum(weight * without(first, hole) for hole, _, weight in hands)
+        for hole, first_weight, second_weight in hands:
+            for key in 0, hole & -hole, hole & (hole - 1):
+                first[key] += first_weight
+                second[key] += second_weight
+        no_worse = sum(weight * (without(second, hole) + same) for hole, weight, same in hands)
+        yield level, (first_wins, second_wins, no_worse - first_wins)
