@@ -13,10 +13,11 @@ FC_INLINE void add_product(wide_count *count, int64_t weight, int64_t opposing) 
     count->high += weight * (opposing >> FC_DIGIT_BITS);
 }
 
-FC_INLINE void add_share(fc_shares *digits, int seat, int winners, wide_count count) {
-    digits[0][seat][winners - 1] += count.low & DIGIT_MASK;
-    digits[1][seat][winners - 1] += (count.low >> FC_DIGIT_BITS) + (count.high & DIGIT_MASK);
-    digits[2][seat][winners - 1] += count.high >> FC_DIGIT_BITS;
+FC_INLINE void add_share(fc_shares *digits, int seat, int winners, wide_count count, int copies) {
+    int64_t middle = (count.low >> FC_DIGIT_BITS) + (count.high & DIGIT_MASK);
+    digits[0][seat][winners - 1] += copies * (count.low & DIGIT_MASK);
+    digits[1][seat][winners - 1] += copies * middle;
+    digits[2][seat][winners - 1] += copies * (count.high >> FC_DIGIT_BITS);
 }
 
 /* The weight of one range's hands passed so far: in all, and of those that hold each card. */
@@ -58,32 +59,24 @@ FC_INLINE void sweep_duel(fc_multiway_hand *hand, const fc_multiway_hand *end,
     }
 }
 
-/* Adds the showdowns of one deal of the fixed players, on the board that `ranked` is sorted for. */
-FC_INLINE void sweep_deal(const fc_multiway *request, const fc_hand *holes, fc_hand board,
-                          fc_multiway_scratch *scratch, int ranked_count, fc_shares *digits) {
-    int fixed = request->table.players - 2, best = -1, leaders[FC_MAX_PLAYERS], leader_count = 0;
-    fc_hand taken = 0;
-    for (int i = 0; i < fixed; i++)
-        taken |= holes[i];
-    if (taken & board)
-        return;
-    for (int i = 0; i < fixed; i++) {
-        int level =
-            scratch->level_of[entry_for(&scratch->sweep, holes[i]) - scratch->sweep.entries];
-        if (level > best) {
-            best = level;
-            leader_count = 0;
-        }
-        if (level == best)
-            leaders[leader_count++] = request->seats[i];
-    }
+/* All that matters of a deal of the fixed players, on one board. */
+typedef struct {
+    fc_hand blockers; /* its cards that a swept hand also holds */
+    int best;         /* the level of its best hand */
+    unsigned leaders; /* a bit for each seat at that level */
+} standing;
+
+/* Adds the showdowns of `copies` deals with one standing, on the board that has been ranked. */
+static void sweep_deals(const fc_multiway *request, standing deal, int copies,
+                        fc_multiway_scratch *scratch, int ranked_count, fc_shares *digits) {
+    int fixed = request->table.players - 2, best = deal.best, leader_count = popcount(deal.leaders);
 
     /* Every hand is written, to avoid a branch. The next one overwrites one that is blocked. */
     fc_multiway_hand *hand = scratch->unblocked, *end = hand;
     int weaker_count = 0;
     for (int i = 0; i < ranked_count; i++) {
         const fc_multiway_hand *each = &scratch->ranked[i];
-        bool is_free = !(each->hole & taken);
+        bool is_free = !(each->hole & deal.blockers);
         *end = *each;
         end += is_free;
         weaker_count += is_free & (each->level < best);
@@ -104,18 +97,20 @@ FC_INLINE void sweep_deal(const fc_multiway *request, const fc_hand *holes, fc_h
         hand = next;
     }
 
-    for (int i = 0; i < leader_count; i++) {
-        add_share(digits, leaders[i], leader_count, below.ties);
-        add_share(digits, leaders[i], leader_count + 1, equal.first_wins);
-        add_share(digits, leaders[i], leader_count + 1, equal.second_wins);
-        add_share(digits, leaders[i], leader_count + 2, equal.ties);
+    for (fc_hand rest = deal.leaders; rest; rest = fc_without_lowest(rest)) {
+        int seat = fc_lowest(rest);
+        add_share(digits, seat, leader_count, below.ties, copies);
+        add_share(digits, seat, leader_count + 1, equal.first_wins, copies);
+        add_share(digits, seat, leader_count + 1, equal.second_wins, copies);
+        add_share(digits, seat, leader_count + 2, equal.ties, copies);
     }
     for (int side = 0; side < 2; side++) {
         int seat = request->seats[fixed + side];
-        add_share(digits, seat, leader_count + 1, side ? equal.second_wins : equal.first_wins);
-        add_share(digits, seat, leader_count + 2, equal.ties);
-        add_share(digits, seat, 1, side ? above.second_wins : above.first_wins);
-        add_share(digits, seat, 2, above.ties);
+        add_share(digits, seat, leader_count + 1, side ? equal.second_wins : equal.first_wins,
+                  copies);
+        add_share(digits, seat, leader_count + 2, equal.ties, copies);
+        add_share(digits, seat, 1, side ? above.second_wins : above.first_wins, copies);
+        add_share(digits, seat, 2, above.ties, copies);
     }
 }
 
@@ -140,6 +135,44 @@ FC_INLINE int rank_hands(const fc_multiway *request, fc_multiway_scratch *scratc
     return count;
 }
 
+/* Adds the showdowns of every deal on one board. Neighbours with one standing share a sweep. */
+FC_INLINE void sweep_board(const fc_multiway *request, const fc_hand *deals, size_t deal_count,
+                           fc_hand board, fc_multiway_scratch *scratch, fc_shares *digits) {
+    int fixed = request->table.players - 2, ranked_count = rank_hands(request, scratch, board);
+    fc_hand swept_cards = 0;
+    for (int i = 0; i < ranked_count; i++)
+        swept_cards |= scratch->ranked[i].hole;
+
+    standing waiting = {0};
+    int copies = 0;
+    for (; deal_count > 0; deal_count--, deals += fixed) {
+        fc_hand taken = 0;
+        for (int i = 0; i < fixed; i++)
+            taken |= deals[i];
+        if (taken & board)
+            continue;
+        standing deal = {.blockers = taken & swept_cards};
+        for (int i = 0; i < fixed; i++) {
+            const fc_sweep_entry *entry = entry_for(&scratch->sweep, deals[i]);
+            int level = scratch->level_of[entry - scratch->sweep.entries];
+            if (level > deal.best) {
+                deal.best = level;
+                deal.leaders = 0;
+            }
+            deal.leaders |= (unsigned)(level == deal.best) << request->seats[i];
+        }
+        if (copies && (deal.blockers != waiting.blockers || deal.best != waiting.best ||
+                       deal.leaders != waiting.leaders)) {
+            sweep_deals(request, waiting, copies, scratch, ranked_count, digits);
+            copies = 0;
+        }
+        waiting = deal;
+        copies++;
+    }
+    if (copies)
+        sweep_deals(request, waiting, copies, scratch, ranked_count, digits);
+}
+
 void KERNEL(fc_poker_multiway)(const fc_multiway *request, const fc_hand *deals, size_t deal_count,
                                fc_multiway_scratch *scratch, fc_shares *digits) {
     fc_record_kernel(BACKEND_NAME);
@@ -156,8 +189,6 @@ void KERNEL(fc_poker_multiway)(const fc_multiway *request, const fc_hand *deals,
         if (number > 0)
             advance_finish(&finish);
         fc_hand board = finished_board(&request->table, &finish);
-        int ranked_count = rank_hands(request, scratch, board);
-        for (size_t deal = 0; deal < deal_count; deal++)
-            sweep_deal(request, deals + deal * fixed, board, scratch, ranked_count, digits);
+        sweep_board(request, deals, deal_count, board, scratch, digits);
     }
 }

@@ -19,6 +19,7 @@ DEAD = "2c 2d 2h 2s 3c 3d 3h 3s 4c 4d 4h 4s 5c 5d 5h 5s 6c 6h 6s 8c 8d"
         (["random", "AhQh", "KK,AQs"], RIVER, {"dead": DEAD}),
         (["AQs", "AJs,KK", "JhTh,T8s"], "Kh 9h 7h 7s", {"game": "short_deck"}),
         (["AQs", "AQs,AJs", "AJs", "AQs,88", "TsTd,JsJd"], RIVER, {}),
+        (["AQs", "JJ", "TT,88", "AA,KK"], RIVER, {}),
         (["22", "33", "44,AsKs", "55,AdKd"], "Ah Kh Qh Jh Th", {}),
         (["AKs:0.999999937,QQ", "AQs,KK:0.000000001", "AKs:0.7,AQs:0.123456789"], RIVER, {}),
         (["AQs:0.5,KK", "AQs:0.3,99", "AQs:0.9,AKs", "AQs:0.25,T8s"], RIVER, {}),

@@ -40,7 +40,7 @@ from ._values import game_named
 _NS_PER_BOARD = 10
 _NS_PER_HAND = 1
 
-_SWEPT_HANDS_PER_MATCHUP = 20_000
+_SWEPT_HANDS_PER_MATCHUP = 30_000
 """Before the flop, playing out a matchup costs about as much as sweeping so many hands."""
 _NS_PER_PREFLOP_MATCHUP = 300_000
 
