@@ -30,6 +30,9 @@ def test_a_sweep_gives_the_figures_of_enumeration(players, board, options, monke
     assert expected.exact
     monkeypatch.delattr("fastcards.poker._equity.list_matchups")
     assert poker.equity(players, board, exact=True, **options) == expected
+    if len(players) > 3:
+        monkeypatch.setattr("fastcards.poker._multiway._MAX_ENDINGS", 10)
+        assert poker.equity(players, board, exact=True, **options) == expected
 
 
 @pytest.mark.native

@@ -22,7 +22,7 @@ from ._result import Equity, ShowdownCounts
 from ._sweep import live_hands
 
 # Like those of enumeration, these limits may rise, but never fall.
-MAX_DEALS = 1_000_000
+MAX_DEALS = 20_000_000
 """The most for the product of the sizes of all the ranges but the two widest."""
 MAX_STEPS = 20_000_000_000
 """A step is one hand of the two widest ranges, for one deal of the others, on one board."""
@@ -32,6 +32,8 @@ _STEPS_PER_SHOWDOWN = 10
 _NS_PER_STEP = 5
 _STEPS_PER_BATCH = 20_000_000
 """Enough for the deals of a batch to share the cost of sorting, and few enough to hear Ctrl-C."""
+_MAX_ENDINGS = 5_000
+"""All the deals would fill too much memory, so their beginnings and endings are listed apart."""
 
 Deal = tuple[int, ...]
 """A hand for each player whose range is not swept."""
@@ -54,24 +56,34 @@ def multiway_equity(
     weights = array("I", [swept.get(hole, 0) for hole in hands for swept in (first, second)])
     request = Multiway(table, hands, weights, seats)
     batch_size = min(_STEPS_PER_BATCH // steps_per_deal, MAX_DEALS_PER_SWEEP)
+    split = next(at for at in range(len(fixed)) if prod(map(len, fixed[at:])) <= _MAX_ENDINGS)
+    beginnings = [
+        (weight, deal)
+        for weight, deals in _deals_by_weight(fixed[:split]).items()
+        for deal in deals
+    ]
     batches = [
         (weight, deals[start : start + batch_size])
-        for weight, deals in _deals_by_weight(fixed).items()
+        for weight, deals in _deals_by_weight(fixed[split:]).items()
         for start in range(0, len(deals), batch_size)
     ]
     unit = prod(max(weight_of.values()) for weight_of in ranges)
     showdowns = ShowdownCounts(table, unit if any(player.weights for player in players) else None)
 
     def work(start: int, stop: int) -> None:
-        for weight, deals in batches[start:stop]:
+        for row in range(start, stop):
+            factor, beginning = beginnings[row // len(batches)]
+            weight, endings = batches[row % len(batches)]
+            taken = sum(beginning)
+            deals = [beginning + ending for ending in endings if not sum(ending) & taken]
             digits = new_shares() * SHARE_DIGITS
             poker_core.sweep_multiway(request, deals, digits)
             size = len(digits) // SHARE_DIGITS
             for place in range(SHARE_DIGITS):
-                showdowns.add(digits[place * size :], weight << (place * DIGIT_BITS))
+                showdowns.add(digits[place * size :], (factor * weight) << (place * DIGIT_BITS))
 
     batch_ns = _NS_PER_STEP * steps_per_deal * min(batch_size, most_deals)
-    parallel.run(work, len(batches), batch_ns, threads)
+    parallel.run(work, len(beginnings) * len(batches), batch_ns, threads)
     return showdowns.result(names, exact=True)
 
 
