@@ -9,6 +9,7 @@ from .records import Entry, Race, Table
 
 DEALS = 50_000
 SEVEN_CARD_MASKS = "masks = fc.bulk.deals(200_000, [7], rng=1)[:, 0]"
+FIVE_CARD_MASKS = "masks = fc.bulk.deals(200_000, [5], rng=1)[:, 0]"
 OMAHA_MASKS = "holes, boards = fc.bulk.deals(50_000, [4, 5], rng=1).T"
 SEVEN_CARD_HANDS = f"{SEVEN_CARD_MASKS}; hands = [fc.Hand.from_mask(mask) for mask in masks[:5000]]"
 
@@ -72,6 +73,17 @@ RACES = [
             f"evaluate = fc.poker.evaluate; {SEVEN_CARD_HANDS}",
             jobs=5000,
             goal=1,
+        ),
+    ),
+    Race(
+        "The value of five cards with deuces wild",
+        Entry("without wild cards", "fc.poker.evaluate_many(masks)", FIVE_CARD_MASKS, jobs=200_000),
+        Entry(
+            "fastcards",
+            "fc.poker.evaluate_many(masks, wild=fc.Rank.TWO)",
+            FIVE_CARD_MASKS,
+            jobs=200_000,
+            goal=0.2,
         ),
     ),
     Race(

@@ -3,6 +3,7 @@
 #include "types.h"
 
 static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker_values);
+static fc_poker_wild_values_kernel *const WILD_KERNELS[] = FC_KERNEL_TABLE(fc_poker_wild_values);
 static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sample);
 
@@ -26,6 +27,21 @@ int py_poker_values(int backend, int game, const uint64_t *holes, const uint64_t
     if (!py_backend_supported(backend))
         return FC_BAD_ARGUMENT;
     return VALUES_KERNELS[backend](game, holes, boards, count, values, NULL);
+}
+
+/* As py_poker_value, with wild cards or few cards. */
+int py_poker_wild_value(int game, uint64_t hole, uint64_t board, uint64_t wild, int fewest) {
+    int32_t value;
+    bool is_valid = fc_poker_wild_values_portable(game, &hole, &board, 1, wild, fewest, &value);
+    return is_valid ? value : FC_NO_VALUE;
+}
+
+/* As py_poker_values, with wild cards or few cards. */
+int py_poker_wild_values(int backend, int game, const uint64_t *holes, const uint64_t *boards,
+                         size_t count, uint64_t wild, int fewest, int32_t *values) {
+    if (!py_backend_supported(backend))
+        return FC_BAD_ARGUMENT;
+    return WILD_KERNELS[backend](game, holes, boards, count, wild, fewest, values);
 }
 
 /* `holes` has the hole cards of all the matchups, end to end. */

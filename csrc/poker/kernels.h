@@ -3,6 +3,7 @@
 #include "values.h"
 #include "picks.h"
 #include "games.h"
+#include "wild.h"
 #include "showdowns.h"
 #include "enumeration.h"
 #include "sampling.h"

@@ -40,7 +40,8 @@ enum fc_category {
     FC_FLUSH = 5,
     FC_FULL_HOUSE = 6,
     FC_FOUR_OF_A_KIND = 7,
-    FC_STRAIGHT_FLUSH = 8
+    FC_STRAIGHT_FLUSH = 8,
+    FC_FIVE_OF_A_KIND = 9
 };
 
 /* A value is category << FC_CATEGORY_SHIFT | major << FC_MAJOR_SHIFT | minor, and a better hand has
@@ -64,6 +65,11 @@ enum {
  * what is written for any other means nothing. */
 typedef bool fc_poker_values_kernel(int game, const fc_hand *holes, const fc_hand *boards,
                                     size_t count, int32_t *values, int32_t *lows);
+
+/* The same in hold'em or short deck, where the cards of `wild` are wild and a hand may have as few
+ * as `fewest` cards. */
+typedef bool fc_poker_wild_values_kernel(int game, const fc_hand *holes, const fc_hand *boards,
+                                         size_t count, fc_hand wild, int fewest, int32_t *values);
 
 /* Showdowns ---------------------------------------------------------------------------------- */
 
@@ -234,6 +240,7 @@ typedef void fc_poker_multiway_kernel(const fc_multiway *request, const fc_hand 
 FC_DECLARE_KERNELS(fc_poker_multiway);
 FC_DECLARE_KERNELS(fc_poker_sweep);
 FC_DECLARE_KERNELS(fc_poker_values);
+FC_DECLARE_KERNELS(fc_poker_wild_values);
 FC_DECLARE_KERNELS(fc_poker_enumerate);
 FC_DECLARE_KERNELS(fc_poker_sample);
 

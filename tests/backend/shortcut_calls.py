@@ -605,7 +605,13 @@ CALLS = {
     ),
     "evaluate": Calls(
         ["poker.evaluate(seven)", "poker.evaluate([seven[0]], board=seven - seven[0])"],
-        ["poker.evaluate({poker_cards})", "poker.evaluate({cards}, board={poker_cards})"],
+        [
+            "poker.evaluate({poker_cards})",
+            "poker.evaluate({cards}, board={poker_cards})",
+            "poker.evaluate({poker_cards}, wild={cards})",
+            "poker.evaluate({cards}, partial=True)",
+            "poker.evaluate({poker_cards}, wild=None, partial=False)",
+        ],
     ),
     "equity": Calls(
         [

@@ -6,7 +6,7 @@
 
 /* poker.Value */
 typedef struct {
-    PyObject_HEAD unsigned long long hole, board;
+    PyObject_HEAD unsigned long long hole, board, wild;
     int number, game;
 } value_object;
 
@@ -29,6 +29,7 @@ static PyObject *value_compare(PyObject *self, PyObject *other, int operation) {
 static PyMemberDef VALUE_MEMBERS[] = {
     {"_hole", T_ULONGLONG, offsetof(value_object, hole), 0, NULL},
     {"_board", T_ULONGLONG, offsetof(value_object, board), 0, NULL},
+    {"_wild", T_ULONGLONG, offsetof(value_object, wild), 0, NULL},
     {"_game", T_INT, offsetof(value_object, game), 0, NULL},
     {"_number", T_INT, offsetof(value_object, number), 0, NULL},
     {NULL, 0, 0, 0, NULL},
@@ -60,8 +61,10 @@ static bool read_game(const shortcut *self, PyObject *name, int *game) {
     return number != NULL;
 }
 
-/* evaluate(cards, board, game) */
+/* evaluate(cards, board, game, wild, partial) */
 static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
+    if (arguments[3] != self->defaults[3] || arguments[4] != self->defaults[4])
+        return HAND_OVER;
     fc_hand cards, board = 0;
     if (!read_mask(self->state, arguments[0], &cards) ||
         (arguments[1] != self->defaults[1] && !read_mask(self->state, arguments[1], &board)))
@@ -80,6 +83,7 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     if (value) {
         value->hole = cards;
         value->board = board;
+        value->wild = 0;
         value->game = game;
         value->number = number;
         PyObject_GC_Track(value);

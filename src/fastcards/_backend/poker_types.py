@@ -52,6 +52,7 @@ class Category(IntEnum):
     FULL_HOUSE = 6
     FOUR_OF_A_KIND = 7
     STRAIGHT_FLUSH = 8
+    FIVE_OF_A_KIND = 9
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")

@@ -169,15 +169,16 @@ def check_standard(mask: int) -> None:
         raise BadValueError(why_not_standard(mask))
 
 
-def no_value_error(game: Game, hole: int, board: int) -> CardsError:
+def no_value_error(game: Game, hole: int, board: int, wild: int, fewest: int) -> CardsError:
     """Says why the game gives these cards no value."""
     if hole & board:
         return _given_twice(hole & board)
-    if (hole | board) & ~game.deck:
-        return BadValueError(why_not_in_deck(game, hole | board))
+    if (naturals := (hole | board) & ~wild) & ~game.deck:
+        hint = " (not among the cards named by wild=)" if wild else ""
+        return BadValueError(why_not_in_deck(game, naturals) + hint)
     hole_cards, board_cards = hole.bit_count(), board.bit_count()
     if not game.is_omaha:
-        message = f"a poker hand has 5 to 7 cards, not {hole_cards + board_cards}"
+        message = f"a poker hand has {fewest} to 7 cards, not {hole_cards + board_cards}"
         if game is HOLDEM and hole_cards in OMAHA.hole_counts and board_cards >= FLOP_CARDS:
             message += ' (for Omaha, pass game="omaha")'
     elif not board:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator
-from functools import partial, total_ordering
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._backend import poker_core
@@ -27,9 +27,9 @@ from .._backend.poker_types import (
     five_card_picks,
 )
 from .._backend.shortcuts import as_c_type, shortcut_with
-from .._cards.card import Card
+from .._cards.card import Card, Rank, Suit
 from .._cards.collection import Cards
-from .._cards.hand import Hand, hand_of, mask_of
+from .._cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
 from .._support.checks import named_option, option_key
 from .._support.errors import BadTypeError, BadValueError, CardsError, warn
 from .._text.notation import RANK_LETTERS, RANK_NAMES
@@ -69,9 +69,10 @@ def game_named(text: str) -> Game:
 # Values -------------------------------------------------------------------------------------------
 
 
-# The values of 7-5-4-3-2 and of a royal flush.
-_WEAKEST = sum(1 << (rank - TWO) for rank in (7, 5, 4, 3, 2))
-_STRONGEST = (Category.STRAIGHT_FLUSH << CATEGORY_SHIFT) | (1 << (ACE - TWO))
+# The values of a lone two, of a royal flush and of five aces.
+_WEAKEST = 1
+_ROYAL_FLUSH = (Category.STRAIGHT_FLUSH << CATEGORY_SHIFT) | (1 << (ACE - TWO))
+_STRONGEST = (Category.FIVE_OF_A_KIND << CATEGORY_SHIFT) | (1 << (ACE - TWO + MAJOR_SHIFT))
 # The value of 5-4-3-2-A in razz.
 _BEST_LOWBALL = LOWBALL_BASE - 0b11111
 
@@ -79,6 +80,8 @@ _BEST_LOWBALL = LOWBALL_BASE - 0b11111
 _SHORT_DECK_FLUSH = Category.FULL_HOUSE << (CATEGORY_SHIFT - MAJOR_SHIFT) | SHORT_DECK_FLUSH_MAJOR
 
 _SHORT_DECK_LOWEST_RANK = 6
+
+_SUITS = sorted(Suit, reverse=True)
 
 _OMAHA_HOLE_CARDS = 4
 _OMAHA_WARNING = (
@@ -111,25 +114,67 @@ _FORMS = {
     Category.FULL_HOUSE: _Form((3, 2), "full house, {0}s full of {1}s"),
     Category.FOUR_OF_A_KIND: _Form((4, 1), "four of a kind, {0}s"),
     Category.STRAIGHT_FLUSH: _Form((1, 1, 1, 1, 1), "straight flush, {0} high"),
+    Category.FIVE_OF_A_KIND: _Form((5,), "five of a kind, {0}s"),
 }
 
 
+class _HouseRules(NamedTuple):
+    """What `wild` and `partial` ask for."""
+
+    wild: int = 0
+    """The mask of the wild cards."""
+    fewest: int = HAND_CARDS
+    """How few cards a hand may have."""
+
+
+_PLAIN = _HouseRules()
+
+
+def _house_rules(game: Game, wild: Selection | None, partial: bool) -> _HouseRules:
+    house = _HouseRules(0 if wild is None else selected_mask(wild), 1 if partial else HAND_CARDS)
+    if house != _PLAIN and game not in (HOLDEM, SHORT_DECK):
+        option = "wild" if house.wild else "partial"
+        raise BadValueError(f"{option}= is for holdem and short_deck, not {game.name}")
+    return house
+
+
+def _number_of(game: Game, hole: int, board: int, house: _HouseRules) -> int:
+    """The value of a hand as an integer, or NO_VALUE."""
+    if house == _PLAIN:
+        return poker_core.value(game.number, hole, board)
+    return poker_core.wild_value(game.number, hole, board, *house)
+
+
 @as_c_type
-@total_ordering
+@functools.total_ordering
 class Value:
     """What `evaluate` returns. Better is greater; `int(value)` is as in `evaluate_many`."""
 
-    __slots__ = ("_board", "_game", "_hole", "_number")
+    __slots__ = ("_board", "_game", "_hole", "_number", "_wild")
 
-    def __init__(self, cards: Cards, board: Cards = (), *, game: str = "holdem") -> None:
+    def __init__(
+        self,
+        cards: Cards,
+        board: Cards = (),
+        *,
+        game: str = "holdem",
+        wild: Selection | None = None,
+        partial: bool = False,
+    ) -> None:
         rules = game_named(game)
         self._game = rules.number
         self._hole = mask_of(cards)
         # To save time, skip the default board. An array cannot be tested for truth.
         self._board = mask_of(board) if type(board) is not tuple or board else 0
-        self._number = poker_core.value(self._game, self._hole, self._board)
+        if wild is None and not partial:  # The usual case saves two calls.
+            house, self._wild = _PLAIN, 0
+            self._number = poker_core.value(self._game, self._hole, self._board)
+        else:
+            house = _house_rules(rules, wild, partial)
+            self._wild = house.wild & (self._hole | self._board)
+            self._number = _number_of(rules, self._hole, self._board, house)
         if self._number == NO_VALUE:
-            raise no_value_error(rules, self._hole, self._board)
+            raise no_value_error(rules, self._hole, self._board, *house)
 
     @property
     def _rules(self) -> Game:
@@ -147,7 +192,7 @@ class Value:
 
     @property
     def category(self) -> Category:
-        """The kind of hand, from `Category.HIGH_CARD`, 0, to `Category.STRAIGHT_FLUSH`, 8."""
+        """The kind of hand, from `Category.HIGH_CARD`, 0, to `Category.FIVE_OF_A_KIND`, 9."""
         if self._number >> MAJOR_SHIFT == _SHORT_DECK_FLUSH:
             return Category.FLUSH
         return Category(self._as_high_hand >> CATEGORY_SHIFT)
@@ -164,6 +209,11 @@ class Value:
         lowest_rank = _SHORT_DECK_LOWEST_RANK if self._rules is SHORT_DECK else TWO
         return [ACE if rank < lowest_rank else rank for rank in ranks]
 
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks that decide the value, each once, most important first."""
+        return tuple(map(Rank, self._ranks()))
+
     def _pick_worth(self, number: int, ranking: Game) -> Hand:
         """Five cards that the player may show, and that have this value in that ranking."""
         picks = five_card_picks(self._rules, self._hole, self._board)
@@ -171,21 +221,35 @@ class Value:
             hand_of(five) for five in picks if poker_core.value(ranking.number, five, 0) == number
         )
 
-    @property
-    def best(self) -> list[Card]:
-        """The five cards that make the hand, most important first."""
+    def _best_and_stand_ins(self) -> tuple[list[Card], list[Card]]:
+        """The cards that make the hand, and those of them that wild cards stand for."""
         if self._rules.is_omaha or self._rules.is_lowball:
             hand = self._pick_worth(self._number, self._ranking)
         else:
-            hand = hand_of(self._hole | self._board)
-        cards = sorted(hand, reverse=True)
-        if self.category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
-            cards = [card for card in cards if len(hand & card.suit) >= HAND_CARDS]
-        best = []
-        for rank, copies in zip(self._ranks(), _FORMS[self.category].copies, strict=True):
-            of_rank = [card for card in cards if card.rank == rank]
-            best += of_rank[:copies]
-        return best
+            hand = hand_of((self._hole | self._board) & ~self._wild)
+        ranks, category = self._ranks(), self.category
+        cards = [card for card in sorted(hand, reverse=True) if card.rank in ranks]
+        suits = _SUITS
+        if category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
+            suits = [max(suits, key=[card.suit for card in cards].count)]
+            cards = [card for card in cards if card.suit in suits]
+        best, stand_ins = [], []
+        # A short hand runs out of ranks.
+        for rank, copies in zip(ranks, _FORMS[category].copies, strict=False):
+            group = [card for card in cards if card.rank == rank][:copies]
+            if missing := copies - len(group):
+                of_rank = [Card(rank, suit) for suit in suits]
+                # Only the fifth of a kind repeats a card.
+                added = ([card for card in of_rank if card not in group] + of_rank)[:missing]
+                group += added
+                stand_ins += added
+            best += group
+        return best, stand_ins
+
+    @property
+    def best(self) -> list[Card]:
+        """The cards that make the hand, most important first, with wild cards replaced."""
+        return self._best_and_stand_ins()[0]
 
     @property
     def low(self) -> Value | None:
@@ -204,7 +268,12 @@ class Value:
             return "-".join(RANK_LETTERS[rank] for rank in self._ranks()) + " low"
         names = [RANK_NAMES[rank] for rank in self._ranks()]
         text = _FORMS[self.category].wording.format(*names)
-        return text.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
+        text = text.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
+        if self._wild and (stand_ins := self._best_and_stand_ins()[1]):
+            # A wild card may be left over.
+            uses = zip(sorted(hand_of(self._wild), reverse=True), stand_ins, strict=False)
+            text += f" ({', '.join(f'{wild} as {card}' for wild, card in uses)})"
+        return text
 
     def __int__(self) -> int:
         return self._number
@@ -235,9 +304,13 @@ class Value:
         return f"<{self.description}: {' '.join(map(str, self.best))}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        if self._rules is HOLDEM:
-            return type(self), (hand_of(self._hole | self._board),)
-        in_this_game = partial(type(self), game=self._rules.name)
+        cards = hand_of(self._hole | self._board)
+        options: dict[str, Any] = {"wild": hand_of(self._wild)} if self._wild else {}
+        if len(cards) < HAND_CARDS:
+            options["partial"] = True
+        if self._rules is HOLDEM and not options:
+            return type(self), (cards,)
+        in_this_game = functools.partial(type(self), game=self._rules.name, **options)
         return in_this_game, (hand_of(self._hole), hand_of(self._board))
 
 
@@ -247,22 +320,35 @@ def _ranks_in(bits: int) -> list[int]:
 
 
 @shortcut_with({game.name: game.number for game in GAMES})
-def evaluate(cards: Cards, board: Cards = (), *, game: str = _HOLDEM_BY_DEFAULT) -> Value:
+def evaluate(
+    cards: Cards,
+    board: Cards = (),
+    *,
+    game: str = _HOLDEM_BY_DEFAULT,
+    wild: Selection | None = None,
+    partial: bool = False,
+) -> Value:
     """The value of the best five cards that the game lets a player make of `cards` and `board`."""
-    value = Value(cards, board, game=game)
+    value = Value(cards, board, game=game, wild=wild, partial=partial)
     if game is _HOLDEM_BY_DEFAULT and value._board and value._hole.bit_count() == _OMAHA_HOLE_CARDS:
         warn(_OMAHA_WARNING)
     return value
 
 
 def evaluate_many(
-    masks: ArrayLike, boards: ArrayLike | None = None, *, game: str = _HOLDEM_BY_DEFAULT
+    masks: ArrayLike,
+    boards: ArrayLike | None = None,
+    *,
+    game: str = _HOLDEM_BY_DEFAULT,
+    wild: Selection | None = None,
+    partial: bool = False,
 ) -> NDArray[int32]:
     """The value of each mask, on its board if there are any, as an integer. Better is greater."""
     from .._cards import arrays
 
     np = arrays.np
     rules = game_named(game)
+    house = _house_rules(rules, wild, partial)
     holes = arrays.as_masks(masks)
     shape, runs = _runs_of(holes, None if boards is None else arrays.as_masks(boards))
     out = arrays.allocate(shape, np.int32).reshape(-1)
@@ -270,8 +356,11 @@ def evaluate_many(
     looks_like_omaha = False
     for hole_run, board_run in runs:
         stop = start + len(hole_run)
-        if not poker_core.values(rules.number, hole_run, board_run, out[start:stop]):
-            at, error = _first_error(rules, hole_run, board_run)
+        run = rules.number, hole_run, board_run, out[start:stop]
+        if not (
+            poker_core.values(*run) if house == _PLAIN else poker_core.wild_values(*run, *house)
+        ):
+            at, error = _first_error(rules, hole_run, board_run, house)
             raise type(error)(f"{error}, {arrays.place(start + at, shape)}")
         if game is _HOLDEM_BY_DEFAULT and board_run is not None:
             has_four = np.bitwise_count(hole_run) == _OMAHA_HOLE_CARDS
@@ -299,16 +388,18 @@ def _runs_of(
     return shape, ((one.copy(), other.copy()) for one, other in arrays.paired_blocks(holes, boards))
 
 
-def _first_error(game: Game, holes: Masks, boards: Masks | None) -> tuple[int, CardsError]:
+def _first_error(
+    game: Game, holes: Masks, boards: Masks | None, house: _HouseRules
+) -> tuple[int, CardsError]:
     """The index of the first hand that has no value, and the reason."""
     hands = [(int(hole), 0 if boards is None else int(boards[at])) for at, hole in enumerate(holes)]
-    bad = (at for at, hand in enumerate(hands) if poker_core.value(game.number, *hand) == NO_VALUE)
+    bad = (at for at, hand in enumerate(hands) if _number_of(game, *hand, house) == NO_VALUE)
     at = next(bad, 0)  # There is none if another thread has changed the array since.
-    return at, no_value_error(game, *hands[at])
+    return at, no_value_error(game, *hands[at], *house)
 
 
 def categories(values: ArrayLike) -> NDArray[int8]:
-    """The category of each value from `evaluate_many`: 0 for high card to 8 for straight flush."""
+    """The category of each value from `evaluate_many`: 0 for high card to 9 for five of a kind."""
     from .._cards import arrays
 
     np = arrays.np
@@ -316,7 +407,7 @@ def categories(values: ArrayLike) -> NDArray[int8]:
     out = arrays.allocate((array.size,), np.int8)
     for start, run in arrays.blocks(array, np.int64):
         if run.min() < _WEAKEST or run.max() > _STRONGEST:
-            is_lowball = (run >= LOWBALL_BASE - _STRONGEST) & (run <= _BEST_LOWBALL)
+            is_lowball = (run >= LOWBALL_BASE - _ROYAL_FLUSH) & (run <= _BEST_LOWBALL)
             bad = ((run < _WEAKEST) | (run > _STRONGEST)) & ~is_lowball
             if bad.any():
                 at = start + int(bad.argmax())

@@ -8,6 +8,7 @@ from . import common
 from .common import ffi, kernel_result, lib, masks_in
 
 value = lib.py_poker_value
+wild_value = lib.py_poker_wild_value
 low = lib.py_poker_low
 
 # Borrowing scratch memory is quicker than allocating it, and a borrower has it to itself.
@@ -26,6 +27,15 @@ def values(game: int, holes: Any, boards: Any, out: Any) -> bool:
     results = ffi.from_buffer("int32_t[]", out)
     all_valid = lib.py_poker_values(
         common.backend, game, masks_in(holes), c_boards, len(holes), results
+    )
+    return bool(kernel_result(all_valid))
+
+
+def wild_values(game: int, holes: Any, boards: Any, out: Any, wild: int, fewest: int) -> bool:
+    c_boards = ffi.NULL if boards is None else masks_in(boards)
+    results = ffi.from_buffer("int32_t[]", out)
+    all_valid = lib.py_poker_wild_values(
+        common.backend, game, masks_in(holes), c_boards, len(holes), wild, fewest, results
     )
     return bool(kernel_result(all_valid))
 

@@ -2,8 +2,8 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, MutableSequence, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
+from functools import lru_cache, partial
 from itertools import combinations, groupby, islice
 from math import comb
 from typing import Any
@@ -110,7 +110,7 @@ _CATEGORY_BY_PAIRS = (Category.HIGH_CARD, Category.PAIR, Category.TWO_PAIR)
 
 
 def evaluate(hand: int, with_flushes: bool = True, game: int = HOLDEM.number) -> int:
-    """The value, as a high hand, of what is known to be five to seven cards of the game."""
+    """The value, as a high hand, of what is known to be at most seven cards of the game."""
     # The ranks held in clubs, diamonds, hearts and spades.
     c, d, h, s = hand & 0xFFFF, (hand >> 16) & 0xFFFF, (hand >> 32) & 0xFFFF, hand >> 48
     if with_flushes:
@@ -182,11 +182,74 @@ def values(game: int, holes: Any, boards: Any, out: Any) -> bool:
 
     `boards` is as long as `holes`, or None for empty ones.
     """
+    return _write_values(partial(value, game), holes, boards, out)
+
+
+def _write_values(value_of: Callable[[int, int], int], holes: Any, boards: Any, out: Any) -> bool:
     view = memoryview(out).cast("B").cast("i")
     board_masks = [0] * len(holes) if boards is None else masks_in(boards)
     for at, (hole, board) in enumerate(zip(masks_in(holes), board_masks, strict=True)):
-        view[at] = value(game, hole, board)
+        view[at] = value_of(hole, board)
     return NO_VALUE not in view
+
+
+# Wild cards and short hands -----------------------------------------------------------------------
+# A card that is not wild is called natural.
+
+
+def _wild_straight_top(game: int, ranks: int, wilds: int) -> int:
+    """The top rank of the best straight that the wild cards complete, as a set; or empty."""
+    low_ace = _SHORT_DECK_LOW_ACE if game == SHORT_DECK.number else _LOW_ACE
+    ranks |= ranks >> ACE << low_ace
+    for bottom in range(ACE - HAND_CARDS + 1, low_ace - 1, -1):
+        if (ranks >> bottom & 0b11111).bit_count() + wilds >= HAND_CARDS:
+            return 1 << (bottom + HAND_CARDS - 1)
+    return 0
+
+
+def _wild_flush(game: int, ranks: int, wilds: int) -> int:
+    """The value of a suit that the wild cards bring to five cards or more."""
+    if top := _wild_straight_top(game, ranks, wilds):
+        return _pack(Category.STRAIGHT_FLUSH, minor=top)
+    return _value_of_flush(game, ranks | highest(HOLDEM.deck & SUIT_FIELD & ~ranks, wilds))
+
+
+def _evaluate_wild(game: int, naturals: int, wilds: int) -> int:
+    """The value of the natural cards together with one wild card or more."""
+    suits = [naturals >> shift & SUIT_FIELD for shift in SUIT_SHIFTS]
+    copies = {1 << rank: (naturals >> rank & EACH_SUIT).bit_count() for rank in range(TWO, ACE + 1)}
+    # Unless they make a straight or a flush, all the wild cards join the largest group.
+    size, group = max((min(count + wilds, HAND_CARDS), rank) for rank, count in copies.items())
+    if size == HAND_CARDS:
+        return _pack(Category.FIVE_OF_A_KIND, group)
+    copies[group] = size
+    held, *repeated = (
+        sum(rank for rank, count in copies.items() if count >= least) for least in (1, 2, 3, 4)
+    )
+    found = [_value_of_ranks(game, held, *repeated)]
+    if top := _wild_straight_top(game, held, wilds):
+        found.append(_pack(Category.STRAIGHT, minor=top))
+    found += [
+        _wild_flush(game, ranks, wilds)
+        for ranks in suits
+        if ranks.bit_count() + wilds >= HAND_CARDS
+    ]
+    return max(found)
+
+
+def wild_value(game: int, hole: int, board: int, wild: int, fewest: int) -> int:
+    """As `value` in hold'em or short deck, with those cards wild and as few as `fewest` cards."""
+    hand = hole | board
+    naturals, wilds = hand & ~wild, (hand & wild).bit_count()
+    has_right_size = fewest <= hand.bit_count() <= MAX_HAND_CARDS
+    if not has_right_size or hole & board or naturals & ~GAMES[game].deck:
+        return NO_VALUE
+    return _evaluate_wild(game, naturals, wilds) if wilds else evaluate(hand, game=game)
+
+
+def wild_values(game: int, holes: Any, boards: Any, out: Any, wild: int, fewest: int) -> bool:
+    """As `values`, for `wild_value`."""
+    return _write_values(partial(wild_value, game, wild=wild, fewest=fewest), holes, boards, out)
 
 
 # Showdowns ----------------------------------------------------------------------------------------
