@@ -30,7 +30,7 @@ fi
 "$@" tests/c/test_core.c "$out"/*.o -pthread -o "$out/core"
 "$@" tests/c/test_locks.c csrc/glue/cardlist.c csrc/glue/deck.c csrc/glue/rng.c \
     "$out"/*.o -pthread -o "$out/locks"
-"$@" tests/c/test_games.c "$out"/*.o "$out"/dealer/*.o "$out"/poker/*.o -o "$out/games"
+"$@" tests/c/test_games.c "$out"/*.o "$out"/*/*.o -o "$out/games"
 "$@" tests/c/test_dice.c -o "$out/dice"
 for program in core games locks dice; do
     ${RUN:-} "$out/$program"

@@ -227,12 +227,12 @@ typedef struct {
     fc_multiway_hand unblocked[FC_TWO_CARD_HANDS]; /* those of them that a deal leaves */
 } fc_multiway_scratch;
 
-enum { FC_DIGIT_BITS = 20 };
+enum { FC_DIGIT_BITS = 20, FC_SHARE_DIGITS = 3 };
 
 /* Adds the showdowns of each deal, which is a hand for each fixed player, on every way to finish a
  * board of three or more cards. A showdown counts as the product of the swept hands' weights. The
- * sums go to three fc_shares, as digits in base 2^FC_DIGIT_BITS without carries. They have room for
- * 1,024 deals. */
+ * sums go to FC_SHARE_DIGITS tables, as digits in base 2^FC_DIGIT_BITS without carries. They have
+ * room for 1,024 deals. */
 typedef void fc_poker_multiway_kernel(const fc_multiway *request, const fc_hand *deals,
                                       size_t deal_count, fc_multiway_scratch *scratch,
                                       fc_shares *digits);

@@ -1,19 +1,26 @@
-/* The kernels of poker and the dealer, on every backend, against frozen digests.
+/* The kernels of the games, on every backend, against frozen digests.
  *
  * The digests are those of the portable kernels, which the Python suite holds to the twin and to
- * release 1.0. So this test serves processors on which that suite is not run. */
+ * earlier releases. So this test serves processors on which that suite is not run. */
 #include "check.h"
 #include "dealer/dealer.h"
+#include "masks/masks.h"
 #include "poker/poker.h"
+#include "tricks/tricks.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 static fc_poker_values_kernel *const VALUES[] = FC_KERNEL_TABLE(fc_poker_values);
+static fc_poker_wild_values_kernel *const WILD_VALUES[] = FC_KERNEL_TABLE(fc_poker_wild_values);
 static fc_poker_enumerate_kernel *const ENUMERATE[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE[] = FC_KERNEL_TABLE(fc_poker_sample);
 static fc_poker_sweep_kernel *const SWEEP[] = FC_KERNEL_TABLE(fc_poker_sweep);
+static fc_poker_multiway_kernel *const MULTIWAY[] = FC_KERNEL_TABLE(fc_poker_multiway);
 static fc_dealer_rows_kernel *const DEALER_ROWS[] = FC_KERNEL_TABLE(fc_dealer_rows);
+static fc_totals_kernel *const TOTALS[] = FC_KERNEL_TABLE(fc_totals);
+static fc_playouts_kernel *const PLAYOUTS[] = FC_KERNEL_TABLE(fc_playouts);
+static fc_choices_kernel *const CHOICES[] = FC_KERNEL_TABLE(fc_choices);
 
 #define SHORT_DECK (0x7fc0 * FC_EACH_SUIT)
 #define SPADES (UINT64_C(0x7ffc) << 48)
@@ -54,6 +61,24 @@ static uint64_t digest_of_values(int backend) {
     return digest;
 }
 
+/* Hands of one to seven cards, with kings and spades wild. */
+static uint64_t digest_of_wild_values(int backend) {
+    enum { HANDS = 5003 };
+    static fc_hand hands[HANDS];
+    static int32_t values[HANDS];
+    uint64_t digest = EMPTY_DIGEST;
+    fc_rng rng = fixed_rng();
+    for (int game = FC_HOLDEM; game <= FC_SHORT_DECK; game++) {
+        for (int i = 0; i < HANDS; i++) {
+            const uint8_t size = (uint8_t)(1 + i % FC_MAX_HAND_CARDS);
+            CHECK(fc_deal(&rng, deck_of(game), &size, 1, &hands[i]) == FC_OK);
+        }
+        CHECK(WILD_VALUES[backend](game, hands, NULL, HANDS, KINGS | SPADES, 1, values));
+        add_to_digest(&digest, values, sizeof values);
+    }
+    return digest;
+}
+
 /* Three players in each game with equity: enumerated from the flop, and sampled. */
 static uint64_t digest_of_showdowns(int backend) {
     static fc_poker_scratch scratch;
@@ -85,20 +110,26 @@ static uint64_t digest_of_showdowns(int backend) {
     return digest;
 }
 
+/* Deals a turn, and lists the hands of the cards that are left. Returns how many. */
+static size_t deal_turn(fc_hand *turn, fc_hand hands[FC_TWO_CARD_HANDS]) {
+    fc_rng rng = fixed_rng();
+    CHECK(fc_deal(&rng, FC_STANDARD, (const uint8_t[]){4}, 1, turn) == FC_OK);
+    fc_card cards[FC_CODES];
+    int left = fc_hand_to_cards(FC_STANDARD ^ *turn, cards);
+    size_t count = 0;
+    for (int high = 1; high < left; high++)
+        for (int low = 0; low < high; low++)
+            hands[count++] = fc_hand_of(cards[high]) | fc_hand_of(cards[low]);
+    return count;
+}
+
 /* Every hand against every other, on all the rivers of one turn. */
 static uint64_t digest_of_sweep(int backend) {
     static fc_hand hands[FC_TWO_CARD_HANDS];
     static fc_sweep_counts counts[FC_TWO_CARD_HANDS];
     static fc_sweep_scratch scratch;
-    fc_rng rng = fixed_rng();
     fc_hand turn;
-    CHECK(fc_deal(&rng, FC_STANDARD, (const uint8_t[]){4}, 1, &turn) == FC_OK);
-    fc_card cards[FC_CODES];
-    int left = fc_hand_to_cards(FC_STANDARD ^ turn, cards);
-    size_t count = 0;
-    for (int high = 1; high < left; high++)
-        for (int low = 0; low < high; low++)
-            hands[count++] = fc_hand_of(cards[high]) | fc_hand_of(cards[low]);
+    size_t count = deal_turn(&turn, hands);
     const fc_sweep sweep = {
         .table = {2, turn, FC_STANDARD ^ turn, FC_HOLDEM, FC_HOLE_CARDS},
         .hands = hands,
@@ -107,9 +138,63 @@ static uint64_t digest_of_sweep(int backend) {
         .range_size = count,
         .suit_groups = {0, 1, 2, 3},
     };
-    SWEEP[backend](&sweep, 0, left, &scratch, counts);
+    SWEEP[backend](&sweep, 0, fc_hand_count(sweep.table.deck), &scratch, counts);
     uint64_t digest = EMPTY_DIGEST;
     add_to_digest(&digest, counts, count * sizeof *counts);
+    return digest;
+}
+
+/* The same with weights, and a third player who has each of the first 20 hands. */
+static uint64_t digest_of_multiway(int backend) {
+    static fc_hand hands[FC_TWO_CARD_HANDS];
+    static uint32_t weights[2 * FC_TWO_CARD_HANDS];
+    static fc_multiway_scratch scratch;
+    fc_hand turn;
+    size_t count = deal_turn(&turn, hands);
+    for (uint32_t i = 0; i < 2 * count; i++)
+        weights[i] = i % 11 * 99999999;
+    const fc_multiway request = {
+        .table = {3, turn, FC_STANDARD ^ turn, FC_HOLDEM, FC_HOLE_CARDS},
+        .hands = hands,
+        .hand_count = count,
+        .weights = weights,
+        .seats = {1, 2, 0},
+    };
+    fc_shares digits[FC_SHARE_DIGITS] = {{{0}}};
+    MULTIWAY[backend](&request, hands, 20, &scratch, digits);
+    uint64_t digest = EMPTY_DIGEST;
+    add_to_digest(&digest, digits, sizeof digits);
+    return digest;
+}
+
+/* Bridge deals: a total of each hand, a random card of it, and a playout with spades as trumps. */
+static uint64_t digest_of_play(int backend) {
+    enum { GAMES = 251, SEATS = 4, HANDS = GAMES * SEATS };
+    static fc_hand hands[HANDS], won[HANDS];
+    static double totals[HANDS];
+    static fc_card chosen[HANDS];
+    static const uint8_t leaders[GAMES], sizes[SEATS] = {13, 13, 13, 13};
+    fc_rng rng = fixed_rng();
+    CHECK(fc_deals(FC_PORTABLE, &rng, 0, GAMES, FC_STANDARD, sizes, SEATS, hands) == FC_OK);
+
+    const fc_weighted_set sets[] = {{ACES, 4.1}, {KINGS, 0.3}, {SPADES, -0.7}};
+    TOTALS[backend](hands, HANDS, sets, sizeof sets / sizeof *sets, FC_FLOAT64, totals);
+    CHOICES[backend](&rng, hands, HANDS, chosen);
+
+    fc_order order = {0};
+    for (fc_card code = 0; code < FC_CODES; code++) {
+        int group = fc_hand_of(code) & SPADES ? FC_TRUMPS : fc_suit(code);
+        order.groups[code] = (uint8_t)group;
+        order.group_masks[group] |= fc_hand_of(code);
+        order.places_by_rank[code] = (uint8_t)(fc_rank(code) + (group == FC_TRUMPS ? 16 : 0));
+    }
+    const fc_positions games = {hands, leaders, chosen, SEATS, .played = 0};
+    PLAYOUTS[backend](&order, &games, 0, GAMES, &rng, GAMES, won);
+
+    uint64_t digest = EMPTY_DIGEST;
+    add_to_digest(&digest, totals, sizeof totals);
+    add_to_digest(&digest, chosen, sizeof chosen);
+    add_to_digest(&digest, won, sizeof won);
     return digest;
 }
 
@@ -162,8 +247,11 @@ int main(void) {
         uint64_t frozen;
     } TESTS[] = {
         {"values", digest_of_values, 0x9227c1d5ca1a0b0a},
+        {"wild values", digest_of_wild_values, 0x9938e0422085096c},
         {"showdowns", digest_of_showdowns, 0x5ccb6e3e4d376d82},
         {"sweep", digest_of_sweep, 0x57fdf66554aa4d6f},
+        {"multiway", digest_of_multiway, 0xd6d4fde99979dc3f},
+        {"play", digest_of_play, 0x82eaebf6e917680f},
         {"dealer", digest_of_dealer, 0x7a9049ecdc4826a7},
     };
     int failures = 0;
