@@ -77,13 +77,25 @@ RACES = [
     ),
     Race(
         "The value of five cards with deuces wild",
-        Entry("without wild cards", "fc.poker.evaluate_many(masks)", FIVE_CARD_MASKS, jobs=200_000),
         Entry(
-            "fastcards",
+            "`evaluate_many` with none wild",
+            "fc.poker.evaluate_many(masks)",
+            FIVE_CARD_MASKS,
+            jobs=200_000,
+        ),
+        Entry(
+            "`evaluate_many`",
             "fc.poker.evaluate_many(masks, wild=fc.Rank.TWO)",
             FIVE_CARD_MASKS,
             jobs=200_000,
             goal=0.2,
+        ),
+        Entry(
+            "`evaluate`",
+            "for hand in hands: evaluate(hand, wild=deuces)",
+            f"{FIVE_CARD_MASKS}; hands = [fc.Hand.from_mask(mask) for mask in masks[:5000]]"
+            "; evaluate, deuces = fc.poker.evaluate, fc.Rank.TWO",
+            jobs=5000,
         ),
     ),
     Race(

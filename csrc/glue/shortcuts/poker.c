@@ -61,9 +61,21 @@ static bool read_game(const shortcut *self, PyObject *name, int *game) {
     return number != NULL;
 }
 
+/* Reads the wild cards: an operand, or the letter of a rank. The wrapper supplies a dict of those
+ * letters and their masks. */
+static bool read_wild(const shortcut *self, PyObject *wild, fc_hand *mask) {
+    PyObject *letters = PyTuple_GetItem(self->data, 1);
+    PyObject *of_rank = PyUnicode_CheckExact(wild) ? PyDict_GetItem(letters, wild) : NULL;
+    return of_rank ? read_uint64(of_rank, mask)
+                   : read_operand(self->state, wild, WITH_LOW_ACE, mask);
+}
+
 /* evaluate(cards, board, game, wild, partial) */
 static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
-    if (arguments[3] != self->defaults[3] || arguments[4] != self->defaults[4])
+    fc_hand wild = 0;
+    bool partial = arguments[4] == Py_True;
+    if ((arguments[3] != Py_None && !read_wild(self, arguments[3], &wild)) ||
+        (arguments[4] != Py_False && !partial))
         return HAND_OVER;
     fc_hand cards, board = 0;
     if (!read_mask(self->state, arguments[0], &cards) ||
@@ -76,14 +88,18 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     } else if (!read_game(self, arguments[2], &game)) {
         return HAND_OVER;
     }
-    int number = py_poker_value(game, cards, board);
+    int number = FC_NO_VALUE;
+    if (!wild && !partial)
+        number = py_poker_value(game, cards, board);
+    else if (game == FC_HOLDEM || game == FC_SHORT_DECK)
+        number = py_poker_wild_value(game, cards, board, wild, partial ? 1 : FC_HAND_CARDS);
     if (number == FC_NO_VALUE)
         return HAND_OVER;
     value_object *value = PyObject_GC_New(value_object, self->state->value);
     if (value) {
         value->hole = cards;
         value->board = board;
-        value->wild = 0;
+        value->wild = wild & (cards | board);
         value->game = game;
         value->number = number;
         PyObject_GC_Track(value);

@@ -319,7 +319,10 @@ def _ranks_in(bits: int) -> list[int]:
     return [rank for rank in range(ACE, TWO - 1, -1) if (bits >> (rank - TWO)) & 1]
 
 
-@shortcut_with({game.name: game.number for game in GAMES})
+@shortcut_with(
+    {game.name: game.number for game in GAMES},
+    {letter: selected_mask(letter) for letter in RANK_LETTERS[TWO : ACE + 1]},
+)
 def evaluate(
     cards: Cards,
     board: Cards = (),
