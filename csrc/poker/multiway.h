@@ -1,7 +1,8 @@
 /* Exact showdowns for three or more players. Two ranges are swept together, once for each deal of
  * the other players' hands. docs/internals/poker-sweep.md has the method. */
 
-/* Showdowns, counted as low + high * 2^FC_DIGIT_BITS, since two weights may not fit in one word. */
+/* Showdowns, counted as low + high * 2^FC_DIGIT_BITS. Each counts as a product of two weights, so
+ * their sum may not fit in one word. */
 typedef struct {
     int64_t low, high;
 } wide_count;
@@ -54,6 +55,7 @@ FC_INLINE void sweep_duel(fc_multiway_hand *hand, const fc_multiway_hand *end,
         pass_hand(&passed[1], each, each->weights[1]);
     }
     for (const fc_multiway_hand *each = hand; each < end; each++) {
+        /* The very same hand holds both cards, so it was taken out twice. */
         int64_t equal = passed_without(&passed[1], each) + each->weights[1] - each->weaker;
         add_product(&counts->ties, each->weights[0], equal);
     }

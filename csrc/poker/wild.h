@@ -65,6 +65,7 @@ FC_INLINE made_hand best_of_a_kind(rank_sets naturals, u16v wilds) {
     u16v second = highest_rank(naturals.twice & ~first) & ~four;
     u16v has_second = is_nonzero(second);
     u16v major = (first | second) & two;
+    /* A condition is all ones where it holds, so `&` with one keeps a count only there. */
     u16v kickers = FC_HAND_CARDS - (size & two) - (has_second & 2);
 
     made_hand hand = {plus_one_if(has_second, two & FC_PAIR), major,
@@ -98,7 +99,7 @@ FC_INLINE value_halves value_with_wilds(int game, const u16v suits[FC_SUITS], ra
     made_hand hand = best_of_a_kind(naturals, wilds);
     u16v top = highest_rank(wild_straight_tops(game, naturals.held, wilds));
     replace_if(is_nonzero(top) & is_below(hand, FC_STRAIGHT), &hand, FC_STRAIGHT, none, top);
-    if (game == FC_SHORT_DECK)
+    if (game == FC_SHORT_DECK) /* There a flush is stored as the best of full houses. */
         replace_if(has_flush & is_below(hand, FC_FOUR_OF_A_KIND), &hand, FC_FULL_HOUSE,
                    all16(STANDARD_RANKS), flush);
     else

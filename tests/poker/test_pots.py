@@ -131,6 +131,7 @@ def stakes_of(operations, players):
         ([1, 1], [None, None], "someone must win"),
         ([1, 1], ["As Ad", "Ks Kd"], "value of player 0"),
         ([1, 1], [1, float("nan")], "value of player 1"),
+        ([1, 1], np.array([np.nan, 1], np.float32), "player 0 is NaN"),
         ([1, 1], [1, evaluate("As Ad 9c 7h 2c")], "all be numbers"),
         (
             [1, 1],

@@ -5,6 +5,7 @@ import random
 import runpy
 from itertools import combinations
 
+import numpy as np
 import pytest
 from helpers import ROOT
 
@@ -190,7 +191,7 @@ def test_top_takes_whole_kinds_in_order():
     assert (Range.top(0), Range.top(0.1), Range.top(100)) == (Range(), Range("AA"), Range("random"))
 
 
-@pytest.mark.parametrize("percent", [-1, 101, float("nan"), "15%", None, True])
+@pytest.mark.parametrize("percent", [-1, 101, float("nan"), "15%", None, True, np.ones(2)])
 def test_top_refuses_what_is_no_percentage(percent):
     with pytest.raises(fc.CardsError, match="percent"):
         Range.top(percent)

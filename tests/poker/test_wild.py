@@ -128,7 +128,9 @@ def test_ranks_in_lowball():
         ("As Ks Qs JK", {"wild": "JK"}, "5 to 7 cards, not 4"),
         ("", {"partial": True}, "1 to 7 cards, not 0"),
         ("As Ks Qs Js 2s 2h 2d 2c", {"wild": "2"}, "not 8"),
-        ("As Ks Qs 2s JK", {"wild": "2"}, "JK.*wild="),
+        ("As Ks Qs 2s JK", {"wild": "2"}, "wild=.*JK"),
+        ("As Ks Qs 2s JK", {}, "wild=.*JK"),
+        ("As Ks Qs", {}, "partial=True.*not 3"),
         ("As Ks Qs 2s JK", {"wild": "JK", "game": "short_deck"}, "no twos.*2s"),
     ],
 )

@@ -148,16 +148,17 @@ class Player(NamedTuple):
     def is_known(self) -> bool:
         return len(self.range) == 1
 
-    def lowest_weights(self) -> list[int]:
-        """A weight for each hand, in lowest terms."""
+    def lowest_weights(self) -> dict[int, int]:
+        """The weight of each hand of the range, in lowest terms."""
         divisor = gcd(*self.weights)
-        return [weight // divisor for weight in self.weights] or [1] * len(self.range)
+        weights = [weight // divisor for weight in self.weights] or [1] * len(self.range)
+        return dict(zip(self.range, weights, strict=True))
 
     def draw_bounds(self) -> list[int]:
         """For each hand, the 64-bit draws that pick it or an earlier one; none if all are alike."""
         if len(set(self.weights)) <= 1:
             return []
-        weights = self.lowest_weights()
+        weights = self.lowest_weights().values()
         draws_per_unit = _MAX_DRAW // sum(weights)
         return [total * draws_per_unit for total in accumulate(weights)]
 
@@ -225,7 +226,7 @@ DIGIT_BITS = 20
 SHARE_DIGITS = 3
 """A multiway sweep gives its shares as so many digits of DIGIT_BITS, lowest first, uncarried."""
 MAX_DEALS_PER_SWEEP = 1024
-"""With more, a digit could overflow."""
+"""A deal adds under 2**42 to a digit on each board, and a flop has 1,176 boards: under 2**63."""
 
 
 class Multiway(NamedTuple):

@@ -87,7 +87,7 @@ def equity(
         check_some_deal_is_legal(seated)
 
     if trials is None and exact is not False:
-        result = _exact_equity(table, seated, names, threads, however_long=bool(exact))
+        result = _exact_equity(table, seated, names, threads, insist=bool(exact))
         if result is not None:
             return result
         if exact:
@@ -120,26 +120,28 @@ def _exact_equity(
     names: Sequence[str],
     threads: int | None,
     *,
-    however_long: bool,
+    insist: bool,
 ) -> Equity | None:
-    """The exact answer by the quicker method, or None if the work is past the limits.
+    """The exact answer by the quickest method, or None if the work is past the limits.
 
     A sweep's work grows with the boards, and that of enumeration with the matchups. So from the
-    flop on a sweep is quicker, unless there is only one matchup. Before the flop it takes seconds.
+    flop on a sweep is quicker, unless there is only one matchup. Two sweeps are tried only if the
+    caller insists, since they can take seconds: that of three or more players, and that of two
+    before the flop.
     """
     can_sweep = len(players) == 2 and table.hole_cards == HOLE_CARDS
     has_flop = table.board.bit_count() >= FLOP_CARDS
     if can_sweep and has_flop and not all(player.is_known for player in players):
         return sweep_equity(table, players, names, threads)
     several_ranges = sum(not player.is_known for player in players) > 1
-    if however_long and has_flop and several_ranges and table.hole_cards == HOLE_CARDS:
+    if insist and has_flop and several_ranges and table.hole_cards == HOLE_CARDS:
         result = multiway_equity(table, players, names, threads)
         if result is not None:
             return result
     matchups = list_matchups(table, players)
     if matchups is not None:
         return enumerate_showdowns(table, matchups, threads).result(names, exact=True)
-    if can_sweep and however_long:
+    if can_sweep and insist:
         return sweep_equity(table, players, names, threads)
     return None
 
@@ -196,9 +198,7 @@ def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
         return None
     matchups = Matchups()
     weighted_seats = {
-        seat: dict(zip(player.range, player.lowest_weights(), strict=True))
-        for seat, player in enumerate(players)
-        if player.weights
+        seat: player.lowest_weights() for seat, player in enumerate(players) if player.weights
     }
     if weighted_seats:
         matchups.unit = prod(max(weight_of.values()) for weight_of in weighted_seats.values())

@@ -26,14 +26,15 @@ MAX_DEALS = 20_000_000
 """The most for the product of the sizes of all the ranges but the two widest."""
 MAX_STEPS = 20_000_000_000
 """A step is one hand of the two widest ranges, for one deal of the others, on one board."""
-_STEPS_PER_SHOWDOWN = 10
-"""What a deal costs on each board, besides its hands."""
+FIXED_STEPS = 10
+"""What a deal counts as on each board, besides its hands."""
 
 _NS_PER_STEP = 5
 _STEPS_PER_BATCH = 20_000_000
 """Enough for the deals of a batch to share the cost of sorting, and few enough to hear Ctrl-C."""
 _MAX_ENDINGS = 5_000
-"""All the deals would fill too much memory, so their beginnings and endings are listed apart."""
+"""All the deals would fill too much memory. So the fixed players are split into two groups, whose
+deals are listed apart: a whole deal is a beginning and an ending. This bounds the second list."""
 
 Deal = tuple[int, ...]
 """A hand for each player whose range is not swept."""
@@ -48,7 +49,7 @@ def multiway_equity(
     *fixed, first, second = [ranges[seat] for seat in seats]
     hands = array("Q", first | second)
     boards = comb(table.deck.bit_count(), table.cards_to_come)
-    steps_per_deal = boards * (len(hands) + _STEPS_PER_SHOWDOWN)
+    steps_per_deal = boards * (len(hands) + FIXED_STEPS)
     most_deals = prod(map(len, fixed))
     if most_deals > MAX_DEALS or most_deals * steps_per_deal > MAX_STEPS:
         return None
@@ -71,16 +72,18 @@ def multiway_equity(
     showdowns = ShowdownCounts(table, unit if any(player.weights for player in players) else None)
 
     def work(start: int, stop: int) -> None:
+        """A row is one beginning with one batch of endings, so all its deals weigh the same."""
         for row in range(start, stop):
-            factor, beginning = beginnings[row // len(batches)]
-            weight, endings = batches[row % len(batches)]
+            beginning_weight, beginning = beginnings[row // len(batches)]
+            ending_weight, endings = batches[row % len(batches)]
+            weight = beginning_weight * ending_weight
             taken = sum(beginning)
             deals = [beginning + ending for ending in endings if not sum(ending) & taken]
             digits = new_shares() * SHARE_DIGITS
             poker_core.sweep_multiway(request, deals, digits)
             size = len(digits) // SHARE_DIGITS
             for place in range(SHARE_DIGITS):
-                showdowns.add(digits[place * size :], (factor * weight) << (place * DIGIT_BITS))
+                showdowns.add(digits[place * size :], weight << (place * DIGIT_BITS))
 
     batch_ns = _NS_PER_STEP * steps_per_deal * min(batch_size, most_deals)
     parallel.run(work, len(beginnings) * len(batches), batch_ns, threads)
@@ -90,7 +93,7 @@ def multiway_equity(
 def _weight_of_each_hand(table: Table, player: Player) -> dict[int, int]:
     if player.is_random:
         return dict.fromkeys(live_hands(table, player), 1)
-    return dict(zip(player.range, player.lowest_weights(), strict=True))
+    return player.lowest_weights()
 
 
 def _deals_by_weight(ranges: Sequence[dict[int, int]]) -> dict[int, list[Deal]]:

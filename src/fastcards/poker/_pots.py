@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice, pairwise
-from math import isnan
 from numbers import Real
 from typing import Any
 
@@ -75,11 +74,13 @@ def _shown(values: list[Any], players: int) -> dict[int, Any]:
     if not shown:
         raise BadValueError("someone must win, so at least one value must not be None")
     for player, value in shown.items():
-        if not isinstance(value, Value | Real) or (isinstance(value, float) and isnan(value)):
+        if not isinstance(value, Value | Real):
             raise BadTypeError(
                 f"the value of player {player} must come from evaluate, or be a number or None; "
                 f"not {short_repr(value)}"
             )
+        if value != value:
+            raise BadValueError(f"the value of player {player} is NaN; for a fold, give None")
     if len({isinstance(value, Value) for value in shown.values()}) > 1:
         raise BadTypeError("the values must all come from evaluate, or all be numbers")
     return shown

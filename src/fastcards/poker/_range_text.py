@@ -13,7 +13,7 @@ from .._support.errors import BadValueError, DuplicateError, ParseError, warn
 from .._text import reading
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .._text.vocabulary import plain
-from ._starting_hands import best_hands, hands_of_kind, name_of_kind
+from ._starting_hands import best_hands, by_chen_points, hands_of_kind, name_of_kind
 from ._table import check_in_deck, checked_hole_cards
 
 # Reading a range ----------------------------------------------------------------------------------
@@ -279,11 +279,11 @@ def hands_of_term(term: str, game: Game) -> Sequence[int]:
     elif any_kicker := _ANY_KICKER.fullmatch(spelling):
         hands = _hands_with_any_kicker(any_kicker)
     elif spelling in ("random", "xx"):
-        hands = best_hands(100, game.deck)
+        hands = best_hands(100, game.deck, by_chen_points())
     elif percentage := _PERCENTAGE.fullmatch(term):
         if float(percentage[1]) > 100:
             raise BadTermError("a share of all hands is from 0% to 100%")
-        hands = best_hands(float(percentage[1]), game.deck)
+        hands = best_hands(float(percentage[1]), game.deck, by_chen_points())
     else:
         hands = [_spelled_out_hand(term, game)]
     return hands if game is HOLDEM else [hole for hole in hands if not hole & ~game.deck]

@@ -61,7 +61,7 @@ class Range(Mapping[Hand, float]):
     @classmethod
     def top(cls, percent: float) -> Self:
         """The best `percent` in 100 of hold'em hands, by equity against three random hands."""
-        if isinstance(percent, bool) or not hasattr(percent, "__float__"):
+        if isinstance(percent, bool) or not isinstance(percent, Real):
             raise BadTypeError(f"percent is a number, as in top(15); not {short_repr(percent)}")
         if not 0 <= percent <= 100:
             raise BadValueError(f"percent is from 0 to 100, not {short_repr(percent)}")

@@ -81,12 +81,9 @@ def _hands_by_kind(best_first: tuple[str, ...], deck: int) -> list[tuple[int, ..
     return [hands for hands in kinds if not hands[0] & ~deck]
 
 
-def best_hands(percent: float, deck: int, best_first: tuple[str, ...] = ()) -> list[int]:
-    """The fewest of the best kinds that make up at least this share of the deck's hands.
-
-    The order is Chen's, unless another is given.
-    """
-    kinds = _hands_by_kind(best_first or by_chen_points(), deck)
+def best_hands(percent: float, deck: int, best_first: tuple[str, ...]) -> list[int]:
+    """The fewest of the best kinds that make up at least this share of the deck's hands."""
+    kinds = _hands_by_kind(best_first, deck)
     wanted = sum(map(len, kinds)) * percent / 100
     chosen: list[int] = []
     for hands in kinds:

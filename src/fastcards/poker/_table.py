@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._backend.constants import STANDARD
+from .._backend.constants import NO_JOKERS, STANDARD
 from .._backend.poker_types import (
     BOARD_CARDS,
     FLOP_CARDS,
@@ -10,6 +10,7 @@ from .._backend.poker_types import (
     HOLDEM,
     HOLE_CARDS,
     OMAHA,
+    SHORT_DECK,
     Game,
     Player,
     Table,
@@ -174,13 +175,16 @@ def no_value_error(game: Game, hole: int, board: int, wild: int, fewest: int) ->
     if hole & board:
         return _given_twice(hole & board)
     if (naturals := (hole | board) & ~wild) & ~game.deck:
-        hint = " (not among the cards named by wild=)" if wild else ""
-        return BadValueError(why_not_in_deck(game, naturals) + hint)
+        can_be_wild = naturals & ~NO_JOKERS and game in (HOLDEM, SHORT_DECK)
+        hint = "unless wild= names them, " if wild or can_be_wild else ""
+        return BadValueError(hint + why_not_in_deck(game, naturals))
     hole_cards, board_cards = hole.bit_count(), board.bit_count()
     if not game.is_omaha:
         message = f"a poker hand has {fewest} to 7 cards, not {hole_cards + board_cards}"
         if game is HOLDEM and hole_cards in OMAHA.hole_counts and board_cards >= FLOP_CARDS:
             message += ' (for Omaha, pass game="omaha")'
+        elif game in (HOLDEM, SHORT_DECK) and 0 < hole_cards + board_cards < fewest:
+            message = f"without partial=True, {message}"
     elif not board:
         message = "Omaha needs the board, given apart from the hole cards"
     elif hole_cards not in game.hole_counts:

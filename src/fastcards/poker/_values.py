@@ -81,6 +81,7 @@ _SHORT_DECK_FLUSH = Category.FULL_HOUSE << (CATEGORY_SHIFT - MAJOR_SHIFT) | SHOR
 
 _SHORT_DECK_LOWEST_RANK = 6
 
+_RANKS = sorted(Rank)
 _SUITS = sorted(Suit, reverse=True)
 
 _OMAHA_HOLE_CARDS = 4
@@ -197,8 +198,9 @@ class Value:
             return Category.FLUSH
         return Category(self._as_high_hand >> CATEGORY_SHIFT)
 
-    def _ranks(self) -> list[int]:
-        """The ranks of the best five cards, in order of importance."""
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks that decide the value, each once, most important first."""
         ranks = _ranks_in(self._as_high_hand)
         if self.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
             ranks = list(range(ranks[0], ranks[0] - HAND_CARDS, -1))
@@ -207,12 +209,7 @@ class Value:
         if self._rules is RAZZ:
             ranks = [rank - 1 for rank in ranks]  # They had moved up, to make room for the ace.
         lowest_rank = _SHORT_DECK_LOWEST_RANK if self._rules is SHORT_DECK else TWO
-        return [ACE if rank < lowest_rank else rank for rank in ranks]
-
-    @property
-    def ranks(self) -> tuple[Rank, ...]:
-        """The ranks that decide the value, each once, most important first."""
-        return tuple(map(Rank, self._ranks()))
+        return tuple([_RANKS[ACE if rank < lowest_rank else rank] for rank in ranks])
 
     def _pick_worth(self, number: int, ranking: Game) -> Hand:
         """Five cards that the player may show, and that have this value in that ranking."""
@@ -227,7 +224,7 @@ class Value:
             hand = self._pick_worth(self._number, self._ranking)
         else:
             hand = hand_of((self._hole | self._board) & ~self._wild)
-        ranks, category = self._ranks(), self.category
+        ranks, category = self.ranks, self.category
         cards = [card for card in sorted(hand, reverse=True) if card.rank in ranks]
         suits = _SUITS
         if category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
@@ -265,8 +262,8 @@ class Value:
     def description(self) -> str:
         """The hand in words, such as "two pair, kings and jacks" or "7-5-4-3-2 low"."""
         if self._rules.is_lowball and self.category == Category.HIGH_CARD:
-            return "-".join(RANK_LETTERS[rank] for rank in self._ranks()) + " low"
-        names = [RANK_NAMES[rank] for rank in self._ranks()]
+            return "-".join(RANK_LETTERS[rank] for rank in self.ranks) + " low"
+        names = [RANK_NAMES[rank] for rank in self.ranks]
         text = _FORMS[self.category].wording.format(*names)
         text = text.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
         if self._wild and (stand_ins := self._best_and_stand_ins()[1]):

@@ -556,7 +556,7 @@ def _sweep_board(
 
 
 def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: Any) -> None:
-    """Writes the shares of all the deals of the fixed players, on every way to finish the board.
+    """Adds the shares of all the deals of the fixed players, on every way to finish the board.
 
     A showdown counts as the product of the two swept hands' weights.
     """
@@ -580,8 +580,11 @@ def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: 
                     for seat in winners:
                         shares[share_index(seat, len(winners))] += count
     for at, share in enumerate(shares):
-        rest, digits[at] = divmod(share, 1 << DIGIT_BITS)
-        digits[at + 2 * len(shares)], digits[at + len(shares)] = divmod(rest, 1 << DIGIT_BITS)
+        *lower_places, top_place = range(at, len(digits), len(shares))
+        for place in lower_places:
+            share, digit = divmod(share, 1 << DIGIT_BITS)
+            digits[place] += digit
+        digits[top_place] += share
 
 
 def _duels(
