@@ -100,6 +100,7 @@ SETS = calls(
     ("Hand.__sub__", "hand - {card}"),
     ("Hand.__and__", "hand & suit", "hand & IN_SUIT[suit]"),
     ("Hand.__and__", "hand & rank", "hand & IN_RANK[rank]"),
+    ("Hand.__and__", "hand & [rank, suit]", "hand & (IN_RANK[rank] | IN_SUIT[suit])"),
     ("Hand.__or__", "hand | trick", "hand.union(trick)"),
     ("Hand.__le__ Hand.__ge__", "five <= hand"),
     ("Hand.__lt__ Hand.__gt__", "hand < other"),

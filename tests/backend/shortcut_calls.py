@@ -106,8 +106,8 @@ ARGUMENTS = {
         ["PlainHand(hand)", "OddHand(seven)", "PlainHand()"],
     ),
     "operand": Choices(
-        ["{hand}", "{card}", "{suit}", "{rank}"],
-        ["'As Kd'", "set(seven)", "[ace]", "{cards}", "{junk}"],
+        ["{hand}", "{card}", "{suit}", "{rank}", "[{rank}, {suit}, {card}]", "({rank}, {rank})"],
+        ["'As Kd'", "set(seven)", "[ace]", "[ace, {suit}, ace]", "{cards}", "{junk}"],
     ),
     "cards": Choices(
         ["{hand}", "[{card}, {card}]", "({card},)", "[]", "list(seven)", "{pile}", "hand[:5]"],

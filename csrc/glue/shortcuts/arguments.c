@@ -120,7 +120,7 @@ int read_cards(const module_state *state, PyObject *object, fc_card *out, int ro
     if (code >= 0 && room > 0) {
         *out = (fc_card)code;
         count = 1;
-    } else if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
+    } else if (is_list_or_tuple(object)) {
         BEGIN_GUARD(object);
         count = read_items(state, object, out, room);
         END_GUARD();
@@ -145,6 +145,31 @@ bool read_mask(const module_state *state, PyObject *object, fc_hand *mask) {
     return count >= 0 && fc_hand_from_cards(codes, count, mask) == FC_OK;
 }
 
+bool read_selection(const module_state *state, PyObject *object, fc_hand suit_cards,
+                    fc_hand *mask) {
+    if (!(is_list_or_tuple(object) || PyAnySet_CheckExact(object)) ||
+        PyObject_Size(object) > MAX_QUICK_CARDS)
+        return false;
+    PyObject *items = PySequence_Tuple(object); /* a copy, which no other thread can change */
+    if (!items) {
+        PyErr_Clear();
+        return false;
+    }
+    fc_hand cards = 0, whole = 0;
+    bool is_usual = true;
+    for (Py_ssize_t i = 0; is_usual && i < PyTuple_Size(items); i++) {
+        PyObject *item = PyTuple_GetItem(items, i);
+        int code = read_card(state, item);
+        fc_hand selected = read_suit_or_rank(state, item, suit_cards);
+        is_usual = code >= 0 ? !fc_hand_has(cards, (fc_card)code) : selected != 0;
+        cards |= code >= 0 ? fc_hand_of((fc_card)code) : 0;
+        whole |= selected;
+    }
+    Py_DECREF(items);
+    *mask = cards | whole;
+    return is_usual;
+}
+
 /* Decks and deals ------------------------------------------------------------------------------ */
 
 static int read_size_items(PyObject *sequence, int cards, char sizes[FC_MAX_HANDS]) {
@@ -165,7 +190,7 @@ static int read_size_items(PyObject *sequence, int cards, char sizes[FC_MAX_HAND
 
 int read_sizes(PyObject *object, int cards, char sizes[FC_MAX_HANDS]) {
     int hands = -1;
-    if (PyList_CheckExact(object) || PyTuple_CheckExact(object)) {
+    if (is_list_or_tuple(object)) {
         BEGIN_GUARD(object);
         hands = read_size_items(object, cards, sizes);
         END_GUARD();

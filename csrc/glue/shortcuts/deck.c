@@ -22,7 +22,7 @@ static int read_new_deck(const module_state *state, PyObject *deck, PyObject *pa
     int size = -1;
     if (read_deck(state, deck, &mask, &packs))
         size = fc_hand_to_cards(mask, codes);
-    else if (PyList_CheckExact(deck) || PyTuple_CheckExact(deck) || is_plain_pile(state, deck))
+    else if (is_list_or_tuple(deck) || is_plain_pile(state, deck))
         size = read_cards(state, deck, codes, MAX_QUICK_CARDS);
     if (size < 0 ||
         !(packs_given == Py_None || read_int(packs_given, 1, MAX_QUICK_CARDS, &packs)) ||

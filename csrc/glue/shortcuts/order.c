@@ -79,8 +79,7 @@ static PyObject *winner(const shortcut *self, const fc_order *tables, PyObject *
 
 /* The masks of a list or tuple of hands. Returns how many. */
 static int read_hands(const module_state *state, PyObject *object, fc_hand hands[FC_MAX_HANDS]) {
-    if (!(PyList_CheckExact(object) || PyTuple_CheckExact(object)) ||
-        PyObject_Size(object) > FC_MAX_HANDS)
+    if (!is_list_or_tuple(object) || PyObject_Size(object) > FC_MAX_HANDS)
         return -1;
     PyObject *items = PySequence_Tuple(object); /* a copy, which no other thread can change */
     int seats = items && PyTuple_Size(items) <= FC_MAX_HANDS ? (int)PyTuple_Size(items) : -1;

@@ -252,8 +252,7 @@ static PyObject *equity(const shortcut *self, PyObject *const *arguments) {
     if ((exact != Py_None && exact != Py_True) || trials != Py_None ||
         !read_rng(self->state, arguments[6]) ||
         (threads != Py_None && !read_int(threads, 1, most_threads, &thread_count)) ||
-        !(PyList_CheckExact(arguments[0]) || PyTuple_CheckExact(arguments[0])) ||
-        Py_SIZE(arguments[0]) > FC_MAX_PLAYERS)
+        !is_list_or_tuple(arguments[0]) || Py_SIZE(arguments[0]) > FC_MAX_PLAYERS)
         return HAND_OVER;
     PyObject *players = PySequence_Tuple(arguments[0]), *result = HAND_OVER;
     matchup deal;

@@ -2,35 +2,6 @@
 #include "shortcuts.h"
 #include "../../redeal/redeal.h"
 
-/* Adds the cards of a Card, a Suit or a Rank to `mask`. */
-static bool add_selected(const module_state *state, PyObject *object, fc_hand *mask) {
-    int code = read_card(state, object);
-    fc_hand cards =
-        code >= 0 ? fc_hand_of((fc_card)code) : read_suit_or_rank(state, object, WITH_LOW_ACE);
-    *mask |= cards;
-    return cards != 0;
-}
-
-static bool is_list_or_tuple(PyObject *object) {
-    return PyList_CheckExact(object) || PyTuple_CheckExact(object);
-}
-
-/* What one hand lacks: None, a Hand, or else Cards, Suits and Ranks, alone or several together. */
-static bool read_lack(const module_state *state, PyObject *object, fc_hand *mask) {
-    *mask = 0;
-    if (object == Py_None || read_hand(state, object, mask) || add_selected(state, object, mask))
-        return true;
-    if (!(is_list_or_tuple(object) || PyAnySet_CheckExact(object)) ||
-        PyObject_Size(object) > MAX_QUICK_CARDS)
-        return false;
-    PyObject *items = PySequence_Tuple(object);
-    bool is_usual = items != NULL;
-    for (Py_ssize_t i = 0; is_usual && i < PyTuple_Size(items); i++)
-        is_usual = add_selected(state, PyTuple_GetItem(items, i), mask);
-    Py_XDECREF(items);
-    return is_usual;
-}
-
 /* Fills `lacks`, which is zeroed, from None or from a list or tuple with an item for each hand. */
 static bool read_lacks(const module_state *state, PyObject *object, int hands, fc_hand *lacks) {
     if (object == Py_None)
@@ -41,7 +12,8 @@ static bool read_lacks(const module_state *state, PyObject *object, int hands, f
     bool is_usual = items && PyTuple_Size(items) == hands;
     int hands_with_lacks = 0;
     for (int h = 0; is_usual && h < hands; h++) {
-        is_usual = read_lack(state, PyTuple_GetItem(items, h), &lacks[h]);
+        PyObject *lack = PyTuple_GetItem(items, h);
+        is_usual = lack == Py_None || read_operand(state, lack, WITH_LOW_ACE, &lacks[h]);
         hands_with_lacks += lacks[h] != 0;
     }
     Py_XDECREF(items);

@@ -224,6 +224,10 @@ static inline py_list *read_plain_list(const module_state *state, PyObject *obje
     return is_plain_pile(state, object) ? list_in(object) : NULL;
 }
 
+static inline bool is_list_or_tuple(PyObject *object) {
+    return PyList_CheckExact(object) || PyTuple_CheckExact(object);
+}
+
 /* The usual text of one card, such as "As". */
 int read_text_of_card(const module_state *state, PyObject *object);
 static inline int read_card_or_text(const module_state *state, PyObject *object) {
@@ -279,14 +283,18 @@ FC_INLINE fc_hand read_suit_or_rank(const module_state *state, PyObject *object,
     return mask;
 }
 
-/* The mask of an operator's operand: a Suit, a Rank, or cards without a repeat. */
+/* A list, tuple or set of Suits, Ranks and distinct Cards. */
+bool read_selection(const module_state *state, PyObject *object, fc_hand suit_cards, fc_hand *mask);
+
+/* The mask of an operator's operand: Suits, Ranks, or cards without a repeat. */
 FC_INLINE bool read_operand(const module_state *state, PyObject *object, fc_hand suit_cards,
                             fc_hand *mask) {
     if (read_hand(state, object, mask))
         return true;
     int code = read_card(state, object);
     *mask = code >= 0 ? fc_hand_of((fc_card)code) : read_suit_or_rank(state, object, suit_cards);
-    return *mask != 0 || read_mask(state, object, mask);
+    return *mask != 0 || read_mask(state, object, mask) ||
+           read_selection(state, object, suit_cards, mask);
 }
 
 /* The sizes of hands dealt from `cards` cards, from a list or tuple of ints. Returns how many. */
