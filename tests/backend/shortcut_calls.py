@@ -608,7 +608,6 @@ CALLS = {
             "poker.evaluate(seven)",
             "poker.evaluate([seven[0]], board=seven - seven[0])",
             "poker.evaluate(seven, wild=seven[0].rank)",
-            "poker.evaluate('As Kd 2c 2d 7h', wild='2')",
             "poker.evaluate(flop, game='short_deck', wild='JK JR', partial=True)",
         ],
         [
@@ -617,6 +616,7 @@ CALLS = {
             "poker.evaluate({poker_cards}, wild={operand})",
             "poker.evaluate(flop, turn | river, game={game}, wild={operand})",
             "poker.evaluate(seven, wild={rank}.symbol)",
+            "poker.evaluate(seven, wild=['deuces', {rank}.symbol, {card}])",
             "poker.evaluate({cards}, game={game}, partial=True)",
             "poker.evaluate(flop, partial={junk})",
             "poker.evaluate({poker_cards}, wild=None, partial=False)",

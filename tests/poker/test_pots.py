@@ -39,6 +39,14 @@ def test_hi_lo_halves_and_quarters():
     assert payouts([2, 10, 10], [low, high, neither]) == (3, 19, 0)  # The side pot has no low.
 
 
+def test_a_pair_gives_the_high_and_the_low_of_any_game():
+    stud = ["As 2d 3c 4h 8s Ks Kd", "Ah 2c 3d 4s 8h 9c Td", "Qs Qd Qc 9h 9s Jd 5c"]
+    both, low, high = [(evaluate(hand), evaluate(hand, game="razz")) for hand in stud]
+    assert payouts([8, 8, 8], [both, low, (high[0], None)]) == (6, 6, 12)
+    assert payouts([8, 8, 8], [both, low, None]) == (18, 6, 0)
+    assert payouts([3, 4], [[1, 5], 2]) == (3, 4)
+
+
 def test_numbers_from_an_array():
     values = fc.poker.evaluate_many([fc.Hand("As Ad 9c 7h 2c"), fc.Hand("Ks Kd 9d 7s 2d")])
     assert payouts(np.array([200, 100], np.uint8), values) == (300, 0)
@@ -138,6 +146,9 @@ def stakes_of(operations, players):
             [evaluate("As Ad 9c 7h 2c", game=game) for game in ("razz", "holdem")],
             "no order",
         ),
+        ([1, 1], [1, (None, 2)], "value of player 1"),
+        ([1, 1], [1, (1, "low")], "value of player 1"),
+        ([1, 1], [1, (1, 2, 3)], "value of player 1"),
         ({"Ann": 1}, [1], "each player"),
         (repeat(1), [1], "at most 64"),
     ],

@@ -31,7 +31,7 @@ def by_the_rules(cards, game):
         is_straight = is_wheel or ranks[0] - ranks[4] == 4
         is_flush = len({card.suit for card in cards}) == 1
         category = 8 if is_straight and is_flush else 5 if is_flush else 4 if is_straight else 0
-        ranks = ranks[is_wheel:] + ranks[:is_wheel]
+        ranks = [*ranks[1:], fc.Rank.LOW_ACE] if is_wheel else ranks
     return category, tuple(ranks)
 
 
@@ -104,12 +104,25 @@ def test_hands_without_a_wild_card_keep_their_numbers(game):
     assert (poker.evaluate_many(holes, boards, game=game.name, wild="JK") == plain).all()
 
 
-@pytest.mark.parametrize("wild", [fc.Rank.TWO, "2", "2c", ["2", "JK"], fc.CLUBS])
+@pytest.mark.parametrize(
+    "wild",
+    [fc.Rank.TWO, "2", "2c", ["2", "JK"], fc.CLUBS, "deuces", "9, 2 JK", "2 clubs", ("6", "2")],
+)
 def test_a_wild_card_says_what_it_stands_for(wild):
     value = poker.Value("Ah 2c", "Kh Jh Th", wild=wild)
     assert repr(value) == "<royal flush (2c as Qh): Ah Kh Qh Jh Th>"
     assert {value} == {poker.evaluate("As Ks Qs Js Ts")}
     assert value < poker.evaluate("3s 3h 3d 3c 2c", wild="2")
+
+
+def test_a_wild_card_as_text_of_one_card_is_not_its_rank():
+    assert poker.evaluate("Ah Kh 2c Jh Th", wild="2s").description == "ace high"
+
+
+def test_one_board_as_text_serves_every_row():
+    holes = [fc.Hand("As Ad"), fc.Hand("2c Kd")]
+    expected = [int(poker.evaluate(hole, "Kc 7h 2d", wild="2")) for hole in holes]
+    assert poker.evaluate_many(holes, "Kc 7h 2d", wild="2").tolist() == expected
 
 
 def test_a_missing_card_loses_to_any_card():
@@ -119,7 +132,7 @@ def test_a_missing_card_loses_to_any_card():
 
 
 def test_ranks_in_lowball():
-    assert poker.evaluate("Ac 2d 3h 4s 7c Kd", game="razz").ranks == (7, 4, 3, 2, fc.Rank.ACE)
+    assert poker.evaluate("Ac 2d 3h 4s 7c Kd", game="razz").ranks == (7, 4, 3, 2, fc.Rank.LOW_ACE)
 
 
 @pytest.mark.parametrize(

@@ -61,13 +61,28 @@ static bool read_game(const shortcut *self, PyObject *name, int *game) {
     return number != NULL;
 }
 
-/* Reads the wild cards: an operand, or the letter of a rank. The wrapper supplies a dict of those
- * letters and their masks. */
+/* Reads text that the wrapper has seen before as wild cards, and keeps in a dict for us. */
+static bool read_wild_text(const shortcut *self, PyObject *text, fc_hand *mask) {
+    PyObject *seen = PyTuple_GetItem(self->data, 1);
+    PyObject *found = PyUnicode_CheckExact(text) ? PyDict_GetItem(seen, text) : NULL;
+    return found && read_uint64(found, mask);
+}
+
+/* Reads the wild cards: an operand, such text, or a list of such texts. */
 static bool read_wild(const shortcut *self, PyObject *wild, fc_hand *mask) {
-    PyObject *letters = PyTuple_GetItem(self->data, 1);
-    PyObject *of_rank = PyUnicode_CheckExact(wild) ? PyDict_GetItem(letters, wild) : NULL;
-    return of_rank ? read_uint64(of_rank, mask)
-                   : read_operand(self->state, wild, WITH_LOW_ACE, mask);
+    if (read_wild_text(self, wild, mask) || read_operand(self->state, wild, WITH_LOW_ACE, mask))
+        return true;
+    PyObject *texts =
+        is_list_or_tuple(wild) && Py_SIZE(wild) <= FC_CODES ? PySequence_Tuple(wild) : NULL;
+    bool is_usual = texts != NULL;
+    *mask = 0;
+    for (Py_ssize_t i = 0; is_usual && i < PyTuple_Size(texts); i++) {
+        fc_hand named = 0;
+        is_usual = read_wild_text(self, PyTuple_GetItem(texts, i), &named);
+        *mask |= named;
+    }
+    Py_XDECREF(texts);
+    return is_usual;
 }
 
 /* evaluate(cards, board, game, wild, partial) */

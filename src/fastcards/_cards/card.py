@@ -75,7 +75,7 @@ def rank_named(name: object) -> Rank | None:
         return name if isinstance(name, Rank) else None
     from .._text import vocabulary  # Slow to import
 
-    number = vocabulary.number_named(name, vocabulary.RANK_NUMBERS)
+    number = vocabulary.number_named(name, vocabulary.RANK_OR_PLURAL)
     return None if number is None else Rank(number)
 
 

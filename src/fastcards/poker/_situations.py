@@ -20,12 +20,13 @@ from .._backend.poker_types import (
 )
 from .._cards import arrays
 from .._cards.arrays import Masks, np
-from .._cards.collection import Cards, Collection
-from .._cards.hand import hand_of, mask_of
+from .._cards.collection import Cards
+from .._cards.hand import hand_of
 from .._support import parallel
 from .._support.errors import BadValueError, CardsError
 from ._sweep import board_ns, count_showdowns, group_suits, sweep_against
 from ._table import check_in_deck, join_distinct, set_table
+from ._values import masks_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -39,7 +40,7 @@ def equities_of(
     game: Game,
     threads: int | None,
 ) -> NDArray[np.float64]:
-    hole_array, board_array = _broadcast(_masks_of(holes), _masks_of(boards))
+    hole_array, board_array = _broadcast(masks_of(holes), masks_of(boards))
     shape = hole_array.shape
     table = set_table(player_count=2, board=0, dead=dead, game=game)
     suit_groups = group_suits(table, opponent)
@@ -64,11 +65,6 @@ def equities_of(
             solve = _before_the_flop if size < FLOP_CARDS else _from_the_flop_on
             out[chosen] = solve(table, all_holes[chosen], all_boards[chosen], opponent, threads)
     return out.reshape(shape)
-
-
-def _masks_of(given: ArrayLike | Cards) -> NDArray[Any]:
-    """Text, a Hand or a pile is a single mask."""
-    return arrays.as_masks(mask_of(given) if isinstance(given, str | Collection) else given)
 
 
 def _broadcast(holes: NDArray[Any], boards: NDArray[Any]) -> Sequence[NDArray[Any]]:

@@ -27,12 +27,13 @@ from .._backend.poker_types import (
     five_card_picks,
 )
 from .._backend.shortcuts import as_c_type, shortcut_with
-from .._cards.card import Card, Rank, Suit
-from .._cards.collection import Cards
+from .._cards.card import Card, Rank, Suit, rank_named
+from .._cards.collection import Cards, Collection
 from .._cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
 from .._support.checks import named_option, option_key
 from .._support.errors import BadTypeError, BadValueError, CardsError, warn
 from .._text.notation import RANK_LETTERS, RANK_NAMES
+from .._text.reading import CODE_OF_TEXT
 from ._table import no_value_error
 
 if TYPE_CHECKING:
@@ -66,7 +67,7 @@ def game_named(text: str) -> Game:
     return named_option(text, _BY_NAME, "game")
 
 
-# Values -------------------------------------------------------------------------------------------
+# What the number of a value means -----------------------------------------------------------------
 
 
 # The values of a lone two, of a royal flush and of five aces.
@@ -81,8 +82,9 @@ _SHORT_DECK_FLUSH = Category.FULL_HOUSE << (CATEGORY_SHIFT - MAJOR_SHIFT) | SHOR
 
 _SHORT_DECK_LOWEST_RANK = 6
 
-_RANKS = sorted(Rank)
+_LOW_ACE = Rank.LOW_ACE
 _SUITS = sorted(Suit, reverse=True)
+_OF_ONE_SUIT = (Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 _OMAHA_HOLE_CARDS = 4
 _OMAHA_WARNING = (
@@ -119,6 +121,52 @@ _FORMS = {
 }
 
 
+class _Meaning(NamedTuple):
+    """What the number of a value says, whichever cards made it."""
+
+    category: Category
+    ranks: tuple[Rank, ...]
+    words: str
+
+
+@functools.cache  # A game has only some thousands of values.
+def _meaning_of(game_number: int, number: int) -> _Meaning:
+    game = GAMES[game_number]
+    as_high_hand = LOWBALL_BASE - number if game.is_lowball else number
+    is_short_flush = number >> MAJOR_SHIFT == _SHORT_DECK_FLUSH
+    category = Category.FLUSH if is_short_flush else Category(as_high_hand >> CATEGORY_SHIFT)
+
+    numbers = _ranks_in(as_high_hand)
+    if category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
+        numbers = list(range(numbers[0], numbers[0] - HAND_CARDS, -1))
+    elif category != Category.FLUSH:
+        numbers = _ranks_in(as_high_hand >> MAJOR_SHIFT) + numbers
+    if game is RAZZ:
+        numbers = [rank - 1 for rank in numbers]  # They had moved up, to make room for the ace.
+    lowest = _SHORT_DECK_LOWEST_RANK if game is SHORT_DECK else TWO
+    ranks = tuple(_LOW_ACE if rank < lowest else Rank(rank) for rank in numbers)
+
+    if game.is_lowball and category == Category.HIGH_CARD:
+        words = "-".join(RANK_LETTERS[_as_printed(rank)] for rank in ranks) + " low"
+    else:
+        words = _FORMS[category].wording.format(*[RANK_NAMES[_as_printed(rank)] for rank in ranks])
+        words = words.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
+    return _Meaning(category, ranks, words)
+
+
+def _ranks_in(bits: int) -> list[int]:
+    """The ranks in the lowest 13 bits of a value, highest first."""
+    return [rank for rank in range(ACE, TWO - 1, -1) if (bits >> (rank - TWO)) & 1]
+
+
+def _as_printed(rank: Rank) -> Rank:
+    """An ace that plays low is still the deck's ordinary ace."""
+    return Rank.ACE if rank is _LOW_ACE else rank
+
+
+# Wild cards and short hands -----------------------------------------------------------------------
+
+
 class _HouseRules(NamedTuple):
     """What `wild` and `partial` ask for."""
 
@@ -130,13 +178,36 @@ class _HouseRules(NamedTuple):
 
 _PLAIN = _HouseRules()
 
+_WILD_TEXTS: dict[str, int] = {}
+"""The masks of the short texts that have named wild cards. The shortcut reads it too."""
+_MAX_WILD_TEXTS = 256
+_SHORT_TEXT = 64
 
-def _house_rules(game: Game, wild: Selection | None, partial: bool) -> _HouseRules:
-    house = _HouseRules(0 if wild is None else selected_mask(wild), 1 if partial else HAND_CARDS)
+
+def _house_rules(game: Game, wild: Any, partial: bool) -> _HouseRules:
+    mask = 0
+    if wild is not None:
+        for part in wild if isinstance(wild, list | tuple) else [wild]:
+            mask |= _wild_mask(part)
+    house = _HouseRules(mask, 1 if partial else HAND_CARDS)
     if house != _PLAIN and game not in (HOLDEM, SHORT_DECK):
         option = "wild" if house.wild else "partial"
         raise BadValueError(f"{option}= is for holdem and short_deck, not {game.name}")
     return house
+
+
+def _wild_mask(wild: Any) -> int:
+    """Unlike other selections, text may name several ranks, or ranks and cards: "3 9", "2 JK"."""
+    if type(wild) is not str or len(wild) > _SHORT_TEXT:
+        return selected_mask(wild)
+    mask = _WILD_TEXTS.get(wild)
+    if mask is None:
+        words = wild.replace(",", " ").split()
+        stand_alone = all(word in CODE_OF_TEXT or rank_named(word) is not None for word in words)
+        mask = selected_mask(words if stand_alone else wild)
+        if len(_WILD_TEXTS) < _MAX_WILD_TEXTS:
+            _WILD_TEXTS[wild] = mask
+    return mask
 
 
 def _number_of(game: Game, hole: int, board: int, house: _HouseRules) -> int:
@@ -144,6 +215,9 @@ def _number_of(game: Game, hole: int, board: int, house: _HouseRules) -> int:
     if house == _PLAIN:
         return poker_core.value(game.number, hole, board)
     return poker_core.wild_value(game.number, hole, board, *house)
+
+
+# Values -------------------------------------------------------------------------------------------
 
 
 @as_c_type
@@ -187,29 +261,14 @@ class Value:
         return HOLDEM if self._rules.is_omaha else self._rules
 
     @property
-    def _as_high_hand(self) -> int:
-        """The number that holds the category, major and minor."""
-        return LOWBALL_BASE - self._number if self._rules.is_lowball else self._number
-
-    @property
     def category(self) -> Category:
         """The kind of hand, from `Category.HIGH_CARD`, 0, to `Category.FIVE_OF_A_KIND`, 9."""
-        if self._number >> MAJOR_SHIFT == _SHORT_DECK_FLUSH:
-            return Category.FLUSH
-        return Category(self._as_high_hand >> CATEGORY_SHIFT)
+        return _meaning_of(self._game, self._number).category
 
     @property
     def ranks(self) -> tuple[Rank, ...]:
-        """The ranks that decide the value, each once, most important first."""
-        ranks = _ranks_in(self._as_high_hand)
-        if self.category in (Category.STRAIGHT, Category.STRAIGHT_FLUSH):
-            ranks = list(range(ranks[0], ranks[0] - HAND_CARDS, -1))
-        elif self.category != Category.FLUSH:
-            ranks = _ranks_in(self._as_high_hand >> MAJOR_SHIFT) + ranks
-        if self._rules is RAZZ:
-            ranks = [rank - 1 for rank in ranks]  # They had moved up, to make room for the ace.
-        lowest_rank = _SHORT_DECK_LOWEST_RANK if self._rules is SHORT_DECK else TWO
-        return tuple([_RANKS[ACE if rank < lowest_rank else rank] for rank in ranks])
+        """The ranks that decide the value, each once, most important first. An ace may be low."""
+        return _meaning_of(self._game, self._number).ranks
 
     def _pick_worth(self, number: int, ranking: Game) -> Hand:
         """Five cards that the player may show, and that have this value in that ranking."""
@@ -220,20 +279,22 @@ class Value:
 
     def _best_and_stand_ins(self) -> tuple[list[Card], list[Card]]:
         """The cards that make the hand, and those of them that wild cards stand for."""
-        if self._rules.is_omaha or self._rules.is_lowball:
+        rules = GAMES[self._game]
+        if rules.is_omaha or rules.is_lowball:
             hand = self._pick_worth(self._number, self._ranking)
         else:
             hand = hand_of((self._hole | self._board) & ~self._wild)
-        ranks, category = self.ranks, self.category
-        cards = [card for card in sorted(hand, reverse=True) if card.rank in ranks]
+        category, ranks, _ = _meaning_of(self._game, self._number)
+        printed_ranks = list(map(_as_printed, ranks))
         suits = _SUITS
-        if category in (Category.FLUSH, Category.STRAIGHT_FLUSH):
-            suits = [max(suits, key=[card.suit for card in cards].count)]
-            cards = [card for card in cards if card.suit in suits]
+        if category in _OF_ONE_SUIT:
+            hand &= printed_ranks
+            suits = [max(suits, key=lambda suit: len(hand & suit))]
+            hand &= suits
         best, stand_ins = [], []
         # A short hand runs out of ranks.
-        for rank, copies in zip(ranks, _FORMS[category].copies, strict=False):
-            group = [card for card in cards if card.rank == rank][:copies]
+        for rank, copies in zip(printed_ranks, _FORMS[category].copies, strict=False):
+            group = [*reversed(hand & rank)][:copies]
             if missing := copies - len(group):
                 of_rank = [Card(rank, suit) for suit in suits]
                 # Only the fifth of a kind repeats a card.
@@ -261,11 +322,7 @@ class Value:
     @property
     def description(self) -> str:
         """The hand in words, such as "two pair, kings and jacks" or "7-5-4-3-2 low"."""
-        if self._rules.is_lowball and self.category == Category.HIGH_CARD:
-            return "-".join(RANK_LETTERS[rank] for rank in self.ranks) + " low"
-        names = [RANK_NAMES[rank] for rank in self.ranks]
-        text = _FORMS[self.category].wording.format(*names)
-        text = text.replace("sixs", "sixes").replace("straight flush, ace high", "royal flush")
+        text = _meaning_of(self._game, self._number).words
         if self._wild and (stand_ins := self._best_and_stand_ins()[1]):
             # A wild card may be left over.
             uses = zip(sorted(hand_of(self._wild), reverse=True), stand_ins, strict=False)
@@ -311,15 +368,7 @@ class Value:
         return in_this_game, (hand_of(self._hole), hand_of(self._board))
 
 
-def _ranks_in(bits: int) -> list[int]:
-    """The ranks in the lowest 13 bits of a value, highest first."""
-    return [rank for rank in range(ACE, TWO - 1, -1) if (bits >> (rank - TWO)) & 1]
-
-
-@shortcut_with(
-    {game.name: game.number for game in GAMES},
-    {letter: selected_mask(letter) for letter in RANK_LETTERS[TWO : ACE + 1]},
-)
+@shortcut_with({game.name: game.number for game in GAMES}, _WILD_TEXTS)
 def evaluate(
     cards: Cards,
     board: Cards = (),
@@ -337,7 +386,7 @@ def evaluate(
 
 def evaluate_many(
     masks: ArrayLike,
-    boards: ArrayLike | None = None,
+    boards: ArrayLike | Cards | None = None,
     *,
     game: str = _HOLDEM_BY_DEFAULT,
     wild: Selection | None = None,
@@ -350,7 +399,7 @@ def evaluate_many(
     rules = game_named(game)
     house = _house_rules(rules, wild, partial)
     holes = arrays.as_masks(masks)
-    shape, runs = _runs_of(holes, None if boards is None else arrays.as_masks(boards))
+    shape, runs = _runs_of(holes, None if boards is None else masks_of(boards))
     out = arrays.allocate(shape, np.int32).reshape(-1)
     start = 0
     looks_like_omaha = False
@@ -369,6 +418,13 @@ def evaluate_many(
     if looks_like_omaha:
         warn(_OMAHA_WARNING)
     return out.reshape(shape)
+
+
+def masks_of(given: ArrayLike | Cards) -> NDArray[Any]:
+    """Text, a Hand or a pile is a single mask."""
+    from .._cards import arrays
+
+    return arrays.as_masks(mask_of(given) if isinstance(given, str | Collection) else given)
 
 
 def _runs_of(
