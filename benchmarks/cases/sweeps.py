@@ -41,6 +41,12 @@ RACES = [
     exact_equity("Two wide ranges on a turn", [WIDE, WIDE], TURN, goal=8),
     exact_equity("Two wide ranges on a river", [WIDE, WIDE], RIVER, goal=4),
     exact_equity("Three ranges on a flop", ["TT+,AQ+", "66+,AJ+,KQs", "22+,AT+"], FLOP, goal=3),
+    exact_equity(
+        "Two narrow ranges and a random hand on a flop", ["KK+", "TT-QQ", "random"], FLOP, goal=3
+    ),
+    exact_equity(
+        "Five ranges on a turn", ["TT+,AK"] * 2 + ["77+,AJ+,KQs", "QQ+,AKs", "55-88"], TURN, goal=3
+    ),
     exact_equity("Three wide ranges on a river", [WIDE] * 3, RIVER, goal=3),
     exact_equity("One hand against a random one, on a river", ["AhQh", "random"], RIVER, goal=1),
     Race(

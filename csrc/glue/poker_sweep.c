@@ -36,10 +36,10 @@ int py_poker_sweep_boards(int backend, const fc_sweep *sweep, const uint64_t *bo
     return FC_OK;
 }
 
-int py_poker_multiway(int backend, const fc_multiway *request, const uint64_t *deals,
-                      size_t deal_count, fc_multiway_scratch *scratch, int64_t *digits) {
+int py_poker_multiway(int backend, const fc_multiway *request, const fc_multiway_deals *deals,
+                      fc_multiway_scratch *scratch, int64_t *shares) {
     if (!py_backend_supported(backend))
         return FC_BAD_ARGUMENT;
-    MULTIWAY_KERNELS[backend](request, deals, deal_count, scratch, (fc_shares *)digits);
+    MULTIWAY_KERNELS[backend](request, deals, scratch, (fc_shares *)shares);
     return FC_OK;
 }

@@ -207,35 +207,45 @@ typedef struct {
     fc_table table;
     const fc_hand *hands; /* the distinct hands of the two swept ranges, all within the deck */
     size_t hand_count;
-    const uint32_t *weights;       /* for each hand, its weight in each range, from 0 to 10^9 */
+    /* For each hand, its weight in each range. Those of one range add up to FC_MAX_RANGE_WEIGHT at
+     * most, so that the showdowns of a deal on one board can be counted in 32 bits. */
+    const uint16_t *weights;
     uint8_t seats[FC_MAX_PLAYERS]; /* those of the fixed players, and then of the swept ones */
 } fc_multiway;
 
+/* Deals of the fixed players. */
 typedef struct {
-    fc_hand hole;
-    int64_t weaker; /* the weight of the second range that it beats */
+    const fc_hand *hands;   /* one for each of those players, deal after deal */
+    const uint16_t *groups; /* for each deal, which table of shares it adds to */
+    size_t count;
+} fc_multiway_deals;
+
+enum { FC_MAX_RANGE_WEIGHT = 65535, FC_MAX_DEAL_LANES = 16 };
+
+typedef struct {
     uint32_t weights[2];
-    uint16_t level;
     uint8_t low_card, high_card;
 } fc_multiway_hand;
 
+/* Showdowns between the two swept players alone: those that each wins, and all, with the ties. */
+typedef struct {
+    uint32_t first_wins[FC_MAX_DEAL_LANES], second_wins[FC_MAX_DEAL_LANES], all[FC_MAX_DEAL_LANES];
+} fc_duels;
+
 /* Working memory. It need not be cleared. */
 typedef struct {
+    fc_duels duels_below[FC_TWO_CARD_HANDS + 1]; /* those with both hands below each level */
     fc_sweep_scratch sweep;
-    uint16_t level_of[FC_TWO_CARD_HANDS];          /* for each live entry */
-    fc_multiway_hand ranked[FC_TWO_CARD_HANDS];    /* the live swept hands, weakest first */
-    fc_multiway_hand unblocked[FC_TWO_CARD_HANDS]; /* those of them that a deal leaves */
+    fc_multiway_hand hands[FC_TWO_CARD_HANDS]; /* the swept ones, which are the first entries */
+    uint16_t level_of[FC_TWO_CARD_HANDS];      /* for each live entry */
+    uint16_t ranked[FC_TWO_CARD_HANDS];        /* the live swept hands, weakest first */
+    uint16_t ranked_ends[FC_TWO_CARD_HANDS];   /* where in those each level ends */
 } fc_multiway_scratch;
 
-enum { FC_DIGIT_BITS = 20, FC_SHARE_DIGITS = 3 };
-
-/* Adds the showdowns of each deal, which is a hand for each fixed player, on every way to finish a
- * board of three or more cards. A showdown counts as the product of the swept hands' weights. The
- * sums go to FC_SHARE_DIGITS tables, as digits in base 2^FC_DIGIT_BITS without carries. They have
- * room for 1,024 deals. */
-typedef void fc_poker_multiway_kernel(const fc_multiway *request, const fc_hand *deals,
-                                      size_t deal_count, fc_multiway_scratch *scratch,
-                                      fc_shares *digits);
+/* Adds the showdowns of each deal, on every way to finish a board of three or more cards. A
+ * showdown counts as the product of the swept hands' weights. */
+typedef void fc_poker_multiway_kernel(const fc_multiway *request, const fc_multiway_deals *deals,
+                                      fc_multiway_scratch *scratch, fc_shares *shares);
 
 FC_DECLARE_KERNELS(fc_poker_multiway);
 FC_DECLARE_KERNELS(fc_poker_sweep);

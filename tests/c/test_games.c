@@ -147,12 +147,12 @@ static uint64_t digest_of_sweep(int backend) {
 /* The same with weights, and a third player who has each of the first 20 hands. */
 static uint64_t digest_of_multiway(int backend) {
     static fc_hand hands[FC_TWO_CARD_HANDS];
-    static uint32_t weights[2 * FC_TWO_CARD_HANDS];
+    static uint16_t weights[2 * FC_TWO_CARD_HANDS];
     static fc_multiway_scratch scratch;
     fc_hand turn;
     size_t count = deal_turn(&turn, hands);
     for (uint32_t i = 0; i < 2 * count; i++)
-        weights[i] = i % 11 * 99999999;
+        weights[i] = i % 11 * 11;
     const fc_multiway request = {
         .table = {3, turn, FC_STANDARD ^ turn, FC_HOLDEM, FC_HOLE_CARDS},
         .hands = hands,
@@ -160,10 +160,11 @@ static uint64_t digest_of_multiway(int backend) {
         .weights = weights,
         .seats = {1, 2, 0},
     };
-    fc_shares digits[FC_SHARE_DIGITS] = {{{0}}};
-    MULTIWAY[backend](&request, hands, 20, &scratch, digits);
+    const fc_multiway_deals deals = {hands, (const uint16_t[20]){[7] = 1}, 20};
+    fc_shares shares[2] = {{{0}}};
+    MULTIWAY[backend](&request, &deals, &scratch, shares);
     uint64_t digest = EMPTY_DIGEST;
-    add_to_digest(&digest, digits, sizeof digits);
+    add_to_digest(&digest, shares, sizeof shares);
     return digest;
 }
 
@@ -250,7 +251,7 @@ int main(void) {
         {"wild values", digest_of_wild_values, 0x9938e0422085096c},
         {"showdowns", digest_of_showdowns, 0x5ccb6e3e4d376d82},
         {"sweep", digest_of_sweep, 0x57fdf66554aa4d6f},
-        {"multiway", digest_of_multiway, 0xd6d4fde99979dc3f},
+        {"multiway", digest_of_multiway, 0x449addd69f9d1f43},
         {"play", digest_of_play, 0x82eaebf6e917680f},
         {"dealer", digest_of_dealer, 0x7a9049ecdc4826a7},
     };

@@ -22,17 +22,31 @@ DEAD = "2c 2d 2h 2s 3c 3d 3h 3s 4c 4d 4h 4s 5c 5d 5h 5s 6c 6h 6s 8c 8d"
         (["AQs", "JJ", "TT,88", "AA,KK"], RIVER, {}),
         (["22", "33", "44,AsKs", "55,AdKd"], "Ah Kh Qh Jh Th", {}),
         (["AKs:0.999999937,QQ", "AQs,KK:0.000000001", "AKs:0.7,AQs:0.123456789"], RIVER, {}),
+        (["AA,KK:0.6,QQ:0.31,AQ:0.77777", "AK:0.3,QQ,JJ:0.99999", "JT,AQs:0.1"], RIVER, {}),
         (["AQs:0.5,KK", "AQs:0.3,99", "AQs:0.9,AKs", "AQs:0.25,T8s"], RIVER, {}),
     ],
 )
 def test_a_sweep_gives_the_figures_of_enumeration(players, board, options, monkeypatch):
-    expected = poker.equity(players, board, **options)
+    with monkeypatch.context() as patch:
+        patch.setattr("fastcards.poker._equity.multiway_equity", lambda *arguments: None)
+        expected = poker.equity(players, board, **options)
     assert expected.exact
     monkeypatch.delattr("fastcards.poker._equity.list_matchups")
     assert poker.equity(players, board, exact=True, **options) == expected
+    assert poker.equity(players, board, **options) == expected
     if len(players) > 3:
         monkeypatch.setattr("fastcards.poker._multiway._MAX_ENDINGS", 10)
         assert poker.equity(players, board, exact=True, **options) == expected
+
+
+@pytest.mark.native
+def test_more_deals_than_can_wait_for_one_sweep(monkeypatch):
+    """Five small pairs block none of the swept hands, so their 7,776 deals share a lane."""
+    players = ["22", "33", "44", "55", "88", "AA,AK", "QQ,AQ"]
+    swept = poker.equity(players, RIVER, exact=True)
+    monkeypatch.setattr("fastcards.poker._multiway._MAX_DEALS_PER_BATCH", 100)
+    assert swept == poker.equity(players, RIVER, exact=True)
+    assert swept.trials == 6**5 * poker.equity(players[-2:], RIVER).trials
 
 
 @pytest.mark.native

@@ -180,6 +180,9 @@ class SampleProgress(NamedTuple):
     attempts: int = 0
 
 
+SHARES_PER_TABLE = MAX_PLAYERS * MAX_PLAYERS
+
+
 def new_shares(is_hi_lo: bool = False) -> array[int]:
     """Zeroed counts of showdowns won, laid out as C's fc_shares; see `share_index`.
 
@@ -187,7 +190,7 @@ def new_shares(is_hi_lo: bool = False) -> array[int]:
     """
     if is_hi_lo:
         return array("q", [0]) * split_share_index(MAX_PLAYERS, 0, 0)
-    return array("q", [0]) * (MAX_PLAYERS * MAX_PLAYERS)
+    return array("q", [0]) * SHARES_PER_TABLE
 
 
 def share_index(player: int, winners: int) -> int:
@@ -222,11 +225,11 @@ class Sweep(NamedTuple):
     """Suits with the same number here are interchangeable."""
 
 
-DIGIT_BITS = 20
-SHARE_DIGITS = 3
-"""A multiway sweep gives its shares as so many digits of DIGIT_BITS, lowest first, uncarried."""
-MAX_DEALS_PER_SWEEP = 1024
-"""A deal adds under 2**42 to a digit on each board, and a flop has 1,176 boards: under 2**63."""
+MAX_RANGE_WEIGHT = 65535
+"""In a multiway sweep, the most that the weights of one range may add up to."""
+
+Deal = tuple[int, ...]
+"""A hand for each fixed player."""
 
 
 class Multiway(NamedTuple):
@@ -236,6 +239,6 @@ class Multiway(NamedTuple):
     hands: array[int]
     """The distinct uint64 masks of the two swept ranges, all within the table's deck."""
     weights: array[int]
-    """Two uint32 for each hand: its weight in each of those ranges, which may be 0."""
+    """Two uint16 for each hand: its weight in each of those ranges, which may be 0."""
     seats: list[int]
     """Those of the fixed players, and then of the swept ones."""

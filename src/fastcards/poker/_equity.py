@@ -126,15 +126,16 @@ def _exact_equity(
 
     A sweep's work grows with the boards, and that of enumeration with the matchups. So from the
     flop on a sweep is quicker, unless there is only one matchup. Two sweeps are tried only if the
-    caller insists, since they can take seconds: that of three or more players, and that of two
-    before the flop.
+    caller insists, since they can take seconds: that of three or more players, unless enumeration
+    would have answered too, and that of two before the flop.
     """
     can_sweep = len(players) == 2 and table.hole_cards == HOLE_CARDS
     has_flop = table.board.bit_count() >= FLOP_CARDS
     if can_sweep and has_flop and not all(player.is_known for player in players):
         return sweep_equity(table, players, names, threads)
     several_ranges = sum(not player.is_known for player in players) > 1
-    if insist and has_flop and several_ranges and table.hole_cards == HOLE_CARDS:
+    can_sweep_several = has_flop and several_ranges and table.hole_cards == HOLE_CARDS
+    if can_sweep_several and (insist or _is_surely_small(table, players)):
         result = multiway_equity(table, players, names, threads)
         if result is not None:
             return result
@@ -241,6 +242,13 @@ def _evaluations_per_matchup(table: Table) -> int:
     undealt = table.deck.bit_count() - table.hole_cards * table.players
     boards = comb(undealt, table.cards_to_come)
     return table.players * table.picks_per_hand * min(boards, _MAX_BOARDS_PER_MATCHUP)
+
+
+def _is_surely_small(table: Table, players: Sequence[Player]) -> bool:
+    """Whether the question is within the limits even if no two matchups are alike."""
+    any_hand = comb(table.deck.bit_count(), table.hole_cards)
+    matchups = prod(any_hand if player.is_random else len(player.range) for player in players)
+    return matchups <= min(MAX_MATCHUPS, MAX_EVALUATIONS // _evaluations_per_matchup(table))
 
 
 def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[int]] | None:

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from array import array
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import product
 from math import comb, prod
 
 from .._backend import poker_core
 from .._backend.poker_types import (
-    DIGIT_BITS,
-    MAX_DEALS_PER_SWEEP,
-    SHARE_DIGITS,
+    MAX_RANGE_WEIGHT,
+    SHARES_PER_TABLE,
+    Deal,
     Multiway,
     Player,
     Table,
@@ -24,20 +25,21 @@ from ._sweep import live_hands
 # Like those of enumeration, these limits may rise, but never fall.
 MAX_DEALS = 20_000_000
 """The most for the product of the sizes of all the ranges but the two widest."""
-MAX_STEPS = 20_000_000_000
+MAX_STEPS = 100_000_000_000
 """A step is one hand of the two widest ranges, for one deal of the others, on one board."""
 FIXED_STEPS = 10
 """What a deal counts as on each board, besides its hands."""
 
-_NS_PER_STEP = 5
-_STEPS_PER_BATCH = 20_000_000
+_NS_PER_STEP = 1
+_STEPS_PER_BATCH = 200_000_000
 """Enough for the deals of a batch to share the cost of sorting, and few enough to hear Ctrl-C."""
+_MAX_DEALS_PER_BATCH = 1024
 _MAX_ENDINGS = 5_000
 """All the deals would fill too much memory. So the fixed players are split into two groups, whose
 deals are listed apart: a whole deal is a beginning and an ending. This bounds the second list."""
 
-Deal = tuple[int, ...]
-"""A hand for each player whose range is not swept."""
+Weights = dict[int, int]
+"""A whole number for each hand of a range."""
 
 
 def multiway_equity(
@@ -54,58 +56,77 @@ def multiway_equity(
     if most_deals > MAX_DEALS or most_deals * steps_per_deal > MAX_STEPS:
         return None
 
-    weights = array("I", [swept.get(hole, 0) for hole in hands for swept in (first, second)])
-    request = Multiway(table, hands, weights, seats)
-    batch_size = min(_STEPS_PER_BATCH // steps_per_deal, MAX_DEALS_PER_SWEEP)
+    sweeps = []
+    for (first_place, firsts), (second_place, seconds) in product(_digits(first), _digits(second)):
+        weights = [swept.get(hole, 0) for hole in hands for swept in (firsts, seconds)]
+        request = Multiway(table, hands, array("H", weights), seats)
+        sweeps.append((first_place * second_place, request))
+
+    batch_size = min(_STEPS_PER_BATCH // steps_per_deal, _MAX_DEALS_PER_BATCH)
     split = next(at for at in range(len(fixed)) if prod(map(len, fixed[at:])) <= _MAX_ENDINGS)
-    beginnings = [
-        (weight, deal)
-        for weight, deals in _deals_by_weight(fixed[:split]).items()
-        for deal in deals
-    ]
+    beginnings, endings = _weighted_deals(fixed[:split]), _weighted_deals(fixed[split:])
     batches = [
-        (weight, deals[start : start + batch_size])
-        for weight, deals in _deals_by_weight(fixed[split:]).items()
-        for start in range(0, len(deals), batch_size)
+        _by_weight(endings[start : start + batch_size])
+        for start in range(0, len(endings), batch_size)
     ]
     unit = prod(max(weight_of.values()) for weight_of in ranges)
     showdowns = ShowdownCounts(table, unit if any(player.weights for player in players) else None)
 
-    def work(start: int, stop: int) -> None:
-        """A row is one beginning with one batch of endings, so all its deals weigh the same."""
+    def work(start: int, stop: int) -> Iterator[None]:
+        """A row is one beginning with one batch of endings."""
         for row in range(start, stop):
             beginning_weight, beginning = beginnings[row // len(batches)]
-            ending_weight, endings = batches[row % len(batches)]
-            weight = beginning_weight * ending_weight
-            taken = sum(beginning)
-            deals = [beginning + ending for ending in endings if not sum(ending) & taken]
-            digits = new_shares() * SHARE_DIGITS
-            poker_core.sweep_multiway(request, deals, digits)
-            size = len(digits) // SHARE_DIGITS
-            for place in range(SHARE_DIGITS):
-                showdowns.add(digits[place * size :], weight << (place * DIGIT_BITS))
+            batch, taken = batches[row % len(batches)], sum(beginning)
+            groups = [
+                [beginning + ending for ending in alike if not sum(ending) & taken]
+                for alike in batch.values()
+            ]
+            for place_value, request in sweeps:
+                shares = memoryview(new_shares() * len(groups))
+                poker_core.sweep_multiway(request, groups, shares)
+                for group, ending_weight in enumerate(batch):
+                    weight = place_value * beginning_weight * ending_weight
+                    showdowns.add(shares[group * SHARES_PER_TABLE :], weight)
+                yield  # Here the work can be stopped.
 
-    batch_ns = _NS_PER_STEP * steps_per_deal * min(batch_size, most_deals)
+    batch_ns = _NS_PER_STEP * steps_per_deal * min(batch_size, most_deals) * len(sweeps)
     parallel.run(work, len(beginnings) * len(batches), batch_ns, threads)
     return showdowns.result(names, exact=True)
 
 
-def _weight_of_each_hand(table: Table, player: Player) -> dict[int, int]:
+def _weight_of_each_hand(table: Table, player: Player) -> Weights:
     if player.is_random:
         return dict.fromkeys(live_hands(table, player), 1)
     return player.lowest_weights()
 
 
-def _deals_by_weight(ranges: Sequence[dict[int, int]]) -> dict[int, list[Deal]]:
-    """Every deal in which no card is used twice, under the product of its hands' weights."""
-    by_weight: dict[int, list[Deal]] = {1: [()]}
+def _digits(weight_of: Weights) -> Iterator[tuple[int, Weights]]:
+    """Splits weights that are too heavy for a core: each place value, with that digit of each."""
+    base = MAX_RANGE_WEIGHT // len(weight_of) + 1
+    place_value = 1
+    while sum(weight_of.values()) > MAX_RANGE_WEIGHT:
+        yield place_value, {hole: weight % base for hole, weight in weight_of.items()}
+        weight_of = {hole: weight // base for hole, weight in weight_of.items()}
+        place_value *= base
+    yield place_value, weight_of
+
+
+def _weighted_deals(ranges: Sequence[Weights]) -> list[tuple[int, Deal]]:
+    """Every deal in which no card is used twice, after the product of its hands' weights."""
+    deals: list[tuple[int, Deal]] = [(1, ())]
     for weight_of in ranges:
-        longer = defaultdict(list)
-        for weight, deals in by_weight.items():
-            for deal in deals:
-                taken = sum(deal)
-                for hole, factor in weight_of.items():
-                    if not hole & taken:
-                        longer[weight * factor].append((*deal, hole))
-        by_weight = longer
-    return by_weight
+        deals = [
+            (weight * factor, (*deal, hole))
+            for weight, deal in deals
+            for taken in [sum(deal)]
+            for hole, factor in weight_of.items()
+            if not hole & taken
+        ]
+    return deals
+
+
+def _by_weight(deals: list[tuple[int, Deal]]) -> dict[int, list[Deal]]:
+    groups = defaultdict(list)
+    for weight, deal in deals:
+        groups[weight].append(deal)
+    return groups

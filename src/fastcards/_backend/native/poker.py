@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..poker_types import Matchup, Multiway, Player, SampleProgress, Sweep, Table
+from ..poker_types import Deal, Matchup, Multiway, Player, SampleProgress, Sweep, Table
 from . import common
 from .common import ffi, kernel_result, lib, masks_in
 
@@ -105,16 +105,17 @@ def sweep(request: Sweep, start: int, stop: int, counts: Any) -> None:
     kernel_result(status)
 
 
-def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: Any) -> None:
+def sweep_multiway(request: Multiway, groups: Sequence[Sequence[Deal]], shares: Any) -> None:
     table, hands, weights, seats = request
-    c_hands, c_weights = masks_in(hands), ffi.from_buffer("uint32_t[]", weights)
+    c_hands, c_weights = masks_in(hands), ffi.from_buffer("uint16_t[]", weights)
+    holes = ffi.new("uint64_t[]", [hole for deals in groups for deal in deals for hole in deal])
+    group_of = ffi.new("uint16_t[]", [group for group, deals in enumerate(groups) for _ in deals])
     status = lib.py_poker_multiway(
         common.backend,
         [(table, c_hands, len(hands), c_weights, seats)],
-        [hole for deal in deals for hole in deal],
-        len(deals),
+        [(holes, group_of, len(group_of))],
         _new_uncleared("fc_multiway_scratch *"),
-        ffi.from_buffer("int64_t[]", digits),
+        ffi.from_buffer("int64_t[]", shares),
     )
     kernel_result(status)
 

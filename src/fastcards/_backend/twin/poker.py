@@ -16,7 +16,6 @@ from ..poker_types import (
     CATEGORY_SHIFT,
     COUNTS_PER_HAND,
     DEUCE_TO_SEVEN,
-    DIGIT_BITS,
     FLOP_CARDS,
     GAMES,
     HAND_CARDS,
@@ -29,12 +28,13 @@ from ..poker_types import (
     NO_VALUE,
     OMAHA_HI_LO,
     RAZZ,
-    SHARE_DIGITS,
+    SHARES_PER_TABLE,
     SHORT_DECK,
     SHORT_DECK_FLUSH_MAJOR,
     SUIT_FIELD,
     TWO,
     Category,
+    Deal,
     Matchup,
     Multiway,
     Player,
@@ -555,19 +555,20 @@ def _sweep_board(
             counts[_TOTAL] += passed_without(hole) + weight_of[hole]
 
 
-def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: Any) -> None:
-    """Adds the shares of all the deals of the fixed players, on every way to finish the board.
+def sweep_multiway(request: Multiway, groups: Sequence[Sequence[Deal]], shares: Any) -> None:
+    """Adds the showdowns of each group of deals to a table of shares of its own.
 
-    A showdown counts as the product of the two swept hands' weights.
+    Each deal is played on every way to finish the board, and a showdown counts as the product of
+    the two swept hands' weights.
     """
     table, hands, weights, (*fixed_seats, first, second) = request
-    shares = [0] * (len(digits) // SHARE_DIGITS)
+    deals = [(at * SHARES_PER_TABLE, deal) for at, group in enumerate(groups) for deal in group]
     for board in _finished_boards(table, 0, None):
         levels = defaultdict(list)
         for hand in zip(hands, weights[::2], weights[1::2], strict=True):
             if not hand[0] & board:
                 levels[evaluate_game(table.game, hand[0], board)].append(hand)
-        for deal in deals:
+        for start, deal in deals:
             taken = sum(deal)
             if taken & board:
                 continue
@@ -578,13 +579,7 @@ def sweep_multiway(request: Multiway, deals: Sequence[tuple[int, ...]], digits: 
                 for seats, count in zip(([first], [second], [first, second]), counts, strict=True):
                     winners = (leaders if level <= best else []) + (seats if level >= best else [])
                     for seat in winners:
-                        shares[share_index(seat, len(winners))] += count
-    for at, share in enumerate(shares):
-        *lower_places, top_place = range(at, len(digits), len(shares))
-        for place in lower_places:
-            share, digit = divmod(share, 1 << DIGIT_BITS)
-            digits[place] += digit
-        digits[top_place] += share
+                        shares[start + share_index(seat, len(winners))] += count
 
 
 def _duels(
