@@ -30,6 +30,7 @@ EXEMPT = {
     "*.__get_pydantic_core_schema__": "pydantic calls it once for each model",
     "*.__class_getitem__": "it is for annotations",
     "CardList.__[gl][et]__": "piles are not ordered, so these only refuse",
+    "Deck.from_codes": "it only refuses",
     "backend": _ONCE,
     "backends": _ONCE,
     "get_include": _ONCE,

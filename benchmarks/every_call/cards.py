@@ -84,6 +84,7 @@ CARDS = calls(
     ("Suit.__rmul__", "rank * suit", "card_of(rank, suit)"),
     ("Suit.__str__", "str(suit)"),
     ("Suit.mask", "suit.mask", "cards_in(suit)"),
+    ("Rank.mask", "rank.mask", "cards_in(suit)"),
     ("DeckType.cards", "kind.cards", "frozenset(PACK)"),
     ("DeckType.packs", "kind.packs", "table.flags"),
 )

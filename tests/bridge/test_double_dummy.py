@@ -75,6 +75,13 @@ def test_any_number_of_deals_in_any_form():
     assert bridge.tricks(masks[:0], "S", "S").shape == bridge.tricks([], "S", "S").shape == (0,)
 
 
+def test_a_row_of_masks_is_a_deal_in_every_call():
+    [row] = endings(1, 2)
+    deal = bridge.Deal.from_masks(row)
+    assert bridge.trick_table(row) == bridge.trick_table(deal)
+    assert bridge.lead_tricks(row, "S", "NT") == bridge.lead_tricks(deal, "S", "NT")
+
+
 def test_threads_take_turns():
     masks = endings(60, 5)
     with ThreadPoolExecutor(5) as pool:

@@ -131,3 +131,21 @@ def test_bare_numbers_are_refused_even_after_equal_ranks():
 def test_a_long_iterator_is_refused_and_not_cut_short():
     with pytest.raises(fc.FullError):
         HEARTS.total(iter([fc.Hand("Qs")] * 70_000))
+
+
+def test_a_table_by_low_rank_warns_that_aces_have_no_value():
+    with pytest.warns(UserWarning, match="Rank.ACE"):
+        fc.Points({card.low_rank: card.low_rank.value for card in fc.Hand("As 7d")})
+    assert fc.Points({fc.Rank.LOW_ACE: 1, fc.Rank.ACE: 1}).total("As Ls") == 2
+
+
+@pytest.mark.parametrize("points", [HEARTS, fc.Points({fc.HEARTS: 0.1, "Qs": 1 / 3})])
+def test_a_few_hands_total_as_their_masks_do(points):
+    hands = fc.deal(rng=1)
+    totals, expected = points.total(hands), points.total(fc.bulk.deals(1, rng=1)[0])
+    assert (totals.dtype, totals.tolist()) == (expected.dtype, expected.tolist())
+
+
+def test_padded_codes_are_not_taken_for_masks_in_silence():
+    with pytest.warns(UserWarning, match="int8 array .* looks like card codes"):
+        HEARTS.total(fc.bulk.choice([fc.Hand("Qs")], pad=-1))

@@ -202,3 +202,24 @@ def test_a_seat_does_not_take_a_card_without_its_suit_for_a_rank():
         fc.Seat(has="A")
     with pytest.raises(fc.BadTypeError, match="for a rank"):
         conditions.hand(0).has("A")
+
+
+def test_a_rank_has_a_mask_and_a_plural_as_a_suit_has():
+    assert fc.Rank.ACE.mask == fc.Hand(ACES).mask
+    assert [fc.Rank(name) for name in ("aces", "Sixes", "deuces")] == [14, 6, 2]
+    assert fc.Shoe(2, burn=0).count("kings") == 8
+
+
+def test_a_rank_is_no_code():
+    with pytest.raises(fc.BadTypeError, match="Rank is no code"):
+        fc.CardList.from_codes([fc.Rank.ACE])
+    with pytest.warns(UserWarning, match="Ranks are read as codes"):
+        assert fc.bulk.contains([fc.Hand("Ac"), fc.Hand("As")], [fc.Rank.ACE] * 2).tolist() == [
+            1,
+            0,
+        ]
+
+
+def test_codes_do_not_say_where_the_top_of_a_deck_is():
+    with pytest.raises(fc.BadTypeError, match=r"Deck\.stacked"):
+        fc.Deck.from_codes([2, 3])

@@ -98,10 +98,10 @@ def as_masks(masks: Any) -> NDArray[Any]:
     """An integer array from masks or Hands. NumPy would turn a mix of large ints into floats."""
     is_array = isinstance(masks, np.ndarray)
     array = integers(masks if is_array else _nested_uint64(masks), "masks")
-    if array.dtype == np.uint8 and array.size:
+    if array.itemsize == 1 and array.size:
         warn(
-            "a uint8 array is read as masks here, but looks like card codes; turn codes into masks "
-            "with bulk.from_codes(codes), or if these are masks, give them as uint64"
+            f"this {array.dtype} array is read as masks, but looks like card codes; turn codes "
+            "into masks with bulk.from_codes(codes), or if these are masks, give them as uint64"
         )
     if is_array and array.dtype.kind == "i" and array.size and array.min() < 0:
         raise BadValueError(f"the mask {place(int(array.argmin()), array.shape)} is negative")

@@ -7,7 +7,7 @@ from enum import Enum, IntEnum
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, overload
 
-from .._backend.constants import CODES, RANK_BITS, RANK_MASK, STANDARD
+from .._backend.constants import CODES, EACH_SUIT, RANK_BITS, RANK_MASK, STANDARD
 from .._backend.shortcuts import (
     CardBase,
     MemberBase,
@@ -49,6 +49,12 @@ class Rank(IntEnum):
 
     if not TYPE_CHECKING:
         value = property(attrgetter("_value_"))  # Several times as fast as Enum's own
+
+    @property
+    @remembered
+    def mask(self) -> int:
+        """The mask of the rank's four cards."""
+        return EACH_SUIT << self
 
     @property
     @remembered
@@ -321,6 +327,7 @@ def code_of(card: object) -> int:
         raise BadTypeError(
             f"{short_repr(card)} is a bare number, and every library numbers cards differently; "
             "use Card.from_code(code) or Card.from_int(number, scheme); "
-            "or for several cards, Hand.from_mask(mask), Rank(number) or a list of Ranks"
+            "or for several cards, CardList.from_codes(codes), Hand.from_mask(mask), Rank(number) "
+            "or a list of Ranks"
         )
     raise BadTypeError(f"a Card or its text is needed, not {short_repr(card)}")

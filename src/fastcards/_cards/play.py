@@ -57,7 +57,11 @@ def choice(
 
 def bit(codes: ArrayLike) -> Masks:
     """The mask of each single card."""
-    masks = codes_of_cards(codes).astype(np.uint64)
+    try:
+        masks = codes_of_cards(codes).astype(np.uint64)
+    except BadValueError as error:
+        hint = "for codes with a pad, use from_codes(codes[..., None], pad=pad)"
+        raise BadValueError(f"{error}; {hint}") from None
     return np.left_shift(np.uint64(1), masks, out=masks)
 
 

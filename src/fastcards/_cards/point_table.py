@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 from .._backend.constants import CODES
 from .._backend.shortcuts import shortcut_with
 from .._support.checks import short_repr
-from .._support.errors import BadTypeError, BadValueError
+from .._support.errors import BadTypeError, BadValueError, warn
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
 from .card import CARDS, CardLike, Rank, code_of
@@ -36,6 +36,8 @@ else:
 
 _LAYOUT = Struct(f"={CODES}d{CODES}Q2i")
 """The layout of `points_table` in csrc/glue/shortcuts/points.c."""
+
+_FEW_HANDS = 64
 
 _with_table = shortcut_with("_packed", "_table")
 
@@ -86,12 +88,25 @@ class Points:
         if isinstance(cards, Hand):
             total = total_of(cards.mask, self._weights)
         elif is_many_hands(cards):
-            from .totals import totals  # which needs NumPy
-
-            total = totals(cards, self._weights)
+            total = self._totals(cards)
         else:
             total = total_of_codes(codes_of(cards), self._weights)
         return total
+
+    def _totals(self, hands: Any) -> NDArray[Any]:
+        from .arrays import np
+
+        # One deal's Hands, as a playout gives them, are too few to repay the kernel's set-up.
+        if (
+            type(hands) in (tuple, list)
+            and len(hands) <= _FEW_HANDS
+            and {*map(type, hands)} == {Hand}
+        ):
+            kind = np.float64 if isinstance(self._table[0], float) else np.int32
+            return np.array([Points.total(self, hand) for hand in hands], kind)
+        from .totals import totals
+
+        return totals(hands, self._weights)
 
     def _values(self) -> dict[str, float]:
         """An argument that makes equal Points."""
@@ -127,7 +142,12 @@ class _Forms(NamedTuple):
 def _forms_of(*keys_then_values: Any) -> _Forms:
     """A game whose values depend on the trumps makes the same few Points again and again."""
     half = len(keys_then_values) // 2
-    table = _table_of(zip(keys_then_values[:half], keys_then_values[half:], strict=True))
+    keys = keys_then_values[:half]
+    table = _table_of(zip(keys, keys_then_values[half:], strict=True))
+    if any(key is Rank.LOW_ACE for key in keys) and not any(
+        _mask_of_key(key) & Rank.ACE.mask for key in keys
+    ):
+        warn("a deck's aces are Rank.ACE even where they are low, so these Points give them 0")
     weights = card_weights(table)
     is_whole = isinstance(table[0], int)
     masks = [cards for cards, _ in weights]

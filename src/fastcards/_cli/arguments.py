@@ -76,7 +76,10 @@ def _add_row_options(command: argparse.ArgumentParser, formats: list[str]) -> No
         "--deck", default="standard", help=", ".join(kind.value for kind in DeckType)
     )
     command.add_argument(
-        "--format", choices=formats, help="by default from the output's name, or else text"
+        "--format",
+        type=str.lower,
+        choices=formats,
+        help="by default from the output's name, or else text",
     )
     command.add_argument("--style", choices=["ascii", "symbol", "unicode", "name"], default="ascii")
     command.add_argument(
@@ -160,6 +163,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.add_argument(
         "--format",
+        type=str.lower,
         choices=["text", *output.BRIDGE_FORMATS],
         help="text (the default) is what the script prints; the others are its deals as boards",
     )

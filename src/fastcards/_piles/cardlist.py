@@ -499,6 +499,8 @@ def _read_codes(given: Any) -> bytes:
         raise errors.BadTypeError(f"codes must be a row of integers, not {short_repr(given)}")
     else:
         numbers = list(islice(given, _TOO_MANY))
+        if Rank in map(type, numbers):
+            raise errors.BadTypeError("a Rank is no code; Card(rank, suit).code is one")
     try:
         if not (codes := bytes(numbers)).translate(None, ALL_CODES):
             return codes

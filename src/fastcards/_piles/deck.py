@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sized
+from collections.abc import Callable, Iterable, Sized
 from copy import deepcopy
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from .._backend import core
 from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, PACKED_RNG_BYTES, READ_ONLY
@@ -51,6 +51,14 @@ class Deck(CardList):
         deck = cls.__new__(cls)
         deck._start(Recipe(codes_of(cards)[::-1]), rng)
         return deck
+
+    @staticmethod
+    def from_codes(codes: Iterable[int]) -> NoReturn:
+        """Refused, since the codes could start from the top of the deck or from its bottom."""
+        raise BadTypeError(
+            "codes could be top first or top last; for top first, as in bulk.shuffles, "
+            "write Deck.stacked(CardList.from_codes(codes))"
+        )
 
     def _start(self, recipe: Recipe, rng: RngLike) -> None:
         self._set_up(recipe, rng_of(rng))

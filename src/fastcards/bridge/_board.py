@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Self
 
+from .._cards.hand import Hand
 from .._support.checks import checked_int, named_option, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from ._deal import SEAT_LETTERS, SEATS, Deal
@@ -126,6 +127,10 @@ class Board(Deal):
 
 def as_board(deal: Deal, number: int) -> Board:
     """A Board as it is, or a plain Deal as the board with this number."""
+    if isinstance(deal, Hand):
+        raise BadTypeError(
+            f"board {number} is Hand; put a single Deal in a list, or use Deal(*hands)"
+        )
     if not isinstance(deal, Deal):
         raise _not_a_deal(f"board {number}", deal)
     return deal if isinstance(deal, Board) else Board(deal, number)

@@ -33,10 +33,12 @@ _SEAT_NUMBERS, _STRAIN_NUMBERS = range(len(SEATS)), range(len(STRAINS))
 # Deals that can be solved -------------------------------------------------------------------------
 
 
-def _solvable(deal: object) -> Deal:
-    """A Deal or four Hands, which must have the same number of cards."""
+def _solvable(deal: Any) -> Deal:
+    """A Deal, four Hands or a row of masks, which must have the same number of cards."""
     if _is_four_hands(deal):
-        deal = Deal(*deal)  # type: ignore[misc]
+        deal = Deal(*deal)
+    elif getattr(deal, "ndim", 0) == 1:
+        deal = Deal.from_masks(deal)
     if not isinstance(deal, Deal):
         raise BadTypeError(
             f"a Deal is needed, not {short_repr(deal)}; use Deal.from_pbn or Deal.from_masks"
