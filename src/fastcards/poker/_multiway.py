@@ -31,7 +31,7 @@ FIXED_STEPS = 10
 """What a deal counts as on each board, besides its hands."""
 
 _NS_PER_STEP = 1
-_STEPS_PER_BATCH = 200_000_000
+_STEPS_PER_BATCH = 100_000_000
 """Enough for the deals of a batch to share the cost of sorting, and few enough to hear Ctrl-C."""
 _MAX_DEALS_PER_BATCH = 1024
 _MAX_ENDINGS = 5_000
