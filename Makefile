@@ -1,5 +1,6 @@
 # Each target installs what it needs, and no more, into the virtual environment .venv.
 PYTHON ?= python3
+NEWER_PYTHONS ?= 3.14 3.15
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc src/fastcards/include -name '*.[ch]' -o -name '*.py')
@@ -48,9 +49,10 @@ test-asan: .venv/built .venv/group-test
 # `make bench` measures everything and publishes it. `make bench K=hands.py` only reports the cases
 # that match K, an expression for pytest's -k.
 bench: .venv/built .venv/group-bench .venv/peers
-	mkdir -p build && rm -f build/benchmarks.json
+	rm -rf build/benchmarks.json build/newer && mkdir -p build/newer
 	$(BIN)/pytest benchmarks -q -k '$(K)' --benchmark-quiet --benchmark-json=build/benchmarks.json
-	$(BIN)/python benchmarks/report.py build/benchmarks.json $(if $(K),,--publish)
+	$(if $(K),,tools/bench_newer.sh $(NEWER_PYTHONS))
+	$(BIN)/python benchmarks/report.py build/benchmarks.json $$(find build/newer -type f | sort) $(if $(K),,--publish)
 
 bench-quick: .venv/built .venv/group-bench
 	mkdir -p build && rm -f build/quick.json

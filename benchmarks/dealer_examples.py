@@ -47,3 +47,9 @@ def run_dealer(text: str, deals: int) -> str:
     printed = done.stdout.decode("latin-1")
     assert f"Produced {deals} hands" in printed[-200:], done.stderr
     return printed
+
+
+def run_dealer_as_written(text: str) -> None:
+    subprocess.run(
+        [find("dealer"), "-s", "1"], input=text.encode(), capture_output=True, check=True
+    )

@@ -11,16 +11,7 @@ from typing import Any
 
 from pages import ROOT
 
-__all__ = ["dealer", "dealer_where", "example", "inside_c", "std_shuffle"]
-
-# North opens 1NT, and South has a transfer to spades.
-DEALER_SCRIPT = """
-generate 100000000
-produce {}
-condition shape(north, any 4333 + any 4432 + any 5332) and hcp(north) >= 15 and hcp(north) <= 17
-    and spades(south) >= 5
-action average "points" hcp(north)
-"""
+__all__ = ["dealer_where", "example", "find", "inside_c", "std_shuffle"]
 
 
 def find(program: str) -> str:
@@ -53,15 +44,8 @@ def example(name: str) -> dict[str, Any]:
     return runpy.run_path(str(ROOT / f"examples/{name}.py"))
 
 
-def dealer(deals: int) -> None:
-    _produce(DEALER_SCRIPT.format(deals), deals)
-
-
 def dealer_where(condition: str, deals: int) -> None:
     action = 'action average "points" hcp(north)'
-    _produce(f"generate 100000000\nproduce {deals}\ncondition {condition}\n{action}\n", deals)
-
-
-def _produce(script: str, deals: int) -> None:
+    script = f"generate 100000000\nproduce {deals}\ncondition {condition}\n{action}\n"
     done = subprocess.run([find("dealer"), "-s", "1"], input=script, text=True, capture_output=True)
     assert f"Produced {deals} hands" in done.stdout, done

@@ -8,24 +8,10 @@ from pathlib import Path
 import cases
 import crossover
 import tables
-from cases.bulk import NUMPY_ROW
-from cases.loops import PLAYOUT
-from cases.records import Key
 from chart import draw_chart
-from pages import duration, figure, fill, table
+from headlines import HEADLINE_BACKEND, headlines
+from pages import fill
 from results import Results
-
-# The README always quotes this one: most x86 processors have it, those with AVX-512 included.
-HEADLINE_BACKEND = "avx2"
-HEADLINES = {
-    "A game loop: deal and play 13 tricks": Key(PLAYOUT.job, "fastcards"),
-    "Shuffle, in bulk": Key(NUMPY_ROW.job, f"fastcards, {HEADLINE_BACKEND}"),
-    "Bridge deal, in bulk": Key("Deal four hands", f"fastcards, {HEADLINE_BACKEND}"),
-    "`deck.shuffle()`": Key("Shuffle a deck", "fastcards"),
-    "Bridge deal under conditions": Key("North 15-17 balanced, South 5+ spades", "fastcards"),
-    "Seven-card poker value, in bulk": Key("The value of seven cards", "`evaluate_many`"),
-    "Exact hold'em equity, hand against hand": Key("Exact, AhKh v QsQd", "fastcards"),
-}
 
 CHART_CAPTION = "Time to refill a deck and deal, by the number of cards dealt"
 MEMORY_METHOD = "Peaks are measured by `tracemalloc`. The C kernels allocate nothing."
@@ -53,7 +39,7 @@ def figures_page(results: Results) -> str:
         crossover.timing_table(results.times),
     ]
     for races in cases.TABLES:
-        if rows := tables.race_table(results, races, for_developers=False):
+        if rows := tables.table_of(results, races, for_developers=False):
             parts += [f"## {races.title}", races.method, rows]
     parts += [
         f"## {cases.surface.TABLE.title}",
@@ -76,16 +62,6 @@ def page_list(docs: Path) -> str:
     return "\n".join(links)
 
 
-def headlines(results: Results) -> str:
-    case_of = {case.key: case for case in cases.ALL}
-    rows = []
-    for name, key in HEADLINES.items():
-        if speed := results.speed(case_of[key]):
-            comparison = f"{figure(speed)}× {case_of[key].yardstick.who}"
-            rows.append([name, duration(results.times[key]), comparison])
-    return table(["One thread", "Each", "Speed"], rows) + "\n\n" + measured_on(results)
-
-
 def publish(results: Results, root: Path) -> list[Path]:
     """Writes into the checkout at `root`, and returns the files that hold the new figures."""
     has_every_part = results.memory and results.waits and crossover.was_measured(results.times)
@@ -99,5 +75,5 @@ def publish(results: Results, root: Path) -> list[Path]:
     fill(docs / "performance.md", "pages", page_list(docs))
     if results.backend != HEADLINE_BACKEND:
         return [page, chart]
-    fill(root / "README.md", "headlines", headlines(results))
+    fill(root / "README.md", "headlines", f"{headlines(results)}\n\n{measured_on(results)}")
     return [page, chart, root / "README.md"]

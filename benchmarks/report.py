@@ -24,7 +24,7 @@ def report(results: Results) -> str:
         parts += [crossover.timing_table(results.times), crossover.crossover_table(results.times)]
     else:
         parts.append(tables.race_table(results, cases.central.TABLE, for_developers=True))
-    parts += [tables.race_table(results, races, for_developers=True) for races in cases.TABLES]
+    parts += [tables.table_of(results, races, for_developers=True) for races in cases.TABLES]
     parts.append(tables.surface_table(results, for_developers=True))
     if results.memory:
         parts += [tables.memory_table(results), MEMORY_GOAL]
@@ -35,11 +35,13 @@ def report(results: Results) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("results", type=Path, help="what --benchmark-json wrote")
+    parser.add_argument("newer", type=Path, nargs="*", help="the same, from newer Pythons")
     parser.add_argument("--publish", action="store_true", help="write into the manual")
     options = parser.parse_args()
     if not options.results.exists():
         parser.error(f"there is no {options.results}: no benchmark could run")
     results = load(options.results)
+    results.on_newer_pythons = list(map(load, options.newer))
     print(report(results), end="\n\n")
 
     if options.publish:

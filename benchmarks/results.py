@@ -29,6 +29,8 @@ class Results:
     missing: dict[Key, str] = field(default_factory=dict)  # what a case needed and did not find
     memory: list[Memory] = field(default_factory=list)
     waits: list[Wait] = field(default_factory=list)
+    python: str = ""  # its version, such as 3.11
+    on_newer_pythons: list["Results"] = field(default_factory=list)  # runs of some cases
 
     def speed(self, case: Case) -> float | None:
         """How many times as fast as its yardstick the case was, if both were timed."""
@@ -46,6 +48,7 @@ def load(path: Path) -> Results:
         f" {info['system']}, CPython {info['python_version']}, {info['python_compiler']}"
     )
     results = Results(notes["backend"], machine, notes["is_full_run"])
+    results.python = info["python_version"].rpartition(".")[0]
     for lap in data["benchmarks"]:
         extra = lap["extra_info"]
         if "job" not in extra:

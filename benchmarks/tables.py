@@ -3,13 +3,14 @@
 Developers see the goals, and the cases that could not run. Users see only what was measured.
 """
 
-from operator import itemgetter
+from operator import attrgetter
 from statistics import geometric_mean
+from typing import NamedTuple
 
-from cases import surface
-from cases.records import Case, Table
+from cases import conditions, surface
+from cases.records import Case, Key, Table
 from every_call import CALLS
-from every_call.records import BUILT_IN, BUILT_IN_MEAN
+from every_call.records import BUILT_IN, BUILT_IN_MEAN, Call
 from pages import duration, figure, size, table
 from results import Results
 
@@ -26,8 +27,19 @@ def verdict(results: Results, case: Case) -> str:
     return f"{goal:g}×, **missed**" if speed else f"{goal:g}×, not run"
 
 
+def ratio(speed: float | None) -> str:
+    return f"{figure(speed)}×" if speed else ""
+
+
+def table_of(results: Results, races: Table, *, for_developers: bool) -> str:
+    has_set_up = races is conditions.TABLE and all(c.key in results.times for c in races.cases())
+    present = conditions_table if has_set_up else race_table
+    return present(results, races, for_developers=for_developers)
+
+
 def race_table(results: Results, races: Table, *, for_developers: bool) -> str:
     """A row for each case that ran, or no text if none did."""
+    newer = [run for run in results.on_newer_pythons if any(map(run.speed, races.cases()))]
     rows = []
     previous_job = ""
     for case in races.cases():
@@ -37,34 +49,71 @@ def race_table(results: Results, races: Table, *, for_developers: bool) -> str:
             time = f"missing: {results.missing[case.key]}"
         else:
             continue
-        speed = results.speed(case)
         job = "" if case.key.job == previous_job else case.key.job
-        row = [job, case.key.who, time, f"{figure(speed)}×" if speed else ""]
+        row = [job, case.key.who, time, *(ratio(run.speed(case)) for run in [results, *newer])]
         rows.append([*row, verdict(results, case)] if for_developers else row)
         previous_job = case.key.job
-    header = ["Job", "By", "Each", "Speed"]
+    header = ["Job", "By", "Each", "Speed", *(f"On Python {run.python}" for run in newer)]
     return table([*header, "Goal"] if for_developers else header, rows)
+
+
+class SetUp(NamedTuple):
+    """What building a Dealer costs."""
+
+    time: str
+    level_at: str  # the number of deals that its yardstick needs as long for
+
+
+def set_up_of(results: Results, case: Case) -> SetUp:
+    building = results.times[Key(case.key.job, conditions.BUILDING)]
+    saved_each = results.times[case.yardstick] - results.times[case.key]
+    level_at = f"{float(f'{building / saved_each:.2g}'):,.0f}" if saved_each > 0 else "never"
+    return SetUp(duration(building), level_at)
+
+
+def conditions_table(results: Results, races: Table, *, for_developers: bool) -> str:
+    """A row for each condition, with the set-up beside the rate."""
+    rows = []
+    for case in races.cases():
+        if case.key.who == conditions.OURS:
+            times = [duration(results.times[key]) for key in (case.yardstick, case.key)]
+            row = [case.key.job, *times, ratio(results.speed(case)), *set_up_of(results, case)]
+            rows.append([*row, verdict(results, case)] if for_developers else row)
+    header = ["Condition", "`dealer`", "fastcards", "Speed", "Building", "Level at"]
+    return table([*header, "Goal"] if for_developers else header, rows)
+
+
+class TimedCall(NamedTuple):
+    speed: float
+    case: Case
+    call: Call
+
+
+def calls_slowest_first(results: Results) -> list[TimedCall]:
+    """The public calls that ran."""
+    ours = [case for case in surface.TABLE.cases() if case.key != case.yardstick]
+    timed = [
+        TimedCall(speed, case, call)
+        for case, call in zip(ours, CALLS, strict=True)
+        if (speed := results.speed(case))
+    ]
+    return sorted(timed, key=attrgetter("speed"))
 
 
 def surface_table(results: Results, *, for_developers: bool) -> str:
     """A row for each public call that ran, slowest first, and the mean against built-ins."""
-    ours = [case for case in surface.TABLE.cases() if case.key != case.yardstick]
-    timed = [
-        (speed, case, call)
-        for case, call in zip(ours, CALLS, strict=True)
-        if (speed := results.speed(case))
-    ]
+    timed = calls_slowest_first(results)
     rows = []
-    for speed, case, _ in sorted(timed, key=itemgetter(0)):
+    for speed, case, _ in timed:
         times = [duration(results.times[key]) for key in (case.key, case.yardstick)]
-        row = [case.key.job, *times, f"{figure(speed)}×"]
+        row = [case.key.job, *times, ratio(speed)]
         rows.append([*row, verdict(results, case)] if for_developers else row)
     header = ["Call", "Each", "Plain", "Speed"]
     text = table([*header, "Floor"] if for_developers else header, rows)
     if speeds := [speed for speed, _, call in timed if call.floor == BUILT_IN]:
         mean = geometric_mean(speeds)
         text += f"\n\nOver the {len(speeds)} that a list or frozenset also does,"
-        text += f" the geometric mean is {figure(mean)}×."
+        text += f" the geometric mean is {ratio(mean)}."
         if for_developers:
             outcome = "met" if mean >= BUILT_IN_MEAN else "**missed**"
             text += f" The goal is {BUILT_IN_MEAN}×, {outcome}."

@@ -17,16 +17,7 @@ if [ "$version" = floors ]; then
     grep -oE '"[a-z-]+>=[0-9.]+"' pyproject.toml | sed 's/"//g; s/>=/==/' >"$work/constraints.txt"
 else
     : >"$work/constraints.txt"
-    python=python$version
-    # A shim of pyenv may be on the path and yet not run.
-    if ! "$python" -c 'import ensurepip' 2>/dev/null; then
-        python=$work/python/bin/python
-        [ -x "$python" ] ||
-            micromamba create -qy -p "$work/python" -c conda-forge "python=$version" || {
-            echo "NOT TESTED: python$version is not on the path, and micromamba could not fetch it"
-            exit 0
-        }
-    fi
+    python=$(tools/find_python.sh "$version") || exit 0
 fi
 
 # The build is of a copy, so that it neither reuses nor replaces the files of another build.

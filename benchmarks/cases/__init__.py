@@ -22,6 +22,7 @@ from . import (
     solver,
     surface,
     sweeps,
+    whole_scripts,
 )
 
 # In the order of the page. Two are not here, because they are presented in ways of their own.
@@ -41,6 +42,7 @@ TABLES = [
     scripts.TABLE,
     solver.TABLE,
     processes.TABLE,
+    whole_scripts.TABLE,
 ]
 
 ALL = [case for table in [central.TABLE, *TABLES, surface.TABLE] for case in table.cases()]

@@ -3,6 +3,8 @@
 from .records import Entry, Race, Table
 
 DECK = "d = fc.Deck(rng=1)"
+TWO_DECKS = f"{DECK}; other = fc.Deck('one_joker', rng=d.rng)"
+TAKING_TURNS = "fastcards, taking turns"
 ORDERED_DECK = "d = fc.Deck(shuffled=False, rng=1)"
 LIST = "cards = list(range(52))"
 FOUR_SLICES = "cards[:13], cards[13:26], cards[26:39], cards[39:]"
@@ -20,6 +22,7 @@ RACES = [
         "Shuffle a deck",
         Entry("`random.shuffle`", "shuffle(cards)", LIST),
         Entry("fastcards", "d.shuffle()", DECK, goal=25),
+        Entry(TAKING_TURNS, "d.shuffle(); other.shuffle()", TWO_DECKS, jobs=2),
         Entry("fastcards, draw", "d.shuffle(method='draw')", DECK),
         Entry("fastcards, sort", "d.shuffle(method='sort')", DECK),
         Entry("fastcards, python", "d.shuffle()", DECK, backend="python", goal=0.5),
@@ -69,6 +72,7 @@ RACES = [
         "One bridge deal",
         Entry("list, `random.shuffle`", f"shuffle(cards); {FOUR_SLICES}", LIST),
         Entry("fastcards", "fc.deal()", goal=15),
+        Entry(TAKING_TURNS, "fc.deal(); fc.deal(deck='one_joker')", jobs=2),
     ),
     Race(
         "Append and pop",
@@ -80,6 +84,10 @@ RACES = [
 TABLE = Table(
     name="calls",
     title="One call at a time",
-    method="Each time includes the cost of calling from Python.",
+    method=(
+        "Each time includes the cost of calling from Python. A shuffle or deal that repeats is"
+        " served from rows made ahead.\nIn *taking turns*, decks of 52 and 53 cards alternate on"
+        " one generator, so that none is."
+    ),
     races=RACES,
 )

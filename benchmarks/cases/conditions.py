@@ -1,4 +1,4 @@
-"""Deals under a `where`, against Debian's `dealer`."""
+"""Deals under conditions, against Debian's `dealer`."""
 
 from .records import Entry, Race, Table
 
@@ -7,27 +7,41 @@ YARDSTICK_DEALS = 2000
 HANDS = "from fastcards.conditions import hand; N, E, S, W = map(hand, range(4))"
 BALANCED = "shape(north, any 4333 + any 4432 + any 5332)"
 
+OURS = "fastcards"
+BUILDING = "building the Dealer"
 
-def race(job: str, script: str, where: str, goal: float) -> Race:
+
+def race(job: str, script: str, where: str, goal: float, seats: str = "[Seat()] * 4") -> Race:
+    setup = f"{HANDS}; import gc; Seat = fc.Seat"
+    dealer = f"fc.Dealer({seats}, where={where})"
     return Race(
         job,
         Entry(
             "Debian's `dealer`",
             f"dealer_where({script!r}, {YARDSTICK_DEALS})",
-            "dealer(1)",
+            "find('dealer')",
             jobs=YARDSTICK_DEALS,
         ),
         Entry(
-            "fastcards",
-            f"d.deals({DEALS}, threads=1)",
-            f"{HANDS}; d = fc.Dealer([fc.Seat()] * 4, where={where})",
-            jobs=DEALS,
-            goal=goal,
+            OURS, f"d.deals({DEALS}, threads=1)", f"{setup}; d = {dealer}", jobs=DEALS, goal=goal
         ),
+        # The timer turns the collector off, but a program that builds a Dealer pays for it.
+        Entry(BUILDING, f"gc.enable(); {dealer}.deal()", setup),
     )
 
 
+# North opens 1NT, and South has a transfer to spades.
+TRANSFER_SCRIPT = f"{BALANCED} and hcp(north) >= 15 and hcp(north) <= 17 and spades(south) >= 5"
+TRANSFER = race(
+    "North 15-17 balanced, South 5+ spades",
+    TRANSFER_SCRIPT,
+    "None",
+    goal=200,
+    seats="[Seat(points=(15, 17), shape='balanced'), Seat(), Seat(lengths={'s': (5, 13)}), Seat()]",
+)
+
 RACES = [
+    TRANSFER,
     race(
         "Partners have 25 points and a major fit",
         "hcp(north) + hcp(south) >= 25 and "
@@ -56,6 +70,10 @@ RACES = [
 TABLE = Table(
     name="conditions",
     title="Deals under conditions",
-    method="The time is for each deal that fits, on one thread, once the `Dealer` is made.",
+    method=(
+        "Against Debian's `dealer`, for each deal that fits, on one thread. *Building* is the time"
+        " to make the `Dealer`\nand deal once, which `dealer` does not need; it leaves out imports."
+        " fastcards has caught up after *Level at* deals."
+    ),
     races=RACES,
 )

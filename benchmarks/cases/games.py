@@ -29,14 +29,6 @@ def exact_equity(job: str, players: list[str]) -> Race:
 
 RACES = [
     Race(
-        "North 15-17 balanced, South 5+ spades",
-        Entry("Debian's `dealer`", "dealer(1000)", "dealer(1)", jobs=1000),
-        dealer_of(
-            "Seat(points=(15, 17), shape='balanced'), Seat(), Seat(lengths={'s': (5, 13)}), Seat()",
-            goal=200,
-        ),
-    ),
-    Race(
         "25+ points and 7+ spades, against NumPy's row",
         dealer_of(
             "Seat(points=(25, 37), lengths={'s': (7, 13)}), Seat(), Seat(), Seat()", goal=0.5

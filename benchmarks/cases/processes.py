@@ -1,5 +1,6 @@
 """The command line, from the start of its process to the end."""
 
+from .conditions import TRANSFER_SCRIPT
 from .records import Entry, Key, Race, Table
 
 SHUFFLE = "One shuffled deck"
@@ -7,7 +8,6 @@ BARE_PYTHON = Key(SHUFFLE, "`python -c pass`")
 SETUP = "from clean_python import fastcards_command, python"
 
 STRONG_NORTH = "hcp(north) >= 15 and hcp(north) <= 17"
-TRANSFER = f"{STRONG_NORTH} and shape(north, any 4333 + any 4432 + any 5332) and spades(south) >= 5"
 
 
 def boards(job: str, condition: str) -> Race:
@@ -30,6 +30,6 @@ TABLE = Table(
             Entry("`fastcards shuffle`", "fastcards_command('shuffle')", SETUP, goal=0.25),
         ),
         boards("40 boards, North 15-17", STRONG_NORTH),
-        boards("40 boards, North 15-17 balanced, South 5+ spades", TRANSFER),
+        boards("40 boards, North 15-17 balanced, South 5+ spades", TRANSFER_SCRIPT),
     ],
 )

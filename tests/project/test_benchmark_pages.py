@@ -10,6 +10,7 @@ sys.path.append(str(ROOT / "benchmarks"))
 
 import cases
 from cases.records import Key
+from headlines import headlines
 from publish import publish
 from report import report
 from results import Memory, Results, Wait
@@ -65,6 +66,32 @@ def test_a_run_keeps_the_figures_of_other_instruction_sets(root):
         assert developers_word in printed
         assert developers_word not in page
     assert "| Shuffle 8 packs | fastcards, " in page, "a job keeps its name without its first row"
+
+
+def test_the_headlines_say_what_a_rate_leaves_out():
+    run = made_up_run("avx2", ns=1000)
+    job = cases.conditions.TRANSFER.job
+    run.times[Key(job, "Debian's `dealer`")] = 101_000
+    run.times[Key(job, "building the Dealer")] = 150_000_000
+    run.times[Key("Shuffle a deck", "fastcards, taking turns")] = 2000
+    run.times[Key("`len(a)`", "the call")] = 8000
+    run.times[Key("`Descr.2nt`, as written", "`dealer`")] = 10
+    run.times[Key("1 packs, 52 cards, shuffle and deal(k)", "fallback")] = 40_000
+    loop = cases.loops.PLAYOUT.job
+    times = {Key(loop, "plain Python"): 30, Key(loop, "fastcards"): 10}
+    run.on_newer_pythons = [Results("avx2", "a machine", False, times, python="3.14")]
+
+    text = headlines(run)
+    assert "101× Debian's `dealer`, after 150 ms of set-up, which takes 1,500 deals" in text
+    assert "1× `random.shuffle` if the call repeats, and otherwise 0.5×" in text
+    assert "`len(a)` | 8 µs | 0.125× " in text
+    assert "finishes first on 1 of 15" in text
+    assert "40× our pure-Python fallback" in text
+    assert "1× plain Python; 3× on 3.14" in text
+
+    printed = report(run)
+    assert f"| {job} | 101 µs | 1 µs | 101× | 150 ms | 1,500 | 200×, **missed** |" in printed
+    assert printed.count("On Python 3.14") == 1
 
 
 def test_part_of_a_run_is_reported_but_not_published(root):
