@@ -34,7 +34,8 @@ test-cross: test-arm
 	RUN='qemu-x86_64-static -cpu EPYC' tools/test_c.sh clang -O2 -static
 
 test-platforms: .venv/built .venv/group-test
-	$(PIP_INSTALL) uv
+	$(PIP_INSTALL) uv ziglang
+	tools/platforms/run.sh zig
 	tools/platforms/run.sh windows
 	tools/platforms/run.sh aarch64
 	tools/platforms/run.sh avx512

@@ -3,6 +3,7 @@
 #
 #     tools/platforms/run.sh windows|aarch64|avx512 [pytest's arguments]
 #
+# With `zig`, it only compiles and links the extension, for macOS, Windows and musl.
 # docs/platforms.md lists what must be installed. Interpreters and packages are kept in build/.
 set -euo pipefail
 platform=$1
@@ -15,15 +16,20 @@ work=$root/build/platforms/$platform
 quick=(compat piles random/test_{rng,stream}.py test_{bulk,combos}.py cards/test_hand.py
     backend/test_{choice_of_backend,shortcuts,twin,working_ahead}.py bridge/test_pbn.py
     contracts/test_{stacks,threads}.py dealer/test_dealer.py support/test_saved_state.py
-    poker/test_{evaluators,showdowns,sweep}.py)
+    poker/test_{evaluators,multiway,showdowns,sweep,wild}.py cards/test_{play,points,totals}.py)
 if [ $# -eq 0 ]; then
     set -- "${quick[@]/#/tests/}"
 fi
 
+# Fetches CPython into a folder, given the platform's name for conda, and then any flags.
+fetch_python() {
+    [ -d "$1" ] || CONDA_OVERRIDE_WIN=10 CONDA_OVERRIDE_GLIBC=2.36 CONDA_OVERRIDE_OSX=11 \
+        micromamba create -qy -p "$1" --platform "${@:2}" -c conda-forge python=3.11
+}
+
 # Installs CPython and the tests' packages, given the platform's names for conda and for uv.
 install_python() {
-    [ -d "$work/python" ] || micromamba create -qy -p "$work/python" --platform "$1" \
-        -c conda-forge python=3.11
+    fetch_python "$work/python" "$1"
     "$python" -m uv pip install -q --target "$work/site" --python-platform "$2" \
         --python-version 3.11 cffi hypothesis matplotlib numpy pytest randomgen scipy
 }
@@ -59,7 +65,7 @@ windows)
     # Wheels are built by Clang in its MSVC mode. Without Microsoft's libraries, that can only compile.
     clang --driver-mode=cl /std:c11 /Zs /WX /clang:-ffreestanding -Itools/platforms/msvc \
         $(find csrc -name '*.c' ! -path 'csrc/glue/*')
-    CONDA_OVERRIDE_WIN=10 install_python win-64 x86_64-pc-windows-msvc
+    install_python win-64 x86_64-pc-windows-msvc
     build .pyd clang --target=x86_64-w64-mingw32 -DMS_WIN64 -Ipython/include \
         -L"$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")" -static-libgcc \
         python/libs/python3.lib
@@ -71,7 +77,7 @@ windows)
     test_on windows_python avx2
     ;;
 aarch64)
-    CONDA_OVERRIDE_GLIBC=2.36 install_python linux-aarch64 aarch64-manylinux_2_28
+    install_python linux-aarch64 aarch64-manylinux_2_28
     build .abi3.so aarch64-linux-gnu-gcc -fPIC -Ipython/include/python3.11
     # Python takes this script for its own executable, so its subprocesses are emulated too.
     emulated=$work/python/bin/emulated
@@ -90,6 +96,27 @@ avx512)
     build .abi3.so gcc -fPIC -mavx2 -mbmi2 -Wno-psabi -I"$root/tools/platforms/simde" -I"$headers"
     export PYTHONPATH=$work/src
     test_on "$python" avx512
+    ;;
+zig)
+    zig_cc() { "$python" -m ziglang cc "$@"; }
+    # On macOS and Linux, a real build leaves Python's symbols undefined, and with them any mistake.
+    # So these link strictly, against a library of stand-ins for the symbols that are needed here.
+    nm -D --undefined-only src/fastcards/_backend/native/_cffi.abi3.so |
+        awk '$2 ~ /^_?Py/ { print "void " $2 "(void) {}" }' >"$work/stand_ins.c"
+    for pair in x86_64-macos:osx-64 aarch64-macos:osx-arm64 x86_64-windows-gnu:win-64 \
+        x86_64-linux-musl:linux-64 aarch64-linux-musl:linux-aarch64; do
+        target=${pair%:*} home=$work/${pair#*:}
+        fetch_python "$home" "${pair#*:}" --no-deps
+        if [ "$target" = x86_64-windows-gnu ]; then
+            flags=(-DMS_WIN64 -I"$home/include" "$home/libs/python3.lib")
+        else
+            library=$home/libpython.$([[ $target = *-macos ]] && echo dylib || echo so)
+            zig_cc -target "$target" -shared "$work/stand_ins.c" -o "$library"
+            flags=(-I"$home/include/python3.11" -fPIC -Wl,-z,defs "$library")
+        fi
+        build ".$target" zig_cc -target "$target" -Wall -Wextra -Werror "${flags[@]}"
+        echo "==== zig, $target: compiled and linked"
+    done
     ;;
 *)
     echo "no such platform: $platform" >&2
