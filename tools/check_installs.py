@@ -14,6 +14,7 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parents[1]
 CLEAN = {k: v for k, v in os.environ.items() if not k.startswith(("FASTCARDS_", "PYTHONPATH"))}
 NO_COMPILER = {"CC": "/no/compiler"}
+FETCHED_VERSION = "3.14"
 ABI3_MINOR = "import sys; print('t' not in sys.abiflags and sys.version_info[1])"
 
 
@@ -37,6 +38,9 @@ def install(
         run(*pip, "install", "--no-cache-dir", source, cwd=folder, **env)
         run(Path(folder, "bin/fastcards"), "--version", cwd=folder)
         report = run(inside, ROOT / "tools/check_installed.py", core, cwd=folder)
+        if core == "vectors":
+            run(*pip, "install", f"{source}[numpy]", cwd=folder)
+            report += "; " + run(inside, ROOT / "tools/check_readme.py", cwd=folder)
         if with_tools:
             run(*pip, "install", "cython>=3", "pyinstaller", cwd=folder)
             report += "; " + run(inside, ROOT / "tests/extensions/build_and_check.py", cwd=folder)
@@ -56,9 +60,15 @@ def refuse(source: object, cause: str, env: dict[str, str]) -> str:
 
 
 def newer_pythons() -> Iterator[object]:
-    """One of each later version on the path, or under pyenv."""
+    """One of each later version on the path or under pyenv, and 3.14 if it can be fetched."""
+    try:
+        yield run(ROOT / "tools/find_python.sh", FETCHED_VERSION, cwd=str(ROOT))
+    except RuntimeError as error:
+        print(error, flush=True)
     pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
     for minor in range(sys.version_info[1] + 1, 30):
+        if f"3.{minor}" == FETCHED_VERSION:
+            continue
         installed = pyenv.glob(f"versions/3.{minor}.*/bin/python")
         for python in filter(None, [*installed, shutil.which(f"python3.{minor}")]):
             with suppress(RuntimeError):
