@@ -18,6 +18,7 @@ import numpy as np
 import pytest
 
 import fastcards as fc
+from fastcards._backend.lock import Lock
 
 CHANGES = [
     "shoe.draw()",
@@ -75,7 +76,9 @@ def run_disturbed(call, point, disturb):
             disturb()
 
     def on_call(frame, event, _):
-        if event in ("call", "return", "c_return"):
+        # A profiler could interrupt the lock's `__enter__` as it returns, but a signal cannot.
+        has_just_locked = event == "return" and frame.f_globals.get("__name__") == Lock.__module__
+        if event in ("call", "return", "c_return") and not has_just_locked:
             visit(frame)
 
     def on_line(frame, event, _):

@@ -13,11 +13,11 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import islice
 from math import prod
 from numbers import Integral
-from threading import RLock
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from .._backend.constants import MAX_HANDS
+from .._backend.lock import Lock
 from .._cards.card import Card
 from .._cards.collection import Collection
 from .._cards.hand import Hand, mask_of
@@ -49,13 +49,13 @@ class Term:
 
 
 _terms: WeakValueDictionary[tuple[object, ...], Term] = WeakValueDictionary()
-_lock = RLock()  # Without it, two threads could each make their own copy of one term.
+_lock = Lock()  # Without it, two threads could each make their own copy of one term.
 
 
 def _renew_lock() -> None:
     """A forked child lacks the thread that may hold the lock. `_terms` is sound at every step."""
     global _lock
-    _lock = RLock()
+    _lock = Lock()
 
 
 if hasattr(os, "register_at_fork"):

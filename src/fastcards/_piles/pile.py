@@ -11,10 +11,10 @@ import os
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from threading import RLock
 from typing import Any, Generic, Self, TypeVar, overload
 
 from .._backend.constants import MAX_CARDS, OPEN_END
+from .._backend.lock import Lock
 from .._backend.shortcuts import shortcut_with
 from .._random.rng import PROCESS_RNG, Rng, RngLike, below, check_rng, rng_of
 from .._support import errors
@@ -28,7 +28,7 @@ from .shuffle import shuffle
 T = TypeVar("T")
 
 # One lock serves all piles, so that `recycle` can hold two, and a fork can wait for them all.
-_LOCK = RLock()
+_LOCK = Lock()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
         before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release

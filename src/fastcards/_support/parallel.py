@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 
 from .._backend import backend
+from .._backend.lock import Lock
 from .checks import checked_int
 
 MAX_THREADS = 1024
@@ -71,7 +72,7 @@ def run(work: Work, rows: int, row_ns: float, threads: int | None) -> None:
 def _share(work: Work, rows: int, slice_rows: int, thread_count: int) -> None:
     starts = iter(range(0, rows, slice_rows))
     failures: list[BaseException] = []
-    lock = threading.Lock()
+    lock = Lock()
 
     def take_slices() -> None:
         while not failures:
@@ -109,7 +110,7 @@ class _Helper(threading.Thread):
         super().__init__(name="fastcards")
         self._task = task
         self._failures = failures
-        self._busy = threading.Lock()
+        self._busy = Lock()
 
     def run(self) -> None:
         with self._busy:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import product
 from math import lcm, sqrt
-from threading import Lock
 from typing import NamedTuple
 
 from .._backend.constants import MAX_PLAYERS
+from .._backend.lock import Lock
 from .._backend.poker_types import Table, share_index, split_share_index
 
 _HALF_POT = lcm(*range(1, MAX_PLAYERS + 1))

@@ -9,11 +9,11 @@ from functools import cache
 from itertools import combinations, permutations
 from math import comb
 from operator import add, mul
-from threading import Lock
 from typing import NamedTuple
 
 from .._backend import poker_core
 from .._backend.constants import SUIT_SHIFTS
+from .._backend.lock import Lock
 from .._backend.poker_types import (
     COUNTS_PER_HAND,
     DISTINCT_SUITS,

@@ -8,10 +8,10 @@ so none of those may come between the check and the last store.
 """
 
 import os
-from threading import RLock
 
-# Re-entrant, since a signal handler or finalizer may deal while its thread holds the lock.
-LOCK = RLock()
+from ..lock import Lock
+
+LOCK = Lock()
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
