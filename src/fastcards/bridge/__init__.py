@@ -48,6 +48,8 @@ _HOMES = {
     "write_lin": "_lin_files",
     "read_pbn": "_pbn_reader",
     "write_pbn": "_pbn_writer",
+    # These classes of results are not public, but pickles look for them here.
+    **dict.fromkeys(["Par", "ParContract", "TrickTable", "TricksByStrain"], "_double_dummy"),
 }
 
 if not _TYPE_CHECKING:
@@ -55,10 +57,10 @@ if not _TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        function = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
-        _publish(__name__, function)
-        globals()[name] = function
-        return function
+        value = getattr(_import_module(f".{_HOMES[name]}", __name__), name)
+        _publish(__name__, value)
+        globals()[name] = value
+        return value
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

@@ -14,6 +14,7 @@ from .._cards.hand import Hand
 from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError
 from .._support.progress import progress_bar
+from .._support.public import PACKAGE, publish
 from ._board import Board, seat_number
 from ._contracts import BOOK, STRAINS, Contract, StrainLike, strain_number
 from ._deal import SEAT_LETTERS, SEATS, Deal
@@ -284,9 +285,4 @@ def analyses(boards: Sequence[Board]) -> Iterator[Analysis]:
         yield Analysis(_table_of(each.tricks), _par_of(board, each))
 
 
-# The results' classes have no public names, so pickles find them on the functions that return them.
-for _function, _classes in [(trick_table, [TrickTable, TricksByStrain]), (par, [Par, ParContract])]:
-    for _class in _classes:  # type: ignore[attr-defined]
-        setattr(_function, _class.__name__, _class)
-        _class.__module__ = __package__
-        _class.__qualname__ = f"{_function.__name__}.{_class.__name__}"
+publish(f"{PACKAGE}.bridge", Par, ParContract, TrickTable, TricksByStrain)
