@@ -19,6 +19,8 @@ import pytest
 
 import fastcards as fc
 from fastcards._backend.lock import Lock
+from fastcards._backend.twin.common import LOCK as TWIN_LOCK
+from fastcards._piles.pile import _LOCK as PILE_LOCK
 
 CHANGES = [
     "shoe.draw()",
@@ -61,6 +63,14 @@ READS = ["shoe[-1]", "list(reversed(shoe))", "shoe.to_state()", "shoe + other"]
 PURE_MODULES = (".chacha", ".dice", ".notation", ".checks")  # They touch nothing shared.
 PACK = fc.Hand("As Kd 7h")
 ORDER = fc.Order()
+SHARED_LOCKS = [PILE_LOCK, TWIN_LOCK]
+
+
+def has_just_locked(frame, event, function):
+    """A profiler can raise as a lock's `__enter__` returns, but a signal only as `Lock` says."""
+    if event == "return":
+        return frame.f_globals.get("__name__") == Lock.__module__
+    return event == "c_return" and function.__name__ == "__enter__" and sys.version_info >= (3, 15)
 
 
 def run_disturbed(call, point, disturb):
@@ -75,10 +85,8 @@ def run_disturbed(call, point, disturb):
             reached.append(True)
             disturb()
 
-    def on_call(frame, event, _):
-        # A profiler could interrupt the lock's `__enter__` as it returns, but a signal cannot.
-        has_just_locked = event == "return" and frame.f_globals.get("__name__") == Lock.__module__
-        if event in ("call", "return", "c_return") and not has_just_locked:
+    def on_call(frame, event, function):
+        if event in ("call", "return", "c_return") and not has_just_locked(frame, event, function):
             visit(frame)
 
     def on_line(frame, event, _):
@@ -98,6 +106,7 @@ def run_disturbed(call, point, disturb):
     finally:
         sys.setprofile(profiler)
         sys.settrace(tracer)
+    assert not [lock for lock in SHARED_LOCKS if lock._is_owned()]
     return result, bool(reached)
 
 
