@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+import json
 import os
 import subprocess
 import sys
@@ -21,9 +22,8 @@ STANDARD = fc.DeckType.STANDARD.cards
 cards = st.sampled_from(ALL_CARDS)
 masks = st.integers(0, 2**64 - 1)
 
-needs_endplay = pytest.mark.skipif(
-    sys.version_info >= (3, 14), reason="endplay has no build for this Python"
-)
+HAS_ENDPLAY = sys.version_info < (3, 14)
+needs_endplay = pytest.mark.skipif(not HAS_ENDPLAY, reason="endplay has no build for this Python")
 
 # What the manual promises. Some platforms, such as Linux on ARM, allow no stack so small.
 PROMISED_STACK = (64 if sys.version_info < (3, 14) else 96) * 1024
@@ -43,6 +43,13 @@ def allow(megabytes):
 def allow_a_second():
     signal.setitimer(signal.ITIMER_PROF, 1)  # of processor time, after which it is killed
 """
+
+
+def sample_expressions():
+    """Source for a value of each kind: those that the latest release pinned as pickles."""
+    pinned = json.loads(max(DATA.glob("release-*/pickled-instances.json")).read_text())
+    solved = ("fc.bridge.trick_table(", "fc.bridge.par(")
+    return [source for source in pinned if HAS_ENDPLAY or not source.startswith(solved)]
 
 
 def by_backend(native, python):

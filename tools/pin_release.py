@@ -74,6 +74,19 @@ INSTANCES = {
         "[it.to_pbn(), it.number, it.dealer, it.vulnerable, dict(it.tags)]"
     ),
     "fc.bridge.Script('condition hcp(north) > 15 produce 2 action printoneline')": "it.run(7)",
+    "fc.Points({fc.HEARTS: 1, 'Qs': 13, fc.Rank.TEN: 0.5, 'Th': 2})": "it.table",
+    "fc.Pile({'skip': 2, ('red', 7): 3, 5: 1}, rng=7)": "[it.deal(4), it.reset(), it.deal(4)]",
+    "fc.Pile.stacked(['top', 'bottom'])": "[it.draw(), it.reset(), it.deal(2), it.rng]",
+    "fc.svg(['As', None])": "['ace of spades' in it, 'face-down card' in it]",
+    "fc.Seat(5, has=fc.Rank.ACE, lacks=fc.Rank.KING)": "fc.Dealer([it]).count()",
+    "fc.conditions.hand(0).weigh(fc.Points({fc.SPADES: 1, 'As': 5}))": "it.of(fc.deal(rng=7))",
+    "fc.poker.evaluate('9s 9h 9d 2c JK', wild='2 JK')": "[int(it), str(it.best), it.description]",
+    "fc.poker.evaluate('Qd Qc 5s', partial=True)": "[int(it), str(it.best), it.ranks]",
+    "fc.bridge.trick_table(fc.deal(rng=7))": "{seat: dict(row) for seat, row in it.items()}",
+    "fc.bridge.par(fc.bridge.Board(fc.bridge.Deal(*fc.deal(rng=7)), 7))": (
+        "[it.score, [(bid.contract, bid.declarer, bid.tricks) for bid in it.contracts]]"
+    ),
+    "fc.bridge.Script('seed 5 produce 2 action printoneline(rnd(100))')": "it.run()",
 }
 
 

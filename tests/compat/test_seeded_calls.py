@@ -154,6 +154,77 @@ def test_the_calls_of_release_1_1(name):
     assert digest(SINCE_1_1[name]()) == released("stream-1-of-1.1.json")[name]
 
 
+def moves_of_a_pile(size):
+    pile = fc.Pile(range(size), rng=1)
+    discards = pile.deal(size // 2)
+    pile.cut()
+    picked = [pile.pop_random() for _ in range(3)]
+    pile.recycle(discards, keep=1)
+    recycled = list(pile)
+    pile.shuffle()
+    shuffled = list(pile)
+    pile.reset()
+    return [picked, discards, recycled, shuffled, list(pile)]
+
+
+def choices_in_bulk():
+    """One hand in three is empty."""
+    masks = fc.bulk.deals(33, [1, 0, 13], rng=2)
+    return fc.bulk.choice(masks, pad=-1, rng=1).tolist()
+
+
+def playouts():
+    """From the start, and from the middle of a trick."""
+    rng, order = fc.Rng(1), fc.Order(trump=fc.SPADES, high_trumps="Jh")
+    hands = fc.deal(rng=2)
+    led = hands[2][0]
+    later = [hand - led for hand in hands]
+    return [order.playout(hands, rng=rng), order.playout(later, 2, [led], rng=rng)]
+
+
+def playouts_in_bulk():
+    games = fc.bulk.deals(70, [8, 8, 8], "skat", rng=2)
+    return fc.Order("789JQKTA").playout_many(games, np.arange(70) % 3, rng=1).tolist()
+
+
+SCRIPT_WITH_RND = """
+seed 5
+produce 9
+condition hcp(north) >= 15 and rnd(3) == 0
+action printoneline(rnd(2000000000)), average cccc(north)
+"""
+SINCE_1_2 = {
+    "pile": lambda: [moves_of_a_pile(size) for size in (9, 108, 700)],
+    "pile of a mapping": lambda: list(fc.Pile({"wild": 4, "skip": 2, 7: 3}, rng=1)),
+    "permutations": lambda: [
+        fc.bulk.permutations(40, size, top=top, rng=1).tolist()
+        for size, top in [(78, None), (300, None), (65536, 5)]
+    ],
+    "text as the deck": lambda: list(fc.Deck("As As 2c Kd 2c 7h", rng=1)),
+    "without a rank": lambda: list(fc.Shoe(2, without=[fc.Rank.TEN, "As"], rng=1)),
+    "seats with ranks": lambda: deals([Seat(has=fc.Rank.ACE), Seat(lacks=fc.Rank.KING)]),
+    "redeal with ranks": lambda: redeals(STANDARD, [7, 7], [fc.Rank.ACE, [fc.Rank.TWO, fc.CLUBS]]),
+    "where, with Points": lambda: deals(
+        [Seat()] * 4, NORTH.weigh(fc.Points({fc.HEARTS: 1, "Qs": 13})) >= 18
+    ),
+    "choice in bulk": choices_in_bulk,
+    "playout": playouts,
+    "playouts in bulk": playouts_in_bulk,
+    "script with rnd": lambda: fc.bridge.Script(SCRIPT_WITH_RND).run(),
+    "boards": lambda: [
+        [board.to_lin() for board in fc.bridge.Script(text).boards(9, rng=1)]
+        for text in (SCRIPT, SCRIPT_WITH_RND)
+    ],
+    "top ranges": lambda: [str(fc.poker.Range.top(half / 2)) for half in range(1, 201)],
+    "equity of a top range": lambda: equity_in_game([fc.poker.Range.top(15), "random"]),
+}
+
+
+@pytest.mark.parametrize("name", SINCE_1_2)
+def test_the_calls_of_release_1_2(name):
+    assert digest(SINCE_1_2[name]()) == released("stream-1-of-1.2.json")[name]
+
+
 C, D, H, S = fc.Suit
 
 

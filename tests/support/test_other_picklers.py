@@ -2,7 +2,6 @@
 code of whatever it cannot find by name, and a copy of ours is large, or fails to load."""
 
 import inspect
-import json
 import pickle
 
 import cloudpickle
@@ -10,7 +9,7 @@ import dill
 import joblib
 import pytest
 from compat.surface import evaluate, public_members, public_objects
-from helpers import DATA, script
+from helpers import sample_expressions, script
 
 import fastcards as fc
 
@@ -51,10 +50,9 @@ def test_every_function_class_and_method_goes_by_reference(pickler):
 
 @each_pickler
 def test_no_value_takes_code_with_it(pickler):
-    pinned = json.loads(max(DATA.glob("release-*/pickled-instances.json")).read_text())
     constants = [path for path, value in public_objects().items() if not callable(value)]
     bound_methods = ["fc.Deck(rng=1).draw", "fc.Hand('As').choice", "fc.conditions.hand(0).shape"]
-    for expression in [*pinned, *constants, *bound_methods]:
+    for expression in [*sample_expressions(), *constants, *bound_methods]:
         value = evaluate(expression)
         saved = pickler.dumps(value)
         assert len(saved) < len(pickle.dumps(value)) + MAX_REFERENCE_BYTES, expression

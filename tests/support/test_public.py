@@ -2,7 +2,6 @@
 
 import inspect
 import io
-import json
 import pickle
 import pickletools
 import pydoc
@@ -11,7 +10,7 @@ import typing
 from importlib import import_module
 
 import pytest
-from helpers import DATA
+from helpers import sample_expressions
 
 import fastcards as fc
 
@@ -47,8 +46,7 @@ def test_no_pickle_of_a_value_names_a_built_in(protocol):
             assert module not in ("builtins", "__builtin__"), name
             return super().find_class(module, name)
 
-    pinned = json.loads(max(DATA.glob("release-*/pickled-instances.json")).read_text())
-    for expression in pinned:
+    for expression in sample_expressions():
         if not expression.startswith("fc.audit.shuffles"):  # Its report holds NumPy's arrays.
             value = eval(expression)
             loaded = OursAlone(io.BytesIO(pickle.dumps(value, protocol))).load()
