@@ -113,7 +113,7 @@ bool fc_shuffle_from_ahead(fc_rng *rng, fc_card *cards, int count) {
     if (advice == MAKE_AHEAD)
         make_orders(rng, count);
     const fc_card *order = rng->made.orders + take_result(rng) * (size_t)count;
-    static fc_reorder_kernel *const reorder[] = FC_KERNEL_TABLE(fc_reorder);
+    static fc_reorder_kernel *const reorder[] = FC_NARROW_KERNEL_TABLE(fc_reorder);
     reorder[fc_backend_of(rng)](cards, count, order);
     return true;
 }

@@ -6,14 +6,12 @@ typedef struct {
     bool (*supported)(void);
     fc_shuffles_kernel *shuffles;
     fc_deals_kernel *deals;
-    fc_blocks_kernel *blocks;
 } backend_entry;
 
 static bool fc_supports_portable(void) { return true; }
 
 #define ENTRY(backend, unused)                                                                     \
-    {#backend, fc_supports_##backend, fc_shuffles_##backend, fc_deals_##backend,                   \
-     fc_blocks_##backend},
+    {#backend, fc_supports_##backend, fc_shuffles_##backend, fc_deals_##backend},
 
 static const backend_entry BACKENDS[] = {FC_EACH_BACKEND(ENTRY, 0)};
 enum { BACKEND_COUNT = sizeof BACKENDS / sizeof *BACKENDS };
@@ -40,7 +38,8 @@ fc_backend fc_backend_of(const fc_rng *rng) {
 
 void fc_make_batch(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
                    enum fc_direction direction, fc_batch *out) {
-    BACKENDS[fc_backend_of(rng)].blocks(rng, block, channel, row, direction, out);
+    static fc_blocks_kernel *const blocks[] = FC_NARROW_KERNEL_TABLE(fc_blocks);
+    blocks[fc_backend_of(rng)](rng, block, channel, row, direction, out);
 }
 
 int fc_shuffles(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows,

@@ -6,7 +6,8 @@
 
 #include "chacha.h"
 
-/* A family of processors defines FC_EACH_VECTOR_BACKEND if this build is for it. */
+/* A family of processors defines FC_EACH_VECTOR_BACKEND and FC_NARROWEST_KERNEL if this build is
+ * for it. */
 #include "lanes/arm.h"
 #include "lanes/x86.h"
 #ifndef FC_EACH_VECTOR_BACKEND
@@ -26,6 +27,12 @@
 /* The initializer of an array of those kernels, which a backend's number indexes. */
 #define FC_KERNEL_TABLE(name) {FC_EACH_BACKEND(FC_KERNEL_ENTRY, name)}
 #define FC_KERNEL_ENTRY(backend, name) name##_##backend,
+
+/* The same for a kernel of single calls, for which every vector backend uses the narrowest. A few
+ * 512-bit instructions lower the clock of some processors, and so slow the whole game loop. */
+#define FC_NARROW_KERNEL_TABLE(name)                                                               \
+    {name##_portable, FC_EACH_VECTOR_BACKEND(FC_NARROW_KERNEL_ENTRY, name)}
+#define FC_NARROW_KERNEL_ENTRY(backend, name) FC_NARROWEST_KERNEL(name),
 
 /* The backend's name, or NULL if this build has none of that number. */
 const char *fc_backend_name(fc_backend backend);

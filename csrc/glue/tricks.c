@@ -2,8 +2,8 @@
 #include "rng.h"
 #include "tricks.h"
 
-static fc_playouts_kernel *const PLAYOUTS_KERNELS[] = FC_KERNEL_TABLE(fc_playouts);
-static fc_choices_kernel *const CHOICES_KERNELS[] = FC_KERNEL_TABLE(fc_choices);
+static fc_playouts_kernel *const PLAYOUTS_KERNELS[] = FC_NARROW_KERNEL_TABLE(fc_playouts);
+static fc_choices_kernel *const CHOICES_KERNELS[] = FC_NARROW_KERNEL_TABLE(fc_choices);
 
 /* Returns the first game that cannot be played out, or else `stop`. */
 size_t py_check_positions(const fc_order *order, const fc_positions *games, size_t start,

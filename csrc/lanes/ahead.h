@@ -2,9 +2,8 @@
 
 void KERNEL(fc_blocks)(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
                        enum fc_direction direction, fc_batch *out) {
-    /* A narrow vector takes several turns to fill the batch, and a wide one has lanes to spare. */
-    const int lanes_kept = fc_min(LANES32, FC_BATCH);
-    for (int done = 0; done < FC_BATCH; done += lanes_kept) {
+    _Static_assert(FC_BATCH % LANES32 == 0, "a whole number of vectors fills the batch");
+    for (int done = 0; done < FC_BATCH; done += LANES32) {
         u32v words[1][FC_BLOCK_WORDS], offsets = lane_numbers() + (uint32_t)done;
         u32v block_offsets = direction == FC_ALONG_ROW ? offsets : all32(0);
         u32v row_offsets = direction == FC_ACROSS_ROWS ? offsets : all32(0);
@@ -12,7 +11,7 @@ void KERNEL(fc_blocks)(const fc_rng *rng, uint32_t block, uint32_t channel, uint
         words[0][FC_INPUT_CHANNEL] = all32(channel);
         finish_blocks(rng, 1, words);
         for (int i = 0; i < FC_BLOCK_WORDS; i++)
-            memcpy(&out->words[i][done], &words[0][i], (size_t)lanes_kept * sizeof(uint32_t));
+            memcpy(&out->words[i][done], &words[0][i], sizeof(u32v));
     }
     fc_record_kernel(BACKEND_NAME);
 }

@@ -8,6 +8,7 @@
 
 #define FC_ARM
 #define FC_EACH_VECTOR_BACKEND(apply, argument) apply(neon, argument)
+#define FC_NARROWEST_KERNEL(name) name##_neon
 
 static inline bool fc_supports_neon(void) { return true; }
 #endif

@@ -1,4 +1,4 @@
-/* The core's lane kernels, compiled for AVX-512. */
+/* The core's lane kernels, compiled for AVX-512. Those of single calls stay narrow. */
 #include "../unrolled.h"
 
 #include "../backends.h"
@@ -8,6 +8,5 @@
 #include "rows.h"
 #include "shuffle.h"
 #include "deal.h"
-#include "ahead.h"
 FC_TARGET_END
 #endif

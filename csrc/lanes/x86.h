@@ -9,6 +9,7 @@
 
 #define FC_X86
 #define FC_EACH_VECTOR_BACKEND(apply, argument) apply(avx2, argument) apply(avx512, argument)
+#define FC_NARROWEST_KERNEL(name) name##_avx2
 
 enum { FC_X86_KNOWN = 1, FC_X86_AVX2 = 2, FC_X86_AVX512 = 4, FC_X86_QUICK_PDEP = 8 };
 

@@ -10,6 +10,7 @@ CALLS = {
     "shoe": lambda rng: list(fc.Deck(packs=6, rng=rng)),
     "deal": lambda rng: fc.deal(rng=rng),
     "below": lambda rng: [rng.below(52) for _ in range(5)],
+    "playout": lambda rng: fc.Order().playout(fc.deal(rng=1), rng=rng),
 }
 ENOUGH_TO_WORK_AHEAD = 70
 
@@ -23,14 +24,14 @@ def test_a_run_of_calls_gives_what_restored_generators_give(name):
 
 
 @pytest.mark.parametrize("name", CALLS)
-def test_single_calls_use_vectors_unless_the_backend_forbids_it(name):
+def test_single_calls_use_narrow_vectors_unless_the_backend_forbids_it(name):
     rng, kernels = fc.Rng(1), set()
     take_recorded_kernel()
     for _ in range(ENOUGH_TO_WORK_AHEAD):
         CALLS[name](rng)
         kernels.add(take_recorded_kernel())
-    used_vectors = bool(kernels - {None, "portable"})
-    assert used_vectors == (fc.backend() not in ("portable", "python"))
+    narrow = "avx2" if fc.backend() == "avx512" else fc.backend()
+    assert kernels - {None, "portable"} == {narrow} - {"portable", "python"}
 
 
 def test_generators_that_take_turns_keep_their_own_cards(twin):

@@ -19,8 +19,8 @@ static fc_poker_sweep_kernel *const SWEEP[] = FC_KERNEL_TABLE(fc_poker_sweep);
 static fc_poker_multiway_kernel *const MULTIWAY[] = FC_KERNEL_TABLE(fc_poker_multiway);
 static fc_dealer_rows_kernel *const DEALER_ROWS[] = FC_KERNEL_TABLE(fc_dealer_rows);
 static fc_totals_kernel *const TOTALS[] = FC_KERNEL_TABLE(fc_totals);
-static fc_playouts_kernel *const PLAYOUTS[] = FC_KERNEL_TABLE(fc_playouts);
-static fc_choices_kernel *const CHOICES[] = FC_KERNEL_TABLE(fc_choices);
+static fc_playouts_kernel *const PLAYOUTS[] = FC_NARROW_KERNEL_TABLE(fc_playouts);
+static fc_choices_kernel *const CHOICES[] = FC_NARROW_KERNEL_TABLE(fc_choices);
 
 #define SHORT_DECK (0x7fc0 * FC_EACH_SUIT)
 #define SPADES (UINT64_C(0x7ffc) << 48)
