@@ -8,7 +8,6 @@ import base64
 import inspect
 import json
 import pickle
-import shutil
 import subprocess
 
 import pytest
@@ -118,11 +117,21 @@ def test_commands_flags_and_choices(release):
     assert [name for name in added if " ".join(name.split()[:2]) in pinned] == []
 
 
+def distinct_c_checks():
+    """Each compiles the whole core, so one that a release left unchanged is not run again."""
+    names = {}
+    for release in RELEASES:
+        program = (release / "header.c").read_text("utf-8")
+        command = (release / "compile-line.txt").read_text("utf-8")
+        names.setdefault((program, command), release.name)
+    return [pytest.param(*check, id=name) for check, name in names.items()]
+
+
 @pytest.mark.once
-def test_the_c_header_with_its_compile_line(release, tmp_path):
+@pytest.mark.parametrize(("program", "command"), distinct_c_checks())
+def test_the_c_header_with_its_compile_line(program, command, tmp_path):
     (tmp_path / "csrc").symlink_to(ROOT / "csrc")
-    shutil.copy(release / "header.c", tmp_path / "deal.c")
-    command = (release / "compile-line.txt").read_text("utf-8")
+    (tmp_path / "deal.c").write_text(program, "utf-8")
     result = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
     assert (result.returncode, result.stdout) == (0, "The header holds.\n"), result.stderr
 

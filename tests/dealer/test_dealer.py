@@ -61,7 +61,7 @@ def brute_force(seats, deck):
 def assert_even_over_brute_force(dealer, seats):
     possible = brute_force(seats, SMALL)
     rows = dealer.deals(len(possible) * by_backend(400, 25), rng=1)
-    assert_uniform(map(tuple, rows.tolist()), possible)
+    assert_uniform(zip(*rows.T.tolist(), strict=True), possible)
 
 
 MIXES = {
@@ -261,7 +261,9 @@ def test_a_rare_hand_has_its_exact_spread_of_points():
     assert_fits(bridge.points(rows[:, 0]).tolist(), weights)
 
 
-def test_ten_seats_with_jokers():
+@pytest.mark.parametrize("table", [5000, pytest.param(frozen.MAX_TABLE, marks=pytest.mark.once)])
+def test_ten_seats_with_jokers(table, monkeypatch):
+    monkeypatch.setattr(frozen, "MAX_TABLE", table)  # The full table takes seconds to plan.
     seats = [Seat(5, lacks=suit) for suit in fc.Suit] + [Seat(9, points=(9, 20))] + [Seat(5)] * 5
     for hands in map(fc.Dealer(seats, "two_jokers").deal, range(9)):
         assert [len(hand) for hand in hands] == [seat.size for seat in seats]
