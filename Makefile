@@ -6,7 +6,10 @@ PIP_INSTALL := $(BIN)/python -m pip install -q --disable-pip-version-check
 BUILD_INPUTS := pyproject.toml setup.py $(shell find csrc src/fastcards/include -name '*.[ch]' -o -name '*.py')
 C_FILES := $(shell find csrc src tests benchmarks -name '*.[ch]' -o -name '*.cpp')
 
-.PHONY: demo test lint test-c test-arm test-cross test-platforms test-3.14 test-floors test-asan bench bench-quick dist check-dist fuzz
+# The tests start hundreds of interpreters, and without bytecode each would compile the package anew.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo test lint test-c test-arm test-cross test-platforms test-3.14 test-3.14-quick test-floors test-asan test-asan-quick bench bench-quick dist check-dist fuzz
 
 demo: .venv/built
 	@$(BIN)/python examples/demo.py
@@ -40,12 +43,20 @@ test-platforms: .venv/built .venv/group-test
 	tools/platforms/run.sh aarch64
 	tools/platforms/run.sh avx512
 
-# These two keep environments of their own, in build/.
+# These three keep environments of their own, in build/.
 test-3.14 test-floors: test-%:
 	tools/test_versions.sh $*
 
+# The tests that depend most on the interpreter: its C API, threads, signals, pickles and exit
+test-3.14-quick:
+	tools/test_versions.sh 3.14 $(addprefix tests/,backend cards contracts piles support compat/test_stored_data.py)
+
 test-asan: .venv/built .venv/group-test
-	tools/test_asan.sh $(BIN)/python
+	tools/test_asan.sh $(BIN)/python --c-only
+
+# The time of test_dealer.py goes on planning in Python, and other files reach the same C.
+test-asan-quick: .venv/built .venv/group-test
+	tools/test_asan.sh $(BIN)/python --fastest-only --ignore tests/dealer/test_dealer.py
 
 # `make bench` measures everything and publishes it. `make bench K=hands.py` only reports the cases
 # that match K, an expression for pytest's -k.

@@ -1,7 +1,8 @@
 """Runs pytest once for each backend of this machine, and keeps every core busy until the end.
 
 The portable backend runs on plain cffi and the faster ones with shortcuts, so both ways are tested
-without a further pass. With --c-only the twin is left out. Other arguments go to pytest.
+without a further pass. With --c-only the twin is left out, and with --fastest-only all backends but
+the fastest. Other arguments go to pytest.
 """
 
 import os
@@ -76,6 +77,9 @@ def main(arguments: list[str]) -> int:
     if "--c-only" in arguments:
         arguments.remove("--c-only")
         backends.remove("python")
+    if "--fastest-only" in arguments:
+        arguments.remove("--fastest-only")
+        del backends[1:]
     passes = plan_passes(backends)
     print("Testing", ", ".join(map(str, passes)), flush=True)
     with tempfile.TemporaryDirectory() as scratch:

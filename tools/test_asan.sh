@@ -1,7 +1,10 @@
 #!/bin/sh
 # Runs the Python suite on an extension built with AddressSanitizer and UBSan. Needs gcc on Linux.
+#
+#     tools/test_asan.sh PYTHON [each_backend.py's arguments]
 set -eu
 python=$1
+shift
 out=$(mktemp -d)
 trap 'rm -rf "$out"' EXIT
 
@@ -17,6 +20,6 @@ export LD_PRELOAD
 "$python" -c 'import fastcards._backend.native._cffi as c; print(c.__file__)' | grep "^$out/lib"
 # The sanitizer's shadow memory does not fit under the caps of test_limits. The two files of
 # statistics repeat, many thousands of times, calls that other files make too.
-"$python" tools/each_backend.py --c-only --capture=sys --without-once \
+"$python" tools/each_backend.py "$@" --capture=sys --without-once \
     --ignore tests/contracts/test_limits.py --ignore tests/random/test_uniformity.py \
     --ignore tests/audit
