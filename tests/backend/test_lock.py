@@ -4,9 +4,10 @@ import pytest
 from helpers import script
 
 CTRL_C_AS_THE_LOCK_IS_TAKEN = """
-    import _thread, threading, time
+    import _thread, signal, threading, time
     from fastcards._backend.lock import Lock
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
     lock, held = Lock(), threading.Event()
 
     def hold_and_press_ctrl_c():
