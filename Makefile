@@ -9,13 +9,16 @@ C_FILES := $(shell find csrc src tests benchmarks -name '*.[ch]' -o -name '*.cpp
 # The tests start hundreds of interpreters, and without bytecode each would compile the package anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint test-c test-arm test-cross test-platforms test-3.14 test-3.14-quick test-floors test-asan test-asan-quick bench bench-quick dist check-dist fuzz
+.PHONY: demo test test-slow lint test-c test-arm test-cross test-platforms test-3.14 test-3.14-quick test-floors test-asan test-asan-quick bench bench-quick dist check-dist fuzz
 
 demo: .venv/built
 	@$(BIN)/python examples/demo.py
 
 test: .venv/built .venv/group-test
-	$(BIN)/python tools/each_backend.py
+	$(BIN)/python tools/each_backend.py -m 'not slow'
+
+test-slow: .venv/built .venv/group-test
+	$(BIN)/pytest -q -m slow
 
 lint: .venv/built .venv/group-lint
 	$(BIN)/ruff check .

@@ -9,5 +9,6 @@ pytestmark = [pytest.mark.once, pytest.mark.native]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="the build uses a Unix compiler's flags")
+@pytest.mark.slow
 def test_extensions_in_c_and_cython_give_the_same_cards_as_python():
     assert "same cards" in python(ROOT / "tests/extensions/build_and_check.py").stdout

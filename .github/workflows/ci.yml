@@ -28,7 +28,7 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.14"
-      - run: make test
+      - run: make test test-slow
         env:
           FASTCARDS_REQUIRE_C: "1"
 

@@ -214,6 +214,7 @@ def test_it_passes_all_of_our_routes():
     ],
     ids=["5 cards", "52 cards", "deals", "two packs", "unequal hands"],
 )
+@pytest.mark.slow
 def test_p_values_are_uniform_over_seeds(run):
     from scipy.stats import kstest
 

@@ -48,6 +48,7 @@ def searched(hands, declarer, strain, trick=(), leader=None):
 
 
 @pytest.mark.parametrize("cards", [1, 2, 3])
+@pytest.mark.slow
 def test_endings_agree_with_a_search(cards):
     for row in endings(4, cards):
         deal = bridge.Deal.from_masks(row)

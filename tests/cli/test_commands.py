@@ -99,6 +99,7 @@ def test_equity_by_hand(run, tmp_path):
 
 
 @once
+@pytest.mark.slow
 def test_audit(run, tmp_path):
     ours = run("audit -n 6000 --seed 1 --plot a.png")
     assert ours.startswith("PASSED: 6,000")

@@ -129,6 +129,7 @@ def distinct_c_checks():
 
 @pytest.mark.once
 @pytest.mark.parametrize(("program", "command"), distinct_c_checks())
+@pytest.mark.slow
 def test_the_c_header_with_its_compile_line(program, command, tmp_path):
     (tmp_path / "csrc").symlink_to(ROOT / "csrc")
     (tmp_path / "deal.c").write_text(program, "utf-8")

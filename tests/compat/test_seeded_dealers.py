@@ -63,7 +63,8 @@ COSTLY = {
 
 
 @pytest.mark.parametrize(
-    "name", [*QUICK, *(pytest.param(name, marks=pytest.mark.once) for name in COSTLY)]
+    "name",
+    [*QUICK, *(pytest.param(name, marks=[pytest.mark.once, pytest.mark.slow]) for name in COSTLY)],
 )
 def test_a_seed_keeps_its_deals(name):
     seats, deck = (QUICK | COSTLY)[name]

@@ -261,7 +261,9 @@ def test_a_rare_hand_has_its_exact_spread_of_points():
     assert_fits(bridge.points(rows[:, 0]).tolist(), weights)
 
 
-@pytest.mark.parametrize("table", [5000, pytest.param(frozen.MAX_TABLE, marks=pytest.mark.once)])
+@pytest.mark.parametrize(
+    "table", [5000, pytest.param(frozen.MAX_TABLE, marks=[pytest.mark.once, pytest.mark.slow])]
+)
 def test_ten_seats_with_jokers(table, monkeypatch):
     monkeypatch.setattr(frozen, "MAX_TABLE", table)  # The full table takes seconds to plan.
     seats = [Seat(5, lacks=suit) for suit in fc.Suit] + [Seat(9, points=(9, 20))] + [Seat(5)] * 5

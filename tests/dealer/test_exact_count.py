@@ -285,6 +285,7 @@ def test_points_opposite_a_notrump_opening_agree_with_a_count():
     assert odds[10] == Fraction(fc.Dealer(seats, where=E.points == 10).count(), dealer.count())
 
 
+@pytest.mark.slow
 def test_a_distribution_that_is_too_much_work_is_refused_with_advice():
     with pytest.raises(fc.CannotCountError, match=r"limit of 6,000,000 .* sampling"):
         fc.Dealer([fc.Seat()] * 4).distribution(N.points * E.losers + S.points * W.losers)

@@ -171,6 +171,7 @@ def test_threads_without_the_gil_share_an_rng(njit):
         assert sum(pool.map(total, [shared] * 4, [500_000] * 4)) == expected
 
 
+@pytest.mark.slow
 def test_compiled_code_can_be_cached_between_processes(tmp_path):
     program = tmp_path / "cached.py"
     program.write_text(

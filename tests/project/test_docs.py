@@ -54,6 +54,7 @@ def test_python_examples(name):
 
 
 @pytest.mark.parametrize("name", [name for name in PAGES if blocks(name, "console")])
+@pytest.mark.slow
 def test_shell_examples(name, tmp_path):
     (tmp_path / "csrc").symlink_to(ROOT / "csrc")
     (tmp_path / "deal.c").write_text("".join(blocks(name, "c")))

@@ -81,6 +81,7 @@ def test_bridge_practice(tmp_path):
 
 
 @needs_endplay
+@pytest.mark.slow
 def test_opening_lead():
     leads = [line.split() for line in run("opening_lead", 3).splitlines()[1:]]
     assert fc.Hand([lead for lead, _, _ in leads]) == fc.Hand("S:QT74 H:J3 D:K9642 C:85")
@@ -95,6 +96,7 @@ def test_the_euchre_bot_beats_random_play():
 
 
 @pytest.mark.native
+@pytest.mark.slow
 def test_blackjack_edge():
     # Published calculators, such as the Wizard of Odds', give 0.43% for these rules and a cut card.
     edge, error = percentages(run("blackjack_edge", 30_000_000))

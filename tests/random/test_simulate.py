@@ -31,6 +31,7 @@ def test_the_answer_is_the_same_on_threads_and_processes():
 
 
 @pytest.mark.filterwarnings("ignore")
+@pytest.mark.slow
 def test_the_answer_is_the_same_on_dask_with_a_worker_lost(tmp_path):
     from distributed import Client, LocalCluster
 
