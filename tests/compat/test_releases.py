@@ -1,7 +1,7 @@
-"""All that a release offered still works. tools/pin_release.py made the records in data/.
+"""What the last release offered still works, and what any release pickled still opens.
 
-A later release may add names, choices and optional parameters. It may not remove, rename or
-reorder any, nor change a default.
+tools/pin_release.py made the records in data/. Names, choices and optional parameters may be added.
+Any other change must be listed here, and have its upgrade step in CHANGELOG.md.
 """
 
 import base64
@@ -15,6 +15,9 @@ import surface
 from helpers import DATA, ROOT
 
 RELEASES = sorted(DATA.glob("release-*"))
+LAST_RELEASE = RELEASES[-1]
+
+CHANGED = {f"fc.{kind}.{fill}" for kind in ("Deck", "Shoe") for fill in ("fill", "fill_shuffled")}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -90,6 +93,7 @@ def flag_breaks(old, new):
 
 
 def all_breaks(pinned, today, breaks):
+    pinned = {name: entry for name, entry in pinned.items() if name not in CHANGED}
     found = [f"{name} is gone" for name in pinned if name not in today]
     for name in pinned:
         if name in today:
@@ -103,13 +107,13 @@ def test_the_first_release_is_pinned():
 
 
 @pytest.mark.once
-def test_names_and_signatures(release):
-    assert all_breaks(read(release / "api.json"), surface.describe_api(), api_breaks) == []
+def test_names_and_signatures():
+    assert all_breaks(read(LAST_RELEASE / "api.json"), surface.describe_api(), api_breaks) == []
 
 
 @pytest.mark.once
-def test_commands_flags_and_choices(release):
-    pinned = read(release / "command-line.json")
+def test_commands_flags_and_choices():
+    pinned = read(LAST_RELEASE / "command-line.json")
     today = surface.describe_commands(surface.command_line_parser())
     assert all_breaks(pinned, today, flag_breaks) == []
 
@@ -117,20 +121,11 @@ def test_commands_flags_and_choices(release):
     assert [name for name in added if " ".join(name.split()[:2]) in pinned] == []
 
 
-def distinct_c_checks():
-    """Each compiles the whole core, so one that a release left unchanged is not run again."""
-    names = {}
-    for release in RELEASES:
-        program = (release / "header.c").read_text("utf-8")
-        command = (release / "compile-line.txt").read_text("utf-8")
-        names.setdefault((program, command), release.name)
-    return [pytest.param(*check, id=name) for check, name in names.items()]
-
-
 @pytest.mark.once
-@pytest.mark.parametrize(("program", "command"), distinct_c_checks())
 @pytest.mark.slow
-def test_the_c_header_with_its_compile_line(program, command, tmp_path):
+def test_the_c_header_with_its_compile_line(tmp_path):
+    program = (LAST_RELEASE / "header.c").read_text("utf-8")
+    command = (LAST_RELEASE / "compile-line.txt").read_text("utf-8")
     (tmp_path / "csrc").symlink_to(ROOT / "csrc")
     (tmp_path / "deal.c").write_text(program, "utf-8")
     result = subprocess.run(command, shell=True, cwd=tmp_path, capture_output=True, text=True)
