@@ -234,7 +234,7 @@ GENERATORS = calls(
     ("Rng.spawn", "rng.spawn(4)", "[Random(rng.getrandbits(256)) for _ in range(4)]"),
     ("Rng.to_state", "rng.to_state()", "rng.getstate()"),
     ("Rng.from_state", "fc.Rng.from_state(state)", "Random(0).setstate(state)"),
-    ("Rng", "copy(rng)"),
+    ("Rng.__copy__", "copy(rng)"),
     ("Rng.__deepcopy__", "deepcopy(rng)"),
     ("deal", "fc.deal(rng=rng)", "d = shuffled(PACK); d[:13], d[13:26], d[26:39], d[39:]"),
     ("redeal", "fc.redeal(rest, [13, 13], rng=rng)", "d = shuffled(list(rest)); d[:13], d[13:]"),

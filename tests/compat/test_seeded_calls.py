@@ -40,7 +40,16 @@ def draw_pair(rng, count):
 
 
 DECKS_OF_1_0 = list(fc.DeckType)[:10]
-SEEDS = [0, -1, 2**300, "", "naïve ♠", b"\0"]
+
+
+class EmptyText(random.Random):
+    """Supplies the key of the seed "", which is refused, but is part of a digest."""
+
+    def getrandbits(self, _):
+        return int.from_bytes(sha256(b"str:").digest(), "little")
+
+
+SEEDS = [0, -1, 2**300, EmptyText(), "naïve ♠", b"\0"]
 SINCE_1_0 = {
     "seeds": lambda: [fc.Rng(seed).below(2**64) for seed in SEEDS],
     "foreign seeds": lambda: [

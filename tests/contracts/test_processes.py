@@ -39,15 +39,30 @@ def test_workers_differ_unless_seeded(tmp_path, method):
 
 
 @needs_fork
-def test_restored_and_spawned_generators_count_as_seeded():
-    lines = script("""
+@pytest.mark.parametrize("seed", [None, 1])
+def test_children_and_copies_are_seeded_only_if_their_source_is(seed):
+    lines = script(f"""
         import copy, os, fastcards as fc
-        generators = [*fc.Rng().spawn(1), copy.deepcopy(fc.Rng())]
+        class Mine(fc.Rng):
+            pass
+        rng = fc.Rng({seed})
+        generators = [
+            fc.Rng.from_state(rng.to_state()),
+            *rng.spawn(1),
+            *rng.spawn(1)[0].spawn(1),
+            copy.copy(rng),
+            copy.deepcopy(rng),
+            copy.deepcopy(Mine({seed})),
+            copy.deepcopy(fc.Deck(rng=rng)).rng,
+            copy.deepcopy(fc.Pile([1], rng=rng)).rng,
+        ]
         if os.fork():
             os.wait()
-        print([rng.below(2**64) for rng in generators])
+        print(*[rng.below(2**64) for rng in generators])
     """).stdout.splitlines()
-    assert lines == [lines[0]] * 2
+    restored, *others = [a == b for a, b in zip(*map(str.split, lines), strict=True)]
+    assert restored
+    assert others == [seed is not None] * 7
 
 
 @needs_fork

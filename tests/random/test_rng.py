@@ -12,10 +12,17 @@ def first(seed):
 
 
 def test_seeds_repeat_and_differ():
-    seeds = [0, 1, -1, 2**256, 2**256 + 1, "", "0", b"0", "\ud800"]
+    seeds = [0, 1, -1, 2**256, 2**256 + 1, " ", "0", b"0", "\ud800"]
     assert list(map(first, seeds)) == list(map(first, seeds))
     assert len({*map(first, [*seeds, None, None])}) == len(seeds) + 2
-    assert first(np.int8(1)) == first(True) == first(1)
+    assert first(np.int8(1)) == first(1)
+
+
+@pytest.mark.parametrize("seed", ["", b"", False, True])
+def test_what_was_hardly_meant_as_a_seed_is_refused(seed):
+    for call in fc.Rng, lambda rng: fc.Deck(rng=rng), lambda rng: fc.deal(rng=rng):
+        with pytest.raises(fc.CardsError, match="write None"):
+            call(seed)
 
 
 @pytest.mark.parametrize("make", [random.Random, np.random.default_rng, np.random.SeedSequence])

@@ -158,3 +158,17 @@ def test_arrays_of_different_shapes_are_refused(nest, later, shape):
 def test_arrays_add_to_zero_and_to_lists_of_their_shape():
     assert add_up(0, np.ones(2), [1, 2], 0).tolist() == [2, 3]
     assert add_up(np.float64(1), 2) == 3
+
+
+@pytest.mark.parametrize(
+    ("part", "total"),
+    [
+        (np.int8([65]), 260),
+        (np.uint8(65), 260),
+        (np.array([True]), 4),
+        (np.float16([2**15]), 2**17),
+    ],
+)
+def test_narrow_arrays_add_up_in_full(part, total):
+    plain, nested = fc.simulate(lambda rng, count: (part, {"key": part}), 4, chunk=1)
+    assert plain.item() == nested["key"].item() == total

@@ -435,6 +435,10 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self.copy()
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        saved_state.copy_by_pickling(cls, "__deepcopy__")
+
     def _pack(self) -> bytes:
         return core.list_pack(self._list, None)
 

@@ -81,10 +81,18 @@ class Rng(saved_state.Saved, core.RngHolder):
         n, rounds = checked_int(n, "n", 0, MAX_CHILDREN), self.rounds
         reserved = core.rng_reserve_children(self._generator, n)
         try:
-            return [Rng.__new__(Rng)._set(core.child_key(reserved, i), rounds) for i in range(n)]
+            keys = (core.child_key(reserved, number) for number in range(n))
+            children = [Rng.__new__(Rng)._set(key, rounds) for key in keys]
+            self._hand_down_seeding(children)
+            return children
         except BaseException:
             core.rng_give_back(self._generator, reserved, 0, n)
             raise
+
+    def _hand_down_seeding(self, heirs: list[Any]) -> None:
+        """The children and copies of an unseeded generator are unseeded too."""
+        if id(self) in _unseeded:
+            _unseeded.update({id(heir): heir for heir in heirs})
 
     def __repr__(self) -> str:
         state = core.rng_get(self._generator)
@@ -117,9 +125,18 @@ class Rng(saved_state.Saved, core.RngHolder):
         super().__setstate__(saved)
         saved_state.set_attributes(self, {"_unpickled_at": self._pack()})
 
-    def __deepcopy__(self, memo: object) -> Rng:
-        copy = Rng.__new__(Rng)
+    def __copy__(self) -> Self:
+        copy = core.RngHolder.__new__(type(self))
         copy.__setstate__(self.__getstate__())
+        self._hand_down_seeding([copy])
+        return copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        from copy import deepcopy  # The caller has imported it.
+
+        copy = memo[id(self)] = core.RngHolder.__new__(type(self))
+        copy.__setstate__(deepcopy(self.__getstate__(), memo))
+        self._hand_down_seeding([copy])
         return copy
 
     def _agree_with_deck(self, seen: Rng) -> None:
@@ -136,6 +153,12 @@ class Rng(saved_state.Saved, core.RngHolder):
 def _key_from(seed: Any) -> bytes:
     if seed is None:
         return os.urandom(_KEY_BYTES)
+    if isinstance(seed, bool):
+        raise BadTypeError(f"{seed} is no seed; write None for unpredictable cards, or a number")
+    if isinstance(seed, str | bytes | bytearray) and not seed:
+        raise BadValueError(
+            "the seed is empty, as an unset variable is; write None for unpredictable cards"
+        )
     if isinstance(seed, str):
         return _hashed(b"str:", str.encode(seed, "utf-8", "surrogatepass"))
     if isinstance(seed, bytes | bytearray):

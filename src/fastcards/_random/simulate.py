@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
 from contextlib import ExitStack, closing
 from copy import copy
@@ -21,6 +21,8 @@ T = TypeVar("T")
 
 MAX_PENDING = 256
 _RUN_ID_BYTES = 16
+_WIDE_TYPES = {"b": "int64", "i": "int64", "u": "int64", "f": "float64"}
+"""By the letter for a kind of NumPy type."""
 
 
 def simulate(
@@ -55,7 +57,7 @@ def simulate(
         total: Any = None
         results = stack.enter_context(closing(_results(job, chunks, executor)))
         for done, (result, count) in enumerate(results):
-            total = _add(total, result) if done else result
+            total = _add(total, _widened(result)) if done else _widened(result)
             if bar is not None:
                 bar.update(count)
     return total  # type: ignore[no-any-return]
@@ -107,15 +109,36 @@ def _take_result(pending: deque[Future[T]]) -> T:
     return result
 
 
+def _tuple_like(model: tuple[Any, ...], items: Iterable[Any]) -> Any:
+    return getattr(model, "_make", tuple)(items)
+
+
+def _dict_like(mapping: Mapping[Any, Any]) -> dict[Any, Any]:
+    return copy(mapping) if isinstance(mapping, dict) else dict(mapping)
+
+
+def _widened(result: Any) -> Any:
+    """The result with its arrays in 64 bits, since a narrower sum would wrap round or stall."""
+    if isinstance(result, tuple):
+        return _tuple_like(result, map(_widened, result))
+    if isinstance(result, Mapping):
+        widened = _dict_like(result)
+        for key, value in result.items():
+            widened[key] = _widened(value)
+        return widened
+    dtype = getattr(result, "dtype", None)
+    wide_type = _WIDE_TYPES.get(getattr(dtype, "kind", ""))
+    return result.astype(wide_type) if wide_type and result.dtype.itemsize < 8 else result
+
+
 def _add(total: Any, result: Any) -> Any:
     if isinstance(total, tuple):
         if len(total) != len(result):
             raise BadValueError(f"the job returned {len(total)} values, and then {len(result)}")
-        items = list(map(_add, total, result))
-        return getattr(total, "_make", tuple)(items)
+        return _tuple_like(total, map(_add, total, result))
     if isinstance(total, Mapping):
         # Not Counter's own +, which drops counts that are not positive.
-        merged = copy(total) if isinstance(total, dict) else dict(total)
+        merged = _dict_like(total)
         for key, value in result.items():
             merged[key] = _add(merged[key], value) if key in merged else value
         return merged

@@ -95,10 +95,6 @@ class Saved:
     __slots__ = ()
     _kind: ClassVar[str]
 
-    def __init_subclass__(cls, **options: Any) -> None:
-        super().__init_subclass__(**options)
-        copy_by_pickling(cls, "__deepcopy__")
-
     def _pack(self) -> bytes:
         raise NotImplementedError
 
