@@ -1,5 +1,3 @@
-import warnings
-
 import numpy as np
 import pytest
 from helpers import STANDARD, by_backend, masks
@@ -130,18 +128,26 @@ def test_bad_arguments(call, words):
         call()
 
 
+class ForeignArray:
+    """As an array of JAX or PyTorch, which NumPy reads through `__array__`."""
+
+    def __init__(self, array):
+        self.array = array
+
+    def __array__(self, dtype=None, copy=None):
+        return self.array
+
+
 @pytest.mark.once
-def test_codes_in_the_place_of_masks_are_warned_of():
-    codes = bulk.shuffles(20, top=7, rng=1)
-    advice = r"bulk\.from_codes\(codes\)"
-    for measure in bulk.count, fc.bridge.points, fc.bridge.shape, bulk.one_hot:
-        with pytest.warns(UserWarning, match=advice) as caught:
-            result = measure(codes)
-        assert [warning.filename for warning in caught] == [__file__]
-        with warnings.catch_warnings(action="error"):
-            assert np.array_equal(result, measure(codes.astype(np.uint64)))
-    with pytest.warns(UserWarning, match=advice), pytest.raises(fc.CardsError):
-        fc.poker.evaluate_many(codes)
+@pytest.mark.parametrize("dtype", ["uint8", "int16", "uint32"])
+@pytest.mark.parametrize("form", [np.asarray, list, ForeignArray, lambda row: [ForeignArray(row)]])
+def test_masks_of_under_64_bits_are_refused(dtype, form):
+    narrow = bulk.deals(3, [7], rng=1)[:, 0].astype(dtype)
+    for measure in bulk.count, bulk.one_hot, fc.poker.evaluate_many:
+        with pytest.raises(fc.BadTypeError, match=r"64 bits.*from_codes"):
+            measure(form(abs(narrow)))
+    with pytest.raises(fc.BadTypeError, match="64 bits"):
+        fc.Hand.from_mask(abs(narrow)[0])
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 52, 64, 65, 256, 257, 513, 700])

@@ -59,7 +59,7 @@ def text(data: bytes) -> None:
     except fc.ParseError as error:
         assert error.token and typed[error.position :].startswith(error.token)
         return
-    assert grammar.scan(typed) == cards.codes(), "the short cut and the grammar differ"
+    assert grammar.scan(typed).codes == cards.codes(), "the short cut and the grammar differ"
     assert fc.CardList(f"\ufeff{typed}\r\n") == cards
 
 

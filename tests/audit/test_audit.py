@@ -266,3 +266,9 @@ def test_blocks_give_the_report_of_the_whole_and_it_plots_and_pickles():
 def test_bad_sources(call, words):
     with pytest.raises(fc.CardsError, match=words):
         call()
+
+
+def test_a_list_of_bridge_deals_is_audited_as_its_masks():
+    masks = fc.bulk.deals(50, rng=1)
+    deals = [fc.bridge.Deal(*map(fc.Hand.from_mask, row)) for row in masks]
+    assert audit.deals(deals).trials == audit.deals(masks).trials == 50

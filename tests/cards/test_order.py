@@ -3,6 +3,7 @@
 import copy
 import pickle
 
+import numpy as np
 import pytest
 from helpers import STANDARD, text
 from hypothesis import given
@@ -169,3 +170,8 @@ def test_the_cards_of_a_suit():
 def test_a_suit_cannot_be_led(suit):
     with pytest.raises(fc.BadTypeError, match=r"led is the card .* cards_of"):
         EUCHRE.playable(fc.Hand("Jd 9c"), suit)
+
+
+def test_an_array_of_trumps_is_refused():
+    with pytest.raises(fc.BadTypeError, match="an Order each"):
+        fc.Order(trump=np.array([1, 2]))

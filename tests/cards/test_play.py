@@ -229,8 +229,8 @@ def test_playable_and_winner_agree_with_their_siblings(order):
     ("call", "error", "cause"),
     [
         (lambda: bulk.bit([1, 64]), fc.BadValueError, "64 in row 1.*with a pad"),
-        (lambda: bulk.bit(fc.Rank.ACE), fc.BadTypeError, "not Rank.ACE"),
-        (lambda: SPADES.winner_many([[fc.Rank.ACE] * 2]), fc.BadTypeError, "not Rank.ACE"),
+        (lambda: bulk.bit(fc.Rank.ACE), fc.BadTypeError, "a Rank is no code"),
+        (lambda: SPADES.winner_many([[fc.Rank.ACE] * 2]), fc.BadTypeError, "a Rank is no code"),
         (lambda: bulk.choice([4], pad=5), fc.BadValueError, "could not be told from a card"),
         (lambda: SPADES.playable_many([4, 4], [2, 258]), fc.BadValueError, "258 in row 1"),
         (lambda: SPADES.playable_many([4, 4], [2, 0]), fc.NotFoundError, "in row 1"),

@@ -28,8 +28,8 @@ def test_the_narrowest_key_wins_in_any_order():
 
 def test_keys_may_be_text():
     typed = fc.Points({" Hearts": 1, "10": 2, "k": 3, "queen of spades": 4, "joker": 5, "♣": 6})
-    ten, king = fc.Rank.TEN, fc.Rank.KING
-    assert typed == fc.Points({fc.HEARTS: 1, ten: 2, king: 3, "Qs": 4, "JK": 5, fc.CLUBS: 6})
+    ten, king, jokers = fc.Rank.TEN, fc.Rank.KING, fc.Rank.HIGH_JOKER
+    assert typed == fc.Points({fc.HEARTS: 1, ten: 2, king: 3, "Qs": 4, jokers: 5, fc.CLUBS: 6})
 
 
 @pytest.mark.parametrize("scale", [1, 1000, 0.1])
@@ -133,10 +133,40 @@ def test_a_long_iterator_is_refused_and_not_cut_short():
         HEARTS.total(iter([fc.Hand("Qs")] * 70_000))
 
 
-def test_a_table_by_low_rank_warns_that_aces_have_no_value():
-    with pytest.warns(UserWarning, match="Rank.ACE"):
-        fc.Points({card.low_rank: card.low_rank.value for card in fc.Hand("As 7d")})
+@pytest.mark.parametrize("word", ["joker", "Jokers"])
+def test_joker_names_both_jokers_and_jk_only_one(word):
+    assert fc.Points({word: 50}).total("JK JR") == 100
+    assert fc.Points({"JK": 50}).total("JK JR") == 50
+    assert fc.CardList("JK JR As").count(word) == 2
+    assert len(fc.Deck("two_jokers", without=word)) == 52
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        {card.low_rank: card.low_rank.value for card in fc.Hand("As 7d")},
+        {fc.Rank.LOW_ACE: 1, fc.HEARTS: 1},
+        {(fc.Rank.LOW_ACE, fc.Rank.TWO): 1},
+        {"low aces": 1},
+    ],
+)
+def test_values_for_low_aces_that_would_miss_the_aces_are_refused(values):
+    with pytest.raises(fc.BadValueError, match=r"give Rank\.ACE"):
+        fc.Points(values)
+
+
+def test_low_aces_may_have_a_value_beside_the_aces():
     assert fc.Points({fc.Rank.LOW_ACE: 1, fc.Rank.ACE: 1}).total("As Ls") == 2
+    apart = fc.Points({fc.Rank.LOW_ACE: 1, fc.Rank.ACE: 0})
+    assert pickle.loads(pickle.dumps(apart)).total("As Ls") == 1
+
+
+def test_every_mapping_of_weights_follows_the_rule_of_points():
+    weights, hand = {fc.HEARTS: 1, "Qh": 13}, fc.Hand("Qh 2h")
+    assert fc.conditions.hand(0).weigh(weights).of([hand]) == 14
+    assert fc.bridge.points(hand, weights) == 14
+    with pytest.raises(fc.BadValueError, match=r"give Rank\.ACE"):
+        fc.bridge.points("As", {1: 4, 13: 3})
 
 
 @pytest.mark.parametrize("points", [HEARTS, fc.Points({fc.HEARTS: 0.1, "Qs": 1 / 3})])
@@ -146,6 +176,6 @@ def test_a_few_hands_total_as_their_masks_do(points):
     assert (totals.dtype, totals.tolist()) == (expected.dtype, expected.tolist())
 
 
-def test_padded_codes_are_not_taken_for_masks_in_silence():
-    with pytest.warns(UserWarning, match="int8 array .* looks like card codes"):
+def test_padded_codes_are_not_taken_for_masks():
+    with pytest.raises(fc.BadTypeError, match=r"int8 .* card codes"):
         HEARTS.total(fc.bulk.choice([fc.Hand("Qs")], pad=-1))

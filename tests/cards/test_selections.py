@@ -210,14 +210,39 @@ def test_a_rank_has_a_mask_and_a_plural_as_a_suit_has():
     assert fc.Shoe(2, burn=0).count("kings") == 8
 
 
-def test_a_rank_is_no_code():
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda ranks: fc.CardList.from_codes(ranks),
+        lambda ranks: fc.bulk.contains([fc.Hand("Ac"), fc.Hand("As")], ranks),
+        lambda ranks: fc.bulk.from_codes([ranks]),
+        lambda ranks: fc.bulk.from_codes([[255, *ranks]], pad=255),
+        lambda ranks: fc.bulk.to_ints(ranks, "treys"),
+        lambda ranks: fc.bulk.bit([2, *ranks]),
+    ],
+)
+def test_a_rank_is_no_code(call):
     with pytest.raises(fc.BadTypeError, match="Rank is no code"):
-        fc.CardList.from_codes([fc.Rank.ACE])
-    with pytest.warns(UserWarning, match="Ranks are read as codes"):
-        assert fc.bulk.contains([fc.Hand("Ac"), fc.Hand("As")], [fc.Rank.ACE] * 2).tolist() == [
-            1,
-            0,
-        ]
+        call([fc.Rank.ACE, fc.Rank.KING])
+
+
+@pytest.mark.parametrize("without", [["T", "6", "T"], [fc.HEARTS, "hearts"], ["joker"] * 2])
+def test_a_rank_or_suit_that_is_left_out_twice_is_refused(without):
+    with pytest.raises(fc.DuplicateError, match="give their suits"):
+        fc.Shoe(6, without=without)
+
+
+@pytest.mark.parametrize("kind", [dict, Counter])
+def test_a_mapping_gives_each_card_as_often_as_it_says(kind):
+    counts = kind({"As": 24, fc.Card("Ks"): 36, "Qs": 0})
+    expected = fc.CardList("As " * 24 + "Ks " * 36)
+    assert fc.CardList(counts) == fc.Deck(counts, shuffled=False) == expected
+    assert len(fc.Shoe(2, burn=0, deck=counts)) == 120
+    assert fc.bulk.shuffles(1, counts).shape == (1, 60)
+    assert len(fc.Deck(packs=40, without=counts)) == 40 * 52 - 60
+    assert fc.svg(kind({"As": 2, None: 1})) == fc.svg(["As", "As", None])
+    with pytest.raises(fc.BadTypeError, match="the count of 'As'"):
+        fc.CardList({"As": "north"})
 
 
 def test_codes_do_not_say_where_the_top_of_a_deck_is():

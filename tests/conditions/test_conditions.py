@@ -257,3 +257,9 @@ def test_what_follows_a_division_is_exact(divide, divisor):
 
     expected = [worked(bridge.points(deal[0])) for deal in DEALS]
     assert worked(N.points).of(MASKS).tolist() == expected
+
+
+@pytest.mark.parametrize("protocol", [0, 1])
+def test_a_shape_pickles_under_the_oldest_protocols(protocol):
+    flat = pickle.loads(pickle.dumps(fc.conditions.hand(0).shape("4333"), protocol))
+    assert flat.holds(["AKQJ.AKQ.AKQ.AKQ"]) and not flat.holds(["AKQJT.AK.AKQ.AKQ"])

@@ -1,7 +1,7 @@
 import copy
 import pickle
 import random
-import warnings
+import re
 from collections import Counter
 from itertools import combinations
 from math import comb, factorial
@@ -232,16 +232,46 @@ def test_subclasses_keep_their_attributes(duplicate):
 
 
 @pytest.mark.parametrize("shape", ["3451", "3-4-5-1", "5431, 3451 1345", ["5431", "3 – 4 – 5 – 1"]])
-def test_a_shape_that_is_not_in_falling_order_warns(shape):
-    with pytest.warns(UserWarning, match="3=4=5=1") as caught:
-        assert Seat(shape=shape) == Seat(shape="5431")
-    assert [warning.filename for warning in caught] == [__file__]
+def test_a_shape_that_is_not_in_falling_order_is_refused(shape):
+    with pytest.raises(fc.ParseError, match="3=4=5=1"):
+        Seat(shape=shape)
 
 
-def test_plain_shapes_and_copies_do_not_warn():
-    with warnings.catch_warnings(action="error"):
-        seat = Seat(shape="balanced 4441 10-1-1-1 3=4=5=1")
-        assert copy.copy(seat) == seat
+@pytest.mark.parametrize(
+    "shape", ["5M 4m", "5M, 4m", "balanced 5M", "5xxx x5xx", "balanced - 5xxx 4333"]
+)
+def test_a_space_that_may_not_mean_or_is_refused(shape):
+    with pytest.raises(fc.ParseError, match=r"rite \+"):
+        Seat(shape=shape)
+
+
+@pytest.mark.parametrize("shape", [["5M", "4m"], "5M | 4m", "4333 4432", "5xxx, 6xxx"])
+def test_lists_of_shapes_that_can_only_mean_or(shape):
+    parts = re.findall(r"\w+", str(shape))
+    assert Seat(shape=shape) == Seat(shape=" + ".join(parts))
+
+
+@pytest.mark.parametrize("text", ["♠void ♥AKxxx", "S:- H:AKxxx", "-.AKxxx..", "♥AKxxx ♠—"])
+def test_a_written_void_holds(text):
+    expected = fc.Dealer([Seat(has="♥AKxxx", lacks=fc.SPADES)]).count()
+    assert fc.Dealer([Seat(has=text)]).count() == expected
+    assert fc.Dealer([Seat()], where=fc.conditions.hand(0).has(text)).count() == expected
+
+
+def test_a_void_holds_without_small_cards_and_a_bare_suit_is_refused():
+    assert Seat(has="S:- H:AK") == Seat(has="Ah Kh", lacks=fc.SPADES)
+    with pytest.raises(fc.ParseError, match="write - after it"):
+        Seat(has="♠ ♥AKxxx")
+
+
+def test_a_pile_of_other_things_is_no_deck():
+    with pytest.raises(fc.BadTypeError, match="this Pile holds other things"):
+        fc.Dealer([Seat(1)], fc.Pile(["skip", "wild"]))
+
+
+def test_a_seat_with_a_shape_by_suit_copies():
+    seat = Seat(shape="balanced 4441 10-1-1-1 3=4=5=1")
+    assert copy.copy(seat) == seat
 
 
 def test_a_void_raises_the_chance_of_each_other_card():

@@ -95,7 +95,6 @@ def test_compact_reads_back(mask, symbols):
     assert fc.Hand(hand.compact(symbols=symbols)) == hand
 
 
-@pytest.mark.filterwarnings("ignore:.*is read as a suit")
 @settings(max_examples=300)
 @given(st.text(NEARLY_CARDS, max_size=9) | st.text(max_size=5))
 def test_any_text_is_read_or_refused_with_its_place(typed):

@@ -2,7 +2,6 @@
 
 import random
 import re
-import warnings
 from itertools import product
 
 import pytest
@@ -80,11 +79,10 @@ def written(styles, honours, sizes, repeats):
 
 
 def misreadings(*arguments, excused=fc.ParseError):
-    """Each text that gives other cards than were written. A warning is raised as an error."""
+    """Each text that gives other cards than were written."""
     for typed, hand in written(*arguments):
         try:
-            with warnings.catch_warnings(action="error"):
-                found = fc.CardList(typed)
+            found = fc.CardList(typed)
         except excused:
             continue
         if sorted(found) != sorted(hand):
@@ -157,6 +155,7 @@ def test_letters_that_are_suits(typed, meant):
     assert str(fc.CardList(typed)) == meant
 
 
-def test_suits_in_an_unusual_order_are_read_with_a_warning():
-    with pytest.warns(UserWarning, match="D in 'SA5CKD8' is read as a suit"):
-        assert fc.Hand("SA5CKD8") == fc.Hand("As 5s Kc 8d")
+def test_suits_in_an_unusual_order_that_could_be_ranks_are_refused():
+    with pytest.raises(fc.ParseError, match=r"'D' at column 6.*S:AK H:Q"):
+        fc.Hand("SA5CKD8")
+    assert fc.Hand("S:A5 C:K D:8") == fc.Hand("As 5s Kc 8d")

@@ -217,13 +217,18 @@ static PyObject *hand_new(const shortcut *self, PyObject *const *arguments) {
 /* hand_of(mask) */
 static PyObject *hand_of(const shortcut *self, PyObject *const *arguments) {
     fc_hand mask;
-    return read_uint64(arguments[self->parameters - 1], &mask) ? new_hand(self->state, mask)
+    return read_uint64(arguments[0], &mask) ? new_hand(self->state, mask)
                                                                : HAND_OVER;
 }
 
 /* Hand.from_mask(cls, mask) */
 static PyObject *hand_from_mask(const shortcut *self, PyObject *const *arguments) {
-    return arguments[0] == (PyObject *)self->state->hand ? hand_of(self, arguments) : HAND_OVER;
+    uint64_t mask;
+    if (arguments[0] != (PyObject *)self->state->hand || !read_uint64(arguments[1], &mask))
+        return HAND_OVER;
+    /* The wrapper refuses an item of an array that is too narrow for masks. */
+    bool may_be_narrow = mask <= UINT32_MAX && !PyLong_Check(arguments[1]);
+    return may_be_narrow ? HAND_OVER : new_hand(self->state, mask);
 }
 
 /* hands_of(masks), whose argument is an array("Q") */

@@ -12,8 +12,8 @@ from .._backend import backend, core
 from .._random.rng import RngLike, reserve_rows
 from .._support import parallel
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, warn
-from .hand import Hand
+from .._support.errors import BadTypeError, BadValueError
+from .hand import Hand, check_mask_type
 
 try:
     import numpy as np
@@ -95,29 +95,27 @@ def integers(values: Any, name: str) -> NDArray[Any]:
 
 
 def as_masks(masks: Any) -> NDArray[Any]:
-    """An integer array from masks or Hands. NumPy would turn a mix of large ints into floats."""
-    is_array = isinstance(masks, np.ndarray)
-    array = integers(masks if is_array else _nested_uint64(masks), "masks")
-    if array.itemsize == 1 and array.size:
-        warn(
-            f"this {array.dtype} array is read as masks, but looks like card codes; turn codes "
-            "into masks with bulk.from_codes(codes), or if these are masks, give them as uint64"
-        )
-    if is_array and array.dtype.kind == "i" and array.size and array.min() < 0:
+    """An array of 64-bit integers, from masks, Hands or Deals."""
+    array = integers(masks if hasattr(masks, "__array__") else _nested_uint64(masks), "masks")
+    if array.size:
+        check_mask_type(array)
+    if array.dtype.kind == "i" and array.size and array.min() < 0:
         raise BadValueError(f"the mask {place(int(array.argmin()), array.shape)} is negative")
     return array
 
 
 def _nested_uint64(masks: Any) -> Any:
-    """Nested lists of Hands, ints or arrays, with each mask made a uint64."""
+    """Nested lists with each mask a uint64. NumPy would turn a mix of large ints into floats."""
     if isinstance(masks, list | tuple):
         return [_nested_uint64(mask) for mask in masks]
     if isinstance(masks, Hand):
         return np.uint64(masks.mask)
     if isinstance(masks, int | np.integer):
-        return np.uint64(Hand.from_mask(int(masks)).mask)  # The Hand checks the range.
-    if isinstance(masks, np.ndarray):
+        return np.uint64(Hand.from_mask(masks).mask)  # type: ignore[arg-type]
+    if hasattr(masks, "__array__"):
         return as_masks(masks).astype(np.uint64)
+    if hasattr(masks, "hands"):  # a bridge Deal
+        return _nested_uint64(masks.hands)
     return masks
 
 

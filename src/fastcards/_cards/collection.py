@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from .._backend.constants import CODES, MAX_CARDS, RANK_MASK
 from .._backend.shortcuts import shortcut
-from .._support.checks import check_count, short_repr
+from .._support.checks import check_count, counted_out, short_repr
 from .._support.errors import BadTypeError
 from .._text import notation, reading
 from .card import CARDS, Card, CardLike, Rank, code_of
@@ -60,7 +60,8 @@ def cards_of(codes: bytes) -> list[Card]:
 
 @shortcut
 def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
-    """The codes of the first `most` of: text, a card, or an iterable of cards or their texts."""
+    """The codes of the first `most` of: text, a card, an iterable of cards or their texts, or a
+    mapping of those to counts."""
     if isinstance(cards, str):
         return reading.parse(cards)[:most]
     if type(cards) is list:  # The tests below would cost more than reading a short list.
@@ -72,6 +73,8 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
             raise BadTypeError(f"{short_repr(cards)}.codes() must return card codes")
     elif isinstance(cards, bytes | bytearray):
         raise BadTypeError("bytes may be text or codes; decode them, or map Card.from_code on them")
+    elif isinstance(cards, Mapping):
+        return codes_of(counted_out(cards), most)
     elif isinstance(cards, Iterable):
         return codes_of(list(islice(cards, most)), most)
     else:
@@ -81,6 +84,11 @@ def codes_of(cards: Any, most: int = MAX_CARDS + 1) -> bytes:
 
 
 ALL_CODES = bytes(range(CODES))
+
+
+def top_is_last(items: object) -> bool:
+    """Whether this is a Deck, Shoe or Pile. Any other run of cards is given top first."""
+    return hasattr(items, "_top_is_last")
 
 
 def first_repeat(codes: bytes) -> Card | None:

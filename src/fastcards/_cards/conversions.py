@@ -8,7 +8,7 @@ from typing import Any, overload
 from .._backend import core, masks_core
 from .._backend.constants import CODES, STANDARD
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, DuplicateError, warn
+from .._support.errors import BadTypeError, BadValueError, DuplicateError
 from . import arrays, schemes, totals
 from .arrays import ArrayLike, Codes, DTypeLike, Masks, NDArray, np
 from .card import CARDS, Card, CardLike, Rank, code_of
@@ -31,9 +31,6 @@ def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) ->
     """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
     if isinstance(card, str | bytes | Hand) or not has_axes(card):
         return totals.totals(masks, ((1 << code_of(card), 1),), np.int8).view(np.bool_)
-    if isinstance(card, Sequence) and any(isinstance(item, Rank) for item in card[:1]):
-        warn("Ranks are read as codes here; for the hands that hold a rank, use masks & rank.mask")
-        card = np.asarray(card)
     hands, codes = arrays.as_masks(masks), codes_of_cards(card)
     try:
         shape = np.broadcast(hands, codes).shape
@@ -58,10 +55,10 @@ def codes_of_cards(cards: Any) -> NDArray[Any]:
     """An array of codes, from an array or nested lists of codes, or of Cards and their texts."""
     # As objects, since NumPy would make text of the numbers in a list that also holds text.
     try:
-        array = np.asarray(cards, object if isinstance(cards, Sequence | Rank) else None)
+        array = np.asarray(cards, object if isinstance(cards, Sequence) else None)
     except ValueError:
         raise BadValueError("cards must have rows of equal length") from None
-    if not (array.size and isinstance(array.flat[0], Card | str | Rank)):
+    if not (array.size and isinstance(array.flat[0], Card | str)):
         return checked_codes(cards)
     return np.fromiter(map(code_of, array.flat), np.uint8, array.size).reshape(array.shape)
 
@@ -202,7 +199,13 @@ def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
 def _code_array(codes: Any) -> NDArray[Any]:
     if isinstance(codes, bytes):
         codes = np.frombuffer(codes, np.uint8)
-    return arrays.integers(codes, "codes")
+    array = arrays.integers(codes, "codes")
+    if isinstance(codes, Sequence | Rank) and Rank in map(type, np.asarray(codes, object).flat):
+        raise BadTypeError(
+            "a Rank is no code; Card(rank, suit).code is one, and masks & rank.mask finds the "
+            "cards of a rank"
+        )
+    return array
 
 
 def checked_codes(codes: Any) -> NDArray[Any]:

@@ -14,7 +14,7 @@ from .._support.errors import BadTypeError, BadValueError, FullError, OutOfCards
 from .._text.notation import BLACK_JOKER, RED_JOKER
 from .._text.reading import CODE_OF_TEXT
 from .card import CardLike, Rank
-from .collection import codes_of, first_repeat
+from .collection import codes_of, first_repeat, top_is_last
 from .hand import Hand, codes_among, hand_of, mask_of
 
 
@@ -101,17 +101,28 @@ def listed_codes(deck: object) -> bytes | None:
     if names_a_deck(deck) or isinstance(deck, Hand | Set | bytes):
         return None
     if not isinstance(deck, str):
-        return codes_of(deck) if isinstance(deck, Iterable) else None
+        return _codes_of_items(deck) if isinstance(deck, Iterable) else None
     try:
         codes = codes_of(deck)
     except ParseError:
-        if (
-            deck.strip().partition(" ")[0] in CODE_OF_TEXT
-        ):  # It starts as cards, so say where it stops.
+        first_word = deck.strip().partition(" ")[0]
+        if first_word in CODE_OF_TEXT:  # It starts as cards, so say where it stops.
             raise
         return None
     # "joker" and "" are cards too, but are surely meant as names.
     return codes if codes_among(codes, NO_JOKERS) else None
+
+
+def _codes_of_items(deck: Iterable[object]) -> bytes:
+    try:
+        return codes_of(deck)
+    except (BadTypeError, ParseError) as error:
+        if not top_is_last(deck):
+            raise
+        raise BadTypeError(
+            "only playing cards can be the deck here, and this Pile holds other things; "
+            "deal those with the Pile's own deal or deal_hands"
+        ) from error
 
 
 def describe(deck: DeckLike) -> Contents:

@@ -3,16 +3,30 @@
 from __future__ import annotations
 
 import copyreg
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, overload
 
 from .._backend import core
-from .._backend.constants import CODES, EACH_SUIT, MAX_CARDS, NO_JOKERS, STANDARD, SUIT_SHIFTS
+from .._backend.constants import (
+    CODES,
+    EACH_SUIT,
+    MASK_BYTES,
+    MAX_CARDS,
+    NO_JOKERS,
+    STANDARD,
+    SUIT_SHIFTS,
+)
 from .._backend.shortcuts import as_c_type, shortcut
 from .._random.rng import RngLike, generator_of
 from .._support.checks import c_index, check_count, checked_int, short_repr
-from .._support.errors import BadIndexError, BadValueError, DuplicateError, OutOfCardsError
+from .._support.errors import (
+    BadIndexError,
+    BadTypeError,
+    BadValueError,
+    DuplicateError,
+    OutOfCardsError,
+)
 from .._support.saved_state import copy_by_pickling, own_attributes
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS, write
 from .._text.reading import CODE_OF_TEXT
@@ -46,6 +60,7 @@ class Hand(Collection):
         """The hand that holds each card whose code is a set bit of `mask`."""
         hand = _new(cls)
         hand._mask = checked_int(mask, "a mask", 0, 2**64 - 1)
+        check_mask_type(mask)
         return hand
 
     @classmethod
@@ -227,6 +242,16 @@ def hands_of(masks: array[int]) -> list[Hand]:
     return list(map(hand_of, masks))
 
 
+def check_mask_type(masks: Any) -> None:
+    """Refuses an array, or an item of one, whose type is too narrow for a whole mask."""
+    if getattr(masks, "itemsize", MASK_BYTES) < MASK_BYTES:
+        raise BadTypeError(
+            f"a mask has 64 bits, and {masks.dtype} would have lost the hearts and spades. Keep "
+            "masks as uint64 (JAX needs jax_enable_x64 for that), or if these are card codes, "
+            "turn them into masks with bulk.from_codes"
+        )
+
+
 def suit_mask(suit: Suit) -> int:
     """The cards of a suit, with its low ace but without jokers."""
     return SUIT_MASKS[int(suit._value_)]
@@ -291,7 +316,7 @@ def operand_mask(other: object, suit_cards: int = NO_JOKERS, *, once: bool = Fal
         not isinstance(other, Iterable) or any(hasattr(other, name) for name in _REFLECTED)
     ):
         return None
-    if isinstance(other, Collection | bytes):
+    if isinstance(other, Collection | Mapping | bytes):
         return mask_of(other) if once else loose_mask(other)
     cards, whole = [], 0
     for item in islice(other, MAX_CARDS + 1):
@@ -345,17 +370,29 @@ def whole_mask(name: object, *, ranks_as_text: bool = True) -> int:
     return 0 if rank is None else EACH_SUIT << rank
 
 
-def split_selection(selection: Any, *, ranks_as_text: bool = True) -> SplitSelection:
+_ONLY_CARDS = (str, bytes, Collection, Mapping)
+
+
+def split_selection(
+    selection: Any, *, ranks_as_text: bool = True, copies_count: bool = False
+) -> SplitSelection:
+    """Where `copies_count`, a rank or suit that is named twice was meant as two single cards."""
     if whole := whole_mask(selection, ranks_as_text=ranks_as_text):
         return SplitSelection((), whole)
-    if isinstance(selection, str | bytes | Collection) or not isinstance(selection, Iterable):
+    if isinstance(selection, _ONLY_CARDS) or not isinstance(selection, Iterable):
         return SplitSelection(selection, 0)
-    cards = []
+    cards, named = [], set()
     for item in islice(selection, MAX_CARDS + 1):
-        if mask := whole_mask(item, ranks_as_text=ranks_as_text):
-            whole |= mask
-        else:
+        mask = whole_mask(item, ranks_as_text=ranks_as_text)
+        if not mask:
             cards.append(item)
+        elif copies_count and mask in named:
+            raise DuplicateError(
+                f"{item!r} is given twice, but a rank or suit stands for all of its cards; "
+                "for single cards, give their suits too, as in 'Ts 6h Td'"
+            )
+        named.add(mask)
+        whole |= mask
     return SplitSelection(cards, whole)
 
 

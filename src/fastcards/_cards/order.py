@@ -94,7 +94,7 @@ class Order:
         self._rules = _Rules(
             _read_members(ranks, Rank),
             _read_members(suits, Suit),
-            trump if trump is None or type(trump) is Suit else Suit(trump),
+            trump if trump is None or type(trump) is Suit else _member(trump, Suit),
             codes_of(high_trumps, most=CODES + 1),
         )
         self._tables = _tables_for(self._rules)
@@ -121,7 +121,7 @@ class Order:
     @_with_tables
     def cards_of(self, suit: Suit | str | None) -> Hand:
         """The cards for which `suit_of` gives this suit: in Euchre, the left bower is a trump."""
-        wanted = None if suit is None else Suit(suit)
+        wanted = None if suit is None else _member(suit, Suit)
         if wanted is self._trump:
             return hand_of(self._tables.group_masks[TRUMPS])
         return hand_of(0 if wanted is None else self._tables.group_masks[wanted.value])
@@ -282,6 +282,15 @@ def _by_code(entries: dict[int, int]) -> bytes:
     return bytes(entries.get(code, _NOT_IN_ORDER) for code in range(CODES))
 
 
+def _member(given: Any, kind: type[Member]) -> Member:
+    if getattr(given, "ndim", 0):
+        raise BadTypeError(
+            f"one {kind.__name__} is needed, not an array; games with different trumps need an "
+            "Order each"
+        )
+    return kind(given)
+
+
 def _read_members(given: Any, kind: type[Member]) -> tuple[Member, ...]:
     """Some ranks or some suits, each named once."""
     read: Any = _members_in_text if type(given) is str else _members_in
@@ -299,7 +308,7 @@ def _members_in(given: Any, kind: type[Member]) -> tuple[Member, ...]:
         given = vocabulary.read_series(given, numbers, advice)
     elif isinstance(given, set | frozenset | bytes) or not isinstance(given, Iterable):
         raise BadTypeError(f"{advice}; not {short_repr(given)}")
-    members = [kind(item) for item in islice(given, len(kind) + 1)]
+    members = [_member(item, kind) for item in islice(given, len(kind) + 1)]
     if not members:
         raise BadValueError(f"there are no {what}; {advice}")
     for member in members:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 from .._backend.constants import CODES
 from .._backend.shortcuts import shortcut_with
 from .._support.checks import short_repr
-from .._support.errors import BadTypeError, BadValueError, warn
+from .._support.errors import BadTypeError, BadValueError
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
 from .card import CARDS, CardLike, Rank, code_of
 from .collection import Cards, codes_of
-from .hand import Hand, hand_of, rereadable, selected_mask
+from .hand import Hand, hand_of, rereadable, selected_mask, split_selection
 from .points import (
     CardWeights,
     card_weights,
@@ -144,10 +144,7 @@ def _forms_of(*keys_then_values: Any) -> _Forms:
     half = len(keys_then_values) // 2
     keys = keys_then_values[:half]
     table = _table_of(zip(keys, keys_then_values[half:], strict=True))
-    if any(key is Rank.LOW_ACE for key in keys) and not any(
-        _mask_of_key(key) & Rank.ACE.mask for key in keys
-    ):
-        warn("a deck's aces are Rank.ACE even where they are low, so these Points give them 0")
+    _check_aces(keys)
     weights = card_weights(table)
     is_whole = isinstance(table[0], int)
     masks = [cards for cards, _ in weights]
@@ -171,6 +168,18 @@ def _table_of(values: Iterable[tuple[Any, Any]]) -> tuple[float, ...]:
     return tuple([kind(table.get(code) or 0) for code in range(CODES)])
 
 
+def _check_aces(keys: Iterable[Any]) -> None:
+    """Refuses values that were meant for the aces, but would miss them."""
+    wholes = [split_selection(key).whole for key in keys]
+    low, high = Rank.LOW_ACE.mask, Rank.ACE.mask
+    names_low_aces = any(whole & low == low for whole in wholes)
+    if names_low_aces and not any(whole & high == high for whole in wholes):
+        raise BadValueError(
+            "rank 1 is Rank.LOW_ACE, but a deck's aces are Rank.ACE even where they are low; "
+            "give Rank.ACE the value, or a 0 of its own"
+        )
+
+
 def _mask_of_key(key: Any) -> int:
     if isinstance(key, Integral) and not isinstance(key, Rank):
         raise BadTypeError(
@@ -178,6 +187,10 @@ def _mask_of_key(key: Any) -> int:
             "write Rank(number) or Card.from_code(number)"
         )
     return selected_mask(key)
+
+
+def rank_if_number(selection: Any) -> Any:
+    return Rank(int(selection)) if isinstance(selection, Integral) else selection
 
 
 def is_many_hands(cards: object) -> bool:
@@ -188,7 +201,9 @@ def is_many_hands(cards: object) -> bool:
 
 
 def weights_of(weights: Any) -> CardWeights:
-    """From Points, or from weights by rank."""
+    """From Points, from the ace down, or from a mapping for Points whose numbers are ranks."""
+    if isinstance(weights, Mapping):
+        weights = Points({rank_if_number(key): value for key, value in weights.items()})
     return weights._weights if isinstance(weights, Points) else rank_weights(weights)
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from math import isfinite
 from numbers import Integral, Real
 from typing import Any
 
 from .._backend.constants import EACH_SUIT, SUIT_SHIFTS
-from .._support.checks import checked_int, short_repr
+from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .card import Rank
 from .hand import codes_among
@@ -63,23 +63,14 @@ def card_weights(table: Sequence[float]) -> CardWeights:
 
 
 def rank_weights(weights: Any) -> CardWeights:
-    """The mask of each rank that has a weight, with the weight."""
-    if isinstance(weights, Mapping):
-        by_rank = {
-            checked_int(rank, "a rank", 0, Rank.HIGH_JOKER): weight
-            for rank, weight in weights.items()
-        }
-    elif (
-        hasattr(weights, "__len__")
-        and not isinstance(weights, str)
-        and len(weights) <= len(_ACE_DOWN_TO_TWO)
-    ):
-        by_rank = dict(zip(_ACE_DOWN_TO_TWO, weights, strict=False))
-    else:
+    """The mask of each rank from the ace down, with its weight."""
+    is_list = hasattr(weights, "__len__") and not isinstance(weights, str)
+    if not is_list or len(weights) > len(_ACE_DOWN_TO_TWO):
         raise BadTypeError(
             "weights are Points, up to 13 numbers from the ace down, or map ranks to them"
         )
-    return tuple((EACH_SUIT << rank, checked_weight(weight)) for rank, weight in by_rank.items())
+    by_rank = zip(_ACE_DOWN_TO_TWO, weights, strict=False)
+    return tuple((EACH_SUIT << rank, checked_weight(weight)) for rank, weight in by_rank)
 
 
 def checked_weight(weight: Any) -> float:

@@ -7,12 +7,12 @@ or style sheet to clash with those of a page, and no <use> for a sanitizer to re
 from __future__ import annotations
 
 from base64 import b64encode
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import islice
 
 from .._backend.constants import MAX_CARDS
-from .._support.checks import check_count
+from .._support.checks import check_count, counted_out
 from .._support.public import PACKAGE, publish
 from .._text.notation import BLACK_JOKER, RED_JOKER
 from .card import CARDS, Card, CardLike, Rank, Suit, code_of
@@ -144,6 +144,8 @@ class Picture(str):
 def _read_row(cards: object) -> Row:
     if cards is None:
         return [None]
+    if isinstance(cards, Mapping):
+        cards = counted_out(cards)
     if isinstance(cards, str | bytes | bytearray | Collection) or not isinstance(cards, Iterable):
         return [*cards_of(codes_of(cards))]  # No None can be among these.
     row = [None if card is None else CARDS[code_of(card)] for card in islice(cards, MAX_CARDS + 1)]

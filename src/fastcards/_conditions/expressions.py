@@ -11,17 +11,16 @@ from types import MethodType
 from typing import Any, NoReturn, Self, TypeVar, cast
 
 from .._backend.constants import MAX_HANDS
-from .._cards.card import Rank
 from .._cards.hand import Selection, mask_of, selected_mask, split_selection
 from .._cards.masks import SUIT_MASKS
-from .._cards.point_table import Points, weights_of
-from .._cards.points import MILTON_WORK, checked_weight, rank_weights
+from .._cards.point_table import Points, rank_if_number, weights_of
+from .._cards.points import MILTON_WORK, rank_weights
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from . import terms
 from .measures import HandMeasure, HasShape, Losers, WeightedCards
 from .shapes import read_shape_set
-from .small_cards import read_with_small_cards
+from .small_cards import read_written_hand
 from .terms import Term, value_for
 
 # Measures and conditions --------------------------------------------------------------------------
@@ -289,26 +288,22 @@ class HandOf:
     @must_be_called('count("spades") >= 5')
     def count(self, cards: Selection) -> Measure:
         """How many it holds of some cards, suits or ranks."""
-        return self._count(_mask_of_set(cards))
+        return self._count(selected_mask(rank_if_number(cards)))
 
     @must_be_called("weigh([2, 1]) >= 4")
     def weigh(self, weights: Points | Mapping[Any, float] | Sequence[float]) -> Measure:
-        """The sum of its cards' weights: Points, from the ace down, or by what `count` takes."""
-        if isinstance(weights, Mapping):
-            pairs = [(_mask_of_set(key), checked_weight(value)) for key, value in weights.items()]
-        else:
-            pairs = list(weights_of(weights))
-        return self._measure(_weighted(pairs))
+        """The sum of its cards' weights: Points, a mapping for them, or from the ace down."""
+        return self._measure(_weighted(weights_of(weights)))
 
     @must_be_called('has("As Ks")')
     def has(self, cards: Selection) -> Condition:
-        """Whether it holds all of the cards. In text, each x is one more card from two to nine."""
-        if with_small := read_with_small_cards(cards):
-            condition = self._count(with_small.named) == with_small.named.bit_count()
-            for small_cards, least in with_small.least_small_cards():
+        """Whether it holds all the cards. In text, an x is a card below the ten; a void holds."""
+        if written := read_written_hand(cards):
+            condition = self._count(written.named) == written.named.bit_count()
+            for small_cards, least in written.least_small_cards():
                 condition &= self._count(small_cards) >= least
-            return condition
-        held = split_selection(Rank(int(cards)) if isinstance(cards, Integral) else cards)
+            return condition & (self._count(written.voids) == 0) if written.voids else condition
+        held = split_selection(rank_if_number(cards))
         if held.whole:
             is_suit = any(held.whole & suit == suit for suit in SUIT_MASKS)
             kind, example = ("suit", "fc.SPADES") if is_suit else ("rank", "fc.Rank.ACE")
@@ -339,8 +334,3 @@ def _seat_named(name: str) -> int:
         if name.strip().lower() in (point, point[0]):
             return seat
     raise BadValueError(f'a seat is an integer, or "N", "E", "S" or "W"; not {short_repr(name)}')
-
-
-def _mask_of_set(cards: Any) -> int:
-    """The mask of some cards, suits and ranks. A number is a rank, but only if it stands alone."""
-    return selected_mask(Rank(int(cards)) if isinstance(cards, Integral) else cards)

@@ -6,7 +6,7 @@ Each takes a mask that is an int, or a block of them in a NumPy array of uint64.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -90,6 +90,13 @@ class HandMeasure:
 
     is_truth = False
 
+    @classmethod
+    def from_pickled(cls, *fields: Any) -> HandMeasure:
+        return cls(*fields)
+
+    def pickled(self) -> tuple[Any, ...]:
+        return astuple(self)
+
     def of(self, masks: Any) -> Any:
         return self.of_held(Held(masks))
 
@@ -144,6 +151,15 @@ class HasShape(HandMeasure):
     shape_set: int
 
     is_truth = True
+
+    @classmethod
+    def from_pickled(cls, *fields: Any) -> HasShape:
+        [shape_set] = fields
+        return cls(shape_set if isinstance(shape_set, int) else int.from_bytes(shape_set, "little"))
+
+    def pickled(self) -> tuple[Any, ...]:
+        """Bytes, since protocols 0 and 1 write an int in decimal, and refuse one this long."""
+        return (self._bytes.rstrip(b"\0"),)
 
     def of_held(self, held: Held) -> Any:
         if isinstance(held.masks, int):
@@ -226,10 +242,10 @@ class FourCs(HandMeasure):
         return f"{'quality' if self.is_quality_alone else 'cccc'}({'CDHS'[self.suit]!r})"
 
 
-PICKLED_AS: dict[type[HandMeasure], tuple[str, tuple[str, ...]]] = {
-    WeightedCards: ("WeightedCards", ("weights",)),
-    HasShape: ("HasShape", ("shape_set",)),
-    Losers: ("Losers", ("suits",)),
-    FourCs: ("FourCs", ("suit", "is_quality_alone")),
+PICKLED_AS: dict[type[HandMeasure], str] = {
+    WeightedCards: "WeightedCards",
+    HasShape: "HasShape",
+    Losers: "Losers",
+    FourCs: "FourCs",
 }
-"""FROZEN: the name under which a pickle holds each measure, and the order of its fields there."""
+"""Stored pickles hold these names, and each measure's fields in order, so neither may change."""

@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice, permutations, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from .._backend.constants import BITS_PER_LENGTH
 from .._backend.plan import Lengths
 from .._support.checks import check_length, short_repr
-from .._support.errors import BadTypeError, ParseError, warn
+from .._support.errors import BadTypeError, ParseError
 from .._text.vocabulary import plain
 
 SHAPE_NUMBERS = 1 << 4 * BITS_PER_LENGTH
@@ -87,16 +87,18 @@ def read_shape_set(shape: Any, size: int | None = None) -> int:
     if not tokens:
         raise ParseError("shape names no pattern; leave it out to allow any")
     shapes, sign = 0, ""
+    previous: _Word | None = None
     for token in tokens:
         if token["sign"]:
             if sign or token is tokens[0] or token is tokens[-1]:
                 raise _refusal(token, "a + or - goes between two patterns")
             sign = token["sign"]
             continue
-        named = _shape_set_of_word(token, size)
-        shapes = shapes & ~named if sign == "-" else shapes | named
-        sign = ""
-    _warn_if_meant_by_suit(tokens)
+        word = _read_word(token, sign, size)
+        if previous and not sign:
+            _check_means_or(previous, word, shapes)
+        shapes = shapes & ~word.shapes if sign == "-" else shapes | word.shapes
+        previous, sign = word, ""
     return shapes
 
 
@@ -122,7 +124,7 @@ def _as_one_text(shape: Any) -> str:
         raise BadTypeError("shape takes text, such as '4432', '4=5=3=1' or 'balanced'")
     if sum(len(part) + 1 for part in parts) - 1 > _MAX_CHARACTERS:
         raise ParseError(f"the shapes have more characters than the limit of {_MAX_CHARACTERS:,}")
-    return " ".join(parts)
+    return "|".join(parts)
 
 
 def _refusal(token: re.Match[str], why: str) -> ParseError:
@@ -142,7 +144,29 @@ def _whole_pattern(token: re.Match[str]) -> Pattern | None:
     return _lengths(token["word"]) if re.fullmatch("[0-9xX]{4}", token["word"]) else None
 
 
-def _shape_set_of_word(token: re.Match[str], size: int | None) -> int:
+class _Word(NamedTuple):
+    token: re.Match[str]
+    sign: str
+    shapes: int
+    is_whole: bool
+    """Whether it gives all four lengths."""
+
+
+def _check_means_or(previous: _Word, word: _Word, shapes_so_far: int) -> None:
+    """Refuses a space or comma between two patterns, unless it can only mean "or"."""
+    if "|" in word.token.string[previous.token.end() : word.token.start()]:
+        return
+    if previous.sign == "-":
+        raise _refusal(word.token, "after a -, write + to add it or - to take it away too")
+    if word.shapes & shapes_so_far and not (previous.is_whole and word.is_whole):
+        raise _refusal(
+            word.token,
+            "it could be meant as well as the pattern before, or instead. Write + between them "
+            "for either; for both, write one pattern, such as 5M4m or 5M332",
+        )
+
+
+def _read_word(token: re.Match[str], sign: str, size: int | None) -> _Word:
     patterns = set(_patterns_of_word(token))
     if not patterns:
         raise _refusal(token, _ADVICE)
@@ -150,12 +174,13 @@ def _shape_set_of_word(token: re.Match[str], size: int | None) -> int:
     total = sum(filter(None, example))
     if size is not None and (total > size or (total < size and None not in example)):
         raise _refusal(token, f"it has {total} cards, not {size}")
+    _check_falling(token)
     if token["any"]:
         patterns = {order for pattern in patterns for order in permutations(pattern)}
     shapes = 0
     for pattern in patterns:
         shapes |= shape_set_of(pattern)
-    return shapes
+    return _Word(token, sign, shapes, is_whole=None not in example)
 
 
 def _patterns_of_word(token: re.Match[str]) -> Iterable[Pattern]:
@@ -185,17 +210,16 @@ def _patterns_with_suits(named: str, others: str) -> Iterator[Pattern]:
             yield tuple(lengths[places.index(place)] for place in range(4))
 
 
-def _warn_if_meant_by_suit(tokens: list[re.Match[str]]) -> None:
+def _check_falling(token: re.Match[str]) -> None:
     """Players write a pattern for any suits longest first, so one in another order names suits."""
-    for token in tokens:
-        if token["sign"] or token["any"] or token["separator"] == "=":
-            continue
-        lengths = [length for length in _whole_pattern(token) or () if length is not None]
-        falling = sorted(lengths, reverse=True)
-        if len(lengths) == 4 and lengths != falling:
-            by_suit, any_suits = "=".join(map(str, lengths)), "-".join(map(str, falling))
-            warn(
-                f"the shape {token[0]!r} allows these lengths in any suits. Write {by_suit} for "
-                f"spades, hearts, diamonds and clubs in that order, or {any_suits} for any suits"
-            )
-            return
+    if token["any"] or token["separator"] == "=":
+        return
+    lengths = [length for length in _whole_pattern(token) or () if length is not None]
+    falling = sorted(lengths, reverse=True)
+    if len(lengths) == 4 and lengths != falling:
+        by_suit, any_suits = "=".join(map(str, lengths)), "-".join(map(str, falling))
+        raise _refusal(
+            token,
+            f"write {by_suit} for spades, hearts, diamonds and clubs in that order, "
+            f"or {any_suits} for any suits",
+        )

@@ -173,24 +173,21 @@ def flatten(root: Term) -> list[tuple[Any, ...]]:
         if term.kind == CONSTANT:
             entries.append((CONSTANT, term.value))
         elif term.kind == MEASURE:
-            name, fields = PICKLED_AS[type(term.value)]
-            values = tuple(getattr(term.value, field) for field in fields)
-            entries.append((MEASURE, name, values, term.seat))
+            entries.append((MEASURE, PICKLED_AS[type(term.value)], term.value.pickled(), term.seat))
         else:
             entries.append((term.kind, *(places[operand] for operand in term.operands)))
     return entries
 
 
 def rebuild(entries: list[tuple[Any, ...]]) -> Term:
-    measures = {name: (measure, fields) for measure, (name, fields) in PICKLED_AS.items()}
+    measures = {name: measure for measure, name in PICKLED_AS.items()}
     terms: list[Term] = []
     for kind, *details in entries:
         if kind == CONSTANT:
             terms.append(constant(*details))
         elif kind == MEASURE:
             name, values, seat = details
-            measure, fields = measures[name]
-            terms.append(measured(measure(**dict(zip(fields, values, strict=True))), seat))
+            terms.append(measured(measures[name].from_pickled(*values), seat))
         else:
             terms.append(apply(kind, *(terms[place] for place in details)))
     return terms[-1]

@@ -16,7 +16,7 @@ from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
 from .._conditions.expressions import Condition, Measure
 from .._conditions.measures import WeightedCards
-from .._conditions.small_cards import WithSmallCards
+from .._conditions.small_cards import WrittenHand
 from .._conditions.terms import Term, apply, constant, measured, seats_of
 from .._random.rng import RngLike, generator_of, reserve_rows, row_generator
 from .._support.checks import checked_int, short_repr
@@ -300,7 +300,7 @@ def _beyond_the_seats(seats: tuple[Seat, ...], where: object) -> Term | None:
     terms = [
         apply(">=", measured(WeightedCards(((cards, 1),)), number), constant(least))
         for number, seat in enumerate(seats)
-        for cards, least in WithSmallCards(seat._has, seat._small).least_small_cards()
+        for cards, least in WrittenHand(seat._has, seat._small).least_small_cards()
     ]
     if where is not None:
         if not isinstance(where, Condition):

@@ -22,9 +22,9 @@ from .._conditions import terms
 from .._conditions.expressions import Condition, hand
 from .._conditions.measures import HasShape
 from .._conditions.shapes import read_shapes, shape_number, write_shapes
-from .._conditions.small_cards import WithSmallCards, read_with_small_cards
+from .._conditions.small_cards import WrittenHand, read_written_hand
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, ParseError
+from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import own_attributes, set_attributes
 from .._text.notation import SUIT_LETTERS
 
@@ -83,7 +83,7 @@ class Seat:
     to their lengths; each takes a number or a pair, with None for an open end. `shape` takes
     patterns in any suit order ("4432", "5-4-3-1"), exact ones from spades down ("4=5=3=1"),
     "balanced", and more, such as "5xxx + any 4333". In the text of `has`, each x is a card from two
-    to nine.
+    to nine, and a void holds.
     """
 
     __slots__ = (
@@ -109,8 +109,8 @@ class Seat:
     ) -> None:
         self._size = checked_int(size, "a seat's size", 0, CODES)
         # A named card must be in the deck, but a suit or rank means those that the deck has.
-        self._has, self._has_whole, self._small = _read_has(has)
-        self._lacks = selected_mask(lacks)
+        (self._has, self._small, voids), self._has_whole = _read_has(has)
+        self._lacks = selected_mask(lacks) | voids
         self._points = read_span(points, "points")
         self._lengths = _read_lengths({} if lengths is None else lengths)
         self._shapes = None if shape is None else read_shapes(shape, self._size)
@@ -172,16 +172,13 @@ def _suits_and_ranks_in(mask: int) -> list[Suit | Rank]:
     return [kind for kind in kinds if not whole_mask(kind) & ~mask]
 
 
-def _read_has(has: Selection) -> tuple[int, int, tuple[int, ...]]:
-    """The masks of the named cards and of whole suits and ranks, and each suit's number of x's."""
-    try:
-        # "A" is more likely to be a card without its suit than a wish for all four aces.
-        held = split_selection(has, ranks_as_text=False)
-        return mask_of(held.cards), held.whole, (0,) * len(Suit)
-    except ParseError:
-        if (with_small := read_with_small_cards(has)) is None:
-            raise
-        return with_small.named, 0, with_small.small
+def _read_has(has: Selection) -> tuple[WrittenHand, int]:
+    """The hand, and the mask of any whole suits and ranks in it."""
+    if written := read_written_hand(has):
+        return written, 0
+    # "A" is more likely to be a card without its suit than a wish for all four aces.
+    held = split_selection(has, ranks_as_text=False)
+    return WrittenHand(mask_of(held.cards), (0,) * len(Suit)), held.whole
 
 
 def _read_lengths(lengths: Any) -> tuple[Span, ...]:
@@ -215,7 +212,7 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
     parts = []
     if known := seat._has | (seat._has_whole & deck_mask):
         parts.append(held._count(known) == known.bit_count())
-    for cards, least in WithSmallCards(seat._has, seat._small).least_small_cards():
+    for cards, least in WrittenHand(seat._has, seat._small).least_small_cards():
         parts.append(held._count(cards) >= least)
     if seat._lacks:
         parts.append(held._count(seat._lacks) == 0)

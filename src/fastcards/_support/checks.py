@@ -1,5 +1,6 @@
 """Checks on plain arguments, and the wording of their refusals."""
 
+import reprlib
 from collections.abc import Mapping
 from operator import index
 from typing import Any, TypeVar
@@ -88,3 +89,14 @@ def check_count(count: int) -> None:
     """Refuses more cards than a list can hold."""
     if count > MAX_CARDS:
         raise FullError(f"there are more cards than the limit of {MAX_CARDS:,}")
+
+
+def counted_out(counts: Mapping[T, int]) -> list[T]:
+    """Each key of a mapping, as often as its value says."""
+    items: list[T] = []
+    for item, count in counts.items():
+        if type(count) is not int or count < 0:
+            count = checked_int(count, f"the count of {reprlib.repr(item)}")
+        check_count(len(items) + count)
+        items += [item] * count
+    return items

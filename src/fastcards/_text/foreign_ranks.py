@@ -85,7 +85,7 @@ def among_bare_labels(folded: str, holdings: Sequence[Holding]) -> int | None:
 
 
 def out_of_order(folded: str, holdings: Sequence[Holding]) -> int | None:
-    """As in "SA5CKD8", which is a valid hand, but one whose suits are in an unusual order."""
+    """As in "SA5CKD8", which would otherwise be a hand with its suits in an unusual order."""
     labels = "".join(holding.label for holding in holdings)
     has_blanks = any(holding.is_blank for holding in holdings)
     if (_EVERY_SUIT_IN_ORDER if has_blanks else _SOME_SUITS_IN_ORDER).fullmatch(labels):

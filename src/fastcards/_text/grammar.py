@@ -3,11 +3,12 @@
 import re
 
 from .._support.checks import check_count, check_length, short_repr
-from .._support.errors import ParseError, warn
+from .._support.errors import ParseError
 from . import foreign_ranks
 from .holdings import (
     SEAT_HEADING,
     Holding,
+    Scanned,
     is_stray,
     names_each_suit_once,
     read_holding,
@@ -69,15 +70,15 @@ def _codes(token: re.Match[str]) -> list[int]:
     return [suit + (RANKS | RANK_WORDS)[_joined(parts["rank"])]]
 
 
-def scan(text: str) -> bytes:
-    """The codes of all the cards in `text`.
+def scan(text: str) -> Scanned:
+    """All the cards in `text`, and the suits that it shows without any.
 
     A suit between two ranks could go with either, so the start of the text decides: "♠ A ♥ K Q"
     is read by suit, and "A ♠ K ♥" card by card.
     """
     folded = text.translate(FOLD)
-    if (codes := read_unlabelled(folded)) is not None:
-        return codes
+    if hand := read_unlabelled(folded):
+        return hand
     for span in _SPAN.finditer(folded) if "-" in folded else ():
         if abs(RANKS[span[1]] - RANKS[span[3]]) > 1:
             raise refuse(text, *span.span(), _MAY_BE_A_RUN)
@@ -107,7 +108,7 @@ class _StraySuitError(Exception):
         self.position = position
 
 
-def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> bytes:
+def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> Scanned:
     """Reads a token at a time. With `by_suit`, a suit takes all the ranks that follow it."""
     start = word_start = at
     whole_hand = by_suit and names_each_suit_once(folded[start:])
@@ -151,9 +152,13 @@ def _scan_from(at: int, text: str, folded: str, by_suit: bool) -> bytes:
         raise _StraySuitError(holdings[0].start)
     if holdings and not foreign_ranks.is_english(folded):
         _refuse_foreign_rank(text, foreign_ranks.among_bare_labels(folded, holdings))
-        if (letter := foreign_ranks.out_of_order(folded, holdings)) is not None:
-            warn(f"{text[letter]} in {short_repr(text)} is read as a suit: {foreign_ranks.ADVICE}")
-    return bytes(codes)
+        _refuse_foreign_rank(text, foreign_ranks.out_of_order(folded, holdings))
+    empty = [holding for holding in holdings if not holding.codes]
+    return Scanned(
+        bytes(codes),
+        void_suits=frozenset(holding.suit for holding in empty if not holding.is_blank),
+        blank_suits=frozenset(holding.suit for holding in empty if holding.is_blank),
+    )
 
 
 def _refuse_foreign_rank(text: str, position: int | None) -> None:

@@ -71,23 +71,33 @@ def _codes(suit: int, ranks: list[int]) -> list[int]:
     return [(suit << RANK_BITS) + rank for rank in ranks]
 
 
-def read_unlabelled(folded: str) -> bytes | None:
-    """The codes of a text that is four holdings from spades down, or None for any other text.
+class Scanned(NamedTuple):
+    codes: bytes
+    void_suits: frozenset[int] = frozenset()
+    """Those written with a dash or "void"."""
+    blank_suits: frozenset[int] = frozenset()
+    """Those whose label has nothing after it."""
+
+
+def read_unlabelled(folded: str) -> Scanned | None:
+    """The cards of a text that is four holdings from spades down, or None for any other text.
 
     Without PBN's dots it must be a full hand, since "AK AQ AJ AT" is also a poker range.
     """
     if len(folded) > _MAX_HAND_TEXT:
         return None
     if folded.strip() == "-":  # PBN's hand with no cards given
-        return b""
+        return Scanned(b"")
     dotted = _DOTTED.fullmatch(folded)
     hand = dotted or _ON_FOUR_LINES.fullmatch(folded) or _IN_FOUR_WORDS.fullmatch(folded)
     if not hand:
         return None
-    codes = []
+    codes, voids = [], set()
     for suit, holding in zip(SPADES_TO_CLUBS, hand.groups(), strict=True):
         codes += _codes(suit, _ranks_in(holding))
-    return bytes(codes) if dotted or len(codes) == BRIDGE_HAND else None
+        if re.fullmatch(_VOID, holding):
+            voids.add(suit)
+    return Scanned(bytes(codes), frozenset(voids)) if dotted or len(codes) == BRIDGE_HAND else None
 
 
 def names_each_suit_once(folded: str) -> bool:

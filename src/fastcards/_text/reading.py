@@ -41,6 +41,6 @@ def parse(text: str) -> bytes:
     except KeyError:
         from .grammar import scan  # Compiling it would double the time to import fastcards.
 
-        return scan(text)
+        return scan(text).codes
     check_count(len(codes))
     return codes

@@ -90,10 +90,13 @@ MAX_LENGTH = 500
 """Characters; enough to spell out every rank."""
 
 RANK_NUMBERS = RANKS | RANK_WORDS
-RANK_OR_PLURAL = RANK_NUMBERS | {
-    word + ("es" if word == "six" else "s"): rank for word, rank in RANK_WORDS.items()
-}
-"""A rank stands for its four cards, so one alone may be named as "aces"."""
+_RANKS_ALONE = RANK_WORDS | {"joker": RANK_WORDS["highjoker"]}
+RANK_OR_PLURAL = (
+    RANKS
+    | _RANKS_ALONE
+    | {word + ("es" if word == "six" else "s"): rank for word, rank in _RANKS_ALONE.items()}
+)
+"""A rank stands for its four cards, so one alone may be named as "aces" or "jokers"."""
 SUIT_NUMBERS = SUITS | SUIT_WORDS
 
 _SEPARATORS = re.compile(r"""[\s,;<'"\[\]()]*""")
