@@ -189,6 +189,13 @@ DECKS = calls(
         "deck.fill(); deck.sealed()()",
         "deck[:] = PACK; deque(reversed(deck)).popleft(); deck.clear()",
     ),
+    (
+        "Shoe.sealed",
+        "shoe.fill(); shoe.sealed()()",
+        "shoe[:] = PACK * 6; dealt.append(deque(reversed(shoe)).popleft()); shoe.clear()",
+    ),
+    ("Deck.fill", "deck.fill()", "deck[:] = PACK"),
+    ("Deck.fill_shuffled", "deck.fill_shuffled()", "deck[:] = PACK; shuffle(deck)"),
     ("Deck.rng", "deck.rng", "table.flags"),
     ("Deck", "deck.copy()"),
     ("Shoe", "Shoe()", "shuffled(PACK * 6)"),

@@ -144,7 +144,7 @@ int py_list_join(py_list *a, py_list *b, py_list *target) {
 py_settings py_list_settings(py_list *self) {
     const fc_list *list = &self->list;
     RETURN_LOCKED(py_settings, ((py_settings){self->grows ? PY_GROWS : list->capacity, list->flags,
-                                              list->persistent, list->ephemeral}));
+                                              list->persistent, list->ephemeral, self->refills}));
 }
 
 void py_list_set_read_only(py_list *self, bool on) {

@@ -59,6 +59,8 @@ bool py_list_cut_card_reached(py_list *list);
 int py_list_draw(py_list *list);
 int py_list_deal(py_list *list, int count, char *out);
 int py_list_reset(py_list *list, py_rng *rng);
+int py_list_refill(py_list *list, py_rng *rng);
+int py_list_record(py_list *list, int card, uint32_t refills);
 int py_list_cut(py_list *list, int count);
 int py_list_cut_at_random(py_list *list, py_rng *rng);
 int py_list_put(py_list *list, const char *cards, int count, bool on_top);

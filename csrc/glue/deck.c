@@ -31,6 +31,17 @@ int py_list_read_part(py_list *self, int part, int room, char *out) {
     RETURN_LOCKED(int, read_part(self, part, (fc_card *)out, room));
 }
 
+static int record_late(py_list *self, fc_card card) {
+    if (!grow(self, &self->tray, self->tray.length + 1))
+        return PY_NO_MEMORY;
+    return fc_list_append(&self->tray, card);
+}
+
+/* Records a card as dealt, unless the shoe has been refilled since it left. */
+int py_list_record(py_list *self, int card, uint32_t refills) {
+    RETURN_LOCKED(int, self->refills == refills ? record_late(self, (fc_card)card) : FC_OK);
+}
+
 /* Resetting ------------------------------------------------------------------------------------ */
 
 static int set_recipe(py_list *self, const char *cards, int count, py_recipe recipe) {
@@ -54,15 +65,24 @@ bool py_list_cut_card_reached(py_list *self) {
     RETURN_LOCKED(bool, self->list.length <= self->recipe.behind_cut);
 }
 
-static int reset(py_list *self, py_rng *rng) {
+/* Puts back all the cards as built, shuffled unless `rng` is NULL. None is burned. */
+static int refill(py_list *self, py_rng *rng) {
     const char *cards = (const char *)self->built.cards;
     int count = self->built.length;
-    int status = self->recipe.shuffled ? fill_shuffled(self, cards, count, rng)
-                                       : overwrite(self, cards, count);
+    int status = rng ? fill_shuffled(self, cards, count, rng) : overwrite(self, cards, count);
     if (status < 0)
         return status;
-    self->tray.length = self->recipe.burn;
-    return fc_list_deal(&self->list, self->recipe.burn, self->tray.cards);
+    self->refills++;
+    for (self->tray.length = 0; self->tray.length < self->recipe.burn; self->tray.length++)
+        self->tray.cards[self->tray.length] = GAP;
+    return FC_OK;
+}
+
+int py_list_refill(py_list *self, py_rng *rng) { RETURN_LOCKED(int, refill(self, rng)); }
+
+static int reset(py_list *self, py_rng *rng) {
+    int status = refill(self, self->recipe.shuffled ? rng : NULL);
+    return status < 0 ? status : fc_list_deal(&self->list, self->recipe.burn, self->tray.cards);
 }
 
 int py_list_reset(py_list *self, py_rng *rng) { RETURN_LOCKED(int, reset(self, rng)); }

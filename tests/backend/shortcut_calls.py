@@ -352,7 +352,7 @@ CALLS = {
             "fc.shuffle(items := {cards}, rng=rng), list(items)",
         ],
     ),
-    "Deck._take_all": Calls(["Deck()._take_all()"], ["list(iter({deck}.copy().sealed(), None))"]),
+    "Deck.fill": Calls(["Deck('euchre').fill()"], ["{deck}.fill()", "{deck}.fill({packs})"]),
     "code_of": Calls(["code_of(ace)", "code_of('As')"], ["code_of({card})"]),
     "codes_of": Calls(["codes_of(hand)"], ["codes_of({cards})", "codes_of({cards}, {code})"]),
     "mask_of": Calls(["mask_of('As Kd')"], ["mask_of({cards})"]),

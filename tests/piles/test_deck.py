@@ -138,3 +138,29 @@ def test_shuffle_keeps_rows_and_unique_lists_whole():
     fc.shuffle(ours, 1)
     assert list(ours) == list(fc.Deck(rng=1)) == [STANDARD[i // 2] for i in rows[:, 0]]
     assert (rows[:, 1] == rows[:, 0] + 1).all()
+
+
+def test_a_deck_is_filled_with_its_own_cards():
+    deck = fc.Deck("euchre")
+    deck.fill()
+    assert deck == fc.Deck("euchre", shuffled=False)
+    deck.fill_shuffled(rng=3)
+    assert deck == fc.Deck("euchre", rng=3)
+    deck.fill(26)
+    assert deck[22:] == fc.CardList("Ks As 9c Tc")
+    deck.fill(deck="standard")
+    assert len(deck) == 52
+
+
+STACKS = [fc.Deck, fc.Shoe, fc.Pile]
+
+
+@pytest.mark.parametrize("source_type", STACKS)
+@pytest.mark.parametrize("target_type", STACKS)
+def test_a_deck_or_pile_that_is_stacked_or_put_back_keeps_its_top(source_type, target_type):
+    top_first = list(fc.CardList("As Kd 7h"))
+    source = source_type.stacked(top_first)
+    target = target_type.stacked(source)
+    target.put_top(source)
+    target.put_bottom(source)
+    assert target.deal(9) == top_first * 3

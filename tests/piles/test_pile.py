@@ -208,3 +208,9 @@ def test_it_loads_on_first_use():
 def test_a_seed_is_not_taken_for_shuffled(seed):
     with pytest.raises(fc.BadTypeError, match="rng="):
         fc.Pile(range(9), seed)
+
+
+@pytest.mark.parametrize("where", [slice(None, None, 0), slice("a", None)])
+def test_a_bad_slice_is_refused(where):
+    with pytest.raises(fc.CardsError, match=r"step|integer"):
+        fc.Pile([1, 2])[where]

@@ -72,7 +72,9 @@ def test_bad_shoes(options):
         ("shoe.remove('3c')", "3c"),
         ("shoe.truncate(2)", "5c 4c"),
         ("shoe.clear()", "5c 4c 3c 2c"),
-        ("shoe.sealed()", "5c 4c 3c 2c"),
+        ("shoe.sealed()", ""),
+        ("draw = shoe.sealed(); draw(); draw()", "5c 4c"),
+        ("draw = shoe.sealed(); draw(); shoe.reset(); draw()", ""),
         ("shoe.replace(0, 'As')", ""),
         ("shoe[:2] = 'As'", ""),
         ("shoe.fill_shuffled()", ""),
@@ -99,3 +101,14 @@ def test_no_card_leaves_a_shoe_whose_record_is_full(call):
 
 def test_a_notebook_does_not_show_the_order():
     assert fc.Deck()._repr_html_() is fc.Shoe()._repr_html_() is None
+
+
+@pytest.mark.parametrize("method", ["fill", "fill_shuffled"])
+def test_a_shoe_that_is_filled_with_its_own_cards_starts_a_new_record(method):
+    shoe = fc.Shoe(2, burn=3, rng=1)
+    shoe.deal(10)
+    getattr(shoe, method)()
+    assert sorted(shoe) == sorted(fc.Deck(packs=2))
+    assert shoe.dealt == shoe.burned == []
+    drawn = shoe.deal(2)
+    assert shoe.dealt == fc.Shoe.from_state(shoe.to_state()).dealt == drawn

@@ -70,11 +70,18 @@ static PyObject *init_shoe(const shortcut *self, PyObject *const *arguments) {
     return start_deck(self->state, arguments[0], codes, count, recipe, arguments[4]);
 }
 
+/* A deck's top is its last card, so the wrapper must turn it over. */
+static int read_top_first(const module_state *state, PyObject *cards,
+                          fc_card codes[MAX_QUICK_CARDS]) {
+    bool is_deck = Py_TYPE(cards) == state->deck || Py_TYPE(cards) == state->shoe;
+    return is_deck ? -1 : read_cards(state, cards, codes, MAX_QUICK_CARDS);
+}
+
 /* Deck.stacked(cls, cards, rng) */
 static PyObject *stacked(const shortcut *self, PyObject *const *arguments) {
     module_state *state = self->state;
     fc_card top_first[MAX_QUICK_CARDS], codes[MAX_QUICK_CARDS];
-    int count = read_cards(state, arguments[1], top_first, MAX_QUICK_CARDS);
+    int count = read_top_first(state, arguments[1], top_first);
     if (count < 0 ||
         (arguments[0] != (PyObject *)state->deck && arguments[0] != (PyObject *)state->shoe))
         return HAND_OVER;
@@ -91,6 +98,14 @@ static PyObject *stacked(const shortcut *self, PyObject *const *arguments) {
 /* Deck.reset(self) */
 static PyObject *reset(const shortcut *self, PyObject *const *arguments) {
     return none_or_hand_over(with_rng(self->state, arguments[0], Py_None, py_list_reset));
+}
+
+/* Deck.fill(self, count, deck), with its own cards */
+static PyObject *fill(const shortcut *self, PyObject *const *arguments) {
+    py_list *list = read_list(self->state, arguments[0]);
+    if (!list || arguments[1] != Py_None || arguments[2] != Py_None)
+        return HAND_OVER;
+    return none_or_hand_over(py_list_refill(list, NULL));
 }
 
 /* Dealing -------------------------------------------------------------------------------------- */
@@ -127,17 +142,6 @@ static PyObject *peek(const shortcut *self, PyObject *const *arguments) {
     return cards_or_hand_over(self->state, codes, read);
 }
 
-/* Deck._take_all(self) */
-static PyObject *take_all(const shortcut *self, PyObject *const *arguments) {
-    py_list *list = read_list(self->state, arguments[0]);
-    if (!list)
-        return HAND_OVER;
-    char *codes = PyMem_Malloc(FC_MAX_CARDS);
-    PyObject *taken = codes ? bytes_or_hand_over(codes, py_list_take(list, FC_WHOLE, codes)) : NULL;
-    PyMem_Free(codes);
-    return taken;
-}
-
 /* Shoe.dealt and Shoe.burned, whose `data` is the part */
 static PyObject *read_part(const shortcut *self, PyObject *const *arguments) {
     py_list *list = read_list(self->state, arguments[0]);
@@ -158,7 +162,7 @@ static PyObject *cut_card_reached(const shortcut *self, PyObject *const *argumen
 static PyObject *put(const module_state *state, PyObject *deck, PyObject *cards, bool on_top) {
     fc_card codes[MAX_QUICK_CARDS];
     py_list *list = read_list(state, deck);
-    int count = read_cards(state, cards, codes, MAX_QUICK_CARDS);
+    int count = read_top_first(state, cards, codes);
     if (!list || count < 0)
         return HAND_OVER;
     return none_or_hand_over(py_list_put(list, (const char *)codes, count, on_top));
@@ -206,9 +210,9 @@ const shortcut_entry DECK_SHORTCUTS[] = {
     {"Shoe.__init__", init_shoe},
     {"Deck.stacked", stacked},
     {"Deck.reset", reset},
+    {"Deck.fill", fill},
     {"Deck.draw", draw},
     {"Deck.deal", deal},
-    {"Deck._take_all", take_all},
     {"Deck.peek", peek},
     {"Shoe.dealt", read_part},
     {"Shoe.burned", read_part},

@@ -30,6 +30,8 @@ class Settings(NamedTuple):
     persistent: int
     """The user's flags."""
     ephemeral: int
+    refills: int
+    """How often a reset or refill has begun a new record of the cards dealt."""
 
 
 class Recipe(NamedTuple):

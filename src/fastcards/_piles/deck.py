@@ -8,11 +8,11 @@ from copy import deepcopy
 from typing import Any, NoReturn, Self
 
 from .._backend import core
-from .._backend.constants import BAD_INDEX, FULL, MAX_CARDS, PACKED_RNG_BYTES, READ_ONLY
-from .._backend.records import WHOLE, Recipe, top_slice
+from .._backend.constants import BAD_INDEX, CHANGED, FULL, MAX_CARDS, PACKED_RNG_BYTES, READ_ONLY
+from .._backend.records import Recipe, top_slice
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
-from .._cards.collection import Cards, cards_of, codes_of
+from .._cards.collection import Cards, cards_of, codes_of, top_is_last
 from .._cards.decktype import DeckLike, pile_of
 from .._cards.hand import Selection, split_selection
 from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of
@@ -32,6 +32,7 @@ class Deck(CardList):
 
     __slots__ = ()
     _kind = "Deck"
+    _top_is_last = True
 
     @shortcut
     def __init__(
@@ -47,9 +48,9 @@ class Deck(CardList):
     @classmethod
     @shortcut
     def stacked(cls, cards: Cards, rng: RngLike = None) -> Self:
-        """A deck of exactly these cards, top first."""
+        """A deck of exactly these cards, top first. A deck or pile keeps its top."""
         deck = cls.__new__(cls)
-        deck._start(Recipe(codes_of(cards)[::-1]), rng)
+        deck._start(Recipe(_top_first(cards)[::-1]), rng)
         return deck
 
     @staticmethod
@@ -124,12 +125,12 @@ class Deck(CardList):
     @shortcut
     def put_top(self, cards: Cards) -> None:
         """Puts cards on the deck. They are given top first, so `put_top(deal(n))` undoes a deal."""
-        self._put(codes_of(cards), on_top=True)
+        self._put(_top_first(cards), on_top=True)
 
     @shortcut
     def put_bottom(self, cards: Cards) -> None:
         """Puts cards under the deck. They are given top first, so the last will be dealt last."""
-        self._put(codes_of(cards), on_top=False)
+        self._put(_top_first(cards), on_top=False)
 
     def _put(self, codes: bytes, on_top: bool) -> None:
         if status := core.list_put(self._list, codes, len(codes), on_top):
@@ -161,6 +162,25 @@ class Deck(CardList):
         if status := core.list_reset(self._list, self._rng._generator):
             check_status(self, status, would_hold=self._recipe.cards)
 
+    @shortcut
+    def fill(self, count: int | None = None, deck: DeckLike | None = None) -> None:
+        """As for a CardList, but by default with the cards that the deck was built with."""
+        if count is None and deck is None:
+            self._refill(None)
+        else:
+            super().fill(count, cards_of(self._recipe.cards) if deck is None else deck)
+
+    def fill_shuffled(self, deck: DeckLike | None = None, rng: RngLike = None) -> None:
+        """As for a CardList, but by default with the cards that the deck was built with."""
+        if deck is None:
+            self._refill(self._generator_for(rng, lambda copy, _: copy._refill(None)))
+        else:
+            super().fill_shuffled(deck, rng)
+
+    def _refill(self, shuffler: core.Rng | None) -> None:
+        if status := core.list_refill(self._list, shuffler):
+            check_status(self, status, would_hold=self._recipe.cards)
+
     def sealed(self) -> Callable[[], Card | None]:
         """Moves the cards into a function that gives the next one, or None at the end."""
         take = deque(cards_of(self._take_all())).popleft
@@ -173,9 +193,14 @@ class Deck(CardList):
 
         return next_card
 
-    @shortcut
     def _take_all(self) -> bytes:
-        return self._take(WHOLE)
+        """Empties the deck, but adds nothing to a shoe's record. Returns the codes, top first."""
+        status = CHANGED
+        while status == CHANGED:  # by another thread
+            codes = CardList.codes(self)
+            status = core.list_exchange(self._list, codes, len(codes), b"", 0)
+        check_status(self, status)
+        return codes[::-1]
 
     def __repr__(self) -> str:
         # The cards are left out, so that a log line does not give the game away.
@@ -242,6 +267,11 @@ def unpacked_rng(packed: bytes) -> Rng:
     return rng
 
 
+def _top_first(cards: Cards) -> bytes:
+    codes = codes_of(cards)
+    return codes[::-1] if top_is_last(cards) else codes
+
+
 def _checked_count(count: int) -> int:
     if type(count) is int and 0 <= count <= MAX_CARDS:
         return count
@@ -253,7 +283,7 @@ def pile_without(deck: DeckLike, packs: int | None, without: Selection) -> bytes
     if type(without) is tuple and not without:
         return pile_of(deck, packs)
     pile = bytearray(pile_of(deck, packs))
-    cards, whole = split_selection(without)
+    cards, whole = split_selection(without, copies_count=True)
     for code in codes_of(cards):
         if code not in pile:
             raise NotFoundError(f"the deck has no {CARDS[code]} left to take out")

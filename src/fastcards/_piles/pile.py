@@ -16,9 +16,10 @@ from typing import Any, Generic, Self, TypeVar, overload
 from .._backend.constants import MAX_CARDS, OPEN_END
 from .._backend.lock import Lock
 from .._backend.shortcuts import shortcut_with
+from .._cards.collection import top_is_last
 from .._random.rng import PROCESS_RNG, Rng, RngLike, below, check_rng, rng_of
 from .._support import errors
-from .._support.checks import as_int, check_count, checked_int, short_repr
+from .._support.checks import as_int, c_slice, check_count, checked_int, counted_out, short_repr
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
 from .cardlist import CardList, too_few
@@ -44,6 +45,7 @@ class Pile(Generic[T]):
     """
 
     __slots__ = ("__weakref__", "_built", "_items", "_rng", "_shuffled")
+    _top_is_last = True
 
     def __init__(
         self, items: Mapping[T, int] | Iterable[T], shuffled: bool = True, rng: RngLike = None
@@ -61,8 +63,8 @@ class Pile(Generic[T]):
 
     @classmethod
     def stacked(cls, items: Mapping[T, int] | Iterable[T], rng: RngLike = None) -> Self:
-        """A pile of exactly these items, top first."""
-        pile, built = cls.__new__(cls), _listed(items)
+        """A pile of exactly these items, top first. A deck or pile keeps its top."""
+        pile, built = cls.__new__(cls), _top_first(items)
         built.reverse()
         pile._built, pile._items, pile._shuffled, pile._rng = built, built[:], False, rng_of(rng)
         return pile
@@ -97,7 +99,9 @@ class Pile(Generic[T]):
     def __getitem__(self, index: slice) -> list[T]: ...
     @_shortcut
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        place = index if isinstance(index, slice) else as_int(index, "an index")
+        place = (
+            slice(*c_slice(index)[:3]) if isinstance(index, slice) else as_int(index, "an index")
+        )
         try:
             with _LOCK:
                 return self._items[place]
@@ -303,7 +307,7 @@ def _listed(items: Mapping[T, int] | Iterable[T]) -> list[T]:
     if type(items) is list and len(items) <= MAX_CARDS:
         return items[:]
     if isinstance(items, Mapping):
-        return _counted_out(items)
+        return counted_out(items)
     if isinstance(items, set | frozenset):
         raise errors.BadTypeError(
             "a set has no repeatable order, so a seed would not keep its cards; give sorted(items)"
@@ -324,20 +328,16 @@ def _listed(items: Mapping[T, int] | Iterable[T]) -> list[T]:
     return listed
 
 
-def _counted_out(counts: Mapping[T, int]) -> list[T]:
-    items: list[T] = []
-    for item, count in counts.items():
-        if type(count) is not int or count < 0:
-            count = checked_int(count, f"the count of {reprlib.repr(item)}")
-        check_count(len(items) + count)
-        items += [item] * count
-    return items
+def _top_first(items: Mapping[T, int] | Iterable[T]) -> list[T]:
+    """As `_listed`, except that a deck or pile is read from its top."""
+    listed = _listed(items)
+    return listed[::-1] if top_is_last(items) else listed
 
 
 def _one_or_several(items: Any, method: str) -> list[Any]:
     """The items that the argument of `put_top` or `put_bottom` stands for."""
     if isinstance(items, list | range | Iterator | Pile | CardList):
-        return _listed(items)
+        return _top_first(items)
     is_named_tuple = isinstance(items, tuple) and hasattr(items, "_fields")
     if isinstance(items, str | bytes) or is_named_tuple or not isinstance(items, Iterable):
         return [items]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from .._backend import core
@@ -17,6 +18,7 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from .._support.saved_state import Fields, State
 from .._text.notation import write
+from .cardlist import check_taken
 from .deck import Deck, pile_without
 
 
@@ -66,6 +68,18 @@ class Shoe(Deck):
     def burned(self) -> list[Card]:
         """The cards put aside at the last reset, unless they have been put back."""
         return cards_of(core.list_read_part(self._list, PART_BURNED))
+
+    def sealed(self) -> Callable[[], Card | None]:
+        """As for a Deck. Until the next reset, each card enters `dealt` as it is drawn."""
+        refills = core.list_settings(self._list).refills
+        next_card = super().sealed()
+
+        def next_recorded_card() -> Card | None:
+            if (card := next_card()) is not None:
+                check_taken(self, core.list_record(self._list, card.code, refills))
+            return card
+
+        return next_recorded_card
 
     def _deck_fields(self) -> State:
         recipe, burned = self._recipe, core.list_read_part(self._list, PART_BURNED)

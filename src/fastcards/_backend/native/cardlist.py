@@ -39,6 +39,7 @@ list_remove = lib.py_list_remove
 list_cut_card_reached = lib.py_list_cut_card_reached
 list_draw = lib.py_list_draw
 list_reset = lib.py_list_reset
+list_record = lib.py_list_record
 list_cut = lib.py_list_cut
 list_cut_at_random = lib.py_list_cut_at_random
 list_put = lib.py_list_put
@@ -81,6 +82,10 @@ def list_snapshot(cards: Any, target: Any, rng: Any) -> RngState | int:
     position = ffi.new("fc_rng *")
     status: int = lib.py_list_snapshot(cards, target, rng, position)
     return status or state_of(position)
+
+
+def list_refill(cards: Any, rng: Any) -> Any:
+    return lib.py_list_refill(cards, rng or ffi.NULL)
 
 
 def list_set_recipe(cards: Any, recipe: Recipe) -> Any:

@@ -48,6 +48,7 @@ class List:
         "has_tray",
         "persistent",
         "recipe",
+        "refills",
         "tray",
         "version",
     )
@@ -58,7 +59,7 @@ class List:
         self.capacity = 0
         self.has_tray = False
         self.tray = b""  # a shoe's record of the cards taken out of it, in order
-        self.flags = self.persistent = self.ephemeral = 0
+        self.flags = self.persistent = self.ephemeral = self.refills = 0
         self.version = 0  # goes up with every change
 
 
@@ -240,7 +241,7 @@ def list_join(a: List, b: List, target: List) -> int:
 
 def list_settings(self: List) -> Settings:
     with LOCK:
-        return Settings(self.capacity, self.flags, self.persistent, self.ephemeral)
+        return Settings(self.capacity, self.flags, self.persistent, self.ephemeral, self.refills)
 
 
 def list_set_read_only(self: List, on: bool) -> None:
@@ -513,7 +514,31 @@ def list_reset(self: List, version: int, rng: Rng) -> int:
         return status
     cards, advance = _shuffled(cards, rng) if shuffled else (cards, None)
     left = len(cards) - burn
+    self.refills += 1
     return _commit(self, version, cards[:left], cards[left:][::-1], advance)
+
+
+@_one_step
+def list_refill(self: List, version: int, rng: Rng | None) -> int:
+    """Puts back all the cards as built, shuffled if there is a generator. None is burned."""
+    cards, _, burn, _ = self.recipe
+    if status := _check_holding(self, cards):
+        return status
+    cards, advance = _shuffled(cards, rng) if rng else (cards, None)
+    self.refills += 1
+    return _commit(self, version, cards, _GAP * burn, advance)
+
+
+def list_record(self: List, card: int, refills: int) -> int:
+    """Records a card as dealt, unless the shoe has been refilled since it left."""
+    with LOCK:
+        if self.refills != refills:
+            return OK
+        if len(self.tray) == MAX_CARDS:
+            return FULL
+        self.tray += _BYTE[card]
+        self.version += 1
+        return OK
 
 
 def _cut(self: List, version: int, count: int, advance: Advance | None = None) -> int:
