@@ -64,3 +64,28 @@ def test_own_tags():
 def test_bad_counts(call, words):
     with pytest.raises(fc.CardsError, match=words):
         call()
+
+
+def test_totals_compare_by_their_value():
+    soft, hard = blackjack.total("A 7"), blackjack.total("T 8")
+    assert soft == hard == 18 and soft <= hard and soft >= hard
+    assert not (soft != hard or soft > hard or hard < soft)
+    assert 17 < soft < blackjack.total("T 9") <= 19
+    assert blackjack.total("A K") == 21
+    assert soft == (18, True) != hard
+    chart = {soft: "hit", hard: "stand"}
+    assert (chart[soft], chart[hard], chart[18, True]) == ("hit", "stand", "hit")
+
+
+def test_ranks_and_counts_of_ranks_are_cards_here():
+    assert blackjack.total([fc.Rank.TEN, fc.Rank.SIX]).value == 16
+    assert blackjack.total({"A": 2, "9": 1}).value == 21
+    assert blackjack.running_count({fc.Rank.FIVE: 3, "K": 1}) == 2
+
+
+def test_an_eleven_that_may_be_the_ace_is_refused():
+    assert blackjack.running_count("As Js", {10: -1, fc.Rank.JACK: -1}) == -1
+    with pytest.raises(fc.BadValueError, match="write 'A' or 'J'"):
+        blackjack.running_count("As", {10: -1, 11: -1})
+    assert blackjack.running_count("As Js", {11: -1, "A": -2}) == -3
+    assert blackjack.running_count("As Js", dict.fromkeys(range(10, 14), -1)) == -1

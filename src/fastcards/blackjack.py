@@ -18,7 +18,7 @@ from ._cards.point_table import Points
 from ._cards.points import CardWeights, card_weights, total_of_codes
 from ._piles.deck import Deck
 from ._piles.shoe import Shoe
-from ._support.checks import checked_int, short_repr
+from ._support.checks import checked_int, counted_out, short_repr
 from ._support.errors import BadTypeError, BadValueError, OutOfCardsError, ParseError
 from ._text.notation import RANK_LETTERS
 from ._text.reading import parse_ignoring_suits
@@ -72,6 +72,8 @@ HI_LO: Tags = _HiLo()
 
 
 class Total(NamedTuple):
+    """Compares by its value, so a soft 18 ties a hard 18. As a key, it is `(value, soft)`."""
+
     value: int
     """The best total: an ace counts 11 if that does not bust the hand."""
     soft: bool
@@ -80,6 +82,31 @@ class Total(NamedTuple):
     @property
     def bust(self) -> bool:
         return self.value > _BEST_TOTAL
+
+    def _against(self, other: object) -> Any:
+        """What stands for this total in a comparison. To a plain tuple, it is a tuple."""
+        return tuple(self) if type(other) is tuple else self.value
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self._against(other) == other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: Any) -> bool:
+        return bool(self._against(other) < other)
+
+    def __le__(self, other: Any) -> bool:
+        return bool(self._against(other) <= other)
+
+    def __gt__(self, other: Any) -> bool:
+        return bool(self._against(other) > other)
+
+    def __ge__(self, other: Any) -> bool:
+        return bool(self._against(other) >= other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
 
 
 def _points_of(rank: int) -> int:
@@ -105,16 +132,18 @@ def _codes_ignoring_suits(cards: Cards) -> bytes:
     """The codes of the cards, which text may give by rank alone."""
     if isinstance(cards, str):
         return parse_ignoring_suits(cards)
-    cards = rereadable(cards)
+    cards = counted_out(cards) if isinstance(cards, Mapping) else rereadable(cards)
     try:
         return codes_of(cards)
-    except ParseError:
-        if not isinstance(cards, Iterable):
+    except (ParseError, BadTypeError):
+        if isinstance(cards, bytes | bytearray):
             raise
-    return codes_of(map(_card_ignoring_suit, cards))
+    return codes_of(map(_card_ignoring_suit, cards if isinstance(cards, Iterable) else [cards]))
 
 
-def _card_ignoring_suit(card: CardLike) -> CardLike:
+def _card_ignoring_suit(card: CardLike | Rank) -> CardLike:
+    if isinstance(card, Rank):
+        return CARDS[card]
     if isinstance(card, str) and len(codes := parse_ignoring_suits(card)) == 1:
         return CARDS[codes[0]]
     return card
@@ -152,15 +181,18 @@ class _System(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _system_of(tags: tuple[tuple[Any, Any, type], ...]) -> _System:
-    """From each key with its tag and the tag's type."""
+def _system_of(tags: tuple[tuple[Any, Any, type, type], ...]) -> _System:
+    """From each key with its tag, and the types of both."""
     by_rank: dict[int, Any] = {}
-    for key, tag, _ in tags:
+    for key, tag, *_ in tags:
         if not isinstance(tag, Real) or not isfinite(tag):
             raise BadValueError(f"a tag must be a number, not {short_repr(tag)}")
         rank = _rank_of(key)
         if by_rank.setdefault(rank, tag) != tag:
             raise BadValueError(f"the tags give {RANK_LETTERS[rank]} two values")
+    has_bare_eleven = any(key == _JACK and not isinstance(key, Rank) for key, *_ in tags)
+    if has_bare_eleven and by_rank.keys().isdisjoint((_LOW_ACE, _QUEEN, _KING, _ACE)):
+        raise BadValueError("the tags' 11 could be the ace or the jack; write 'A' or 'J'")
     for court in (_JACK, _QUEEN, _KING):
         by_rank.setdefault(court, by_rank.get(_TEN, 0))
     by_rank.setdefault(_ACE, by_rank.get(_LOW_ACE, 0))
@@ -186,8 +218,8 @@ def _rank_of(key: object) -> int:
 
 def _system_for(tags: Any) -> _System:
     try:
-        # The type is part of the cache's key, because 1 == 1.0 but their counts differ in type.
-        items: Any = tuple([(key, tag, type(tag)) for key, tag in tags.items()])
+        # The cache must tell 1 from 1.0, and 11 from Rank.JACK.
+        items: Any = tuple([(key, tag, type(key), type(tag)) for key, tag in tags.items()])
         return _system_of(items)
     except (AttributeError, TypeError) as error:
         raise BadTypeError(
