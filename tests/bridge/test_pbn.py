@@ -283,11 +283,10 @@ def test_a_deal_with_a_mistake_is_no_diagram(read, deal):
         read(f'[Deal "{deal}"]')
 
 
-def test_an_unclosed_comment_is_refused_before_the_rest_is_read():
+def test_a_comment_is_limited():
     file = io.StringIO(f"{TAG_A}\n{{" + ("x" * 999 + "\n") * 3_000)
     with pytest.raises(fc.ParseError, match=r"line 2: a comment .* limit of 1,000,000"):
         list(read_pbn(file))
-    assert file.tell() < 1_100_000
 
 
 def test_what_a_game_inherits_is_limited(read):

@@ -3,44 +3,74 @@ can leave half done."""
 
 from __future__ import annotations
 
-import codecs
 import io
 import os
+import re
 import signal
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from math import inf
 from types import FrameType
-from typing import BinaryIO
+from typing import IO, BinaryIO
 
-from .errors import ParseError
+from .checks import short_repr
+from .errors import BadValueError, ParseError
 
 Path = str | os.PathLike[str]
 
-MAX_LINE = 1_000_000
+MAX_FILE = 500_000_000  # Bytes
+MAX_LINE = 1_000_000  # Characters
 
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-)
+_BLOCK = 1 << 20
+_LINE = re.compile(r".+\n?|\n")
 
 
-def numbered_lines(file: io.BufferedReader) -> Iterator[tuple[int, str]]:
-    """The lines of UTF-8, Latin-1 or marked UTF-16 text, with any line ends, and their numbers."""
-    start = file.peek(4)
-    encoding = next((name for marks, name in _MARKS if start.startswith(marks)), "latin-1")
-    with io.TextIOWrapper(file, encoding, errors="replace") as text:
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-            if len(line) > MAX_LINE:
-                raise ParseError(
-                    f"line {number} is longer than the limit of {MAX_LINE:,} characters"
-                )
-            if "\0" in line:
-                raise ParseError(f"line {number} has a zero byte; save the file as UTF-8 text")
-            if encoding == "latin-1" and not line.isascii():
-                with suppress(UnicodeError):
-                    line = line.encode("latin-1").decode()
-            yield number, line.lstrip("\ufeff")
+def numbered_lines(file: IO[bytes], encoding: str | None = None) -> Iterator[tuple[int, str]]:
+    """The lines of a text file with any line ends, and their numbers.
+
+    Without an `encoding`, the file may be in UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
+    """
+    text = _decoded(_contents(file), encoding).replace("\r\n", "\n").replace("\r", "\n")
+    for number, found in enumerate(_LINE.finditer(text), 1):
+        line = found[0]
+        if len(line) > MAX_LINE:
+            raise ParseError(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
+        if "\0" in line:
+            raise ParseError(f"line {number} has a zero byte; save the file as UTF-8 text")
+        yield number, line.lstrip("\ufeff")
+
+
+def _contents(file: IO[bytes]) -> bytes:
+    data = io.BytesIO()
+    while block := file.read(_BLOCK):
+        data.write(block)
+        if data.tell() > MAX_FILE:
+            raise ParseError(f"the file is larger than the limit of {MAX_FILE:,} bytes; split it")
+    return data.getvalue()
+
+
+def _decoded(data: bytes, encoding: str | None) -> str:
+    try:
+        return data.decode("utf-8" if encoding is None else encoding)
+    except UnicodeDecodeError as error:
+        if encoding is not None:
+            line = data.count(b"\n", 0, error.start) + 1
+            raise ParseError(f"line {line} is not {encoding} text; give another encoding") from None
+    except (LookupError, TypeError, ValueError):
+        raise BadValueError(
+            f"encoding must be a name such as utf-8 or cp1250, not {short_repr(encoding)}"
+        ) from None
+    from charset_normalizer import from_bytes  # Slow to import, and UTF-8 does not need it.
+
+    # Cards look like noise to the library, so no text is turned down for its looks.
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=inf).best()
+    if match is None:
+        raise ParseError(
+            "the file is not text in UTF-8, UTF-16 or Windows-1252; "
+            "save it as UTF-8, or give its encoding"
+        )
+    return str(match)
 
 
 # Replacing a file ---------------------------------------------------------------------------------
