@@ -41,6 +41,9 @@ def test_turns_are_whole():
         ({"Declarer": "^W", "Contract": "4S"}, {"Declarer": "^N", "Contract": "4S"}),
         ({"Result": "NS 9 EW 4", "Hidden": "EW"}, {"Result": "EW 9 NS 4", "Hidden": "NS"}),
         ({"ParContract": "NS 4S=; S 3N+1"}, {"ParContract": "EW 4S=; W 3N+1"}),
+        ({"OptimumScore": "EW 3N; -430"}, {"OptimumScore": "NS 3N; 430"}),
+        ({"OptimumScore": "N 4S+1;+450"}, {"OptimumScore": "E 4S+1;-450"}),
+        ({"OptimumScore": "EW -300"}, {"OptimumScore": "NS -300"}),
         ({"Play": "W\nSA S2 S3 S4"}, {"Play": "N\nSA S2 S3 S4"}),
         (
             {"Auction": 'N\n1S =1= {North errs} 2S =2=\n[Note "1:5+ S"]\n[Note "2:to West"]'},
@@ -108,6 +111,8 @@ def test_a_hand_record_numbers_plain_deals_and_heads_each_event():
             "N - - 1 2 7 S - - - - - E - - - - - W 3",
         ),
         ({"OptimumResultTable": f"{COLUMNS}\nN NT 9\nN S x\nN C 6"}, "N - ? ? ? 3 S ?"),
+        ({"OptimumResultTable": f"{COLUMNS}\nN NT 9 N S 8 {{a}} N\nC 7"}, "N 1 ? ? 2 3 S ?"),
+        ({"OptimumResultTable": f"{COLUMNS}\nN NT 9 N S\nN C 7"}, "N 1 ? ? ? 3 S ?"),
     ],
 )
 def test_a_hand_record_shows_the_analysis_of_other_programs(tags, rows):

@@ -7,7 +7,7 @@ spelled as in BridgeComposer's files.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
 Tricks = dict[tuple[str, str], int]
@@ -18,6 +18,7 @@ STRAINS_DOWNWARDS = ("NT", "S", "H", "D", "C")
 _CONTRACTS = list(product(DECLARERS, STRAINS_DOWNWARDS))
 _COLUMNS = r"Declarer;Denomination\2R;Result\2R"
 _HEX_TRICKS = re.compile("[0-9A-D]{20}")
+_COMMENT_OR_QUOTE = re.compile(r'\{[^}]*\}?|;.*|"')
 _TRICK_COUNTS = {str(count): count for count in range(14)}
 _STRAIN_NAMES = {"N": "NT", **{strain: strain for strain in STRAINS_DOWNWARDS}}
 
@@ -59,13 +60,22 @@ def tricks_in(tags: Mapping[str, str]) -> Tricks:
     tricks: Tricks = {}
     if _HEX_TRICKS.fullmatch(digits := tag_text(tags, "DoubleDummyTricks").upper()):
         tricks = {key: int(digit, 16) for key, digit in zip(_CONTRACTS, digits, strict=True)}
-    header, *rows = tag_text(tags, "OptimumResultTable").upper().split("\n")
+    header, _, section = tag_text(tags, "OptimumResultTable").upper().partition("\n")
     # A column's name may have a sign of sorting before it, and a width after.
     columns = [column.partition("\\")[0].strip(" +-") for column in header.strip().split(";")]
-    for row in rows:
-        cells = dict(zip(columns, row.replace('"', "").split(), strict=False))
+    for row in _rows(section, len(columns)):
+        cells = dict(zip(columns, row, strict=False))
         strain = _STRAIN_NAMES.get(cells.get("DENOMINATION", ""), "")
         key, count = (cells.get("DECLARER", ""), strain), cells.get("RESULT", "")
         if key in _CONTRACTS and count in _TRICK_COUNTS:
             tricks[key] = _TRICK_COUNTS[count]
     return tricks
+
+
+def _rows(section: str, width: int) -> Iterator[list[str]]:
+    """Line ends mean nothing in a table. But if a cell is missing, each line starts a row."""
+    text = _COMMENT_OR_QUOTE.sub(" ", section)
+    for line in text.split("\n") if len(text.split()) % width else [text]:
+        cells = line.split()
+        for start in range(0, len(cells), width):
+            yield cells[start : start + width]

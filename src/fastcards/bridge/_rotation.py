@@ -27,6 +27,8 @@ _SEAT_IN_NAME = re.compile(
 _SEAT_LETTERS = re.compile(r"(?<![^\s^;,])[NESW]{1,4}(?![A-Z])", re.IGNORECASE)
 _SEAT_IN_PROSE = re.compile(r"(?i:\b(?:north|east|south|west)\b)|\b(?:N[-/]?S|E[-/]?W)\b")
 _SEAT_IN_DATA = re.compile(rf"{_SEAT_IN_PROSE.pattern}|\b[NESW]\b")
+_NORTH_SOUTH_SCORE = re.compile(r"(;\s*+)([-+]?[0-9]{1,5})(?=\s*+$)")
+"""In "EW 3N; -430" the score is North-South's, whoever declares. In "EW 430" it is East-West's."""
 _NOTE_OR_COMMENT = re.compile(r'(?P<note>\[\s*note\s*"\d*:?).*|\{[^}]*\}?|;.*', re.IGNORECASE)
 
 
@@ -83,6 +85,8 @@ def _turned_value(name: str, text: str, turns: int) -> str | None:
     if kind in _OF_SEAT_LETTERS:
         # The letters would turn, but not a spelling such as North or N-S.
         is_spelled_out = any(len(word) > len("NS") for word in _SEAT_IN_PROSE.findall(text))
+        if turns % 2:
+            text = _NORTH_SOUTH_SCORE.sub(lambda score: f"{score[1]}{-int(score[2])}", text)
         return None if is_spelled_out else _turned_letters(text, turns)
     if kind == "room":  # It says which team sits North-South.
         return None if turns % 2 else text
