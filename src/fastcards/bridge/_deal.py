@@ -20,6 +20,7 @@ from .._text.vocabulary import plain
 SEATS = ("North", "East", "South", "West")
 SEAT_LETTERS = "NESW"
 _PARTNERSHIPS = ([0, 2], [1, 3])  # As indexes in SEATS
+_PAIRS_OF_SEATS = list(combinations(range(len(SEATS)), 2))
 SUIT_CAPITALS = "CDHS"
 _DIAGRAM_COLUMN_WIDTH = 10
 _MAX_TEXT = 1_000
@@ -62,9 +63,11 @@ class Deal:
                     "each hand is an argument of its own; use Deal(*hands)"
                 ) from None
             raise
-        for (seat, mask), (other, other_mask) in combinations(zip(SEATS, masks, strict=True), 2):
-            if shared := mask & other_mask:
-                raise DuplicateError(f"{seat} and {other} both have {hand_of(shared)}")
+        for seat, other in _PAIRS_OF_SEATS:
+            if shared := masks[seat] & masks[other]:
+                raise DuplicateError(
+                    f"{SEATS[seat]} and {SEATS[other]} both have {hand_of(shared)}"
+                )
         if nonstandard := sum(masks) & ~STANDARD:
             raise BadValueError(f"bridge uses the 52 standard cards, not {hand_of(nonstandard)}")
         _check_sizes([mask.bit_count() for mask in masks])
@@ -84,7 +87,9 @@ class Deal:
         if not isinstance(text, str):
             raise BadTypeError(f"a PBN deal is text, not {short_repr(text)}")
         check_length(text, _MAX_TEXT)
-        folded = plain(text).upper().translate(_SYMBOLS_TO_LETTERS)
+        folded = plain(text).upper()
+        if not folded.isascii():
+            folded = folded.translate(_SYMBOLS_TO_LETTERS)
         # A whole tag, `[Deal "..."]`, is read too.
         body = _TAG_BRACKETS.sub("", folded.strip()).strip().strip(_QUOTES)
         parts = re.fullmatch(r"\s*(?P<first>[NESW])\s*:(?P<hands>.*)", body, re.DOTALL)
