@@ -5,6 +5,7 @@ import json
 import sys
 import warnings
 import zlib
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
@@ -68,33 +69,51 @@ PBN_TAG = f'[Deal "{PBN_DEAL.to_pbn()}"]'
 PBN_WORDS = [
     *[PBN_TAG, "[Deal", '"N:2... 3... - -"', '"N:- - - -"', '"#"', '[Board "1"]', '[Note "1:a"]'],
     *['[Auction "N"]', '[Play "E"]', '[Dealer "E"]', "1S ", "AP ", "=1= ", "SK ", "- ", '"##a"'],
-    *["[Event ", "\n", "\r\n", "\n\n", "md|", "<html>", *'[]{};%"\\“”\ufeff'],
+    *[
+        "[Event ",
+        "\n",
+        "\r\n",
+        "\n\n",
+        "md|",
+        "<html>",
+        '[North "a"]',
+        '[ATable "a\\2"]',
+        *'[]{};%"\\“”\ufeff',
+    ],
 ]
 
 
 def pbn(data: bytes) -> None:
     typed = "".join(chr(byte) if byte < 128 else PBN_WORDS[byte % len(PBN_WORDS)] for byte in data)
-    with warnings.catch_warnings(record=True) as warned:
-        warnings.simplefilter("always")
-        try:
-            deals = list(read_pbn(io.StringIO(f"{typed}\n\n{PBN_TAG}\n")))
-        except fc.ParseError:
-            return
-    assert warned or deals[-1:] == [PBN_DEAL], "the last board was passed over in silence"
-    with warnings.catch_warnings(action="ignore"):
-        check_round_trips(deals)
+    deals = read_both_ways(read_pbn, f"{typed}\n\n{PBN_TAG}\n")
+    check_round_trips(deals)
     event = typed[:100] if typed.isprintable() and not typed.startswith("#") else "?"
     written = io.BytesIO()
     write_pbn(written, deals, event=event)
-    with warnings.catch_warnings(action="ignore"):
-        assert list(read_pbn(io.BytesIO(written.getvalue()))) == deals
+    assert list(read_pbn(io.BytesIO(written.getvalue()))) == deals
+
+
+def read_both_ways(read: Callable[..., Iterator[Board]], typed: str) -> list[Board]:
+    """The good boards. The text ends in one, which only an error may hide."""
+    try:
+        boards = list(read(io.StringIO(typed), errors="skip"))
+    except fc.ParseError:
+        return []
+    with suppress(fc.ParseError):
+        assert list(read(io.StringIO(typed))) == boards, "a good board was skipped"
+        assert boards[-1:] == [PBN_DEAL], "the last board was passed over in silence"
+    return boards
 
 
 def check_round_trips(boards: list[Board]) -> None:
-    """Whatever was read can be written in either format, and is the same boards afterwards."""
+    """Whatever was read is the same boards after writing, unless LIN refuses its tags."""
     for write, read in (write_pbn, read_pbn), (write_lin, read_lin):
         written = io.BytesIO()
-        write(written, boards)
+        try:
+            write(written, boards)
+        except fc.BadValueError as error:
+            assert "LIN cannot hold" in str(error)
+            return
         for old, new in zip(boards, read(io.BytesIO(written.getvalue())), strict=True):
             assert (old.number, old.dealer) == (new.number, new.dealer)
             assert old.vulnerable == new.vulnerable
@@ -106,18 +125,13 @@ LIN_WORDS = [
     *[LIN_DEAL, "md|3SAKQJT98765432,HAKQJT98765432,DAKQJT98765432|", "md|", "qx|c2|", "vg|"],
     *["pn|", "a,b,c,d", "sv|b|", "ah|Board ", "mb|1S!|", "mb|ppp|", "mb|d|", "an|", "mc|1|"],
     *["pc|SA|", "pc|SK|", "pc|", "pg||", "https://a?lin=", "%7C", PBN_TAG, *'|||\n\r"♠\ufeff'],
+    *["\nhttps://a?s=SA&n=SK", "&d=", "&a=1s(", "&p=sa", "&v=", "&sn=", ", "],
 ]
 
 
 def lin(data: bytes) -> None:
     typed = "".join(chr(byte) if byte < 128 else LIN_WORDS[byte % len(LIN_WORDS)] for byte in data)
-    with warnings.catch_warnings(action="ignore"):
-        try:
-            boards = list(read_lin(io.StringIO(f"{typed}\n{LIN_DEAL}\n")))
-        except fc.ParseError:
-            return
-        assert boards[-1:] == [PBN_DEAL], "the last board was passed over in silence"
-        check_round_trips(boards)
+    check_round_trips(read_both_ways(read_lin, f"{typed}\n{LIN_DEAL}\n"))
 
 
 def orders(data: bytes) -> None:
@@ -277,5 +291,6 @@ if __name__ == "__main__":
         "state": state,
     }
     warnings.filterwarnings("ignore", ".* is read as ")
+    warnings.filterwarnings("ignore", ".*( is written |a diagram)")
     atheris.Setup([sys.argv[0], *sys.argv[2:]], targets[sys.argv[1]])
     atheris.Fuzz()

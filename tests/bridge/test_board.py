@@ -65,6 +65,7 @@ def test_a_board_cannot_change():
         ({"tags": {"Result": 9}}, "are text"),
         ({"tags": {'a "b"]': ""}}, "letters, digits"),
         ({"tags": {"Board": "2"}}, "argument number"),
+        ({"dealer": "N", "tags": {"Auction": "S\n1S"}}, "starts with S, but the dealer is N"),
         ({"tags": {"Site": "a", "site": "b"}}, "twice"),
     ],
 )
@@ -115,8 +116,9 @@ def test_a_pbn_round_trip_keeps_everything():
 
 
 @pytest.mark.parametrize("first_board", [1, 5])
-def test_first_board_numbers_boards_anew(first_board):
-    assert written(read(GAME), first_board=first_board) == written([DEAL], first_board=first_board)
+def test_first_board_changes_only_the_numbers(first_board):
+    expected = written(read(GAME)).replace('[Board "7a"]', f'[Board "{first_board}"]')
+    assert written(read(GAME), first_board=first_board) == expected
 
 
 def test_event_replaces_a_boards_own():
@@ -133,9 +135,16 @@ def test_values_pass_from_game_to_game():
     ]
 
 
-def test_an_unreadable_dealer_is_warned_of():
-    with pytest.warns(UserWarning, match="line 1: cannot read Dealer 'Nord'"):
-        assert read(f'[Board "2"][Dealer "Nord"]{DEAL_TAG}')[0].dealer == "E"
+def test_an_auction_gives_the_dealer():
+    assert Board(DEAL, tags={"auction": "S\n1S"}).dealer == "S"
+    assert Board(DEAL, dealer="E", tags={"Auction": "N\n*"}).dealer == "E"  # Nobody has called.
+
+
+def test_a_tables_header_has_single_backslashes():
+    header = r"Declarer;Denomination\2R;Result\2R"
+    assert f'[ATable "{header}"]' in written([Board(DEAL, tags={"ATable": header})])
+    odd = {"ATable": 'a\\\\2\\"\\', "Site": r"C:\2R"}
+    assert read(written([Board(DEAL, tags=odd)]))[0].tags == odd
 
 
 @pytest.mark.parametrize("name", [f'"]\n\n{DEAL_TAG}', "back\\", "a;b{c|", "#", "##x", "Zoë ♠"])
@@ -148,6 +157,11 @@ def test_a_name_stays_text(name):
 def test_a_section_cannot_damage_the_file(section):
     with pytest.raises(fc.BadValueError, match="board 1, Auction section, line 1"):
         written([Board(DEAL, tags={"Auction": f"N\n{section}"})])
+
+
+def test_a_line_of_control_characters_does_not_end_the_game():
+    (board,) = read(written([Board(DEAL, tags={"ATable": "a\n\x1a\n\ufeff", "BTable": "b"})]))
+    assert board.tags == {"ATable": "a", "BTable": "b"}
 
 
 def test_the_dealer_may_be_a_seat_number():

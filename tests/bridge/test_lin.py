@@ -36,8 +36,8 @@ def facts(board):
     return board.hands, board.number, board.dealer, board.vulnerable, dict(board.tags)
 
 
-def read(text):
-    return list(read_lin(io.StringIO(text)))
+def read(text, **options):
+    return list(read_lin(io.StringIO(text), **options))
 
 
 @pytest.mark.parametrize(
@@ -50,8 +50,13 @@ def read(text):
         SAVED.replace("mb|p|mb|2S|mb|d|mb|p|mb|p|mb|p|", "mb|p2Sdppp|"),
         "\ufeff\r\n" + SAVED.replace("pg||", "pg|| \r\n\r\n") + "\x1a",
         "https://www.bridgebase.com/tools/handviewer.html?bbo=y&lin=" + quote(SAVED),
+        SAVED.replace("pg||", "cb|224|green\n") + "ok",
+        SAVED.replace("pg||", "pg|| ok\n\n"),
+        "handviewer.html?s=S765H432DAKQJCT98&w=s432hakqjd1098c765&amp;n=SAKQJHT98D765C432"
+        "&d=n&v=e&b=7&sn=Sue&wn=Wes&nn=Ned&en=Eve&a=1S!(4%2B,%20%22any%22)p2S{why?}dppp"
+        "&p=CAC8C5C2{a trick}d2dad8d5S5S2&c=8",
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_board_as_it_is_saved(text):
     assert list(map(facts, read(text))) == [FACTS]
@@ -121,19 +126,66 @@ def test_refusals(text, words):
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "lost"),
-    [("mb|2S", "mb|8S", "Auction"), ("pc|C8", "pc|CA", "Play"), ("pc|C8", "pc|CK", "Play")],
+    ("old", "new", "words"),
+    [
+        ("mb|2S", "\nmb|8S", "line 3: '8S' is not a call"),
+        ("pc|C8", "\npc|CA", "line 3: CA is played, but nobody holds it"),
+        ("pc|C8", "pc|CK", "line 2: East plays twice"),
+        ("pc|C8", "pc|8", "'8' is not a card"),
+        ("mc|8", "mc|14", "0 to 13 tricks"),
+        ("mb|2S|", "mb|2S", "'d' stands where"),
+        ("Eve", "Eve,Flo", "5 names; give 4 or 8"),
+        (f"md|3{HANDS}", "md|", "calls or cards have no deal"),
+    ],
 )
-def test_a_damaged_auction_or_play_keeps_its_deal(old, new, lost):
-    with pytest.warns(UserWarning, match="line 1: this board's .* passed over"):
-        (board,) = read(SAVED.replace(old, new))
-    assert board == DEAL
-    assert lost not in board.tags
+def test_a_bad_board_is_refused_or_on_request_skipped(old, new, words):
+    text = "\n".join([SAVED, SAVED.replace(old, new), SAVED])
+    with pytest.raises(fc.ParseError, match=words):
+        read(text)
+    assert list(map(facts, read(text, errors="skip"))) == [FACTS] * 2
 
 
-def test_an_auction_from_the_wrong_seat_is_not_written():
-    with pytest.warns(UserWarning, match="North calls first, but East is the dealer"):
-        assert "mb|" not in Board(DEAL, 2, tags=TAGS).to_lin()
+def test_skipping_passes_over_a_title_but_not_another_kind_of_file():
+    assert list(map(facts, read(f"Board 1\n{SAVED}\n" * 2, errors="skip"))) == [FACTS] * 2
+    with pytest.raises(fc.ParseError, match="not a LIN file"):
+        read("Dear partner,", errors="skip")
+
+
+@pytest.mark.parametrize(
+    ("names", "room", "expected"),
+    [
+        ("Ames,Bell,Cole,Dunn,Eddy, J,Ford, K,Gray,Hale", "c", "Eddy, J/Ford, K/Gray/Hale"),
+        ("Eddy, J,Ford, K,Gray, L,Hale, M", "o", "Eddy, J/Ford, K/Gray, L/Hale, M"),
+        ("a, b, c, d", "o", "a/b/c/d"),
+        ("a,b,c,d,", "o", "a/b/c/d"),
+    ],
+)
+def test_commas_in_names(names, room, expected):
+    [board] = read(f"pn|{names}|qx|{room}1|md|3{HANDS}|")
+    assert "/".join(board.tags[seat] for seat in ("South", "West", "North", "East")) == expected
+
+
+def test_each_link_is_a_board():
+    link = "https://www.bridgebase.com/tools/handviewer.html?s=SA&n=SK&d="
+    boards = read(f"{link}w&v=b&b=9&a=1cp?\n{link}\n")
+    assert [(b.number, b.dealer, b.vulnerable, dict(b.tags)) for b in boards] == [
+        (9, "W", "All", {"Auction": "W\n1C Pass +"}),
+        (2, "E", "NS", {}),
+    ]
+    with pytest.raises(fc.ParseError, match="line 1: the dealer is"):
+        read(link + "x")
+
+
+def test_an_encoding():
+    file = io.BytesIO(SAVED.replace("Sue", "Żółć").encode("cp1250"))
+    assert next(read_lin(file, encoding="cp1250")).tags["South"] == "Żółć"
+
+
+def test_an_old_pickle_with_an_auction_from_the_wrong_seat_is_not_written():
+    board = Board(DEAL)
+    board.__setstate__(("E", "NS", TAGS, "", {}))
+    with pytest.raises(fc.BadValueError, match="North calls first, but East is the dealer"):
+        board.to_lin()
 
 
 def test_a_failed_write_keeps_the_old_file(tmp_path):
@@ -215,18 +267,22 @@ def test_every_form_of_result_is_kept(result):
 
 
 @pytest.mark.parametrize(
-    "tags", [{"Result": "+1"}, {"Result": "NS 14"}, {"Result": "EW 1", "Play": "E\nCA C8 C5 C2\n+"}]
+    ("tags", "words"),
+    [
+        ({"Result": "+1"}, "Result: .* does not give declarer's tricks"),
+        ({"Result": "NS 14"}, "Result"),
+        ({"Result": "EW 1", "Play": "E\nCA C8 C5 C2\n+"}, "Result"),
+        ({"Auction": "N\n" + "1S " * 320}, "Auction: .* more than 319 calls"),
+        ({"Auction": "N\n1S Kontra"}, "Auction: 'KONTRA' is not a call"),
+        ({"Auction": ""}, "Play: no finished Auction"),
+        ({"Play": "E\nC1"}, "Play: 'C1' is not a card"),
+    ],
 )
-def test_a_result_that_cannot_be_kept_is_warned_of(tags):
-    with pytest.warns(UserWarning, match="the result is left out"):
-        assert "mc|" not in to_lin(**tags)
+def test_what_would_be_lost_is_refused(tags, words):
+    with pytest.raises(fc.BadValueError, match=f"board 1: LIN cannot hold its {words}"):
+        to_lin(**tags)
 
 
 @pytest.mark.parametrize("last_trick", ["-- S5 S2 --", "+ S5 S2 -", "- S5 S2 -*"])
 def test_cards_that_were_not_played(last_trick):
     assert to_lin(Play=f"E\nCA C8 C5 C2\nD2 DA D8 D5\n{last_trick}") == to_lin()
-
-
-def test_an_endless_auction_is_not_written():
-    with pytest.warns(UserWarning, match="more than 319 calls"):
-        assert "mb|" not in to_lin(Auction="N\n" + "1S " * 320)

@@ -38,9 +38,8 @@ stray text
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
 def test_files_as_programs_write_them(tmp_path, encoding, newline):
     (tmp_path / "a.pbn").write_text(UNTIDY, encoding, newline=newline)
-    with pytest.warns(UserWarning, match="inside the comment") as caught:
+    with warnings.catch_warnings(action="error"):
         assert list(read_pbn(tmp_path / "a.pbn")) == [DEALS[0], DEALS[0], DEALS[1]]
-    assert [str(warning.message)[:7] for warning in caught] == ["line 3:", "line 6:"]
 
 
 @pytest.mark.parametrize(
@@ -54,7 +53,7 @@ def test_files_as_programs_write_them(tmp_path, encoding, newline):
     ],
     ids=["short", "cut off", "unquoted", "comment", "long"],
 )
-def test_it_streams_up_to_a_fault_and_names_its_line(tmp_path, fault, words):
+def test_it_yields_up_to_a_fault_and_names_its_line(tmp_path, fault, words):
     (tmp_path / "a.pbn").write_text(f'[Deal "{A}"]\n\n{fault}\n')
     deals = read_pbn(tmp_path / "a.pbn")
     assert next(deals) == DEALS[0]
@@ -144,24 +143,107 @@ def test_a_pbn_file_may_have_no_deals(read, text):
 
 
 @pytest.mark.parametrize(
-    ("text", "deals", "warned_lines"),
+    ("text", "deals"),
     [
-        (f"{TAG_A}\n{{note]\n\n{TAG_B}\n{{note}}\n", [0], [4]),
-        (f'[Board "1"]; {TAG_A}\n\n{TAG_B}', [1], [1]),
-        (f'{TAG_A}\n\nDeal "{B}"]', [0], [3]),
-        (f'[\nDeal\n\n"{A}"\n]{TAG_B}', [0, 1], []),
-        (f'[Event\n"a [b] {{c"\n]\n{TAG_A}\n{{note}}', [0], []),
-        (f'[Event "[{"x" * 300}{{"]\n{TAG_A}\n{{note}}', [0], []),
-        (f'[ScoreTable "Name"]\n"a [b] {{c"\n\n{TAG_A}\n{{note}}', [0], []),
-        (f'[Board "1"]\n{TAG_A}\n{TAG_B}\n\n{TAG_C}', [0, 2], [3]),
-        (f'[Board "1"]\n{TAG_A}\n{TAG_A}', [0], []),
-        (f'[Board "1"]{TAG_A}[Note "1:a"][Note "2:b"]\n{TAG_B}', [0], [2]),
-        (f'[Deal "N:- - - -"]\n\n[Deal "#"]\n\n{TAG_A}', [0], []),
+        (f'[\nDeal\n\n"{A}"\n]{TAG_B}', [0, 1]),
+        (f'[Event\n"a [b] {{c"\n]\n{TAG_A}\n{{note}}', [0]),
+        (f'[Event "[{"x" * 300}{{"]\n{TAG_A}\n{{note}}', [0]),
+        (f'[ScoreTable "Name"]\n"a [b] {{c"\n\n{TAG_A}\n{{note}}', [0]),
+        (f'[Board "1"]\n{TAG_A}\n{TAG_A}', [0]),
+        (f'[Deal "N:- - - -"]\n\n[Deal "#"]\n\n{TAG_A}', [0]),
+        (f'{TAG_A}\n\n{{\n[Board "2"]\n{TAG_B}\n}}\n\n; {TAG_B}\n{TAG_C}', [0, 2]),
+        (f'[Board "1"][Dealer "S"]\n\n[Board "2"]{TAG_A}', [0]),
     ],
     ids=lambda value: value[:12] if isinstance(value, str) else "",
 )
-def test_the_import_format(read, text, deals, warned_lines):
-    assert read(text) == (deals, warned_lines)
+def test_the_import_format(read, text, deals):
+    assert read(text) == (deals, [])
+
+
+def boards_in(text, **options):
+    return list(read_pbn(io.StringIO(text), **options))
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (f'Deal "{C}"]', "line 3: the Deal tag is not of the form"),
+        (f'[Board "2"]\n[Deal {C}]\n\n[Deal "#"]', "line 4: the Deal tag is not"),
+        (f'[Deal "{C[:-1]}"]\n\n[North "Ann"][Result "9"]', "line 3: the hands"),
+        (f"[Vulnerable All]\n{TAG_C}", "line 3: the Vulnerable tag is not"),
+        (f'Dealer "S"]\n{TAG_C}', "line 3: the Dealer tag is not"),
+        (f'[Board "2"]\n{TAG_A}\n{TAG_C}', "line 5: .* another Deal tag at line 4"),
+        (f'{TAG_C}\n[Auction "N"]\nAP\n[Auction "N"]\n1S AP', "line 6: .* another Auction"),
+        (f"{TAG_C}\n{{note]", "line 4: a comment .* still open at the next one, in line 7"),
+        (f"{{ {TAG_C} {{note}}", "line 3: a comment .* still open"),
+        (f'{TAG_C}\n[Vulnerable "Tous"]', "line 4: Vulnerable is None, NS, EW or All, not 'Tous'"),
+        (f'{TAG_C}\n[Dealer "Nord"]', "line 4: Dealer is N, E, S or W"),
+        (f'{TAG_C}[Dealer "N"]\n[Auction "S"]\nAP', "line 4: the auction starts with S"),
+        ('[Board "2"]', "line 3: a blank line parts this Board tag"),
+        ('[Auction "N"]\nAP', "line 3: a blank line parts this Auction tag"),
+    ],
+    ids=range(14),
+)
+def test_a_bad_game_is_refused_or_on_request_skipped(game, words):
+    text = f"{TAG_A}\n\n{game}\n\n{TAG_B}\n{{note}}\n\n{TAG_A}"
+    with pytest.raises(fc.ParseError, match=words):
+        boards_in(text)
+    # A parted number spoils the deal after it.
+    good = [0, 0] if game == '[Board "2"]' else [0, 1, 0]
+    assert boards_in(text, errors="skip") == [DEALS[index] for index in good]
+
+
+def test_a_skipped_board_keeps_its_place():
+    boards = boards_in(f"{TAG_A}{{open\n\n{TAG_B}\n\n{TAG_C}", errors="skip")
+    assert [(DEALS.index(board), board.number) for board in boards] == [(1, 2), (2, 3)]
+
+
+def test_skipping_does_not_excuse_another_kind_of_file():
+    with pytest.raises(fc.ParseError, match="seems to be a JSON file"):
+        boards_in('{"north": ', errors="skip")
+    with pytest.raises(fc.BadValueError, match="'strict', 'skip'"):
+        boards_in(TAG_A, errors="ignore")
+
+
+@pytest.mark.parametrize("start", ["", '[Board "7a"]', '[Deal "#"]', '[Board "#"][Deal ""]'])
+def test_the_second_table_of_a_teams_match(start):
+    first = f'[Board "7a"][Dealer "E"][Vulnerable "NS"][North "Ann"][Result "8"]{TAG_A}'
+    second = f'{start}[North "Bob"][Result "9"][Auction "E"]\n1S AP'
+    boards = boards_in(f'{first}\n\n{second}\n\n[Board "8"][North "Cy"]\n\n[North "Di"]')
+    assert [(b, b.number, b.dealer, b.vulnerable) for b in boards] == [(DEALS[0], 7, "E", "NS")] * 2
+    assert boards[1].tags == {"North": "Bob", "Result": "9", "Auction": "E\n1S AP"}
+
+
+@pytest.mark.parametrize("auction", ['"S"]', '"S"]\n1S AP', '"W"]\n- {a-b} -\n- 1S'])
+def test_an_auction_gives_the_dealer(auction):
+    assert boards_in(f"{TAG_A}[Auction {auction}")[0].dealer == "S"
+
+
+def test_comments_between_games_stay_with_the_next():
+    boards = boards_in(f"{TAG_A}\n\n{{one}}\n\n; two\n\n{TAG_B}")
+    write_pbn(file := io.StringIO(), boards[1:])
+    assert "\n{one}\r\n; two\r\n[Event" in file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("charset", "saved_as", "given", "name"),
+    [
+        ("ISO-8859-1", "cp1252", None, "St Anne’s"),
+        ("UTF-8", "cp1252", None, "St Anne’s"),
+        ("windows-1250", "cp1250", None, "Żółć"),
+        ("windows-1250", "utf-8", None, "Żółć"),
+        ("windows-1250", "cp1251", "cp1251", "Иванов"),
+    ],
+)
+def test_encodings(charset, saved_as, given, name):
+    text = f'%Content-type: text/x-pbn; charset={charset}\n[Site "{name}"]{TAG_A}'
+    [board] = read_pbn(io.BytesIO(text.encode(saved_as)), encoding=given)
+    assert board.tags["Site"] == name
+
+
+def test_text_cannot_be_decoded_again():
+    with pytest.raises(fc.BadValueError, match='open it with "rb"'):
+        boards_in(TAG_A, encoding="cp1250")
 
 
 @pytest.mark.parametrize("count", [2, 3, 5])
@@ -220,11 +302,10 @@ def test_the_export_format(tmp_path):
 
 
 @pytest.mark.parametrize("event", ['"' * 200, "\\" * 200])
-def test_an_event_that_would_overflow_its_line_is_cut(tmp_path, event):
-    with pytest.warns(UserWarning, match="cut to its first 121"):
+def test_an_event_that_overflows_its_line_is_kept(tmp_path, event):
+    with pytest.warns(UserWarning, match="written whole"):
         write_pbn(tmp_path / "a.pbn", DEALS[:1], event=event)
-    assert max(map(len, (tmp_path / "a.pbn").read_bytes().splitlines(keepends=True))) <= 255
-    assert list(read_pbn(tmp_path / "a.pbn")) == DEALS[:1]
+    assert next(read_pbn(tmp_path / "a.pbn")).tags["Event"] == event
 
 
 @pytest.mark.parametrize("kind", [io.StringIO, io.BytesIO])

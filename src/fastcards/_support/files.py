@@ -31,7 +31,7 @@ def numbered_lines(file: IO[bytes], encoding: str | None = None) -> Iterator[tup
 
     Without an `encoding`, the file may be in UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
     """
-    text = _decoded(_contents(file), encoding).replace("\r\n", "\n").replace("\r", "\n")
+    text = _decoded(contents(file), encoding).replace("\r\n", "\n").replace("\r", "\n")
     for number, found in enumerate(_LINE.finditer(text), 1):
         line = found[0]
         if len(line) > MAX_LINE:
@@ -41,7 +41,8 @@ def numbered_lines(file: IO[bytes], encoding: str | None = None) -> Iterator[tup
         yield number, line.lstrip("\ufeff")
 
 
-def _contents(file: IO[bytes]) -> bytes:
+def contents(file: IO[bytes]) -> bytes:
+    """The rest of a file, unless it is too large."""
     data = io.BytesIO()
     while block := file.read(_BLOCK):
         data.write(block)

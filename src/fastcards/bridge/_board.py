@@ -36,8 +36,8 @@ _TAG_NAME = re.compile(r"\w+")
 class Board(Deal):
     """A deal with its number, dealer, vulnerability and other PBN tags.
 
-    The dealer and vulnerability default to the usual ones for the number. A Board compares and
-    hashes as a Deal does, by its cards alone.
+    The dealer and vulnerability default to the usual ones for the number, but an auction says who
+    deals. A Board compares and hashes as a Deal does, by its cards alone.
     """
 
     __slots__ = ("_comments", "_dealer", "_label", "_number", "_tags", "_vulnerable")
@@ -55,12 +55,18 @@ class Board(Deal):
             raise _not_a_deal("deal", deal)
         self._masks = deal._masks
         self._number = checked_int(number, "number", 0, MAX_NUMBER)
-        self._dealer, self._vulnerable = _usual_dealer_and_vulnerability(self._number)
+        self._tags = {} if tags is None else _checked_tags(tags)
         if dealer is not None:
-            self._dealer = SEAT_LETTERS[seat_number(dealer, "dealer")]
+            dealer = SEAT_LETTERS[seat_number(dealer, "dealer")]
+        for name, text in self._tags.items():
+            if name.lower() == "auction":
+                from ._pbn_sections import dealer_of  # Slow to import
+
+                dealer = dealer_of(text, dealer)
+        usual_dealer, self._vulnerable = _usual_dealer_and_vulnerability(self._number)
+        self._dealer = dealer or usual_dealer
         if vulnerable is not None:
             self._vulnerable = named_option(vulnerable, VULNERABILITIES, "vulnerable")
-        self._tags = {} if tags is None else _checked_tags(tags)
         # Only a PBN file gives these two, and they are kept to be written to another.
         self._label = ""  # A Board tag that is not a number, such as "7a"
         self._comments: dict[str, str] = {}  # By the tag that they follow, or "" before the first

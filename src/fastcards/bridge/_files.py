@@ -7,12 +7,13 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from functools import lru_cache
 from typing import IO, Any, TypeGuard
 
 from .._support import files
-from .._support.checks import short_repr
-from .._support.errors import BadTypeError, ParseError
+from .._support.checks import named_option, short_repr
+from .._support.errors import BadTypeError, BadValueError, ParseError
 
 # Paths and open files -----------------------------------------------------------------------------
 # Lets the readers and writers of deals take an open file, text or binary, as well as a path.
@@ -20,46 +21,60 @@ from .._support.errors import BadTypeError, ParseError
 
 PathOrFile = files.Path | IO[str] | IO[bytes]
 
+_CHARSET_LINE = re.compile(rb"^%.*charset=([\w-]+)", re.IGNORECASE | re.MULTILINE)
+_DEFAULT_CHARSETS = (b"utf-8", b"iso-8859-1")  # Programs declare these whatever they write.
+
 
 def _is_path(place: PathOrFile, file_method: str) -> TypeGuard[files.Path]:
     # Some path classes have `read` and `write` methods too.
     return isinstance(place, os.PathLike) or not hasattr(place, file_method)
 
 
-class _BorrowedFile(io.RawIOBase):
-    """The caller's file as bytes, with text in UTF-8. Closing this leaves that file open."""
+class _TextAsUtf8:
+    """A file that is open as text, read as bytes."""
 
     def __init__(self, file: Any) -> None:
-        self._read = getattr(file, "read1", file.read)
-        self._unread = b""
+        self._file = file
 
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        if not self._unread:
-            try:
-                data = self._read(len(buffer))
-            except UnicodeDecodeError as error:
-                raise ParseError(
-                    f'the file is not {error.encoding} text; give its path, or open it with "rb"'
-                ) from None
-            self._unread = data.encode(errors="replace") if isinstance(data, str) else data
-        given, self._unread = self._unread[: len(buffer)], self._unread[len(buffer) :]
-        buffer[: len(given)] = given
-        return len(given)
+    def read(self, size: int) -> bytes:
+        try:
+            text: str = self._file.read(size)
+        except UnicodeDecodeError as error:
+            raise ParseError(
+                f'the file is not {error.encoding} text; give its path, or open it with "rb"'
+            ) from None
+        return text.encode(errors="replace")
 
 
-@contextmanager
-def reading(source: PathOrFile) -> Iterator[io.BufferedReader]:
-    """The bytes of a path, or of an open file from where it stands."""
+def lines_of(source: Any, encoding: str | None) -> Iterator[tuple[int, str]]:
+    """The numbered lines of a path, or of an open file from where it stands."""
     if _is_path(source, "read"):
         with open(source, "rb") as file:
-            yield file
-    else:
-        borrowed: io.BufferedReader = io.BufferedReader(_BorrowedFile(source))
-        with borrowed:
-            yield borrowed
+            return lines_of(file, encoding)
+    if isinstance(source.read(0), str):
+        if encoding is not None:
+            raise BadValueError('the file is open as text; to give an encoding, open it with "rb"')
+        source = _TextAsUtf8(source)
+    data = files.contents(source)
+    if encoding is None:
+        encoding = _declared_encoding(data)
+    return files.numbered_lines(io.BytesIO(data), encoding)
+
+
+def _declared_encoding(data: bytes) -> str | None:
+    """From a line such as `%Content-type: text/x-pbn; charset=windows-1250`."""
+    declared = _CHARSET_LINE.search(data[:SAMPLE_LENGTH])
+    if not declared or declared[1].lower() in _DEFAULT_CHARSETS:
+        return None
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return None  # The file has since been saved as UTF-8.
+    return declared[1].decode()
+
+
+def is_strict(errors: str) -> bool:
+    """Whether a reader raises for a bad board, or passes over it."""
+    return named_option(errors, {"strict": True, "skip": False}, "errors")
 
 
 def will_be_utf8(target: PathOrFile) -> bool:
@@ -119,7 +134,7 @@ _SIGNS = {
     "a PDF file": r"\A%PDF-",
     "an RTF document": r"\A\{\\rtf",
     "a chess game in PGN": r'(?m)^\[White "',
-    "a LIN file, from Bridge Base": r"(?i)\b(?:md|qx|vg|pn|mb)\|",
+    "a LIN file, from Bridge Base": r"(?i)\b(?:md|qx|vg|pn|mb)\||handviewer\.html\?",
     "a Duplimate (DUP or BRI) file": r"\A\d{78}",  # Three hands, at two digits a card
     "a DLM file, for a dealing machine": r"(?im)^\[Document\]",
     "an RBN file": r"(?m)^% ?RBN|^H [NESW]:",
@@ -131,6 +146,7 @@ _SIGNS = {
 }
 
 
+@lru_cache(maxsize=1)  # A reader asks again at each fault.
 def guess_kind(sample: str) -> str | None:
     """The kind of file that starts with `sample`, as words for a message, if it is a known one."""
     for kind, sign in _SIGNS.items():

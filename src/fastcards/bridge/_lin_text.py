@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Protocol
 
 from .._support.checks import short_repr
-from .._support.errors import ParseError, warn
+from .._support.errors import BadValueError, ParseError, warn
 from ._deal import SEAT_LETTERS, SEATS
 from ._pbn_sections import (
     AGREED,
@@ -65,19 +65,17 @@ def _auction_and_play(board: _Board, tags: dict[str, str]) -> str:
     try:
         calls = read_auction(tags.get("Auction", ""), dealer)
     except ParseError as error:
-        warn(f"board {board._number}: the auction and play are left out: {error}")
-        return "pg||"
+        raise _cannot_write(board, "Auction", str(error)) from None
     text = "".join(map(_call_text, calls)) + "pg||"
     contract = contract_of(calls, dealer)
-    if contract is None or contract.declarer is None:
-        if "\n" in tags.get("Play", "").strip(" \n*"):
-            warn(f"board {board._number}: the play is left out, as no auction gives its contract")
-        return text
     try:
-        cards = read_play(tags.get("Play", ""), contract.trumps)
+        cards = read_play(tags.get("Play", ""), contract.trumps if contract else "N")
     except ParseError as error:
-        warn(f"board {board._number}: the play is left out: {error}")
-        cards = []
+        raise _cannot_write(board, "Play", str(error)) from None
+    if contract is None or contract.declarer is None:
+        if cards:
+            raise _cannot_write(board, "Play", "no finished Auction gives its contract")
+        return text
     for trick in in_fours(cards):
         text += "".join(f"pc|{card}|" for card in trick) + "pg||"
     result = tags.get("Result", "").strip()
@@ -85,12 +83,15 @@ def _auction_and_play(board: _Board, tags: dict[str, str]) -> str:
         return text
     tricks = declarers_tricks(tags, contract.declarer, board._masks)
     if tricks is None:
-        warn(
-            f"board {board._number}: the result is left out, "
-            f"as {short_repr(result)} does not give declarer's tricks"
-        )
-        return text
+        reason = f"{short_repr(result)} does not give declarer's tricks, as 9 does"
+        raise _cannot_write(board, "Result", reason)
     return f"{text}mc|{tricks}|pg||"
+
+
+def _cannot_write(board: _Board, tag: str, reason: str) -> BadValueError:
+    return BadValueError(
+        f"board {board._number}: LIN cannot hold its {tag}: {reason}; correct or remove that tag"
+    )
 
 
 def _call_text(call: Call) -> str:

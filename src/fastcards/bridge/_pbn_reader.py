@@ -7,19 +7,20 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .._backend.constants import BRIDGE_HAND
-from .._support import files
 from .._support.checks import short_repr
-from .._support.errors import CardsError, ParseError, warn
+from .._support.errors import BadValueError, CardsError, ParseError, warn
 from ._board import ARGUMENT_FOR_TAG, DEALERS, VULNERABILITIES, Board
-from ._deal import Deal
-from ._files import SAMPLE_LENGTH, PathOrFile, guess_kind, reading
+from ._deal import SEATS, Deal
+from ._files import SAMPLE_LENGTH, PathOrFile, guess_kind, is_strict, lines_of
+from ._pbn_sections import dealer_of
 from ._pbn_syntax import (
     AS_BEFORE,
     FROM_NOW_ON,
     MANDATORY_TAGS,
     UNKNOWN,
     BlankLine,
-    Comment,
+    Fault,
+    Remark,
     Scanner,
     SectionLine,
     Tag,
@@ -30,10 +31,8 @@ from ._pbn_syntax import (
 )
 
 _UNKNOWN_VALUES = ("", "?", "-")
-_NO_CARDS = Deal()
 
 _DEAL_TAG = re.compile(r'\[\s*+deal\s*+["“”]', re.IGNORECASE)
-_DAMAGED_DEAL_TAG = re.compile(r'\bdeal\s*+["“”][NESW]:', re.IGNORECASE)
 
 _DIAGRAM_HAND = r"(?:[-2-9TJQKAX]*+(?:\.[-2-9TJQKAX]*+){3}|-)"  # An x is any small card.
 _DIAGRAM = re.compile(rf"[NESW]:\s*+(?P<hands>{_DIAGRAM_HAND}(?:\s++{_DIAGRAM_HAND}){{3}})")
@@ -41,36 +40,36 @@ _RANK = re.compile("[2-9TJQKA]")
 _MOST_OF_A_DEAL = 0.75
 
 
-def read_pbn(path: PathOrFile) -> Iterator[Board]:
-    """Yields the boards of a PBN file as it reads. Games without a known deal are passed over."""
-    with reading(path) as file:
-        value = None
-        maker = BoardMaker()
-        for game in _games_if_pbn(files.numbered_lines(file)):
-            _warn_of_hidden_deals(game)
-            tags = maker.tags_of(game)
-            tag = _deal_tag(game)
-            if tag is None:
-                continue
-            if tag.value.strip() != AS_BEFORE:
-                value = tag.value.strip().removeprefix(FROM_NOW_ON)
-            elif value is None:
-                raise ParseError(
-                    f"line {tag.line}: # means the deal before, but there is none", AS_BEFORE
-                )
-            if value not in _UNKNOWN_VALUES and (deal := _deal(value, tag.line)) != _NO_CARDS:
-                yield maker.board(deal, game, tags)
+def read_pbn(
+    path: PathOrFile, *, encoding: str | None = None, errors: str = "strict"
+) -> Iterator[Board]:
+    """Yields the boards of a PBN file. With `errors="skip"`, a bad board is passed over."""
+    strict = is_strict(errors)
+    maker = BoardMaker()
+    for game in _games_if_pbn(lines_of(path, encoding)):
+        tags = maker.tags_of(game)
+        try:
+            board = maker.board(game, tags)
+        except ParseError:
+            if strict:
+                raise
+            maker.skip(game)
+        else:
+            if board is not None:
+                yield board
 
 
-def _deal(value: str, line: int) -> Deal:
+def _deal(tag: Tag) -> Deal | None:
+    """None if it has no cards, or is a diagram."""
     try:
-        return Deal.from_pbn(value)
+        deal = Deal.from_pbn(tag.value)
     except CardsError as error:
-        if _is_diagram(value):
-            warn(f"line {line}: {short_repr(value)} is passed over, as it is a diagram, not a deal")
-            return _NO_CARDS
-        token = error.token if isinstance(error, ParseError) else value
-        raise ParseError(f"line {line}: {error}", token) from None
+        if _is_diagram(tag.value.strip()):
+            warn(f"line {tag.line}: {short_repr(tag.value)} is a diagram, and is passed over")
+            return None
+        token = error.token if isinstance(error, ParseError) else tag.value
+        raise ParseError(f"line {tag.line}: {error}", token) from None
+    return deal if any(deal._masks) else None
 
 
 def _is_diagram(value: str) -> bool:
@@ -84,39 +83,6 @@ def _is_diagram(value: str) -> bool:
     sizes = [len(_RANK.findall(hand)) for hand in diagram["hands"].split() if hand.strip(".-")]
     is_nearly_full = sum(sizes) >= _MOST_OF_A_DEAL * BRIDGE_HAND * len(sizes)
     return not is_nearly_full and max(sizes) <= BRIDGE_HAND
-
-
-def _deal_tag(game: Game) -> Tag | None:
-    """The game's first Deal tag. The standard says to ignore a tag that has already occurred."""
-    tags = [tag for tag in game.tags if tag.is_deal]
-    for repeat in tags[1:]:
-        if repeat.value != tags[0].value:
-            warn(
-                f"line {repeat.line}: this Deal tag is passed over, since its game has one at line "
-                f"{tags[0].line}; put a blank line before it if it starts another game"
-            )
-    return tags[0] if tags else None
-
-
-def _warn_of_hidden_deals(game: Game) -> None:
-    """Warns of each comment that holds a Deal tag, and of Deal tags that lack their bracket."""
-    for part in game.preamble + [part for tag in game.tags for part in tag.following]:
-        if isinstance(part, SectionLine):
-            if _DAMAGED_DEAL_TAG.search(part.text):
-                warn(f'line {part.line}: a deal is passed over, as it is not in a [Deal "..."] tag')
-        elif line := _line_of_deal_tag(part):
-            warn(
-                f"line {line}: a Deal tag is passed over, since it is inside the comment that "
-                f"opens with {part.text[0]} at line {part.line}"
-            )
-
-
-def _line_of_deal_tag(comment: Comment) -> int | None:
-    """Where the comment's first Deal tag is. A % line is meant for other programs, so has none."""
-    match = _DEAL_TAG.search(comment.text)
-    if not match or comment.text.startswith("%"):
-        return None
-    return comment.line + comment.text.count("\n", 0, match.start())
 
 
 def _games_if_pbn(lines: Iterator[tuple[int, str]]) -> Iterator[Game]:
@@ -133,22 +99,24 @@ def _games_if_pbn(lines: Iterator[tuple[int, str]]) -> Iterator[Game]:
                 first_text = line.strip()
             yield number, line
 
+    def is_of_another_kind() -> bool:
+        return not _DEAL_TAG.search(sample) and guess_kind(sample) is not None
+
     has_tag = has_deal = False
     try:
         for game in games(sampled_lines()):
             has_tag = has_tag or bool(game.tags)
             has_deal = has_deal or any(tag.is_deal for tag in game.tags)
+            # What is a fault in PBN, such as an unclosed brace, may be usual in another kind.
+            if not has_tag and is_of_another_kind():
+                break
             yield game
     except ParseError:
-        # What is a fault in PBN, such as an unclosed brace, may be usual in the file's real kind.
-        if has_tag or _DEAL_TAG.search(sample) or not guess_kind(sample):
+        if has_tag or not is_of_another_kind():
             raise
-    else:
-        if has_deal or not first_text:
-            return
-        # With tags but no deals it is still PBN, unless the text around the tags says otherwise.
-        if has_tag and (_DEAL_TAG.search(sample) or not guess_kind(sample)):
-            return
+    # With tags but no deals it is still PBN, unless the text around the tags says otherwise.
+    if has_deal or not first_text or (has_tag and not is_of_another_kind()):
+        return
     kind = guess_kind(sample) or 'text with no tag such as [Deal "..."]'
     raise ParseError(
         f"this is not a PBN file; it seems to be {kind}, and starts {short_repr(sample[:80])}",
@@ -166,10 +134,10 @@ MAX_GAME_TOKENS = 200_000
 class Game(NamedTuple):
     """What comes before a game's first tag, and its tags in order, repeated ones included.
 
-    Comments or text that stand alone between blank lines make a game with no tags.
+    Comments between games go with the next. A fault that stands alone is a game with no tags.
     """
 
-    preamble: list[Comment | SectionLine]
+    preamble: list[Remark]
     tags: list[Tag]
 
 
@@ -178,11 +146,11 @@ def games(lines: Iterator[tuple[int, str]]) -> Iterator[Game]:
     builder = _GameBuilder()
     try:
         for token in Scanner(lines):
-            if isinstance(token, BlankLine):
+            if not isinstance(token, BlankLine):
+                yield from builder.add(token)
+            elif builder.has_begun:
                 yield from builder.finish()
                 builder = _GameBuilder()
-            else:
-                yield from builder.add(token)
     except ParseError:
         yield from builder.finish()
         raise
@@ -198,6 +166,7 @@ class _GameBuilder:
     """
 
     def __init__(self) -> None:
+        self.has_begun = False  # Comments alone begin no game.
         self._blank_lines_are_missing = False
         self._start_game()
 
@@ -208,7 +177,7 @@ class _GameBuilder:
         self._deal_count = 0
         self._token_count = 0
 
-    def add(self, token: Tag | Comment | SectionLine) -> list[Game]:
+    def add(self, token: Tag | Remark) -> list[Game]:
         """Takes the next token, and returns the games that it shows to be complete."""
         self._token_count += 1
         if self._token_count > MAX_GAME_TOKENS:
@@ -219,20 +188,20 @@ class _GameBuilder:
         tags = self._game.tags
         if not isinstance(token, Tag):
             (tags[-1].following if tags else self._game.preamble).append(token)
+            self.has_begun |= isinstance(token, Fault)
             return []
+        self.has_begun = True
         name = token.name.lower()
         # A game may have any number of Note tags.
         if self._deal_count and name in self._names and name != "note":
             self._repeats.append(len(tags))
         self._names.add(name)
         tags.append(token)
-        if token.is_deal:
+        if name == "deal":
             self._deal_count += 1
-        return self._split() if self._holds_two_games() else []
+        return self._split() if self._deal_count > 1 and self._holds_two_games() else []
 
     def _holds_two_games(self) -> bool:
-        if self._deal_count < 2:
-            return False
         has_only_deals = len(self._game.tags) == self._deal_count
         return has_only_deals or len(self._repeats) > 1 or self._blank_lines_are_missing
 
@@ -260,6 +229,9 @@ MAX_INHERITED_TAGS = 200
 MAX_INHERITED_CHARACTERS = 100_000
 
 _NUMBER = re.compile(r"[0-9]{1,19}")
+_OF_THE_BOARD = ("Board", "Dealer", "Vulnerable")
+_OF_A_TABLE = (*SEATS, "Auction", "Play", "Contract", "Result")
+_NEVER_TWICE = {name.lower() for name in ("Deal", *_OF_THE_BOARD, *_OF_A_TABLE)}
 
 
 class BoardMaker:
@@ -267,7 +239,9 @@ class BoardMaker:
 
     def __init__(self) -> None:
         self._count = 0
-        # Both are keyed by the tag's name in lower case.
+        self._last_board: Board | None = None
+        self._unused_tags: dict[str, Tag] = {}  # Of _OF_THE_BOARD, in games since the last Deal tag
+        # These two are keyed by the tag's name in lower case.
         self._last_values: dict[str, str] = {}
         self._lasting_tags: dict[str, Tag] = {}
 
@@ -283,7 +257,7 @@ class BoardMaker:
             names.add(name)
             value = tag.value
             if value == AS_BEFORE:
-                value = self._last_values.get(name, UNKNOWN)
+                value = self._last_values.get(name, AS_BEFORE if tag.is_deal else UNKNOWN)
             elif value.startswith(FROM_NOW_ON):
                 value = value.removeprefix(FROM_NOW_ON)
                 self._lasting_tags[name] = Tag(usual_spelling(tag.name), value, tag.line, [])
@@ -299,20 +273,33 @@ class BoardMaker:
         _check_inherited(as_before + lasting, game)
         return tags + lasting
 
-    def board(self, deal: Deal, game: Game, tags: list[Tag]) -> Board:
-        self._count += 1
+    def skip(self, game: Game) -> None:
+        """After a bad game. It keeps its place, but no later game may take its deal."""
+        self._count += any(tag.is_deal or tag.name.lower() == "board" for tag in game.tags)
+        self._last_board = None
+        self._unused_tags = {}
+        self._last_values |= dict.fromkeys(ARGUMENT_FOR_TAG, UNKNOWN)
+
+    def board(self, game: Game, tags: list[Tag]) -> Board | None:
+        """None for a game with no deal. `tags` are those from `tags_of`."""
+        _check_game(game)
         by_name = {tag.name: tag for tag in tags}
-        label = by_name["Board"].value.strip() if "Board" in by_name else ""
-        digits = _NUMBER.search(label)
-        board = Board(
-            deal,
-            int(digits[0]) if digits else self._count,
-            dealer=_option(by_name.get("Dealer"), DEALERS),
-            vulnerable=_option(by_name.get("Vulnerable"), VULNERABILITIES),
-        )
-        board._tags = _other_tags(tags)
-        if label != UNKNOWN and not _NUMBER.fullmatch(label):
-            board._label = label
+        if self._last_board is not None and _is_played_again(self._last_board, game, by_name):
+            last = self._last_board
+            board = _board(last, last.number, tags, last.dealer, last.vulnerable)
+            board._label = last._label
+        elif (deal := self._new_deal(by_name)) is not None:
+            label = by_name["Board"].value.strip() if "Board" in by_name else ""
+            digits = _NUMBER.search(label)
+            board = _board(deal, int(digits[0]) if digits else self._count + 1, tags)
+            if label != UNKNOWN and not _NUMBER.fullmatch(label):
+                board._label = label
+            self._count += 1
+        else:
+            if "Deal" in by_name or "Board" in by_name:
+                self._last_board = None
+            return None
+        self._last_board = board
         followers = {
             tag.name: tag.following for tag in tags if tag.following and not has_section(tag.name)
         }
@@ -320,6 +307,93 @@ class BoardMaker:
             if parts and (comments := _comments(parts)):
                 board._comments[name] = comments
         return board
+
+    def _new_deal(self, by_name: dict[str, Tag]) -> Deal | None:
+        """Refuses a deal that a blank line has parted from its number, dealer or vulnerability."""
+        tag = by_name.get("Deal")
+        if tag is None:
+            for name in _OF_THE_BOARD:
+                if _known(by_name, name):
+                    self._unused_tags[name] = by_name[name]
+            return None
+        unused, self._unused_tags = self._unused_tags, {}
+        parted = [unused[name] for name in unused if name not in by_name]
+        if parted and not ("Board" in unused and "Board" in by_name):  # If so, they are two boards.
+            raise _split_game(parted[0])
+        if tag.value == AS_BEFORE:
+            raise ParseError(f"line {tag.line}: # means the deal before, but there is none", "#")
+        return _deal(tag) if _known(by_name, "Deal") else None
+
+
+def _known(by_name: Mapping[str, Tag], name: str) -> str:
+    """The value of a tag, or "" if it is missing or unknown."""
+    value = by_name[name].value.strip() if name in by_name else ""
+    return "" if value in _UNKNOWN_VALUES else value
+
+
+def _split_game(tag: Tag) -> ParseError:
+    return ParseError(
+        f"line {tag.line}: a blank line parts this {tag.name} tag from its Deal tag; "
+        "remove it, or give each game a Deal tag"
+    )
+
+
+def _check_game(game: Game) -> None:
+    """Raises the scanner's first fault, and refuses two tags that disagree."""
+    for part in game.preamble + [part for tag in game.tags for part in tag.following]:
+        if isinstance(part, Fault):
+            raise part.error()
+    first_tags: dict[str, Tag] = {}
+    for tag in game.tags:
+        first = first_tags.setdefault(tag.name.lower(), tag)
+        if first is tag or tag.name.lower() not in _NEVER_TWICE:
+            continue
+        if tag.value != first.value or has_section(usual_spelling(tag.name)):
+            raise ParseError(
+                f"line {tag.line}: this game has another {tag.name} tag at line {first.line}; "
+                "remove one, or put a blank line between the games"
+            )
+
+
+def _is_played_again(last: Board, game: Game, by_name: dict[str, Tag]) -> bool:
+    """Whether the game is the last board at another table, as in a teams match."""
+    label = _known(by_name, "Board")
+    if label not in ("", last._label or str(last.number)):
+        return False
+    if _known(by_name, "Deal"):
+        return any(tag.is_deal and tag.value == AS_BEFORE for tag in game.tags)
+    played = [name for name in _OF_A_TABLE if _known(by_name, name)]
+    if label or not played:
+        return bool(played)
+    if "Deal" in by_name:  # It says that the deal is unknown.
+        return False
+    if by_name.keys().isdisjoint([*SEATS, "Room", *last.tags]):  # It only adds to the last game.
+        raise _split_game(by_name[played[0]])
+    return True
+
+
+def _board(
+    deal: Deal,
+    number: int,
+    tags: list[Tag],
+    dealer: str | None = None,
+    vulnerable: str | None = None,
+) -> Board:
+    """`dealer` and `vulnerable` hold unless the tags give others."""
+    for tag in tags:
+        if tag.name == "Dealer":
+            dealer = _option(tag, DEALERS, "N, E, S or W") or dealer
+        elif tag.name == "Vulnerable":
+            vulnerable = _option(tag, VULNERABILITIES, "None, NS, EW or All") or vulnerable
+    other_tags = _other_tags(tags)
+    try:
+        dealer = dealer_of(other_tags.get("Auction", ""), dealer)
+    except BadValueError as error:
+        line = next(tag.line for tag in tags if tag.name == "Auction")
+        raise ParseError(f"line {line}: {error}") from None
+    board = Board(deal, number, dealer=dealer, vulnerable=vulnerable)
+    board._tags = other_tags
+    return board
 
 
 def _check_inherited(tags: list[Tag], game: Game) -> None:
@@ -332,17 +406,14 @@ def _check_inherited(tags: list[Tag], game: Game) -> None:
         )
 
 
-def _option(tag: Tag | None, options: Mapping[str, str]) -> str | None:
+def _option(tag: Tag, options: Mapping[str, str], usual: str) -> str | None:
     """What a Dealer or Vulnerable tag says, or None if that is not known."""
-    if tag is None or tag.value.strip() in ("", UNKNOWN):
-        return None
-    option = options.get(tag.value.strip().lower())
-    if option is None:
-        warn(
-            f"line {tag.line}: cannot read {tag.name} {short_repr(tag.value)}, "
-            "so the usual one for the board's number is taken"
+    value = tag.value.strip().lower()
+    if value not in options and value not in _UNKNOWN_VALUES:
+        raise ParseError(
+            f"line {tag.line}: {tag.name} is {usual}, not {short_repr(tag.value)}", tag.value
         )
-    return option
+    return options.get(value)
 
 
 def _other_tags(tags: list[Tag]) -> dict[str, str]:
@@ -353,19 +424,20 @@ def _other_tags(tags: list[Tag]) -> dict[str, str]:
         is_unknown = tag.value == UNKNOWN and tag.name in MANDATORY_TAGS
         if is_unknown or tag.name.lower() in ARGUMENT_FOR_TAG:
             continue
+        if not has_section(tag.name):
+            lines[tag.name] = [tag.value]
+            continue
         section = [part.text for part in tag.following]
         if tag.name == "Note" and noted in lines:
             lines[noted] += [tag_line(tag.name, tag.value), *section]
-        elif has_section(tag.name):
-            lines[tag.name] = [one_line(tag.value), *section]
         else:
-            lines[tag.name] = [tag.value]
+            lines[tag.name] = [one_line(tag.value), *section]
         if tag.name in ("Auction", "Play"):
             noted = tag.name
     return {name: "\n".join(texts) for name, texts in lines.items()}
 
 
-def _comments(parts: list[Comment | SectionLine]) -> str:
+def _comments(parts: list[Remark]) -> str:
     """Stray text becomes a comment. A % line is for the program that wrote it, so is dropped."""
     lines = []
     for part in parts:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from .._cards.hand import holding
 from .._support.checks import short_repr
-from .._support.errors import ParseError
+from .._support.errors import BadValueError, ParseError
 from .._text.notation import RANK_LETTERS
 from ._deal import SEAT_LETTERS, SEATS, Deal
-from ._pbn_syntax import Scanner, SectionLine, Tag, Token, tag_line
+from ._pbn_syntax import BlankLine, Comment, Fault, Scanner, SectionLine, Tag, tag_line
 
 # Rules --------------------------------------------------------------------------------------------
 # The rules of the auction and the play, as far as the file formats need them.
@@ -131,8 +131,12 @@ class _Section(NamedTuple):
     notes: dict[str, str]  # By their references, such as =1=
 
 
-def section_tokens(lines: str) -> Iterator[Token]:
-    return iter(Scanner(enumerate(io.StringIO(lines, newline=None), 1)))
+def section_tokens(lines: str) -> Iterator[Tag | Comment | SectionLine]:
+    for token in Scanner(enumerate(io.StringIO(lines, newline=None), 1)):
+        if isinstance(token, Fault):
+            raise token.error()
+        if not isinstance(token, BlankLine):
+            yield token
 
 
 def words_of(line: SectionLine) -> list[str]:
@@ -143,6 +147,8 @@ def words_of(line: SectionLine) -> list[str]:
 def _read_section(text: str) -> _Section | None:
     """None if it has no calls or cards."""
     value, _, lines = text.partition("\n")
+    if not lines:
+        return None
     words: list[str] = []
     notes = {}
     for token in section_tokens(lines):
@@ -157,6 +163,26 @@ def _read_section(text: str) -> _Section | None:
     if seat not in list(SEAT_LETTERS):
         raise ParseError(f"it starts with {short_repr(value)}, not with N, E, S or W", value)
     return _Section(SEAT_LETTERS.index(seat), words, notes)
+
+
+def dealer_of(auction: str, stated: str | None) -> str | None:
+    """The letter of the seat that calls first, which must be the `stated` dealer if there is one.
+
+    Each dash before the first call stands for a seat, so "W" and then "- - 1S" gives "E".
+    """
+    value, _, lines = auction.partition("\n")
+    if (seat := value.strip().upper()) not in list(SEAT_LETTERS):
+        return stated
+    section_lines = (token for token in section_tokens(lines) if isinstance(token, SectionLine))
+    for dashes, word in enumerate(word for line in section_lines for word in words_of(line)):
+        if word not in (NOT_PLAYED, END, TO_BE_CONTINUED):
+            first = SEAT_LETTERS[seat_after(SEAT_LETTERS.index(seat), dashes)]
+            if stated not in (None, first):
+                raise BadValueError(
+                    f"the auction starts with {first}, but the dealer is {stated}; correct one"
+                )
+            return first
+    return stated or seat
 
 
 def read_auction(text: str, dealer: int) -> list[Call]:

@@ -26,7 +26,9 @@ FROM_NOW_ON = "##"
 """Before a value, it gives that value to the later games too."""
 
 _USUAL_SPELLINGS = {name.lower(): name for name in (*MANDATORY_TAGS, "Auction", "Play", "Note")}
-_NOT_IN_A_LINE = re.compile(r"\r\n|[\x00-\x1f\x7f\x85\u2028\u2029\ud800-\udfff]")
+_NOT_IN_A_LINE = re.compile(r"\r\n|[\x00-\x1f\x7f\x85\u2028\u2029\ufeff\ud800-\udfff]")
+_TO_ESCAPE = re.compile(r'["\\]')
+_TO_ESCAPE_IN_HEADER = re.compile(r'"|\\(?!\w)')  # A column's width has one backslash: Result\2R
 
 
 def usual_spelling(name: str) -> str:
@@ -35,7 +37,11 @@ def usual_spelling(name: str) -> str:
 
 def has_section(name: str) -> bool:
     """Whether lines of data may follow this tag. The lines that follow a Note are more Notes."""
-    return name in ("Auction", "Play", "Note") or name.lower().endswith("table")
+    return name in ("Auction", "Play", "Note") or is_table(name)
+
+
+def is_table(name: str) -> bool:
+    return name.lower().endswith("table")
 
 
 def one_line(text: str) -> str:
@@ -43,14 +49,13 @@ def one_line(text: str) -> str:
     return _NOT_IN_A_LINE.sub(" ", text)
 
 
-def escaped(value: str) -> str:
-    return value.replace("\\", "\\\\").replace('"', '\\"')
-
-
 def tag_line(name: str, value: str) -> str:
     if value == AS_BEFORE or value.startswith(FROM_NOW_ON):
         value = " " + value  # So that it is read as text
-    return f'[{name} "{escaped(one_line(value))}"]'
+    value = one_line(value)
+    if '"' in value or "\\" in value:
+        value = (_TO_ESCAPE_IN_HEADER if is_table(name) else _TO_ESCAPE).sub(r"\\\g<0>", value)
+    return f'[{name} "{value}"]'
 
 
 # Tokens -------------------------------------------------------------------------------------------
@@ -63,6 +68,8 @@ MAX_COMMENT = 1_000_000  # Characters
 # Each repeat stops at the next quote or bracket, so no line takes long to scan.
 _STRING_CHARACTER = r'(?:[^"\\\n]|\\.)'
 _QUOTE = '["“”]'
+_VITAL_NAME = "(?:deal|dealer|vulnerable|board)"
+"""The tags without which a board would be lost or misread, so that damage to them is a fault."""
 _TOKEN = re.compile(
     rf"""
       # A tag. The second form of its value allows curly quotes, bare quotes and line breaks.
@@ -73,7 +80,7 @@ _TOKEN = re.compile(
     | (?P<unfinished>
         \[\s*+ (?: \w++\s*+ (?: "{_STRING_CHARACTER}*+"\s*+ | {_QUOTE}[^\[]*+ )? )? \Z
       )
-    | (?P<broken_deal>\[\s*+deal\b)
+    | (?P<broken>\[\s*+{_VITAL_NAME}\b)
     | (?P<comment>[{{;])
       # A string in a section, where nothing opens a comment. A stray quote cannot hide a Deal tag.
     | (?P<text> "(?:(?!\[\s*+deal\s*+{_QUOTE}){_STRING_CHARACTER})*+" | \\" )
@@ -82,7 +89,12 @@ _TOKEN = re.compile(
 )
 # Most lines are of this form, and are read sooner without the search above.
 _PLAIN_TAG_LINE = re.compile(r'\[(?P<name>\w++) "(?P<value>[^"\\]*+)"\]\n')
-_DEAL_TAG_START = re.compile(r"\[\s*+deal\b", re.IGNORECASE)
+_ANY_QUOTE = re.compile(_QUOTE)
+_TAG_START = re.compile(rf"\[\s*+\w++\s*+{_QUOTE}")
+_VITAL_TAG_START = re.compile(rf"\[\s*+(?P<name>{_VITAL_NAME})\b", re.IGNORECASE)
+_VITAL_TAG_WITHOUT_BRACKET = re.compile(
+    rf'\b(?P<name>{_VITAL_NAME})\s*+{_QUOTE}(?:[NESW]:|[^"“”]*+{_QUOTE}\s*+\])', re.IGNORECASE
+)
 _ESCAPE = re.compile(r'\\(["\\])')
 
 
@@ -100,13 +112,28 @@ class SectionLine(NamedTuple):
     line: int
 
 
+class Fault(NamedTuple):
+    """What is wrong with a tag or a comment, and its text. The scanner goes on after it."""
+
+    text: str
+    line: int
+    reason: str
+
+    def error(self) -> ParseError:
+        return ParseError(f"line {self.line}: {self.reason}", self.text[:80])
+
+
+Remark = Comment | SectionLine | Fault
+"""Anything in a game that is not a tag."""
+
+
 class Tag(NamedTuple):
     """A tag pair. `following` is its section and its comments, in the order of the file."""
 
     name: str
     value: str
     line: int
-    following: list[Comment | SectionLine]
+    following: list[Remark]
 
     @property
     def is_deal(self) -> bool:
@@ -119,7 +146,7 @@ class BlankLine(NamedTuple):
     line: int
 
 
-Token = Tag | Comment | SectionLine | BlankLine
+Token = Tag | Remark | BlankLine
 
 
 class Scanner:
@@ -135,7 +162,8 @@ class Scanner:
     def __iter__(self) -> Iterator[Token]:
         while self._next_line():
             if plain := _PLAIN_TAG_LINE.fullmatch(self._line):
-                yield Tag(plain["name"], plain["value"], self._number, [])
+                name, value = plain.groups()
+                yield Tag(name, value, self._number, [])
             elif self._line.startswith("%"):
                 yield Comment(self._line.rstrip(), self._number)
             elif not self._line.strip():
@@ -159,7 +187,7 @@ class Scanner:
             if match["text"]:
                 search_from = match.end()
                 continue
-            before = SectionLine(self._line[self._position : match.start()].strip(), self._number)
+            before, number = self._line[self._position : match.start()].strip(), self._number
             token: Token | None
             if match["name"]:
                 token = _tag(match, self._number)
@@ -171,43 +199,60 @@ class Scanner:
             if token is None:
                 search_from = match.start() + 1
                 continue
-            if before.text:
-                yield before
+            if before:
+                yield _section_line(before, number)
             yield token
             search_from = self._position
         if text := self._line[self._position :].strip():
-            yield SectionLine(text, self._number)
+            yield _section_line(text, self._number)
 
-    def _comment(self, start: int) -> Comment:
-        """Reads the comment that opens at `start`, and moves past it."""
+    def _comment(self, start: int) -> Comment | Fault:
+        """Reads the comment that opens at `start`, and moves past it.
+
+        Tags in braces are commented out. But if another { follows them, the first was left open.
+        """
         first_number = self._number
         if self._line[start] == ";":
             self._position = len(self._line)
             return Comment(self._line[start:].rstrip(), first_number)
+        lines: list[tuple[int, str]] = []
         text = io.StringIO()
+        first_with_tag = None  # An index in `lines`
+        start += len("{")
+        fault = "is never closed"
         while True:
             closing = self._line.find("}", start)
             self._position = len(self._line) if closing < 0 else closing + 1
-            text.write(self._line[start : self._position])
-            if text.tell() > MAX_COMMENT:
+            piece = self._line[start : self._position]
+            if first_with_tag is None and _TAG_START.search(piece):
+                first_with_tag = len(lines)
+            lines.append((self._number, self._line))
+            text.write(piece)
+            if first_with_tag is not None and "{" in piece:
+                fault = f"is still open at the next one, in line {self._number}"
+                break
+            if text.tell() >= MAX_COMMENT:
                 fault = f"is not closed within the limit of {MAX_COMMENT:,} characters"
                 break
             if closing >= 0:
-                return Comment(text.getvalue(), first_number)
+                return Comment("{" + text.getvalue(), first_number)
             if not self._next_line():
-                fault = "is never closed"
                 break
             start = 0
-        raise ParseError(f"line {first_number}: a comment opens with {{ and {fault}", "{")
+        if first_with_tag is not None and len(lines) > 1:
+            # The tags are read after all, and so is the line before them, which may be blank.
+            self._lines_ahead.extendleft(reversed(lines[max(first_with_tag - 1, 1) :]))
+            self._position = len(self._line)
+        return Fault("{", first_number, f"a comment opens with {{ and {fault}; end it with }}")
 
-    def _tag_over_lines(self, opening: re.Match[str]) -> Tag | None:
+    def _tag_over_lines(self, opening: re.Match[str]) -> Tag | Fault | None:
         """Reads a tag that ends in a later line, and moves past it. None if it is only text."""
         first_number = self._number
-        text = self._line[opening.start() :]
         if opening["unfinished"]:
-            lines_wanted = MAX_TAG_LINES - 1 - len(self._lines_ahead)
+            lines_wanted = max(MAX_TAG_LINES - 1 - len(self._lines_ahead), 0)
             self._lines_ahead.extend(islice(self._lines, lines_wanted))
-            text += "".join(line for _, line in self._lines_ahead)
+            later_lines = (line for _, line in islice(self._lines_ahead, MAX_TAG_LINES - 1))
+            text = opening[0] + "".join(later_lines)
             if (match := _TOKEN.match(text)) and match["name"]:
                 end = opening.start() + match.end()
                 while end > len(self._line):
@@ -215,11 +260,20 @@ class Scanner:
                     self._next_line()
                 self._position = end
                 return _tag(match, first_number)
-        if _DEAL_TAG_START.match(text):
-            raise ParseError(
-                f'line {first_number}: the Deal tag is not of the form [Deal "..."]', text[:80]
-            )
+        if vital := _VITAL_TAG_START.match(self._line, opening.start()):
+            self._position = len(self._line)
+            return _damaged_tag(vital, first_number)
         return None
+
+
+def _section_line(text: str, line: int) -> SectionLine | Fault:
+    vital = _ANY_QUOTE.search(text) and _VITAL_TAG_WITHOUT_BRACKET.search(text)
+    return _damaged_tag(vital, line) if vital else SectionLine(text, line)
+
+
+def _damaged_tag(start: re.Match[str], line: int) -> Fault:
+    name = usual_spelling(start["name"])
+    return Fault(start[0], line, f'the {name} tag is not of the form [{name} "..."]')
 
 
 def _tag(match: re.Match[str], line: int) -> Tag:

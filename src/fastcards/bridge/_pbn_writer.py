@@ -36,11 +36,9 @@ from ._pbn_sections import (
 from ._pbn_syntax import (
     MANDATORY_TAGS,
     UNKNOWN,
-    BlankLine,
     Comment,
     SectionLine,
     Tag,
-    escaped,
     has_section,
     one_line,
     tag_line,
@@ -51,7 +49,6 @@ _LINE_END = "\r\n"
 _MAX_LINE = 255  # Characters, with the line end
 MAX_EVENT = 200
 _MAX_TEXT = _MAX_LINE - len(_LINE_END)
-_MAX_ESCAPED_EVENT = _MAX_TEXT - len('[Event ""]')
 
 _SECTION_ORDER = {"Note": 0, "Auction": 1, "Play": 2}  # Tables come last.
 _UNKNOWN_TAG_LINES = {name: tag_line(name, UNKNOWN) for name in MANDATORY_TAGS}
@@ -69,7 +66,7 @@ def write_pbn(
 ) -> None:
     """Writes Boards as they are, and plain Deals with the usual dealer and vulnerability.
 
-    If `first_board` is given, Boards too are written as plain Deals, and so are numbered anew.
+    If `first_board` is given, all are numbered from there; nothing else of a Board changes.
     A failure leaves a path as it was. An open file keeps the boards written so far.
     """
     write_text(path, boards(deals, event, first_board, is_utf8=will_be_utf8(path)))
@@ -79,7 +76,7 @@ def boards(
     deals: Iterable[Deal], event: str = "?", first_board: int = _FROM_ONE, *, is_utf8: bool = True
 ) -> Iterator[str]:
     """The text of a PBN file: its header, and then a board at a time."""
-    event = _event_value(event)
+    _check_event(event)
     renumbers = not isinstance(first_board, _Default)
     first_board = checked_int(first_board, "first_board", 1, 10**18)
     header = ["% PBN 2.1", "% EXPORT"]
@@ -88,16 +85,15 @@ def boards(
     yield _LINE_END.join(header) + _LINE_END
     for number, deal in enumerate(deals, first_board):
         board = as_board(deal, number)
-        if renumbers:
-            board = Board(board, number)
+        label = str(number) if renumbers else board._label or str(board.number)
         gap = _LINE_END if number > first_board else ""
-        yield gap + _LINE_END.join(_lines(board, event)) + _LINE_END
+        yield gap + _LINE_END.join(_lines(board, label, event)) + _LINE_END
 
 
-def _lines(board: Board, event: str) -> list[str]:
+def _lines(board: Board, label: str, event: str) -> list[str]:
     tags = dict.fromkeys(MANDATORY_TAGS, UNKNOWN)
     tags |= {usual_spelling(name): value for name, value in board.tags.items()}
-    tags["Board"] = board._label or str(board.number)
+    tags["Board"] = label
     tags["Dealer"] = board.dealer
     tags["Vulnerable"] = board.vulnerable
     tags["Deal"] = notation(board, first_seat=SEAT_LETTERS.index(board.dealer))
@@ -130,23 +126,13 @@ def _place_of_tag(name: str) -> tuple[bool, int, str]:
     return has_section(name), _SECTION_ORDER.get(name, len(_SECTION_ORDER)), name.lower()
 
 
-def _event_value(event: str) -> str:
-    """The event, cut to fit its line."""
+def _check_event(event: str) -> None:
     if not isinstance(event, str):
         raise BadTypeError(f"event must be text, not {short_repr(event)}")
     if len(event) > MAX_EVENT or not event.isprintable() or event.startswith("#"):
         raise BadValueError(
             f"event must be one line of at most {MAX_EVENT} characters, and cannot start with #"
         )
-    kept = event
-    while len(escaped(kept)) > _MAX_ESCAPED_EVENT:
-        kept = kept[:-1]
-    if kept != event:
-        warn(
-            f"event is cut to its first {len(kept)} characters: a PBN line holds {_MAX_LINE}, "
-            "and each quote or backslash takes two"
-        )
-    return kept
 
 
 # The outcome --------------------------------------------------------------------------------------
@@ -236,7 +222,7 @@ def _section_lines(board: Board, name: str, text: str) -> list[str]:
     value, _, section = text.partition("\n")
     place = f"board {board.number}, {name} section"
     try:
-        parts = [token for token in section_tokens(section) if not isinstance(token, BlankLine)]
+        parts = list(section_tokens(section))
     except ParseError as error:
         raise BadValueError(f"{place}, {error}") from None
     for part in parts:
@@ -258,8 +244,8 @@ def _as_they_stand(parts: Iterable[_Part]) -> Iterator[str]:
             yield tag_line("Note", part.value)
         elif isinstance(part, Comment):
             yield from _comment_lines(part)
-        else:
-            yield one_line(part.text)
+        elif (line := one_line(part.text)).strip():  # A blank line would end the game.
+            yield line
 
 
 def _auction_or_play(name: str, seat: str, parts: list[_Part]) -> list[str]:
