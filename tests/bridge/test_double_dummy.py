@@ -2,15 +2,18 @@
 
 import copy
 import io
+import os
 import pickle
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from functools import cache
 from itertools import product
 
 import numpy as np
 import pytest
-from helpers import needs_endplay, python
+from helpers import needs_endplay, python, script
 
 import fastcards as fc
 from fastcards import bridge
@@ -106,6 +109,15 @@ def test_the_table_of_a_whole_deal():
         assert table[seat][strain] == bridge.tricks(COMPETITIVE, seat, strain)
 
 
+def test_a_table_is_that_of_the_batch_call_of_dds():
+    from endplay import dds, types
+
+    table = bridge.trick_table(COMPETITIVE)
+    expected = dds.calc_dd_table(types.Deal(COMPETITIVE.to_pbn()))
+    for seat, strain in product("NESW", STRAINS):
+        assert table[seat][strain] == expected[types.Denom.find(strain), types.Player.find(seat)]
+
+
 def searched_par(board):
     """North-South's score, by minimax over the auction. A contract that fails is doubled."""
     table, bids = bridge.trick_table(board), list(product(range(1, 8), STRAINS))
@@ -148,13 +160,10 @@ def test_par_follows_the_dealer_and_the_vulnerability(deal):
 @pytest.mark.parametrize(("in_notrump", "scores"), [(7, [90, -90, 90, -90]), (6, [0] * 4)])
 def test_par_where_the_first_to_bid_wins_or_nobody_bids(monkeypatch, in_notrump, scores):
     """Such deals are rare and slow to solve, so the table is made up."""
-    from endplay._dds import ddTableResults
-    from endplay.dds.ddtable import DDTable
-
     from fastcards.bridge._dds import SolvedDeal
 
-    table = ddTableResults(((6,) * 4,) * 4 + ((in_notrump,) * 4,))
-    monkeypatch.setattr(_double_dummy, "_solved", lambda deal: SolvedDeal(DDTable(table)))
+    table = [(6,) * 4] * 4 + [(in_notrump,) * 4]
+    monkeypatch.setattr(_double_dummy, "_solved", lambda deal: SolvedDeal(table))
     boards = [bridge.Board(COMPETITIVE, number) for number in range(1, 5)]
     pars = list(map(bridge.par, boards))
     assert [par.score for par in pars] == list(map(searched_par, boards)) == scores
@@ -202,6 +211,7 @@ def test_a_bad_deal_never_reaches_the_solver(monkeypatch, deals, message):
     [
         (lambda: bridge.tricks(COMPETITIVE, "NT", "S"), "declarer"),
         (lambda: bridge.tricks(COMPETITIVE, "S", "W"), "strain"),
+        (lambda: bridge.tricks(COMPETITIVE, "S", "S", threads=0), "threads"),
         (lambda: bridge.lead_tricks(COMPETITIVE, "S", None), "strain"),
         (lambda: bridge.trick_table(bridge.Deal("As")), "one size"),
         (lambda: bridge.par(COMPETITIVE), "needs a Board"),
@@ -243,3 +253,102 @@ tricks({ONE_SUIT_EACH!r}, "N", "S")
 threading.Thread(target=late).start()
 """
     assert python("-c", source).stdout == "13\n"
+
+
+@pytest.mark.parametrize(("threads", "cores", "used"), [(1, 2, 1), (None, 1, 1), (8, 2, 2)])
+def test_the_solver_obeys_threads_and_the_usable_cores(monkeypatch, threads, cores, used):
+    from fastcards.bridge import _dds
+
+    sizes, workers = [], set()
+    monkeypatch.setattr(_dds, "usable_cores", lambda: cores)
+    monkeypatch.setattr(_dds.library, "SetMaxThreads", sizes.append)
+    together = threading.Barrier(used, timeout=60)
+
+    def solve(position, thread):
+        workers.add((thread, threading.get_ident()))
+        return together.wait()
+
+    monkeypatch.setattr(_dds.Position, "tricks", solve)
+    _dds._keep_memory_for.cache_clear()
+    for _ in range(2):
+        workers.clear()
+        bridge.tricks(endings(8, 1), "N", "S", threads=threads)
+        assert sorted(number for number, _ in workers) == list(range(used))
+    _dds._keep_memory_for.cache_clear()
+    assert sizes == [used]
+
+
+def test_a_small_stack_for_threads_does_not_crash_the_solver():
+    source = f"""
+        import threading
+        from fastcards.bridge import Board, Deal, _dds, par
+        threading.stack_size(65536)
+        caller = threading.Thread(target=lambda: print(par(Board({COMPETITIVE!r}))))
+        caller.start()
+        caller.join()
+        print(threading.stack_size())
+    """
+    assert script(source).stdout == f"{bridge.par(bridge.Board(COMPETITIVE))}\n65536\n"
+
+
+@pytest.mark.parametrize("allowed", [0, 1, 2])
+def test_too_few_threads_are_an_error_and_one_worker_is_enough(monkeypatch, allowed):
+    permits, start = [True] * allowed, threading.Thread.start
+
+    def start_if_allowed(thread):
+        if not permits:
+            raise RuntimeError("can't start new thread")
+        permits.pop()
+        start(thread)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(_double_dummy, "progress_bar", lambda *_, **__: nullcontext(int))
+        patch.setattr(threading.Thread, "start", start_if_allowed)
+        with nullcontext() if allowed == 2 else pytest.raises(RuntimeError, match="new thread"):
+            assert bridge.tricks([ONE_SUIT_EACH] * 2, "N", "S").tolist() == [13, 13]
+    assert bridge.tricks(ONE_SUIT_EACH, "N", "S") == 13
+
+
+def test_an_error_in_a_worker_reaches_the_caller(monkeypatch):
+    monkeypatch.setattr("endplay._dds.SolveBoard", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        bridge.tricks([ONE_SUIT_EACH] * 3, "N", "S")
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and POSIX signals")
+def test_ctrl_c_drops_the_rest_of_a_batch_and_does_not_let_a_fork_in_early():
+    source = f"""
+        import os, signal, threading
+        from fastcards.bridge import Deal, _dds, tricks
+        heard, solved = threading.Semaphore(0), []
+        main = threading.get_ident()
+
+        def on_signal(*_):
+            heard.release()
+            raise KeyboardInterrupt
+
+        def interrupt():
+            signal.pthread_kill(main, signal.SIGINT)
+            while not heard.acquire(timeout=1):  # It came just before a wait began.
+                signal.pthread_kill(main, signal.SIGINT)
+
+        def solve(job, thread):
+            threading.Event().wait(0.05)
+            interrupt()
+            forking.wait()
+            threading.Event().wait(0.05)
+            interrupt()
+            threading.Event().wait(0.05)
+            solved.append(job)
+
+        signal.signal(signal.SIGINT, on_signal)
+        forking = threading.Event()
+        os.register_at_fork(before=forking.set)
+        try:
+            _dds._call(solve, ["first", "second"], 1)
+        except KeyboardInterrupt:
+            if os.fork():
+                os.wait()
+        print(solved, tricks({ONE_SUIT_EACH!r}, "N", "S"), flush=True)
+    """
+    assert script(source).stdout == "['first'] 13\n" * 2

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import product
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
 from .._backend.constants import BRIDGE_HAND
@@ -13,6 +12,7 @@ from .._cards.card import Card
 from .._cards.hand import Hand
 from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError
+from .._support.parallel import check_threads
 from .._support.progress import progress_bar
 from .._support.public import PACKAGE, publish
 from ._board import Board, seat_number
@@ -29,7 +29,9 @@ else:
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
 
-_SEAT_NUMBERS, _STRAIN_NUMBERS = range(len(SEATS)), range(len(STRAINS))
+# Progress is shown between batches, and a fork or another caller gets its turn there.
+_POSITIONS_PER_BATCH = 200
+_TABLES_PER_BATCH = 40
 
 # Deals that can be solved -------------------------------------------------------------------------
 
@@ -85,12 +87,15 @@ def _solvable_row(deal: Any) -> Deal:
 
 
 def _in_batches(
-    solve: Callable[[Sequence[Job]], list[Answer]], jobs: Sequence[Job], size: int
+    solve: Callable[[Sequence[Job], int | None], list[Answer]],
+    jobs: Sequence[Job],
+    size: int,
+    threads: int | None,
 ) -> Iterator[Answer]:
     # The first news comes only after a batch, and a quarter of one takes a second or so.
     with progress_bar(len(jobs), "deals", at_once=len(jobs) >= size // 4) as advance:
         for start in range(0, len(jobs), size):
-            answers = solve(jobs[start : start + size])
+            answers = solve(jobs[start : start + size], threads)
             advance(len(answers))
             yield from answers
 
@@ -99,21 +104,34 @@ def _in_batches(
 
 
 @overload
-def tricks(deals: Deal | tuple[Hand, ...], declarer: str | int, strain: StrainLike) -> int: ...
+def tricks(
+    deals: Deal | tuple[Hand, ...],
+    declarer: str | int,
+    strain: StrainLike,
+    *,
+    threads: int | None = None,
+) -> int: ...
 @overload
 def tricks(
-    deals: NDArray[Any] | Iterable[Deal], declarer: str | int, strain: StrainLike
+    deals: NDArray[Any] | Iterable[Deal],
+    declarer: str | int,
+    strain: StrainLike,
+    *,
+    threads: int | None = None,
 ) -> NDArray[Any]: ...
-def tricks(deals: Any, declarer: str | int, strain: StrainLike) -> int | NDArray[Any]:
+def tricks(
+    deals: Any, declarer: str | int, strain: StrainLike, *, threads: int | None = None
+) -> int | NDArray[Any]:
     """Declarer's tricks at double dummy: an int for a Deal, and an array for masks or Deals."""
     contract = seat_number(declarer, "declarer"), strain_number(strain)
+    threads = check_threads(threads)
     is_one_deal = isinstance(deals, Deal) or _is_four_hands(deals)
     checked, shape = ([_solvable(deals)], ()) if is_one_deal else _solvable_deals(deals)
     from .._cards.arrays import np
     from . import _dds
 
     positions = [_dds.Position(deal, *contract) for deal in checked]
-    taken = list(_in_batches(_dds.tricks, positions, _dds.POSITIONS_PER_BATCH))
+    taken = list(_in_batches(_dds.tricks, positions, _POSITIONS_PER_BATCH, threads))
     return np.array(taken, np.int32).reshape(shape) if shape else taken[0]
 
 
@@ -176,10 +194,8 @@ class TrickTable(_ByName):
         return "\n".join(seat + "".join(f"{cell:>3}" for cell in cells) for seat, cells in rows)
 
 
-def _table_of(tricks_for: Callable[[int, int], int]) -> TrickTable:
-    """From a function of a declarer and a strain."""
-    rows = [[tricks_for(seat, strain) for strain in _STRAIN_NUMBERS] for seat in _SEAT_NUMBERS]
-    return TrickTable(tuple([TricksByStrain(tuple(row)) for row in rows]))
+def _table_of(solved: SolvedDeal) -> TrickTable:
+    return TrickTable(tuple(map(TricksByStrain, zip(*solved.tricks, strict=True))))
 
 
 @lru_cache(maxsize=1)
@@ -187,19 +203,12 @@ def _solved(deal: Deal) -> SolvedDeal:
     """A program often asks for a deal's table and then its par, so the last one is kept."""
     from . import _dds
 
-    return _dds.solved_deals([deal])[0]
+    return _dds.solved_deals([deal], None)[0]
 
 
 def trick_table(deal: Deal) -> TrickTable:
     """The tricks at double dummy for all twenty declarers and strains: `table["S"]["NT"]`."""
-    deal = _solvable(deal)
-    if len(deal.north) == BRIDGE_HAND:
-        return _table_of(_solved(deal).tricks)
-    from . import _dds
-
-    contracts = list(product(_SEAT_NUMBERS, _STRAIN_NUMBERS))
-    taken = _dds.tricks([_dds.Position(deal, *contract) for contract in contracts])
-    return _table_of(lambda seat, strain: taken[contracts.index((seat, strain))])
+    return _table_of(_solved(_solvable(deal)))
 
 
 # Par ----------------------------------------------------------------------------------------------
@@ -275,14 +284,14 @@ def check_can_analyse(board: Board) -> None:
     from . import _dds  # noqa: F401
 
 
-def analyses(boards: Sequence[Board]) -> Iterator[Analysis]:
+def analyses(boards: Sequence[Board], threads: int | None = None) -> Iterator[Analysis]:
     """The table and par of each board. In batches they keep all the cores busy."""
     checked = list(map(_whole_board, boards))
     from . import _dds
 
-    solved = _in_batches(_dds.solved_deals, checked, _dds.TABLES_PER_BATCH)
+    solved = _in_batches(_dds.solved_deals, checked, _TABLES_PER_BATCH, threads)
     for board, each in zip(checked, solved, strict=True):
-        yield Analysis(_table_of(each.tricks), _par_of(board, each))
+        yield Analysis(_table_of(each), _par_of(board, each))
 
 
 publish(f"{PACKAGE}.bridge", Par, ParContract, TrickTable, TricksByStrain)
