@@ -38,7 +38,9 @@ unsigned fc_x86_ask_processor(void) {
     if (has_all(saved, SAVES_AVX) && has_all(basic.ecx, bit_AVX | bit_POPCNT) &&
         has_all(extended.ebx, bit_AVX2 | bit_BMI | bit_BMI2)) {
         features |= FC_X86_AVX2;
-        if (has_all(saved, SAVES_AVX512) && has_all(extended.ebx, bit_AVX512F | bit_AVX512BW))
+        /* Compilers emit VL instructions for these kernels even when they are not asked to. */
+        if (has_all(saved, SAVES_AVX512) &&
+            has_all(extended.ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512VL))
             features |= FC_X86_AVX512;
     }
     unsigned family = (basic.eax >> 8 & 0xf) + (basic.eax >> 20 & 0xff);
