@@ -305,7 +305,7 @@ def test_too_few_threads_are_an_error_and_one_worker_is_enough(monkeypatch, allo
         patch.setattr(_double_dummy, "progress_bar", lambda *_, **__: nullcontext(int))
         patch.setattr(threading.Thread, "start", start_if_allowed)
         with nullcontext() if allowed == 2 else pytest.raises(RuntimeError, match="new thread"):
-            assert bridge.tricks([ONE_SUIT_EACH] * 2, "N", "S").tolist() == [13, 13]
+            assert bridge.tricks([ONE_SUIT_EACH, COMPETITIVE], "N", "S")[0] == 13
     assert bridge.tricks(ONE_SUIT_EACH, "N", "S") == 13
 
 

@@ -11,7 +11,7 @@ import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .._cards.card import Card, Rank, Suit
 from .._support.parallel import MAX_THREADS, usable_cores
@@ -132,6 +132,10 @@ _SEARCH_EVEN_IF_FORCED = 1
 """The mode in which DDS gives the tricks even if the leader has only one card to choose."""
 
 
+def _card_of(card: Any) -> Card:
+    return Card(Rank(card.rank.abbr), Suit(_DENOMS.index(card.suit)))
+
+
 class Position(NamedTuple):
     """A deal, before the opening lead."""
 
@@ -146,18 +150,18 @@ class Position(NamedTuple):
         target, solutions = which.target_solutions()
         found = library.futureTricks()
         library.SolveBoard(deal._data, target, solutions, _SEARCH_EVEN_IF_FORCED, found, thread)
-        return {
-            Card(Rank(lead.rank.abbr), Suit(_DENOMS.index(lead.suit))): len(self.deal.north) - lost
-            for lead, lost in SolvedBoard(found)
-        }
+        cards = len(self.deal.north)
+        return {_card_of(lead): cards - lost for lead, lost in SolvedBoard(found)}
 
     def tricks(self, thread: int) -> int:
         return min(self.leads(thread, SolveMode.OptimalOne).values())
 
 
 def tricks(batch: Sequence[Position], threads: int | None) -> list[int]:
-    """Declarer's tricks in each position."""
-    return _call(Position.tricks, batch, threads)
+    """Declarer's tricks in each position. One that repeats is solved once."""
+    distinct = list(dict.fromkeys(batch))
+    taken = dict(zip(distinct, _call(Position.tricks, distinct, threads), strict=True))
+    return [taken[position] for position in batch]
 
 
 def lead_tricks(position: Position) -> dict[Card, int]:
