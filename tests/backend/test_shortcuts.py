@@ -187,7 +187,7 @@ def test_usual_calls_stay_off_the_wrapper(on, off, name):
     # Only the GIL makes a Pile's shortcut one step, so without it each must hand over.
     hands_over = name.startswith("Pile.") and bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
     for source in CALLS[name].usual:
-        if name == "remembered":
+        if name in ("remembered", "evaluate"):  # The wrapper reads a new text of wild cards once.
             quick.run(source)
         with wrapper_calls() as called:
             quick.run(source)

@@ -218,13 +218,13 @@ def test_boards_broadcast():
         poker.evaluate_many(holes, boards, game="omaha")
 
 
-def test_arrays_of_four_hole_cards_warn_unless_the_game_is_named(recwarn):
-    holes, board = [fc.Hand("AhKhQhJh")], fc.Hand("Th2c3d")
-    poker.evaluate_many(holes, board, game="holdem")
-    assert not recwarn
-    poker.evaluate_many(holes, board)
-    [warning] = recwarn.list
-    assert "game=" in str(warning.message) and warning.filename == __file__
+def test_arrays_that_look_like_omaha_need_their_game_named():
+    holes = [fc.Hand("AhKh"), fc.Hand("AhKhQhJh")]
+    royal_flush = int(poker.evaluate("AhKhQhJhTh"))
+    assert poker.evaluate_many(holes, "Th2c3d", game="holdem")[1] == royal_flush
+    assert poker.evaluate_many(holes[1:], "Th2c")[0] == royal_flush
+    with pytest.raises(fc.BadValueError, match=r'game="omaha".*in row 1$'):
+        poker.evaluate_many(holes, "Th2c3d")
 
 
 @pytest.mark.parametrize(

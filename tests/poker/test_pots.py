@@ -28,6 +28,16 @@ def test_worked_examples(stakes, values, paid):
     assert payouts(stakes, values) == paid
 
 
+def test_dead_chips_join_the_main_pot():
+    assert payouts([50, 300, 300], [None, 0, 1], dead=100) == (0, 0, 750)
+    assert payouts([10, 30, 30], [2, 1, 0], dead=5) == (35, 40, 0)
+    assert payouts([0, 30, 30], [2, 1, 0], dead=5) == (5, 60, 0)  # All-in for the ante
+    assert payouts([2, 2], [(1, None), (0, 0)], dead=3) == (4, 3)
+    for dead in -1, 0.5, "As":
+        with pytest.raises(fc.CardsError, match="dead"):
+            payouts([1, 1], [0, 1], dead=dead)
+
+
 def hi_lo(*hands):
     return [evaluate(hand, "3c 4d 8h Ks Kd", game="omaha_hi_lo") for hand in hands]
 

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from helpers import by_backend
@@ -104,10 +106,11 @@ def test_other_refusals():
 
 
 @pytest.mark.parametrize("form", [str, fc.Hand])
-def test_four_hole_cards_warn_unless_the_game_is_named(form, recwarn):
+@pytest.mark.parametrize("call", [poker.evaluate, poker.Value])
+def test_what_looks_like_omaha_needs_its_game_named(form, call):
     hole, board = form("AhKhQhJh"), form("Th2c3d")
-    assert poker.evaluate(hole, board=board).description == "royal flush"
-    [warning] = recwarn.list
-    assert "game=" in str(warning.message) and warning.filename == __file__
-    assert poker.evaluate(hole, board, game="holdem") == poker.evaluate(form("AhKhQhJhTh"))
-    assert len(recwarn) == 1
+    with pytest.raises(fc.BadValueError, match='game="omaha"'):
+        call(hole, board=board)
+    value = call(hole, board, game="holdem")
+    assert value == call(form("AhKhQhJhTh")) == call(hole, form("Th2c"))
+    assert pickle.loads(pickle.dumps(value)) == value

@@ -115,8 +115,33 @@ def test_a_wild_card_says_what_it_stands_for(wild):
     assert value < poker.evaluate("3s 3h 3d 3c 2c", wild="2")
 
 
-def test_a_wild_card_as_text_of_one_card_is_not_its_rank():
-    assert poker.evaluate("Ah Kh 2c Jh Th", wild="2s").description == "ace high"
+@pytest.mark.parametrize("wild", ["2♠", "2S", fc.Card("2s"), "2s 2h", ["2s", "2h"], "2 of spades"])
+def test_one_wild_card_is_not_its_rank(wild):
+    assert poker.evaluate("Ah Kh 2c Jh Th", wild=wild).description == "ace high"
+    assert poker.evaluate("Ah Kh 2s Jh Th", wild=wild).description == "royal flush (2s as Qh)"
+
+
+@pytest.mark.parametrize("wild", ["2s", "2's", "2s, 9s", "2s JK", ["2s"], {"2s"}, ("JK", "2s")])
+def test_a_spade_that_may_be_a_plural_is_refused(wild):
+    hand = fc.Hand("Ah Kh 2c Jh Th")
+    poker.evaluate(hand, wild=["2s", "2h"])  # This must not settle what "2s" means.
+    for call in poker.evaluate, poker.Value, poker.evaluate_many:
+        with pytest.raises(fc.BadValueError, match=r'ambiguous: write "2" .* "2♠"'):
+            call(hand, wild=wild)
+
+
+@pytest.mark.parametrize("wild", ["joker", "Jokers", "deuces, jokers", ["joker"], {"2", "joker"}])
+def test_the_word_joker_is_both(wild):
+    for _ in range(2):  # The second call finds the text remembered.
+        assert poker.evaluate("Ah Kh Qh JK JR", wild=wild).category == poker.Category.STRAIGHT_FLUSH
+
+
+@pytest.mark.parametrize(
+    ("wild", "other"), [("JK", "JR"), ("black joker", "JR"), ("red joker", "JK")]
+)
+def test_one_joker_can_be_named(wild, other):
+    with pytest.raises(fc.BadValueError, match=f"wild=.*: {other}$"):
+        poker.evaluate("Ah Kh Qh JK JR", wild=wild)
 
 
 def test_one_board_as_text_serves_every_row():

@@ -68,20 +68,28 @@ static bool read_wild_text(const shortcut *self, PyObject *text, fc_hand *mask) 
     return found && read_uint64(found, mask);
 }
 
-/* Reads the wild cards: an operand, such text, or a list of such texts. */
+/* Other text, and a set that may hold some, is for the wrapper. To it, "2s" is ambiguous and
+ * "joker" is two cards. */
+static bool read_wild_part(const shortcut *self, PyObject *part, fc_hand *mask) {
+    if (PyUnicode_Check(part))
+        return read_wild_text(self, part, mask);
+    return !PyAnySet_Check(part) && read_operand(self->state, part, WITH_LOW_ACE, mask);
+}
+
+/* Reads the wild cards: such text, an operand, or a list of those. */
 static bool read_wild(const shortcut *self, PyObject *wild, fc_hand *mask) {
-    if (read_wild_text(self, wild, mask) || read_operand(self->state, wild, WITH_LOW_ACE, mask))
-        return true;
-    PyObject *texts =
-        is_list_or_tuple(wild) && Py_SIZE(wild) <= FC_CODES ? PySequence_Tuple(wild) : NULL;
-    bool is_usual = texts != NULL;
+    if (!is_list_or_tuple(wild))
+        return read_wild_part(self, wild, mask);
+    PyObject *parts = Py_SIZE(wild) <= FC_CODES ? PySequence_Tuple(wild) : NULL;
+    bool is_usual = parts != NULL;
     *mask = 0;
-    for (Py_ssize_t i = 0; is_usual && i < PyTuple_Size(texts); i++) {
+    for (Py_ssize_t i = 0; is_usual && i < PyTuple_Size(parts); i++) {
         fc_hand named = 0;
-        is_usual = read_wild_text(self, PyTuple_GetItem(texts, i), &named);
+        PyObject *part = PyTuple_GetItem(parts, i);
+        is_usual = read_wild_part(self, part, &named);
         *mask |= named;
     }
-    Py_XDECREF(texts);
+    Py_XDECREF(parts);
     return is_usual;
 }
 
@@ -99,7 +107,7 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
     int game = FC_HOLDEM;
     if (arguments[2] == self->defaults[2]) {
         if (board && fc_popcount(cards) == FC_MIN_OMAHA_CARDS)
-            return HAND_OVER; /* for a warning */
+            return HAND_OVER; /* It may be meant as Omaha. */
     } else if (!read_game(self, arguments[2], &game)) {
         return HAND_OVER;
     }

@@ -18,11 +18,12 @@ Shown = Strength | tuple[Strength, Strength | None] | None
 """What a player shows: a value, the values of a high and a low, or None for a fold."""
 
 
-def payouts(stakes: Iterable[int], values: Iterable[Shown]) -> tuple[int, ...]:
+def payouts(stakes: Iterable[int], values: Iterable[Shown], *, dead: int = 0) -> tuple[int, ...]:
     """The chips that each player takes from the table, given all that each has put in.
 
     The greatest value wins, and a value of None has folded. Each pot is split if values are those
     of Omaha hi-lo, or pairs (high, low). Odd chips go to the high half, then the earliest players.
+    `dead` chips belong to no stake, as a big-blind ante does, and join the main pot.
     """
     put_in = [
         stake
@@ -30,13 +31,14 @@ def payouts(stakes: Iterable[int], values: Iterable[Shown]) -> tuple[int, ...]:
         else checked_int(stake, f"the stake of player {player}, in chips,")
         for player, stake in enumerate(_for_each_player(stakes, "stakes"))
     ]
+    dead = checked_int(dead, "dead, in chips,")
     highs, lows = _highs_and_lows(_for_each_player(values, "values"), len(put_in))
 
     # Each stake of a player who is still in closes a pot.
     paid = [0] * len(put_in)
     paid_out = 0
     for level in sorted({put_in[player] for player in highs}):
-        pot = sum([stake if stake < level else level for stake in put_in]) - paid_out
+        pot = dead + sum([stake if stake < level else level for stake in put_in]) - paid_out
         paid_out += pot
         if lows and (low_winners := _winners(lows, put_in, level)):
             _share(pot // 2, low_winners, paid)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -10,6 +11,7 @@ from .._backend import poker_core
 from .._backend.poker_types import (
     ACE,
     CATEGORY_SHIFT,
+    FLOP_CARDS,
     GAMES,
     HAND_CARDS,
     HOLDEM,
@@ -30,8 +32,8 @@ from .._backend.shortcuts import as_c_type, shortcut_with
 from .._cards.card import Card, Rank, Suit, rank_named
 from .._cards.collection import Cards, Collection
 from .._cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
-from .._support.checks import named_option, option_key
-from .._support.errors import BadTypeError, BadValueError, CardsError, warn
+from .._support.checks import check_length, named_option, option_key
+from .._support.errors import BadTypeError, BadValueError, CardsError
 from .._text.notation import RANK_LETTERS, RANK_NAMES
 from .._text.reading import CODE_OF_TEXT
 from ._table import no_value_error
@@ -87,9 +89,9 @@ _SUITS = sorted(Suit, reverse=True)
 _OF_ONE_SUIT = (Category.FLUSH, Category.STRAIGHT_FLUSH)
 
 _OMAHA_HOLE_CARDS = 4
-_OMAHA_WARNING = (
-    "four hole cards usually mean Omaha, but this is the best five of all the cards, as in "
-    'hold\'em; pass game="holdem" if you mean that, or game="omaha"'
+_NAME_THE_GAME = (
+    'four hole cards and a board look like Omaha: pass game="omaha", or game="holdem" for the '
+    "best five of all the cards"
 )
 
 
@@ -179,16 +181,22 @@ class _HouseRules(NamedTuple):
 _PLAIN = _HouseRules()
 
 _WILD_TEXTS: dict[str, int] = {}
-"""The masks of the short texts that have named wild cards. The shortcut reads it too."""
+"""The masks of unambiguous texts that have named wild cards. The shortcut trusts them all."""
 _MAX_WILD_TEXTS = 256
-_SHORT_TEXT = 64
+_MAX_WILD_TEXT = 2_000  # characters; enough to spell out every card
+
+_ANY_JOKER = re.compile(r"(?<!black.)(?<!red.)(?<!high.)(?<!low.)\bjokers?\b", re.IGNORECASE)
+_SPADE_OR_PLURAL = re.compile(r"\b(10|[2-9TJQKAtjqka])['’]?s\b")
+_CARD_OF_ANOTHER_SUIT = re.compile(r"\b(10|[2-9TJQKA])[cdh]\b", re.IGNORECASE)
 
 
 def _house_rules(game: Game, wild: Any, partial: bool) -> _HouseRules:
     mask = 0
     if wild is not None:
-        for part in wild if isinstance(wild, list | tuple) else [wild]:
-            mask |= _wild_mask(part)
+        parts = wild if isinstance(wild, list | tuple | set | frozenset) else [wild]
+        _refuse_plurals(" ".join(part for part in parts if isinstance(part, str)))
+        for part in parts:
+            mask |= _mask_of_wild_text(part) if isinstance(part, str) else selected_mask(part)
     house = _HouseRules(mask, 1 if partial else HAND_CARDS)
     if house != _PLAIN and game not in (HOLDEM, SHORT_DECK):
         option = "wild" if house.wild else "partial"
@@ -196,17 +204,26 @@ def _house_rules(game: Game, wild: Any, partial: bool) -> _HouseRules:
     return house
 
 
-def _wild_mask(wild: Any) -> int:
+def _refuse_plurals(text: str) -> None:
+    """A wild "Js" may mean the jacks, but beside "Jh" it is a card."""
+    if (plural := _SPADE_OR_PLURAL.search(text)) and not _CARD_OF_ANOTHER_SUIT.search(text):
+        raise BadValueError(
+            f'"{plural[0]}" in wild= is ambiguous: write "{plural[1]}" for all four of that rank, '
+            f'or "{plural[1]}♠" for the spade alone'
+        )
+
+
+def _mask_of_wild_text(text: str) -> int:
     """Unlike other selections, text may name several ranks, or ranks and cards: "3 9", "2 JK"."""
-    if type(wild) is not str or len(wild) > _SHORT_TEXT:
-        return selected_mask(wild)
-    mask = _WILD_TEXTS.get(wild)
-    if mask is None:
-        words = wild.replace(",", " ").split()
-        stand_alone = all(word in CODE_OF_TEXT or rank_named(word) is not None for word in words)
-        mask = selected_mask(words if stand_alone else wild)
-        if len(_WILD_TEXTS) < _MAX_WILD_TEXTS:
-            _WILD_TEXTS[wild] = mask
+    if text in _WILD_TEXTS:
+        return _WILD_TEXTS[text]
+    check_length(text, _MAX_WILD_TEXT)
+    spelled = _ANY_JOKER.sub("JK JR", text)
+    words = spelled.replace(",", " ").split()
+    stand_alone = all(word in CODE_OF_TEXT or rank_named(word) is not None for word in words)
+    mask = selected_mask(words if stand_alone else spelled)
+    if len(_WILD_TEXTS) < _MAX_WILD_TEXTS and not _SPADE_OR_PLURAL.search(text):
+        _WILD_TEXTS.setdefault(text, mask)  # The shortcut borrows a value, so none is replaced.
     return mask
 
 
@@ -232,7 +249,7 @@ class Value:
         cards: Cards,
         board: Cards = (),
         *,
-        game: str = "holdem",
+        game: str = _HOLDEM_BY_DEFAULT,
         wild: Selection | None = None,
         partial: bool = False,
     ) -> None:
@@ -250,6 +267,12 @@ class Value:
             self._number = _number_of(rules, self._hole, self._board, house)
         if self._number == NO_VALUE:
             raise no_value_error(rules, self._hole, self._board, *house)
+        if (
+            game is _HOLDEM_BY_DEFAULT
+            and self._board.bit_count() >= FLOP_CARDS
+            and self._hole.bit_count() == _OMAHA_HOLE_CARDS
+        ):
+            raise BadValueError(_NAME_THE_GAME)
 
     @property
     def _rules(self) -> Game:
@@ -378,10 +401,7 @@ def evaluate(
     partial: bool = False,
 ) -> Value:
     """The value of the best five cards that the game lets a player make of `cards` and `board`."""
-    value = Value(cards, board, game=game, wild=wild, partial=partial)
-    if game is _HOLDEM_BY_DEFAULT and value._board and value._hole.bit_count() == _OMAHA_HOLE_CARDS:
-        warn(_OMAHA_WARNING)
-    return value
+    return Value(cards, board, game=game, wild=wild, partial=partial)
 
 
 def evaluate_many(
@@ -402,7 +422,6 @@ def evaluate_many(
     shape, runs = _runs_of(holes, None if boards is None else masks_of(boards))
     out = arrays.allocate(shape, np.int32).reshape(-1)
     start = 0
-    looks_like_omaha = False
     for hole_run, board_run in runs:
         stop = start + len(hole_run)
         run = rules.number, hole_run, board_run, out[start:stop]
@@ -412,11 +431,12 @@ def evaluate_many(
             at, error = _first_error(rules, hole_run, board_run, house)
             raise type(error)(f"{error}, {arrays.place(start + at, shape)}")
         if game is _HOLDEM_BY_DEFAULT and board_run is not None:
-            has_four = np.bitwise_count(hole_run) == _OMAHA_HOLE_CARDS
-            looks_like_omaha |= bool(board_run[has_four].any())
+            has_four = np.flatnonzero(np.bitwise_count(hole_run) == _OMAHA_HOLE_CARDS)
+            like_omaha = has_four[np.bitwise_count(board_run[has_four]) >= FLOP_CARDS]
+            if len(like_omaha):
+                where = arrays.place(start + int(like_omaha[0]), shape)
+                raise BadValueError(f"{_NAME_THE_GAME}, {where}")
         start = stop
-    if looks_like_omaha:
-        warn(_OMAHA_WARNING)
     return out.reshape(shape)
 
 
