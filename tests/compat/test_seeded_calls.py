@@ -134,6 +134,8 @@ def equity_in_game(players, game="holdem"):
     return [result.wins, result.ties]
 
 
+WIDE_RANGE = "88+, A2s+, KTs+, Q9s+, J9s+, T9s, 98s, AJo+, KJo+, QJo"
+
 SINCE_1_1 = {
     "choice": choices,
     "cut": cuts,
@@ -151,7 +153,7 @@ SINCE_1_1 = {
     ),
     "small cards": lambda: deals([fc.Seat(13, has="AKxxx.Qx.xxx.Kxx"), fc.Seat(13)]),
     "script": lambda: fc.bridge.Script(SCRIPT).run(rng=1),
-    "weighted ranges": lambda: equity_in_game(["AA,KK:0.5,AKs:0.25", "15%", "random"]),
+    "weighted ranges": lambda: equity_in_game(["AA,KK:0.5,AKs:0.25", WIDE_RANGE, "random"]),
     "short deck": lambda: equity_in_game(["AhKh", "random"], "short_deck"),
     "omaha": lambda: equity_in_game(["AhKhQdJd", "random"], "omaha"),
     "omaha hi-lo": lambda: equity_in_game(["Ah2hKd3d", "random", "random"], "omaha_hi_lo"),

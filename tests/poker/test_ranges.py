@@ -13,7 +13,7 @@ import fastcards as fc
 from fastcards._backend.poker_types import HOLDEM, OMAHA, SHORT_DECK, Player
 from fastcards.poker import Range
 from fastcards.poker._ranges import read_player
-from fastcards.poker._starting_hands import BY_EQUITY, KINDS, chen_points
+from fastcards.poker._starting_hands import BY_EQUITY, KINDS
 
 pytestmark = pytest.mark.once
 
@@ -27,7 +27,24 @@ HANDS = [first + second for first, second in combinations(CARDS, 2)]
         ("AhTh+", "AhTh,AhJh,AhQh,AhKh", 4),
         ("KdKh+", "KhKd,AhAd", 2),
         ("AsKs-AsTs", "AsKs,AsQs,AsJs,AsTs", 4),
-        ("T9s+", "T9s", 4),
+        ("AKs+", "AKs", 4),
+        ("AQs+, KQs+", "AKs,AQs,KQs", 12),
+        ("44-", "44,33,22", 18),
+        ("A5-", "A5,A4,A3,A2", 64),
+        ("76s-", "76s,75s,74s,73s,72s", 20),
+        ("Ah4h-,4xs-", "Ah4h,Ah3h,Ah2h,43s,42s,32s", 15),
+        ("44-:0.5, 55 - 66\n42o-\n!33-", "44:0.5,55,66,42o", 30),
+        ("AA 22, AK 98 87", "AA,22,AK,98,87", 60),
+        ("AA\n22;33", "AA,22,33", 18),
+        ("{22:0.5, 33:50%, 44:5e-1}", "44-:0.5", 18),
+        ("{22:55}", "55:0.22", 6),
+        ("{100:QQ+,50:JJ,AQs}", "QQ+, JJ:0.5, AQs:0.5", 28),
+        ("{50:22, 76s, 25:33-44} AA {75:5h4h}", "22:.5,76s:.5,33-44:.25,AA,5h4h:.75", 29),
+        ("AA\n0.25;900.0\nKK\n1.0;700.0\n", "AA:0.25, KK", 12),
+        ("22\r\n1.0E-4;-20.5\r\n32o\r\n0.0;NaN\r\n33\r\n1", "22:0.0001, 33", 12),
+        ("AA 50%, KK 25%", "AA:0.5,KK:0.25", 12),
+        ("AA@0.5, KK@50", "AA:0.005,KK:0.5", 12),
+        ("AA@0.5%, KK@0", "AA:0.005", 6),
         ("Ax", "A2+", 192),
         ("kxs+", "K2s+,A2s+", 92),
         ("QQ+,!KK", "QQ,AA", 12),
@@ -43,7 +60,7 @@ HANDS = [first + second for first, second in combinations(CARDS, 2)]
         ("22, (1%)", "22,QQ+", 24),
         ("22\n(1%)", "22,QQ+", 24),
         ("1% !KK", "QQ,AA", 12),
-        ("22(AA) [55]", "22,55,AA", 18),
+        ("22(AA), [55]", "22,55,AA", 18),
         ("ace of spades, king of hearts", "AsKh", 1),
         ("AA |S:32", "AA,3s2s", 7),
         ("", "AA:0", 0),
@@ -65,6 +82,8 @@ def test_terms(typed, meant, count):
         "QQ [33.3]AA,KK[/33.3]",
         "QQ, KK+(33.3%)",
         "AA (33.3%), KK\t( 33.3 % ), QQ (100%)",
+        "AA 33.3% KK\t0.333\nQQ 1",
+        "QQ {33.3:KK+}",
         "AA[33.3%] KK{0.333} QQ(1)",
         "'AA' (.333); KK（33.3％）; QQ; JJ(0)",
         "\ufeffQQ+\r\nKK+ : 3.33e-1\r\n",
@@ -93,6 +112,32 @@ def test_weights(typed):
         ("0.5(AA:0.5)", HOLDEM, "has a weight"),
         ("!(AA,KK)", HOLDEM, "before each term"),
         ("AsKs-AhTh", HOLDEM, "both ends"),
+        ("AA(75)", HOLDEM, "as in AA:50%"),
+        ("AKs (22)", HOLDEM, "as in AA:50%"),
+        ("(AA, KK) (75)", HOLDEM, "weight of several terms first"),
+        ("(AA, KK) 50%", HOLDEM, "weight of several terms first"),
+        ("AA 75, KK 25", HOLDEM, "'75' at column 4 .* ambiguous"),
+        ("AA\r\nKK\t75\r\n", HOLDEM, "'75' at line 2, column 4"),
+        ("AA 0,75", HOLDEM, "with a point"),
+        ("AA 33,3%", HOLDEM, "with a point"),
+        ("AA\n0,75;900,25", HOLDEM, "line 2"),
+        ("50% AA", HOLDEM, "ambiguous.*AA:50%"),
+        ("(50%) AA", HOLDEM, "ambiguous.*AA:50%"),
+        ("AA,50%\nKK,25%", HOLDEM, "one share.*AA:50%"),
+        ("AA@0.5,KK", HOLDEM, "ambiguous: write 50% .* or 0.5%"),
+        ("AA@1,KK@0.5", HOLDEM, "ambiguous: write 100% .* or 1%"),
+        ("[0.5]AA[/0.5]", HOLDEM, "ambiguous"),
+        ("{0.5:AA}", HOLDEM, "ambiguous"),
+        ("50:JJ", HOLDEM, "JJ:50%"),
+        ("22:55", HOLDEM, "JJ:50%"),
+        ("{50:JJ", HOLDEM, "never closed"),
+        ("{50:JJ:0.5}", HOLDEM, "has a weight"),
+        ("{150:JJ}", HOLDEM, "0 to 100"),
+        ("T9s+", HOLDEM, "ambiguous.*T9s-AKs"),
+        ("QQ+, KQo+:0.5", HOLDEM, "ambiguous"),
+        ("random, !76s+", HOLDEM, "ambiguous"),
+        ("44- 77", HOLDEM, "44-77 for all between"),
+        ("77 -  44", HOLDEM, "44-77 for all between"),
         ("101%", HOLDEM, "0% to 100%"),
         ("AA,!AA", HOLDEM, "empty"),
         (Range(), HOLDEM, "empty"),
@@ -111,23 +156,6 @@ def test_errors_name_the_cause(player, game, words):
         read_player(player, game)
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant", "advice"),
-    [
-        ("AA 50%, KK 25%", "50%", "AA:50%"),
-        ("AA\t50%", "50%", "AA:50%"),
-        ("50% AA", "50%", "AA:50%"),
-        ("(50%) AA", "50%", "AA:50%"),
-        ("AA,50%\nKK,25%", "50%", "AA:50%"),
-        ("AKs (75)", "AKs,75", "AKs:75%"),
-    ],
-)
-def test_a_term_that_looks_like_a_weight_is_read_with_a_warning(typed, meant, advice):
-    with pytest.warns(UserWarning, match=advice) as warned:
-        assert Range(typed) == Range(meant)
-    assert len(warned) == 1
-
-
 def test_players():
     player = read_player("QQ:0.5,22")
     assert player == read_player(Range("QQ@25,22@50"))
@@ -136,6 +164,7 @@ def test_players():
     assert read_player("QQ+:0.3") == read_player("QQ+")
     assert set(read_player("AA,KK:1e-30").weights) == {1, 10**9}
     assert read_player("22+,Ax", SHORT_DECK) == read_player("66+,A6+")
+    assert read_player("77-,A7-", SHORT_DECK) == read_player("77,66,A7,A6")
     assert read_player(Range("22+"), SHORT_DECK) == read_player("66+")
     assert read_player("AhKh QsQd", OMAHA) == Player([fc.Hand("Ah Kh Qs Qd").mask])
     assert read_player(" Random\n", OMAHA).is_random
@@ -178,15 +207,9 @@ def test_a_solver_s_export_fits(form):
     assert {hand: held[hand] for hand in HANDS} == pytest.approx(weights)
 
 
-def test_chen_s_formula():
-    """Worked by hand from the rules in docs/api/poker-ranges.md."""
-    expected = {"AA": 20, "AKs": 12, "TT": 10, "AKo": 10, "75s": 5.5, "22": 5, "72o": -1.5}
-    assert {name: chen_points(*KINDS[name]) for name in expected} == expected
-    assert Range("2%") == Range("JJ+,AKs")
-
-
 def test_top_takes_whole_kinds_in_order():
     # PokerStove's 15%, as players widely quote it
+    assert Range("15%") == Range.top(15)
     assert Range.top(15) == Range("77+, A7s+, K9s+, QTs+, JTs, ATo+, KTo+, QJo")
     assert (Range.top(0), Range.top(0.1), Range.top(100)) == (Range(), Range("AA"), Range("random"))
 

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import groupby
+from operator import itemgetter
 
 from .._backend.constants import RANK_MASK, SUIT_SHIFTS
 from .._backend.poker_types import ACE, HOLDEM, HOLE_CARDS, TWO, Game
 from .._cards.hand import hand_of
 from .._support.checks import check_length, short_repr
-from .._support.errors import BadValueError, DuplicateError, ParseError, warn
+from .._support.errors import BadValueError, DuplicateError, ParseError
 from .._text import reading
 from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .._text.vocabulary import plain
-from ._starting_hands import best_hands, by_chen_points, hands_of_kind, name_of_kind
+from ._starting_hands import best_hands, hands_of_kind, name_of_kind
 from ._table import check_in_deck, checked_hole_cards
 
 # Reading a range ----------------------------------------------------------------------------------
@@ -29,31 +30,53 @@ Weights = dict[int, float]
 
 _NUMBER = r"-?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 
+_TWO_RANKS = "(?:10|[2-9]){2}"
+_END_OF_WORD = r"""(?! [^\s,;"'’”)\]}!] )"""
+
 # Spaces, commas, semicolons, quotes and brackets end a word. A space before "+" or "%", or on
 # either side of "-", ":" or "@", does not. The 22 of "22(AA)" is a pair, and not a weight.
+# A heading is the "50:" of Power-Equilab's "{100:QQ+,50:JJ}". Hands follow it, and not a weight.
 _TOKEN = re.compile(
     rf"""
-      \[ (?P<open_tag> {_NUMBER} ) %? \] (?= [^\[]*+ \[/ )
+      \[ (?P<open_tag> {_NUMBER} %? ) \] (?= [^\[]*+ \[/ )
     | \[/ (?P<close_tag> {_NUMBER} ) %? \]
-    | (?! (?:10|[2-9]){{2}} \( ) (?P<group> {_NUMBER} %? ) \(
+    | (?! {_TWO_RANKS} \( ) (?P<group> {_NUMBER} %? ) \(
+    | (?P<brace> \{{ \s*+ )? (?P<heading> {_NUMBER} %? ) \ ?:\s*+
+        (?= (?! {_NUMBER} (?![\w+-]) ) \w | {_TWO_RANKS} (?! [0-9.] | \ ?% ) )
     | (?P<open> \( )
     | (?P<close> \) )
+    | (?P<close_brace> \}} )
     | (?P<word> (?: !\ *+ | (?!!) )
         (?: [^\s,;"'‘’“”()\[\]{{}}\ufeff\u200b!+%:@-]++ | \ ?[+%] | \ ?[-:@]\ ? )++ )
     | (?P<stray> ! )
     """,
     re.VERBOSE,
 )
-# A number alone in brackets, on the line of the term before it. "[50]" may open a tag instead.
-_BRACKETED = re.compile(
+_PERCENT = rf"(?: [0-9]++,[0-9]++ | {_NUMBER} ) \ ?%"
+_FRACTION = rf"(?= [0-9]\. | [01] (?![0-9]) ) {_NUMBER}"
+# A weight that stands apart from the term before it
+_WEIGHT_APART = re.compile(
     rf"""
-    [ \t"'’”]*+ (?! \[ {_NUMBER} %? \] [^\[]*+ \[/ )
-    [(\[{{] \ *+ (?P<number> (?: [0-9]++,[0-9]++(?=\ ?%) | {_NUMBER} ) (?:\ ?%)? ) \ *+ [)\]}}]
+      # In brackets, as in "AA (50%)", unless it is a tag that is closed later
+      [ \t"'’”]*+ (?! \[ {_NUMBER} %? \] [^\[]*+ \[/ )
+        [(\[{{] \ *+ (?P<bracketed> {_PERCENT} | {_NUMBER} ) \ *+ [)\]}}]
+      # After a space, as in "AA 50%" and "AA 0.5"
+    | [ \t"'’”]++ (?P<spaced> {_PERCENT} | 0,[0-9]++ | {_FRACTION} ) {_END_OF_WORD}
+      # On a later line, where MonkerSolver puts the weight and then the hand's value
+    | [^\S\r\n]*+ [\r\n] \s*+ (?P<below> {_FRACTION} ) (?: \ *+;\ *+ (?: {_NUMBER} | NaN ) )?
+        [^\S\r\n]*+ (?! [^\r\n] )
     """,
     re.VERBOSE,
 )
-_TWO_RANKS = re.compile("(?:10|[2-9]){2}")
-_ON_ONE_LINE = re.compile(r"""[ \t"'‘’“”()\[\]{}]*+""")
+# "AA 75", alone between commas or line ends, may be two terms or a term and its weight.
+_TERM_AND_TWO_DIGITS = re.compile(
+    r"""
+    (?: ^ | [,;] ) [^\w\r\n,;]*+ \w[^\s,;]*+ [ \t]++
+    (?P<digits> (?P<first> [2-9] ) (?! (?P=first) ) [2-9] ) [ \t]*+ (?! [^\r\n,;] )
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_BEFORE_A_TERM = re.compile(r"""[ \t"'‘’“”()\[\]{}]*+\w""")
 # The colon of "(S:32)" follows a suit's label, and starts no weight.
 _WEIGHTED = re.compile(
     rf"(?P<term>[^:@]{{2,}}?)(?<!\W[cdhsCDHS]) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)"
@@ -96,13 +119,15 @@ class _Reader:
         self.excluded: set[int] = set()
         self.includes_any = False
         self.has_zeros = False
-        # The "[50]" or "0.5(" that is open, its weight, and the plain parentheses open within it
+        # The "[50]", "0.5(" or "{50:" that is open, its weight, and the parentheses open within it
         self.opening: re.Match[str] | None = None
         self.group_weight = 1.0
         self.depth = 0
         self.at = 0
-        self.unweighted: list[re.Match[str]] = []
-        self.doubts: list[str] = []  # Warnings about terms that may have been meant as weights
+        # What may prove to be ambiguous, once all of the text is known
+        self.shares: list[re.Match[str]] = []
+        self.rising_terms: dict[str, re.Match[str]] = {}
+        self.bare_percentages: list[tuple[float, re.Match[str]]] = []
 
     def read(self) -> Weights:
         for count, token in enumerate(iter(self._next_token, None)):
@@ -111,11 +136,11 @@ class _Reader:
             try:
                 self._take(token)
             except BadTermError as error:
-                raise error.located(token[0], token.start()) from None
+                raise _unreadable(token, str(error)) from None
         if self.opening:
-            raise BadTermError("it is never closed").located(self.opening[0], self.opening.start())
-        if doubts := self.doubts or self._doubts_about_shares():
-            warn(doubts[0])
+            raise _unreadable(self.opening, "it is never closed")
+        self._refuse_what_may_be_a_weight()
+        self._refuse_rising_connectors()
         if self.excluded and not self.includes_any:
             self.weights = dict.fromkeys(hands_of_term("random", self.game), 1.0)
         for hole in self.excluded:
@@ -130,113 +155,139 @@ class _Reader:
         return token
 
     def _take(self, token: re.Match[str]) -> None:
-        if token.lastgroup in ("close", "close_tag"):
-            after = _BRACKETED.match(self.text, token.end())
-            if after and after["number"].endswith("%"):
-                raise BadTermError("put the weight of several terms first, as in 50%(AA, KK)")
-        match token.lastgroup:
+        kind = token.lastgroup
+        if kind in ("close", "close_tag", "close_brace") and _WEIGHT_APART.match(
+            self.text, self.at
+        ):
+            raise BadTermError("put the weight of several terms first, as in 50%(AA, KK)")
+        match kind:
             case "word":
                 self._take_word(token)
-            case "open_tag":
-                self._open(token, _weight(token["open_tag"], token, is_percentage=True))
-            case "group":
-                self._open(token, _weight(token["group"], token, is_percentage=False))
+            case "open_tag" | "group":
+                self._open(token, self._weight(token[kind], token, in_percent=kind == "open_tag"))
+            case "heading":
+                if not token["brace"]:
+                    if not self._is_within("heading"):
+                        raise BadTermError("write a percentage as in JJ:50%, or as in {50:JJ}")
+                    self._close()
+                self._open(token, self._weight(token[kind], token, in_percent=True))
             case "close_tag":
                 opened = self.opening["open_tag"] if self.opening else None
-                if opened is None or float(opened) != float(token["close_tag"]):
+                if opened is None or float(opened.removesuffix("%")) != float(token[kind]):
                     raise BadTermError("it closes no tag of the same weight")
-                self.opening, self.group_weight = None, 1.0
+                self._close()
             case "open":
                 self.depth += 1
             case "close" if self.depth:
                 self.depth -= 1
-            case "close" if self.opening and self.opening["group"]:
-                self.opening, self.group_weight = None, 1.0
+            case "close" if self._is_within("group"):
+                self._close()
+            case "close_brace" if self._is_within("heading"):
+                self._close()
             case "stray":
                 raise BadTermError("put ! before each term to leave out, as in !KK")
+
+    def _is_within(self, kind: str) -> bool:
+        return self.opening is not None and self.opening.lastgroup == kind
 
     def _open(self, token: re.Match[str], weight: float) -> None:
         if self.opening:
             raise BadTermError(f"it is within {short_repr(self.opening[0])}, which has a weight")
         self.opening, self.group_weight, self.depth = token, weight, 0
 
+    def _close(self) -> None:
+        self.opening, self.group_weight = None, 1.0
+
     def _take_word(self, token: re.Match[str]) -> None:
         term, weight = token[0], self.group_weight
-        weighted = _WEIGHTED.fullmatch(term) if ":" in term or "@" in term else None
-        bracketed = self._take_bracketed_weight(token)
+        joined = _WEIGHTED.fullmatch(term) if ":" in term or "@" in term else None
+        apart = _WEIGHT_APART.match(self.text, token.end())
         if term.startswith("!"):
-            if weighted or bracketed:
+            if joined or apart:
                 raise BadTermError("hands that are left out take no weight")
-            self.excluded.update(hands_of_term(term[1:].lstrip(), HOLDEM))
-            return
-        if (weighted or bracketed) and self.opening:
-            raise BadTermError(f"it has a weight, and so has {short_repr(self.opening[0])}")
-        if weighted and bracketed:
-            raise BadTermError("it has two weights")
-        if bracketed:
-            weight = _weight(bracketed, token, is_percentage=False)
-        elif weighted:
-            if weighted["number"] == "0" and _DECIMAL_COMMA.match(self.text, token.end()):
-                raise BadTermError("write a decimal with a point, or put a space after the comma")
-            term = weighted["term"]
-            weight = _weight(weighted["number"], token, is_percentage=weighted["sign"] == "@")
-        elif not self.opening:
-            self.unweighted.append(token)
-        self.includes_any = True
-        self.has_zeros |= not weight
-        weights = self.weights
-        for hole in hands_of_term(term, self.game):
-            weights[hole] = weight
+            term = term[1:].lstrip()
+            self.excluded.update(hands_of_term(term, HOLDEM))
+        else:
+            if (joined or apart) and self.opening:
+                raise BadTermError(f"it has a weight, and so has {short_repr(self.opening[0])}")
+            if joined and apart:
+                raise BadTermError("it has two weights")
+            if apart:
+                self.at = apart.end()
+                weight = self._weight(
+                    apart["bracketed"] or apart["spaced"] or apart["below"], token
+                )
+            elif joined:
+                if joined["number"] == "0" and _DECIMAL_COMMA.match(self.text, token.end()):
+                    raise BadTermError(
+                        "write a decimal with a point, or put a space after the comma"
+                    )
+                term = joined["term"]
+                weight = self._weight(joined["number"], token, in_percent=joined["sign"] == "@")
+            elif term.endswith("%") and not self.opening:
+                self.shares.append(token)
+            self.includes_any = True
+            self.has_zeros |= not weight
+            weights = self.weights
+            for hole in hands_of_term(term, self.game):
+                weights[hole] = weight
+        if term.endswith("+"):
+            self.rising_terms.setdefault(term, token)
 
-    def _take_bracketed_weight(self, term: re.Match[str]) -> str | None:
-        """The number of "AA (50%)" or "AA[0.5]", if one follows the term."""
-        bracketed = _BRACKETED.match(self.text, term.end())
-        if not bracketed:
-            return None
-        number = bracketed["number"]
-        if _TWO_RANKS.fullmatch(number):
-            self.doubts.append(_doubt(number, "two ranks", f"{term[0]}:{number}%"))
-            return None
+    def _weight(self, number: str, token: re.Match[str], *, in_percent: bool = False) -> float:
+        """`in_percent` says whether a number without "%" is a percentage here."""
         if "," in number:
             raise BadTermError("write the decimal of its weight with a point")
-        self.at = bracketed.end()
-        return number
+        weight = float(number.removesuffix("%"))
+        if in_percent and not number.endswith("%"):
+            self.bare_percentages.append((weight, token))
+        if in_percent or number.endswith("%"):
+            # Without rounding, 33.3 / 100 would not equal 0.333.
+            weight, bounds = float(f"{weight / 100:.15g}"), "0 to 100 percent"
+        else:
+            bounds = "0 to 1; write a percentage as in AA:50%, and put commas between terms"
+        if not 0 <= weight <= 1:
+            raise BadValueError(f"the weight of {_quoted(token)} must be from {bounds}")
+        return weight
 
-    def _doubts_about_shares(self) -> list[str]:
-        """A share of all hands looks like a weight if no comma parts it from a term.
+    def _refuse_what_may_be_a_weight(self) -> None:
+        advice = "it is ambiguous: write a weight as in AA:50%, and put commas between terms"
+        if two_terms := _TERM_AND_TWO_DIGITS.search(self.text):
+            raise _unreadable(two_terms, advice, "digits")
+        if len(self.shares) > 1:
+            raise _unreadable(
+                self.shares[0], "write one share of all hands, or weights as in AA:50%"
+            )
+        if self.shares and _BEFORE_A_TERM.match(self.text, self.shares[0].end()):
+            raise _unreadable(self.shares[0], advice)
+        # One number over 1 shows that the writer knows them all to be percentages.
+        largest, token = max(self.bare_percentages, key=itemgetter(0), default=(0, None))
+        if token and 0 < largest <= 1:
+            meanings = (
+                f"{100 * largest:g}% for that fraction, or {largest:g}% if you mean so little"
+            )
+            raise _unreadable(token, f"its weight is ambiguous: write {meanings}")
 
-        So does each of several shares, as in "AA,50%,KK,25%", since the largest holds the others.
-        """
-        shares = [token for token in self.unweighted if _PERCENTAGE.fullmatch(token[0])]
-        doubts = []
-        for first, second in pairwise(self.unweighted if shares else ()):
-            share, term = (first, second) if _PERCENTAGE.fullmatch(first[0]) else (second, first)
-            if not _PERCENTAGE.fullmatch(share[0]) or _PERCENTAGE.fullmatch(term[0]):
-                continue
-            if len(shares) > 1 or _ON_ONE_LINE.fullmatch(self.text, first.end(), second.start()):
-                meaning = f"the best {share[0]} of all hands"
-                doubts.append(_doubt(share[0], meaning, f"{term[0]}:{share[0]}"))
-        return doubts
+    def _refuse_rising_connectors(self) -> None:
+        """To some tools T9s+ is T9s alone, and to others T9s-AKs. That may make no difference."""
+        for term, token in self.rising_terms.items():
+            is_excluded = token[0].startswith("!")
+            for hole in _connectors_above(term):
+                if hole not in self.excluded and (is_excluded or hole not in self.weights):
+                    advice = "leave out the +, or write all the connectors from there as in T9s-AKs"
+                    raise _unreadable(token, f"it is ambiguous: {advice}")
 
 
-def _doubt(word: str, meaning: str, as_a_weight: str) -> str:
-    return (
-        f"{short_repr(word)} in a range is read as {meaning}. For a weight, write {as_a_weight}; "
-        "otherwise put a comma between the terms"
-    )
+def _quoted(found: re.Match[str], part: str | int = 0) -> str:
+    """Such as "'AKx' at column 5". A line is given if it is not the first."""
+    lines = found.string[: found.start(part)].split("\n")
+    line = f"line {len(lines)}, " if len(lines) > 1 else ""
+    return f"{short_repr(found[part])} at {line}column {len(lines[-1]) + 1}"
 
 
-def _weight(number: str, token: re.Match[str], *, is_percentage: bool) -> float:
-    weight = float(number.removesuffix("%"))
-    if is_percentage or number.endswith("%"):
-        # Without rounding, 33.3 / 100 would not equal 0.333.
-        weight, bounds = float(f"{weight / 100:.15g}"), "0 to 100 percent"
-    else:
-        bounds = "0 to 1; write a percentage as in AA@50"
-    if not 0 <= weight <= 1:
-        where = f"{short_repr(token[0])} at column {token.start() + 1}"
-        raise BadValueError(f"the weight of {where} must be from {bounds}")
-    return weight
+def _unreadable(found: re.Match[str], reason: str, part: str | int = 0) -> ParseError:
+    message = f"cannot read {_quoted(found, part)} of a range: {reason}"
+    return ParseError(message, found[part], found.start(part))
 
 
 # Reading one term ---------------------------------------------------------------------------------
@@ -246,8 +297,8 @@ def _weight(number: str, token: re.Match[str], *, is_percentage: bool) -> float:
 _RANK = "[2-9tjqka]"
 _KIND = f"{_RANK}{_RANK}[so]?"
 _HAND = f"{_RANK}[cdhs]{_RANK}[cdhs]"
-_RUN = re.compile(f"(?P<start>{_KIND}|{_HAND})(?:(?P<plus>[+])|-(?P<end>{_KIND}|{_HAND}))?")
-_ANY_KICKER = re.compile(f"(?P<rank>{_RANK})x(?P<suitedness>[so]?)(?P<plus>[+]?)")
+_RUN = re.compile(f"(?P<start>{_KIND}|{_HAND})(?:(?P<onward>[-+])|-(?P<end>{_KIND}|{_HAND}))?")
+_ANY_KICKER = re.compile(f"(?P<rank>{_RANK})x(?P<suitedness>[so]?)(?P<onward>[-+]?)")
 _PERCENTAGE = re.compile(r"([0-9]++\.?+[0-9]*+|\.[0-9]++) ?%")
 
 _RANKS = {RANK_LETTERS[rank].lower(): rank for rank in range(TWO, ACE + 1)}
@@ -259,31 +310,33 @@ _SYMBOLS_AS_LETTERS = str.maketrans(SUIT_SYMBOLS, SUIT_LETTERS, _EMOJI_SELECTOR)
 class BadTermError(Exception):
     """Says why a term cannot be read. The reader of the whole text adds where it is."""
 
-    def located(self, word: str, position: int) -> ParseError:
-        message = f"cannot read {short_repr(word)} at column {position + 1} of a range: {self}"
-        return ParseError(message, word, position)
+
+def _spelling(term: str) -> str:
+    spelling = term.lower().replace(" ", "").replace("10", "t")
+    return spelling if spelling.isascii() else spelling.translate(_SYMBOLS_AS_LETTERS)
 
 
 def hands_of_term(term: str, game: Game) -> Sequence[int]:
     """The masks of a term. An open one, such as "22+", gives those that the game's deck has."""
-    spelling = term.lower().replace(" ", "").replace("10", "t")
-    if not spelling.isascii():
-        spelling = spelling.translate(_SYMBOLS_AS_LETTERS)
-
+    spelling = _spelling(term)
+    if spelling.endswith("-") and " -" in term:  # It may have lost its other end.
+        raise BadTermError("write 44-77 for all between, or 44- for all lower")
     hands: Sequence[int]
     if run := _RUN.fullmatch(spelling):
+        if run["end"] and "- " in term and " -" not in term:
+            raise BadTermError("it is ambiguous: write 44-77 for all between, or else 44-, 77")
         hands = _hands_of_run(run)
-        if not run["plus"] and game is not HOLDEM:
+        if not run["onward"] and game is not HOLDEM:
             for hole in hands:
                 check_in_deck(hole, game)
     elif any_kicker := _ANY_KICKER.fullmatch(spelling):
         hands = _hands_with_any_kicker(any_kicker)
     elif spelling in ("random", "xx"):
-        hands = best_hands(100, game.deck, by_chen_points())
+        hands = best_hands(100, game.deck)
     elif percentage := _PERCENTAGE.fullmatch(term):
         if float(percentage[1]) > 100:
             raise BadTermError("a share of all hands is from 0% to 100%")
-        hands = best_hands(float(percentage[1]), game.deck, by_chen_points())
+        hands = best_hands(float(percentage[1]), game.deck)
     else:
         hands = [_spelled_out_hand(term, game)]
     return hands if game is HOLDEM else [hole for hole in hands if not hole & ~game.deck]
@@ -300,11 +353,14 @@ def _spelled_out_hand(term: str, game: Game) -> int:
 
 
 def _hands_of_run(run: re.Match[str]) -> Sequence[int]:
-    """One kind or hand, or all from there upwards, or all from there to another."""
+    """One kind or hand, or all from there upwards or downwards, or all from there to another."""
     high, low, suits = _ranks_and_suits(run["start"])
-    if run["plus"]:
+    if run["onward"] == "+":
         # QQ+ runs up to AA, and KTo+ up to KQo.
         other_end = (ACE, ACE) if high == low else (high, high - 1)
+    elif run["onward"] == "-":
+        # QQ- runs down to 22, and KTo- down to K2o.
+        other_end = (TWO, TWO) if high == low else (high, TWO)
     elif run["end"]:
         end_high, end_low, end_suits = _ranks_and_suits(run["end"])
         if end_suits != suits:
@@ -313,6 +369,16 @@ def _hands_of_run(run: re.Match[str]) -> Sequence[int]:
     else:
         other_end = high, low
     return _hands_between(*sorted([(high, low), other_end]), suits=suits)
+
+
+@lru_cache(maxsize=1024)
+def _connectors_above(term: str) -> Sequence[int]:
+    """For a term such as "T9s+", the hands of JTs to AKs. For any other, none."""
+    if run := _RUN.fullmatch(_spelling(term)):
+        high, low, suits = _ranks_and_suits(run["start"])
+        if low + 1 == high < ACE:
+            return _hands_between((high + 1, high), (ACE, ACE - 1), suits=suits)
+    return ()
 
 
 @lru_cache(maxsize=1024)
@@ -356,9 +422,9 @@ def _ranks_between(bottom: tuple[int, int], top: tuple[int, int]) -> list[tuple[
 
 
 def _hands_with_any_kicker(term: re.Match[str]) -> list[int]:
-    """Kx is a king with any lower card, and Kx+ is Kx and Ax."""
-    lowest = _RANKS[term["rank"]]
-    highest = ACE if term["plus"] else lowest
+    """Kx is a king with any lower card. Kx+ adds Ax, and Kx- adds Qx and all below."""
+    lowest = TWO if term["onward"] == "-" else _RANKS[term["rank"]]
+    highest = ACE if term["onward"] == "+" else _RANKS[term["rank"]]
     if highest == TWO:
         raise BadTermError("x stands for a lower card, and none is lower than a two")
     hands: list[int] = []

@@ -22,7 +22,7 @@ from ._range_text import (
     read_weights,
     write_weights,
 )
-from ._starting_hands import BY_EQUITY, best_hands
+from ._starting_hands import best_hands
 from ._table import check_in_deck, checked_hole_cards
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Range(Mapping[Hand, float]):
             raise BadTypeError(f"percent is a number, as in top(15); not {short_repr(percent)}")
         if not 0 <= percent <= 100:
             raise BadValueError(f"percent is from 0 to 100, not {short_repr(percent)}")
-        return cls._of(dict.fromkeys(best_hands(float(percent), HOLDEM.deck, BY_EQUITY), 1.0))
+        return cls._of(dict.fromkeys(best_hands(float(percent), HOLDEM.deck), 1.0))
 
     @property
     def masks(self) -> NDArray[np.uint64]:

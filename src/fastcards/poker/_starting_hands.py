@@ -1,4 +1,4 @@
-"""The 169 kinds of two-card hand, such as QQ, AKs and T9o, and two orders of strength."""
+"""The 169 kinds of two-card hand, such as QQ, AKs and T9o, and their order of strength."""
 
 from functools import cache
 from itertools import combinations, product
@@ -6,11 +6,6 @@ from itertools import combinations, product
 from .._backend.constants import SUIT_SHIFTS
 from .._backend.poker_types import ACE, TWO
 from .._text.notation import RANK_LETTERS
-
-_QUEEN = 12
-_COURT_POINTS = {14: 10, 13: 8, 12: 7, 11: 6}
-_GAP_PENALTIES = (0, 1, 2, 4, 5)
-"""For none, one, two, three, and four or more ranks between the two cards"""
 
 # The suits that two cards may have, as shifts.
 _SUITS_OF_A_PAIR = list(combinations(SUIT_SHIFTS, 2))
@@ -42,26 +37,6 @@ def hands_of_kind(high: int, low: int, suitedness: str) -> tuple[int, ...]:
     return tuple(sorted(masks))
 
 
-def chen_points(high: int, low: int, suitedness: str) -> float:
-    """The strength of a kind by Bill Chen's formula, before its rounding."""
-    points = _COURT_POINTS.get(high, high / 2)
-    if high == low:
-        return max(2 * points, 5)
-    gap = high - low - 1
-    points -= _GAP_PENALTIES[min(gap, len(_GAP_PENALTIES) - 1)]
-    if suitedness == "s":
-        points += 2
-    if gap <= 1 and high < _QUEEN:
-        points += 1
-    return points
-
-
-@cache
-def by_chen_points() -> tuple[str, ...]:
-    """Of two kinds with equal points, the one with the higher cards comes first."""
-    return tuple(sorted(KINDS, key=lambda name: (chen_points(*KINDS[name]), KINDS[name]))[::-1])
-
-
 _BY_EQUITY_TEXT = """
 AA KK QQ JJ TT AKs 99 AQs AKo AJs KQs 88 ATs AQo KJs QJs KTs AJo KQo A9s QTs 77 ATo JTs KJo A8s
 K9s QJo A7s KTo Q9s A5s 66 A6s QTo J9s A9o A4s T9s K8s JTo A3s K7s A8o Q8s K9o A2s J8s K6s 55
@@ -76,14 +51,14 @@ BY_EQUITY = tuple(_BY_EQUITY_TEXT.split())
 
 
 @cache
-def _hands_by_kind(best_first: tuple[str, ...], deck: int) -> list[tuple[int, ...]]:
-    kinds = [hands_of_kind(*KINDS[name]) for name in best_first]
+def _hands_by_kind(deck: int) -> list[tuple[int, ...]]:
+    kinds = [hands_of_kind(*KINDS[name]) for name in BY_EQUITY]
     return [hands for hands in kinds if not hands[0] & ~deck]
 
 
-def best_hands(percent: float, deck: int, best_first: tuple[str, ...]) -> list[int]:
+def best_hands(percent: float, deck: int) -> list[int]:
     """The fewest of the best kinds that make up at least this share of the deck's hands."""
-    kinds = _hands_by_kind(best_first, deck)
+    kinds = _hands_by_kind(deck)
     wanted = sum(map(len, kinds)) * percent / 100
     chosen: list[int] = []
     for hands in kinds:
