@@ -156,9 +156,8 @@ class _Reader:
 
     def _take(self, token: re.Match[str]) -> None:
         kind = token.lastgroup
-        if kind in ("close", "close_tag", "close_brace") and _WEIGHT_APART.match(
-            self.text, self.at
-        ):
+        is_closing = kind in ("close", "close_tag", "close_brace")
+        if is_closing and _WEIGHT_APART.match(self.text, token.end()):
             raise BadTermError("put the weight of several terms first, as in 50%(AA, KK)")
         match kind:
             case "word":
@@ -199,40 +198,36 @@ class _Reader:
         self.opening, self.group_weight = None, 1.0
 
     def _take_word(self, token: re.Match[str]) -> None:
-        term, weight = token[0], self.group_weight
-        joined = _WEIGHTED.fullmatch(term) if ":" in term or "@" in term else None
+        word = token[0]
+        joined = _WEIGHTED.fullmatch(word) if ":" in word or "@" in word else None
         apart = _WEIGHT_APART.match(self.text, token.end())
-        if term.startswith("!"):
-            if joined or apart:
-                raise BadTermError("hands that are left out take no weight")
-            term = term[1:].lstrip()
-            self.excluded.update(hands_of_term(term, HOLDEM))
-        else:
-            if (joined or apart) and self.opening:
-                raise BadTermError(f"it has a weight, and so has {short_repr(self.opening[0])}")
-            if joined and apart:
-                raise BadTermError("it has two weights")
-            if apart:
-                self.at = apart.end()
-                weight = self._weight(
-                    apart["bracketed"] or apart["spaced"] or apart["below"], token
-                )
-            elif joined:
-                if joined["number"] == "0" and _DECIMAL_COMMA.match(self.text, token.end()):
-                    raise BadTermError(
-                        "write a decimal with a point, or put a space after the comma"
-                    )
-                term = joined["term"]
-                weight = self._weight(joined["number"], token, in_percent=joined["sign"] == "@")
-            elif term.endswith("%") and not self.opening:
-                self.shares.append(token)
-            self.includes_any = True
-            self.has_zeros |= not weight
-            weights = self.weights
-            for hole in hands_of_term(term, self.game):
-                weights[hole] = weight
+        term = joined["term"] if joined else word.removeprefix("!").lstrip()
         if term.endswith("+"):
             self.rising_terms.setdefault(term, token)
+        if word.startswith("!"):
+            if joined or apart:
+                raise BadTermError("hands that are left out take no weight")
+            self.excluded.update(hands_of_term(term, HOLDEM))
+            return
+        weight = self.group_weight
+        if (joined or apart) and self.opening:
+            raise BadTermError(f"it has a weight, and so has {short_repr(self.opening[0])}")
+        if joined and apart:
+            raise BadTermError("it has two weights")
+        if apart:
+            self.at = apart.end()
+            weight = self._weight(apart["bracketed"] or apart["spaced"] or apart["below"], token)
+        elif joined:
+            if joined["number"] == "0" and _DECIMAL_COMMA.match(self.text, token.end()):
+                raise BadTermError("write a decimal with a point, or put a space after the comma")
+            weight = self._weight(joined["number"], token, in_percent=joined["sign"] == "@")
+        elif term.endswith("%") and not self.opening:
+            self.shares.append(token)
+        self.includes_any = True
+        self.has_zeros |= not weight
+        weights = self.weights
+        for hole in hands_of_term(term, self.game):
+            weights[hole] = weight
 
     def _weight(self, number: str, token: re.Match[str], *, in_percent: bool = False) -> float:
         """`in_percent` says whether a number without "%" is a percentage here."""
@@ -255,17 +250,13 @@ class _Reader:
         if two_terms := _TERM_AND_TWO_DIGITS.search(self.text):
             raise _unreadable(two_terms, advice, "digits")
         if len(self.shares) > 1:
-            raise _unreadable(
-                self.shares[0], "write one share of all hands, or weights as in AA:50%"
-            )
+            raise _unreadable(self.shares[0], "write only one share, or weights as in AA:50%")
         if self.shares and _BEFORE_A_TERM.match(self.text, self.shares[0].end()):
             raise _unreadable(self.shares[0], advice)
         # One number over 1 shows that the writer knows them all to be percentages.
         largest, token = max(self.bare_percentages, key=itemgetter(0), default=(0, None))
         if token and 0 < largest <= 1:
-            meanings = (
-                f"{100 * largest:g}% for that fraction, or {largest:g}% if you mean so little"
-            )
+            meanings = f"{100 * largest:g}% for that fraction, or {largest:g}% for so little"
             raise _unreadable(token, f"its weight is ambiguous: write {meanings}")
 
     def _refuse_rising_connectors(self) -> None:
