@@ -11,6 +11,7 @@ NO_LIMIT = 2_000_000_000
 
 # How many deals `dealer` is timed on: roughly a tenth of a second of its work.
 # Descr.evaluation is left out; the tests compare its `cccc` and `quality`.
+# So is Descr.test_operator_order, whose chains of comparisons are refused.
 DEALS_FOR_DEALER = {
     "1c": 10_000,
     "2nt": 50,
@@ -23,7 +24,6 @@ DEALS_FOR_DEALER = {
     "pbn": 800,
     "stayman": 20,
     "test_dealer": 20_000,
-    "test_operator_order": 20_000,
     "vvga2": 2_000,
     "weaktwo": 1_000,
     "yarb": 50,

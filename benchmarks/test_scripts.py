@@ -78,8 +78,6 @@ def test_example_agrees_with_dealer(
     our_generated, produced = totals(ours)
     assert produced == OUR_DEALS
     assert could_share_a_rate(their_deals, totals(theirs)[0], OUR_DEALS, our_generated)
-    if name == "test_operator_order":  # It prints constants.
-        assert ours.splitlines()[:100] == theirs.splitlines()[:100]
 
     for our_table, their_table in zip(frequencies(ours), frequencies(theirs), strict=True):
         assert sum(our_table.values()) == OUR_DEALS

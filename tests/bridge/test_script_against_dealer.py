@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+import fastcards as fc
 from fastcards._conditions.terms import value_for
 from fastcards.bridge import Deal
 from fastcards.bridge._script.parsing import read_script
@@ -62,7 +63,6 @@ def random_expression(rng, depth):
 
 
 @pytest.mark.parametrize(("seed", "last_line"), [(1, ""), (2, ""), (3, "pointcount 6 4 3 2 1 -1")])
-@pytest.mark.filterwarnings("ignore:.*(do not chain|not binds first)")
 def test_random_expressions_have_the_same_values(seed, last_line):
     rng = random.Random(seed)
     expressions = [random_expression(rng, 2) for _ in range(EXPRESSIONS)]
@@ -78,7 +78,8 @@ def test_random_expressions_have_the_same_values(seed, last_line):
     printed = subprocess.check_output(command, input=script, text=True, timeout=30)
     records = re.findall(r"n (\S+) e (\S+) s (\S+) w (\S+)([-\d\s]+)", printed)
     assert len(records) == DEALS
-    actions = read_script(script).actions[1:]
+    # Not strict, so that the comparisons that chain or follow a `not` are compared too.
+    actions = read_script(script, is_strict=False).actions[1:]
     for *hands, values in records:
         deal = Deal.from_pbn("N:" + " ".join(hands))
         for expression, action, value in zip(expressions, actions, values.split(), strict=True):
@@ -86,9 +87,13 @@ def test_random_expressions_have_the_same_values(seed, last_line):
 
 
 @pytest.mark.parametrize("path", EXAMPLES, ids=lambda path: path.name)
-@pytest.mark.filterwarnings("ignore:.*(do not chain|not binds first)")
 def test_the_examples_of_the_program_are_read(path):
-    assert read_script(path.read_text(encoding="latin-1")).actions
+    text = path.read_text(encoding="latin-1")
+    if path.name == "Descr.test_operator_order":
+        with pytest.raises(fc.ParseError, match="comparisons do not chain"):
+            read_script(text)
+    else:
+        assert read_script(text).actions
 
 
 @pytest.mark.parametrize("predeal", ["", "predeal north S765432", "predeal north SJT98, HQ"])

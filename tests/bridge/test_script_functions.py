@@ -168,10 +168,74 @@ def test_newer_words_still_work_as_names(name):
     assert Script(text.format(name)).run(1) == Script(text.format("x")).run(1)
 
 
-def test_a_seed_below_a_name_seed_gives_a_warning():
-    with pytest.warns(UserWarning, match="seed is a name here|replaces") as caught:
-        assert read_script("seed = 1 seed 5").seed is None
-    assert "seed is a name here" in str(caught[0].message)
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "t > 13",
+        "hcp(north) > 9 and t == 14",
+        "t > 9 and t < 5",
+        "t + tricks(east, hearts) > 26",
+        "t > 13 + aces(north)",
+        "score(vul, x4S, t) > 800",
+        "rnd(6) == 6",
+    ],
+)
+def test_what_no_tricks_can_meet_is_refused_at_once(condition):
+    with pytest.raises(fc.ImpossibleDealError, match="tricks run from 0 to 13"):
+        Script(f"t = tricks(north, spades) condition {condition}")
+
+
+def test_what_only_the_most_tricks_meet_is_dealt(solved):
+    assert rows("produce 1 spades(north) == 13 and tricks(north, spades) > 12", "1") == [(1,)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "action average hcp(north) / aces(north)",
+        "action printoneline(1 + hcp(north) % aces(north))",
+        "action average kings(north) ? 9 / aces(north) : 0",
+        "action average 9 / aces(north) ? 1 : 1",
+        "action average 9 / rnd(3)",
+        "hcp(north) / aces(north) > 9",
+        "hcp(north) > 9 and (kings(north) > 1 or hcp(north) / aces(north) > 9)",
+        "9 / rnd(3) > 4",
+    ],
+)
+def test_a_division_by_zero_is_an_error(text):
+    with pytest.raises(fc.CardsError, match=r"divides by zero.*\? :"):
+        Script(text).run(1, produce=200)
+
+
+def test_boards_and_dealers_do_not_divide_by_zero():
+    script = Script("hcp(north) / aces(north) > 9")
+    with pytest.raises(fc.CardsError, match="divides by zero"):
+        script.boards(40, rng=1)
+    with pytest.raises(fc.CardsError, match="may divide by zero"):
+        _ = script.dealer
+    guarded = Script("aces(north) ? hcp(north) / aces(north) > 9 : 0")
+    assert guarded.dealer.deal(1) == guarded.boards(1, rng=1)[0].hands
+
+
+@pytest.mark.parametrize(
+    "condition",
+    [
+        "a ? p / a > 9 : 0",
+        "a > 0 and p / a > 9",
+        "p / a > 9 and a > 0",
+        "not (a == 0 or p / a <= 9)",
+        "p / (a ? a : 99) > 9",
+    ],
+)
+def test_a_guarded_division_is_no_error(condition):
+    start = "produce 200 a = aces(north) p = hcp(north) condition"
+    found = rows(f"{start} {condition}", "p", "a", "p / a")
+    assert len(found) == 200
+    assert all(quotient == points // aces > 9 for points, aces, quotient in found)
+
+
+def test_printpbn_has_the_title():
+    assert Script('title "Weak twos" action printpbn').run(1).count('[Event "Weak twos"]') == 40
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,18 @@
 """The reader of dealer scripts. The answers are worked out by hand, from DEAL."""
 
-import warnings
+import copy
+import pickle
 
 import helpers
 import pytest
 
 import fastcards as fc
 from fastcards._conditions.terms import value_for
-from fastcards.bridge import Deal
+from fastcards.bridge import Deal, Script
 from fastcards.bridge._script import program
 from fastcards.bridge._script.parsing import read_script
 
 pytestmark = pytest.mark.once
-ignoring_warnings = pytest.mark.filterwarnings("ignore:line .*, column:UserWarning")
 
 DEAL = Deal.from_pbn("N:AKT52.QJ3.K.T987 QJ9.AK2.AQJ2.AK2 876.T987.T987.QJ 43.654.6543.6543")
 
@@ -35,13 +35,12 @@ def value(*arguments, **keywords):
         "not 0 + 1": 2,
         "!hcp(west) * 5": 5,
         "2 == 2 < 3": 0,
-        "3 > 2 > 1": 0,
+        "(3 > 2) > 1": 0,
         "1 or 0 and 0": 1,
         "5 && hcp(north)": 1,
         "1 ? 2 : 0 ? 3 : 4": 2,
         "1 ? 0 ? 7 : 8 : 9": 8,
         "0 || 1 ? 5 : 6 + 1": 5,
-        "1 / hcp(west)": 0,
         "0010 + 4333": 4343,
         "1 /* 2\n */ + 3 // + 4\n# + 5\n + 6": 10,
         "hcp(north) * 100 + hcps(north, heart)": 1303,
@@ -59,14 +58,13 @@ def value(*arguments, **keywords):
         "shape(north, 5xxx - any 1xxx + xxx4)": 1,
     }.items(),
 )
-@ignoring_warnings
 def test_values(expression, expected):
     assert value(expression) == expected
 
 
 def test_scales_hold_for_the_whole_script():
     assert value("x", before="x = hcp(north)", after="pointcount 6 4 2 1") == 17
-    assert value("hcp(north)", before="pointcount 9 pointcount 0 0 0 0 -1") == -2
+    assert value("hcp(north)", before="pointcount 0 0 0 0 -1") == -2
     assert value("tens(north) + pt0(north) + hcp(north)", before="altcount 0 100") == 213
     assert value("hcp(north)", before="pointcount") == 0
 
@@ -77,7 +75,6 @@ dealer west vulnerable NS
 predeal north SAK, DK south CQJ
 predeal hearts(east) == 3
 strong = hcp(east) - 2 >= 20
-condition 0
 strong
 action printall, print(west, north), printew, printpbn, printcompact, printoneline(strong),
     printes("a // b", 1, \\n), average "two
@@ -85,7 +82,6 @@ lines" 2, frequency(3, -1, 4), frequency "both" (4, 0, 1, 5, 2, 3),
 """
 
 
-@ignoring_warnings
 def test_statements():
     assert read_script("") == read_script("produce 0 action") == program.Program()
     read = read_script(SCRIPT)
@@ -118,7 +114,6 @@ def test_statements():
     ],
     ids=["windows", "mac", "spaces", "word processor", "full width"],
 )
-@ignoring_warnings
 def test_text_as_people_save_it(saved):
     assert read_script(saved) == read_script(SCRIPT)
 
@@ -175,7 +170,7 @@ def doubling(operator, steps):
 
 def many_shapes():
     patterns = [f"{a}{b}xx" for a in range(7) for b in range(7)]
-    return " ".join(f"shape(north, {one} {other})" for one in patterns for other in patterns)
+    return " or ".join(f"shape(north, {one} {other})" for one in patterns for other in patterns)
 
 
 PAST_A_LIMIT = {
@@ -191,7 +186,6 @@ PAST_A_LIMIT = {
 
 
 @pytest.mark.parametrize("message", PAST_A_LIMIT)
-@ignoring_warnings
 def test_limits(message):
     with pytest.raises(fc.ParseError, match=message):
         read_script(PAST_A_LIMIT[message])
@@ -217,35 +211,65 @@ threading.Thread(target=read).start()
     assert result.stdout.split() == ["constant", "!="], result.stderr
 
 
-@pytest.mark.parametrize(
-    ("script", "meaning", "message"),
-    [
-        ("produce 3\nproduce 7", "produce 7", "line 2, column 1: produce .* takes the first"),
-        ("generate 3 generate 7 generate 9", "generate 9", "column 12: generate .* the first"),
-        ("dealer west dealer east", "dealer east", "the last holds"),
-        ("hcp(west) > 3 hcp(east) > 4", "hcp(east) > 4", "column 15: .*join them with and"),
-        ("action printall action printpbn", "action printpbn", "with a comma"),
-        ("15 <= hcp(west) <= 17", "(15 <= hcp(west)) <= 17", "column 17: .*do not chain"),
-        ("9 > 1 + hcp(west) > 3", "(9 > 1 + hcp(west)) > 3", "do not chain"),
-        ("hcp(west) == hcp(east) == 4", "(hcp(west) == hcp(east)) == 4", "do not chain"),
-        ("not hcp(west) > 9", "(not hcp(west)) > 9", r"write not \(x > 9\)"),
-    ],
-)
-def test_what_was_hardly_meant_keeps_its_result_and_warns(script, meaning, message):
-    with pytest.warns(UserWarning, match=message) as caught:
-        read = read_script(script)
-    assert len(caught) == 1
-    with warnings.catch_warnings(action="error"):
-        assert read == read_script(meaning)
+# Each script, what a pickle of it from release 1.2 means, and the refusal of it
+MISLEADING = [
+    ("produce 3\nproduce 7", "produce 7", "line 2, column 1: produce is given twice"),
+    ("generate 3 generate 7 generate 9", "generate 9", "column 12: generate is given twice"),
+    ("dealer west dealer east", "dealer east", "dealer is given twice"),
+    ("vulnerable ns vulnerable ew", "vulnerable ew", "vulnerable is given twice"),
+    ("seed 0 seed 1", "seed 1", "seed is given twice"),
+    ('title "a" title "b"', 'title "b"', "title is given twice"),
+    ("pointcount 9 pointcount 1 hcp(west)", "aces(west)", "hcps are set twice"),
+    ("hcp(west) > 3 hcp(east) > 4", "hcp(east) > 4", "column 15: .*join them with and"),
+    ("action printall action printpbn", "action printpbn", "with a comma"),
+    ("15 <= hcp(west) <= 17", "(15 <= hcp(west)) <= 17", "column 17: .*do not chain"),
+    ("9 > 1 + hcp(west) > 0", "(9 > 1 + hcp(west)) > 0", "do not chain"),
+    ("hcp(west) == hcp(east) == 1", "(hcp(west) == hcp(east)) == 1", "do not chain"),
+    ("not hcp(west) < 9", "(not hcp(west)) < 9", r"write not \(x > 9\)"),
+    ("1 + !hcp(west) < 9", "1 + (!hcp(west)) < 9", "not needs brackets"),
+    ("not aces(west) + aces(east) > 2", "(not aces(west)) + aces(east) > 2", "needs brackets"),
+    ("1 and not 2 * aces(west) < 2", "1 and (not 2) * aces(west) < 2", "needs brackets"),
+    ("spades(west) == 4 or 5", "spades(west) == 4 or 1", "x == 4 or x == 5"),
+    ("action printoneline aces(west)", "aces(west) action printoneline", r"printoneline\(...\)"),
+    ("seed = 1 seed 5", "5", "seed is a name here"),
+]
+
+
+@pytest.mark.parametrize(("script", "meaning", "message"), MISLEADING)
+def test_what_would_be_misread_is_refused_except_in_an_old_pickle(script, meaning, message):
+    with pytest.raises(fc.ParseError, match=message):
+        Script(script)
+    stored = pickle.loads(pickle.dumps(as_saved_by_1_2(script)))
+    assert repr(stored._program._replace(is_strict=True)) == repr(Script(meaning)._program)
+
+
+def as_saved_by_1_2(text):
+    script = Script.__new__(Script)
+    script.__setstate__((text, {}))
+    return script
+
+
+def test_only_an_old_pickle_divides_by_zero():
+    text = "predeal south SA, HA, DA, CA action average 7 + hcp(north) / aces(north)"
+    assert copy.copy(as_saved_by_1_2(text)).run(1, produce=9, totals=False) == "7\n"
+    with pytest.raises(fc.CardsError, match="divides by zero"):
+        copy.copy(Script(text)).run(1, produce=9)
 
 
 @pytest.mark.parametrize(
-    "script", ["produce 3 produce 3", "produce 0 produce 7", "1 < 2 == 3 < 4", "1 < 2 and 2 < 3"]
+    ("script", "meaning"),
+    {
+        "produce 3 produce 3": "produce 3",
+        "produce 0 produce 7": "produce 7",
+        "action printew, average 1 action printew, average 1": "action printew, average 1",
+        "hcp(west) > 3 condition hcp(west) > 3": "hcp(west) > 3",
+        "1 < aces(west) == 3 < aces(east)": "(1 < aces(west)) == (3 < aces(east))",
+        "not aces(west) and aces(east) < 3": "(not aces(west)) and (aces(east) < 3)",
+        "action printoneline condition aces(west)": "aces(west) action printoneline",
+    }.items(),
 )
-def test_what_is_sound_gets_no_warning(script):
-    with warnings.catch_warnings(record=True, action="always") as caught:
-        read_script(script)
-    assert not caught
+def test_what_is_sound_is_read(script, meaning):
+    assert read_script(script) == read_script(meaning)
 
 
 @pytest.mark.parametrize(("division", "expected"), [("% 7", 6), ("/ 1000000", 13)])

@@ -169,10 +169,20 @@ def test_without_generate_very_rare_deals_are_found():
 
 
 @once
-def test_giving_up_is_not_silent(monkeypatch):
+@pytest.mark.parametrize(
+    ("text", "message"),
+    {
+        "hcp(north) * hcp(south) * hcp(east) == 1009": "only 0 of 40 deals",
+        "hcp(north) * hcp(south) == 100 produce 99 action average 1": "only [1-9].* of 99 deals",
+        "spades(north) == 13 generate 1000": "only 0 of 40 deals.* above 1,000",
+    }.items(),
+)
+def test_giving_up_is_an_error_that_keeps_the_file(monkeypatch, tmp_path, text, message):
     monkeypatch.setattr("fastcards.bridge._script.running.DEFAULT_LIMIT", 1000)
-    with pytest.warns(UserWarning, match="only 0 of 40 deals"):
-        Script("hcp(north) * hcp(south) * hcp(east) == 1009").run(1)
+    (tmp_path / "out").write_text("old")
+    with pytest.raises(fc.BudgetError, match=message):
+        Script(text).run(1, file=tmp_path / "out")
+    assert (tmp_path / "out").read_text() == "old"
 
 
 @once
@@ -254,23 +264,3 @@ def test_an_impossible_script_names_its_seats(text, words):
     with pytest.raises(fc.ImpossibleDealError, match=words) as caught:
         Script(text)
     assert "seat" not in str(caught.value)
-
-
-@once
-@pytest.mark.parametrize(
-    ("name", "action", "advice"),
-    [
-        ("x.lin", "printall", "--format lin"),
-        ("x.HTML", "printpbn", "--format html"),
-        ("x.pbn", "printall", "printpbn"),
-        ("x.pbn", "printpbn", None),
-        ("x.txt", "printall", None),
-    ],
-)
-def test_the_command_warns_of_a_name_that_promises_a_format(tmp_path, capsys, name, action, advice):
-    text = f"produce 2 action {action}"
-    (tmp_path / "script").write_text(text)
-    assert main(["run", str(tmp_path / "script"), "--seed", "1", "-o", str(tmp_path / name)]) == 0
-    assert (tmp_path / name).read_text() == Script(text).run(1)
-    warning = f"fastcards: warning: writing plain text to .*{advice}\n" if advice else ""
-    assert re.fullmatch(warning, capsys.readouterr().err)

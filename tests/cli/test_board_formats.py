@@ -10,7 +10,6 @@ from html_pages import MARKUP, Page
 
 import fastcards as fc
 from fastcards import bridge
-from fastcards._cli import main
 
 pytestmark = pytest.mark.once
 
@@ -74,13 +73,11 @@ def test_pbn_is_utf_8_on_any_console():
 @pytest.mark.parametrize(
     ("name", "kind"), [("a.lin", "lin"), ("a.HTML", "html"), ("a.htm", "html")]
 )
-def test_a_suffix_chooses_the_format_only_in_a_command_that_1_0_refused(run, capsys, name, kind):
-    run(f"deal --seed 5 --dealer E -o {name}")
-    assert Path(name).read_text() == run(f"deal --seed 5 --dealer E --format {kind}")
-    run(f"shuffle --seed 5 -o {name}")
-    assert Path(name).read_text() == run("shuffle --seed 5")
-    assert main(["deal", "--seed", "5", "-o", name]) == 0
-    assert f"add --format {kind}" in capsys.readouterr().err
+def test_the_extension_chooses_the_format(run, name, kind):
+    run(f"deal --seed 5 -o {name}")
+    assert Path(name).read_text() == run(f"deal --seed 5 --format {kind}")
+    assert f"cannot write {kind}" in run(f"shuffle -o {name}", 2)
+    run(f"deal --seed 5 --format text -o {name}")
     assert Path(name).read_text() == run("deal --seed 5")
 
 
@@ -99,7 +96,10 @@ def test_a_suffix_chooses_the_format_only_in_a_command_that_1_0_refused(run, cap
         ("--sizes 5 --seats 4 --format lin", "13 cards"),
         ("--sizes 2,5,5,5 --format diagram --event Cup", "one size"),
         ("--deck one_joker --seats 4 --sizes 1 --format html", "jokers"),
-        ("--format diagram --style name", "ascii and symbol"),
+        ("--format diagram --style name", "ascii or symbol"),
+        ("--format pbn --style symbol", "not for pbn"),
+        ("--deck one_joker --sizes 1 --seats 4 --seed 1 --format pbn", "jokers"),
+        ("-o a.pdf", "cannot write pdf"),
     ],
     ids=lambda text: text[:40],
 )

@@ -9,6 +9,8 @@ import pytest
 from helpers import DIGEST, python, text
 
 import fastcards as fc
+from fastcards._cli import main
+from fastcards._support.errors import warn
 
 once = pytest.mark.once
 COMMAND = [sys.executable, "-m", "fastcards"]
@@ -63,6 +65,7 @@ def test_deal_gives_the_library_s_hands_in_every_format(run, where):
 
 
 def test_seats_and_sizes(run):
+    assert [len(hand.split()) for hand in run("deal --sizes 5").split("|")] == [5] * 4
     assert [len(hand.split()) for hand in run("deal --sizes 10,10,2").split("|")] == [10, 10, 2]
     assert [len(hand.split()) for hand in run("deal --seats 6 --sizes 2").split("|")] == [2] * 6
 
@@ -71,6 +74,13 @@ def test_equity(run):
     expected = fc.poker.equity(["AhKh", "QQ+"], "2c 3c 4d", "5s", trials=1000, rng=1)
     assert (
         run("equity AhKh QQ+ --board '2c 3c 4d' --dead 5s --trials 1e3 --seed 1") == f"{expected}\n"
+    )
+
+
+def test_dead_cards_add_up_and_an_option_may_be_repeated_as_it_was(run):
+    expected = fc.poker.equity(["AhKh", "QQ"], "2h 7h 8c", "Qs 2c")
+    assert (
+        run("equity AhKh QQ --board 2h7h8c --dead Qs --dead 2c --board 2h7h8c") == f"{expected}\n"
     )
 
 
@@ -127,7 +137,21 @@ def test_audit(run, tmp_path):
         ("shuffle --top 53", "52 left"),
         ("shuffle --packs 1e9", "65,536"),
         ("shuffle -o missing/a.txt", "missing/a.txt"),
-        ("shuffle -o a.pbn", "PBN holds deals"),
+        ("shuffle -o a.pbn", "cannot write pbn"),
+        ("shuffle --seed ''", "--seed: it is empty"),
+        ("shuffle -o ''", "--output: it is empty"),
+        ("shuffle -n 2 --count 3", "--count: it is given twice"),
+        ("shuffle -n 1 -n 3", "given twice"),
+        ("shuffle --format jsonl --style name", "not for jsonl"),
+        ("deal --budget 0", "--where"),
+        ("deal --budget 0 --where N points=9", "budget"),
+        ("equity JhJd QQ+, AKs", "'QQ+, AKs' starts another player"),
+        ("equity JhJd QQ+ ,AKs", "put it in quotes"),
+        ("equity AA KK --board 2c3c4c --board 5c", "--board: it is given twice"),
+        ("equity AA KK --exact --seed 1", "--seed would do nothing"),
+        ("equity AA KK --plot ''", "--plot: it is empty"),
+        ("audit ragged.txt --rounds 8", "--rounds would do nothing"),
+        ("info --seed 1", "unrecognized"),
         ("deal --seats 0", "at least 1"),
         ("audit ''", "No such file"),
         ("shuffle -o name/", "name/"),
@@ -186,7 +210,8 @@ def test_progress_shows_on_a_terminal():
         assert b" of 1,000,000,000,000,000 (0%)" in seen
 
 
-@once
-def test_a_warning_is_one_plain_line():
-    [line] = python(*COMMAND[1:], "deal", "--where", "N", "shape=3451").stderr.splitlines()
-    assert line.startswith("fastcards: warning: ") and "3=4=5=1" in line
+@pytest.mark.filterwarnings("always")
+def test_a_warning_is_one_plain_line(monkeypatch, capsys):
+    monkeypatch.setattr("fastcards._cli.commands.info", lambda _: warn("it is slow"))
+    assert main(["info"]) == 0
+    assert capsys.readouterr().err == "fastcards: warning: it is slow\n"

@@ -43,6 +43,46 @@ def test_run_writes_what_deal_does(run, name):
     assert run(f"run suits --no-totals {options}") == run(f"deal {WHERE} {options}")
 
 
+@pytest.mark.parametrize("name", ["pbn", "lin", "html"])
+def test_the_extension_chooses_the_format(run, capsys, name):
+    assert main(["run", "suits", "-o", f"out.{name}"]) == 0
+    assert capsys.readouterr().err == "Generated 2 hands\nProduced 2 hands\n"
+    assert Path(f"out.{name}").read_bytes().decode() == run(
+        f"run suits --no-totals --format {name}"
+    )
+
+
+def test_the_totals_stay_out_of_printpbn(capsys):
+    Path("script").write_text(text := "seed 1 produce 2 action printpbn")
+    assert main(["run", "script"]) == 0
+    records = bridge.Script(text).run(totals=False)
+    assert capsys.readouterr() == (records, "Generated 2 hands\nProduced 2 hands\n")
+
+
+def test_an_extension_does_not_drop_what_printes_prints(run):
+    Path("script").write_text('produce 2 action printes(1, ",")')
+    assert "add --format text" in run("run script -o out.pbn", 2)
+    run("run script --no-totals -o out.csv")
+    assert Path("out.csv").read_text() == "1,1,"
+
+
+@pytest.mark.parametrize("name", ["keep.pbn", "keep.txt"])
+@pytest.mark.parametrize("limit", ["", "generate 99"])
+def test_a_script_that_nothing_fits_keeps_the_file(run, monkeypatch, name, limit):
+    monkeypatch.setattr("fastcards.bridge._script.running.DEFAULT_LIMIT", 1000)
+    Path("script").write_text(f"{limit} condition hcp(north) * hcp(south) == 397")
+    Path(name).write_text("old")
+    assert "only 0 of 40 deals" in run(f"run script -o {name}", 2)
+    assert Path(name).read_text() == "old"
+
+
+@pytest.mark.parametrize("name", ["lesson", "./lesson", "link"])
+def test_the_output_cannot_be_the_script(run, name):
+    Path("link").hardlink_to("lesson")
+    assert "the script itself" in run(f"run lesson -p 1 -o {name}", 2)
+    assert Path("lesson").read_text() == LESSON
+
+
 def test_the_flags_of_the_dealer_program(run):
     assert run("run lesson -p 3 -s 1") == bridge.Script(LESSON).run(1, produce=3)
     assert run("run lesson -g500 -s1") == bridge.Script(LESSON).run(1, generate=500)
@@ -95,7 +135,8 @@ def test_hand_records_show_the_analysis(run):
     ("line", "cause"),
     [
         ("run lesson --rotate", "no place for --rotate"),
-        ("run lesson --analyse -o out.jsonl", "no place for --analyse"),
+        ("run lesson -o out.jsonl", "cannot write jsonl"),
+        ("run lesson --style symbol", "add --format diagram"),
         ("run lesson --analyse -o out.lin", "LIN has no place for --analyse"),
         ("run lesson --dealer up -o out.pbn", "dealer"),
         ("deal --analyse --seats 4 --sizes 5 -o out.pbn", "13 cards"),

@@ -31,12 +31,30 @@ _COUNT = re.compile(
 _NUMERIC_SEED = re.compile(r"\s*[+-]?[0-9]{1,4000}\s*")
 
 
+class _Once(argparse.Action):
+    """Stores a value, and notes in `given` that it is no default. A second must be the same."""
+
+    def __call__(self, _: object, options: Any, value: Any, flag: str | None = None) -> None:
+        if self.dest in options.given and getattr(options, self.dest) != value:
+            raise argparse.ArgumentError(self, "it is given twice; keep one")
+        options.given |= {self.dest}
+        setattr(options, self.dest, value)
+
+
+class _Joined(argparse.Action):
+    """Adds some cards to those given before."""
+
+    def __call__(self, _: object, options: Any, value: Any, flag: str | None = None) -> None:
+        setattr(options, self.dest, f"{getattr(options, self.dest)} {value}".strip())
+
+
 class _Parser(argparse.ArgumentParser):
     """Raises on bad arguments, so that `main` reports them as it does any bad input."""
 
     def __init__(self, **settings: Any) -> None:
         # argparse makes a formatter for each argument, and loads shutil to find one's width.
         super().__init__(formatter_class=partial(argparse.HelpFormatter, width=80), **settings)
+        self.register("action", None, _Once)
 
     def format_help(self) -> str:
         self.formatter_class = argparse.HelpFormatter  # This one fits the terminal.
@@ -60,13 +78,37 @@ def count(text: str) -> int:
     raise argparse.ArgumentTypeError(f"{short_repr(text)} is not a whole number from 0 to 1e15")
 
 
+def filled(text: str) -> str:
+    if not text.strip():
+        raise argparse.ArgumentTypeError(
+            "it is empty, as from a variable that is not set; give a value, or leave the option out"
+        )
+    return text
+
+
 def seed(text: str) -> int | str:
     """An int if the text is one, so that `--seed 7` gives the cards of `Rng(7)`."""
-    return int(text) if _NUMERIC_SEED.fullmatch(text) else text
+    return int(text) if _NUMERIC_SEED.fullmatch(text) else filled(text)
 
 
 def sizes(text: str) -> list[int]:
     return [count(size) for size in re.split(r"[,\s]+", text.strip())]
+
+
+def _add_output_options(
+    command: argparse.ArgumentParser, formats: list[str], styles: tuple[str, ...]
+) -> None:
+    command.set_defaults(formats=formats)
+    command.add_argument(
+        "--format",
+        type=str.lower,
+        choices=formats,
+        help="by default from the output's extension, or else text",
+    )
+    command.add_argument("--style", choices=styles, default="ascii")
+    command.add_argument(
+        "-o", "--output", type=filled, metavar="FILE", help="write here, not to standard output"
+    )
 
 
 def _add_row_options(command: argparse.ArgumentParser, formats: list[str]) -> None:
@@ -75,16 +117,7 @@ def _add_row_options(command: argparse.ArgumentParser, formats: list[str]) -> No
     command.add_argument(
         "--deck", default="standard", help=", ".join(kind.value for kind in DeckType)
     )
-    command.add_argument(
-        "--format",
-        type=str.lower,
-        choices=formats,
-        help="by default from the output's name, or else text",
-    )
-    command.add_argument("--style", choices=["ascii", "symbol", "unicode", "name"], default="ascii")
-    command.add_argument(
-        "-o", "--output", metavar="FILE", help="write here, not to standard output"
-    )
+    _add_output_options(command, formats, output.STYLES["text"])
 
 
 def _add_board_options(command: argparse.ArgumentParser) -> None:
@@ -114,12 +147,12 @@ def build_parser() -> argparse.ArgumentParser:
 
     def add_command(name: str, run: Callable[..., object], summary: str) -> argparse.ArgumentParser:
         command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        command.set_defaults(run=run)
-        seed_flags = ["-s", "--seed"] if run is commands.run else ["--seed"]
-        command.add_argument(
-            *seed_flags, type=seed, help="a number or any text, for repeatable results"
-        )
+        command.set_defaults(run=run, given=frozenset())
         if run is not commands.info:
+            seed_flags = ["-s", "--seed"] if run is commands.run else ["--seed"]
+            command.add_argument(
+                *seed_flags, type=seed, help="a number or any text, for repeatable results"
+            )
             command.add_argument(
                 "--rounds",
                 type=int,
@@ -161,24 +194,15 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--no-totals", action="store_true", help="leave out the Generated and Produced lines"
     )
-    command.add_argument(
-        "--format",
-        type=str.lower,
-        choices=["text", *output.BRIDGE_FORMATS],
-        help="text (the default) is what the script prints; the others are its deals as boards",
-    )
-    command.add_argument("--style", choices=["ascii", "symbol"], default="ascii", help="of diagram")
+    _add_output_options(command, ["text", *output.BRIDGE_FORMATS], output.STYLES["diagram"])
     _add_board_options(command)
-    command.add_argument(
-        "-o", "--output", metavar="FILE", help="write here, not to standard output"
-    )
 
     command = add_command("equity", commands.equity, "Work out poker equity.")
     command.add_argument(
         "players", nargs="+", help="hole cards, a range such as QQ+,AKs:0.5, or random"
     )
     command.add_argument("--board", default="")
-    command.add_argument("--dead", default="")
+    command.add_argument("--dead", action=_Joined, default="", help="may be given again for more")
     command.add_argument(
         "--game", default="holdem", help="holdem (the default), short_deck, omaha or omaha_hi_lo"
     )
@@ -190,7 +214,9 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--by-hand", action="store_true", help="list the exact equity of each first player's hand"
     )
-    command.add_argument("--plot", metavar="FILE", help="save those equities as a 13 x 13 chart")
+    command.add_argument(
+        "--plot", type=filled, metavar="FILE", help="save those equities as a 13 x 13 chart"
+    )
 
     command = add_command(
         "audit", commands.audit, "Test shuffles for bias. The status is 1 unless passed."
@@ -201,7 +227,9 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "-n", "--count", type=count, help="how many orders (default: all, or a million of ours)"
     )
-    command.add_argument("--plot", metavar="FILE", help="save the card-by-position heat map")
+    command.add_argument(
+        "--plot", type=filled, metavar="FILE", help="save the card-by-position heat map"
+    )
 
     add_command("info", commands.info, "Show the version, the backends and the seeded digest.")
     return parser

@@ -12,27 +12,23 @@ from .._support.errors import BadValueError
 from . import output
 
 _BOARD_OPTIONS = ("dealer", "vulnerable", "event", "rotate", "analyse")
-_DIAGRAM_STYLES = ("ascii", "symbol")
 
 
-def options_given(options: Namespace) -> list[str]:
-    """The names of the options in use that only a bridge format has a place for."""
-    return [name for name in _BOARD_OPTIONS if getattr(options, name) not in (None, False)]
-
-
-def check_format(options: Namespace, file_format: str) -> None:
-    if (given := options_given(options)) and file_format not in output.BRIDGE_FORMATS:
+def check_options(options: Namespace) -> None:
+    """Refuses the board options that the format has no place for."""
+    given = [name for name in _BOARD_OPTIONS if getattr(options, name) not in (None, False)]
+    if given and options.format not in output.BRIDGE_FORMATS:
         raise BadValueError(
-            f"the {file_format} format has no place for --{given[0]}; "
+            f"the {options.format} format has no place for --{given[0]}; "
             "use --format pbn, lin, diagram or html"
         )
+    for name in ("analyse", "event"):
+        if name in given and options.format == "lin":
+            raise BadValueError(f"LIN has no place for --{name}; use --format pbn, diagram or html")
 
 
 def lines(
-    deals: Iterable[Iterable[fc.Hand]],
-    file_format: str,
-    options: Namespace,
-    settings: Mapping[str, Any],
+    deals: Iterable[Iterable[fc.Hand]], options: Namespace, settings: Mapping[str, Any]
 ) -> Iterator[str]:
     """The text of the deals as boards numbered from 1.
 
@@ -41,16 +37,18 @@ def lines(
     # Imported here so that the other formats start without the bridge package.
     from ..bridge import _diagrams, _hand_records, _lin_files, _pbn_writer
 
-    _check_options(options, file_format)
+    event, most = options.event, _pbn_writer.MAX_EVENT
+    if event and (len(event) > most or not event.isprintable()):
+        raise BadValueError(f"--event must be one line of at most {most} printable characters")
     boards: Iterable[fc.bridge.Board] = _boards(deals, options, settings)
     if options.analyse:
         boards = _hand_records.analysed(boards)
-    if file_format == "pbn":
-        return _pbn_writer.boards(boards, options.event or "?")
-    if file_format == "lin":
+    if options.format == "pbn":
+        return _pbn_writer.boards(boards, event or "?")
+    if options.format == "lin":
         return _lin_files.lin_lines(boards)
-    title = options.event or settings.get("tags", {}).get("Event")
-    if file_format == "html":
+    title = event or settings.get("tags", {}).get("Event")
+    if options.format == "html":
         return _diagrams.hand_record(boards, title)
     return _text_diagrams(boards, title, output.style_of(options))
 
@@ -87,16 +85,3 @@ def _text_diagrams(
     for board in boards:
         yield gap + text_diagram(board, style)
         gap = "\n"
-
-
-def _check_options(options: Namespace, file_format: str) -> None:
-    from ..bridge._pbn_writer import MAX_EVENT
-
-    event = options.event
-    if file_format == "lin" and (event is not None or options.analyse):
-        name = "analyse" if options.analyse else "event"
-        raise BadValueError(f"LIN has no place for --{name}; use --format pbn, diagram or html")
-    if event and (len(event) > MAX_EVENT or not event.isprintable()):
-        raise BadValueError(f"--event must be one line of at most {MAX_EVENT} printable characters")
-    if file_format == "diagram" and options.style not in _DIAGRAM_STYLES:
-        raise BadValueError(f"a diagram's styles are ascii and symbol, not {options.style}")

@@ -7,10 +7,12 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 import fastcards as fc
 
 from .._support import saved_state
+from .._support.checks import short_repr
 from .._support.errors import BadValueError, CannotCountError, CardsError, ParseError
 from .._text.notation import write
 from . import output
@@ -30,18 +32,21 @@ def _generator(options: Namespace) -> fc.Rng:
     return fc.Rng(options.seed, rounds=options.rounds)
 
 
+def _refuse_a_generator(options: Namespace, reason: str) -> None:
+    if unused := options.given & {"seed", "rounds"}:
+        raise BadValueError(f"{reason}, so --{max(unused)} would do nothing; leave it out")
+
+
 def shuffle(options: Namespace) -> None:
     rng = _generator(options)
-    file_format = output.format_of(options)
+    output.choose_format(options)
     deck = fc.Deck(options.deck, options.packs, shuffled=False, rng=rng)
     top = len(deck) if options.top is None else options.top
     deck.peek(top)  # Refuses more cards than the deck has.
-    if file_format == "npy":
+    if options.format == "npy":
         make = partial(fc.bulk.shuffles, deck=options.deck, packs=options.packs, top=top, rng=rng)
         output.write_array(options, make)
         return
-    if file_format == "pbn":
-        raise BadValueError("PBN holds deals, not shuffles; use the deal command")
     style = output.style_of(options)
 
     def lines() -> Iterator[str]:
@@ -49,7 +54,7 @@ def shuffle(options: Namespace) -> None:
             deck.reset()
             deck.shuffle()
             codes = deck.codes()[::-1][:top]  # A deck's top card is its last.
-            if file_format == "text":
+            if options.format == "text":
                 yield write(codes, style) + "\n"
             else:
                 yield output.json_cards(codes) + "\n"
@@ -64,6 +69,14 @@ def deal(options: Namespace) -> None:
 
 
 def equity(options: Namespace) -> None:
+    for before, after in pairwise(options.players):
+        if before.endswith(",") or after.startswith(","):
+            raise BadValueError(
+                f"the space in {short_repr(f'{before} {after}')} starts another player; "
+                "write a range without spaces, or put it in quotes"
+            )
+    if options.exact or options.by_hand or options.plot:
+        _refuse_a_generator(options, "an exact answer draws no cards")
     try:
         if options.by_hand or options.plot:
             _equity_by_hand(options)
@@ -111,6 +124,7 @@ def audit(options: Namespace) -> int:
 
     audit_shuffles = fc.audit.shuffles  # First, so that a missing extra is what gets reported.
     if options.file is not None:
+        _refuse_a_generator(options, "the orders come from the file")
         blocks = read_orders(options.file)
     else:
         rng = _generator(options)
@@ -160,79 +174,71 @@ def info(_: Namespace) -> None:
 
 def run(options: Namespace) -> None:
     try:
-        script = fc.bridge.Script(_read_script(options.file))
+        script = fc.bridge.Script(_read_script(options))
     except CardsError as error:
         name = "<stdin>" if options.file == "-" else options.file
         raise BadValueError(_with_place(name, str(error))) from None
     if options.seed is None:
         options.seed = script._program.seed
-    file_format = _run_format(script, options)
-    if file_format == "text":
-        _write_script_text(script, _generator(options), options)
+    _choose_script_format(script, options)
+    if options.format == "text":
+        _write_script_text(script, options)
     else:
-        _write_script_boards(script, _generator(options), file_format, options)
+        _write_script_boards(script, options)
 
 
-def _run_format(script: fc.bridge.Script, options: Namespace) -> str:
-    """A file's name chooses a format only beside a board option: release 1.1 wrote text to any."""
+def _choose_script_format(script: fc.bridge.Script, options: Namespace) -> None:
+    from ..bridge._script.program import PrintValues
     from . import boards
 
-    promised = (output.SUFFIXES | output.NEWER_SUFFIXES).get(output.suffix_of(options))
-    file_format: str = options.format or "text"
-    if options.format is None and promised:
-        if boards.options_given(options):
-            file_format = promised
-        else:
-            _warn_if_misnamed(script, promised, output.suffix_of(options))
-    boards.check_format(options, file_format)
-    return file_format
+    if options.format is None and script._program.has_action(PrintValues):
+        if (extension := output.extension_of(options.output)) in output.BRIDGE_FORMATS:
+            raise BadValueError(
+                "boards have no place for the script's printes; add --format text to write what "
+                f"the script prints, or --format {extension} for the boards alone"
+            )
+        if extension in ("csv", "json", "jsonl"):  # A script can print these itself.
+            options.format = "text"
+    output.choose_format(options)
+    boards.check_options(options)
+    if options.format == "text" and options.style != "ascii":
+        raise BadValueError("a script prints no suit symbols; add --format diagram")
 
 
-def _write_script_text(script: fc.bridge.Script, rng: fc.Rng, options: Namespace) -> None:
+def _write_script_text(script: fc.bridge.Script, options: Namespace) -> None:
     from ..bridge._files import write_text
-    from ..bridge._script.running import STATISTICS, printed_text
+    from ..bridge._script.program import PrintPbn
+    from ..bridge._script.running import printed_text
 
-    search = script._search(rng, options.threads, options.produce, options.generate)
-    prints_at_end = all(isinstance(action, STATISTICS) for action in script._program.actions)
-    search.shows_progress = prints_at_end or output.rows_hidden(options)
-    pieces = printed_text(script._program, search, totals=not options.no_totals)
+    program, rng = script._program, _generator(options)
+    search = script._search(program, rng, options.threads, options.produce, options.generate)
+    search.shows_progress = not program.prints_deals or output.rows_hidden(options)
+    is_pbn = program.has_action(PrintPbn)  # Readers of PBN would reject the totals.
+    pieces = printed_text(search, totals=not (options.no_totals or is_pbn))
     write_text(options.output or sys.stdout, pieces)
+    if is_pbn and not options.no_totals:
+        output.flush(sys.stdout)
+        sys.stderr.write(search.totals())
 
 
-def _write_script_boards(
-    script: fc.bridge.Script, rng: fc.Rng, file_format: str, options: Namespace
-) -> None:
+def _write_script_boards(script: fc.bridge.Script, options: Namespace) -> None:
     """The boards take the place of what the script prints. Its statistics go to standard error."""
+    from ..bridge._script.program import STATISTICS
     from ..bridge._script.running import DEFAULT_PRODUCE, rows_and_statistics
     from . import boards
 
-    produce = options.produce
-    if produce is None:
-        produce = script._program.produce or DEFAULT_PRODUCE
-    search = script._search(rng, options.threads, produce, options.generate)
+    program, rng = script._program, _generator(options)
+    program = program._replace(
+        produce=program.produce or DEFAULT_PRODUCE,
+        actions=tuple(action for action in program.actions if isinstance(action, STATISTICS)),
+    )
+    search = script._search(program, rng, options.threads, options.produce, options.generate)
     search.shows_progress = options.analyse or output.rows_hidden(options)
     statistics: list[str] = []
-    rows = rows_and_statistics(script._program, search, statistics)
-    deals = (map(fc.Hand.from_mask, row) for row in rows)
-    output.write_text(options, boards.lines(deals, file_format, options, script._board_settings()))
+    deals = (map(fc.Hand.from_mask, row) for row in rows_and_statistics(search, statistics))
+    output.write_text(options, boards.lines(deals, options, script._board_settings()))
     output.flush(sys.stdout)
     sys.stderr.write("".join(statistics) + ("" if options.no_totals else search.totals()))
-
-
-def _warn_if_misnamed(script: fc.bridge.Script, promised: str, suffix: str) -> None:
-    from ..bridge._script.program import PrintPbn
-
-    if promised not in output.BRIDGE_FORMATS:
-        advice = (
-            f"a script has no action for {promised}, but fastcards deal has --format {promised}"
-        )
-    elif promised != "pbn":
-        advice = f"add --format text or --format {promised}"
-    elif any(isinstance(action, PrintPbn) for action in script._program.actions):
-        return
-    else:
-        advice = "for PBN, add --format pbn, or give the script the action printpbn"
-    output.show_warning(f"writing plain text to a {suffix} file; {advice}")
 
 
 def _with_place(name: str, message: str) -> str:
@@ -242,15 +248,14 @@ def _with_place(name: str, message: str) -> str:
     return f"{name}: {message}"
 
 
-def _read_script(name: str) -> str:
+def _read_script(options: Namespace) -> str:
     from .._support.files import numbered_lines
     from ..bridge._script.parsing import MAX_CHARACTERS
 
-    is_stdin = name == "-"
-    if is_stdin and sys.stdin is None:
-        raise BadValueError("standard input is closed")
     lines, length = [], 0
-    with open(sys.stdin.fileno() if is_stdin else name, "rb", closefd=not is_stdin) as file:
+    with output.open_input(options.file) as file:
+        if options.output and output.would_replace(options.output, file):
+            raise BadValueError("-o names the script itself; give the output another name")
         for _, line in numbered_lines(file):
             lines.append(line)
             length += len(line)

@@ -24,9 +24,14 @@ from . import boards, output
 def write_deals(options: Namespace, rng: fc.Rng) -> None:
     sizes = _hand_sizes(options.seats, options.sizes)
     seats = _read_seats(sizes, options.where) if options.where else []
-    file_format = _deal_format(options)
+    output.choose_format(options)
+    boards.check_options(options)
+    if options.budget is not None and not seats:
+        raise BadValueError(
+            "--budget limits the attempts to meet --where; add that, or leave it out"
+        )
     dealer = _dealer_for(seats, options) if seats else None
-    if file_format == "npy":
+    if options.format == "npy":
         if dealer is None:
             make = partial(fc.bulk.deals, sizes=sizes, deck=options.deck, rng=rng)
         else:
@@ -36,10 +41,10 @@ def write_deals(options: Namespace, rng: fc.Rng) -> None:
     deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
     deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
     deals = (deal_one(rng) for _ in output.counting(options.count, options))
-    if file_format in output.BRIDGE_FORMATS:
-        _check_deal(sizes, file_format, options)
-        lines = boards.lines(deals, file_format, options, settings={})
-    elif file_format == "jsonl":
+    if options.format in output.BRIDGE_FORMATS:
+        _check_deal(sizes, options)
+        lines = boards.lines(deals, options, settings={})
+    elif options.format == "jsonl":
         lines = map(_json_line, deals)
     else:
         style = output.style_of(options)
@@ -87,13 +92,11 @@ def _hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
     """The size of each hand. A single size is for every seat."""
     if seats == 0:
         raise BadValueError("--seats must be at least 1")
-    if seats is None:
-        seats = len(sizes) if sizes else _DEFAULT_SEATS
     sizes = sizes or [BRIDGE_HAND]
     if len(sizes) == 1:
         # One hand too many is enough for the deal to refuse, without building a huge list.
-        sizes = sizes * min(seats, MAX_HANDS + 1)
-    elif len(sizes) != seats:
+        sizes = sizes * min(seats or _DEFAULT_SEATS, MAX_HANDS + 1)
+    elif seats not in (None, len(sizes)):
         raise BadValueError(f"--seats is {seats}, but --sizes has {len(sizes)}")
     return [checked_int(size, "a seat's size", 0, CODES) for size in sizes]
 
@@ -174,28 +177,13 @@ _NAMES_IN_MESSAGES = {"pbn": "PBN", "lin": "LIN", "diagram": "a diagram", "html"
 _FULL_DEAL = [13, 13, 13, 13]
 
 
-def _deal_format(options: Namespace) -> str:
-    """The format of the deal command. One that is not for bridge takes no board options."""
-    suffix = output.suffix_of(options)
-    if options.format is None and suffix in output.NEWER_SUFFIXES:
-        suggested = output.NEWER_SUFFIXES[suffix]
-        if boards.options_given(options):
-            return suggested
-        advice = f"writing plain text to a {suffix} file; add --format {suggested} or --format text"
-        output.show_warning(advice)  # Not `warn`, which Python's `-W error` would make fatal
-    file_format = output.format_of(options)
-    boards.check_format(options, file_format)
-    return file_format
-
-
-def _check_deal(sizes: list[int], file_format: str, options: Namespace) -> None:
-    name, deck = _NAMES_IN_MESSAGES[file_format], options.deck
+def _check_deal(sizes: list[int], options: Namespace) -> None:
+    name, deck = _NAMES_IN_MESSAGES[options.format], options.deck
     if len(sizes) != len(_FULL_DEAL):
         raise BadValueError(f"{name} needs four hands, not {len(sizes)}")
-    if file_format == "lin" and sizes != _FULL_DEAL:
+    if options.format == "lin" and sizes != _FULL_DEAL:
         raise BadValueError("LIN needs 13 cards in each hand; for an ending, use --format pbn")
     if options.analyse and sizes != _FULL_DEAL:
         raise BadValueError("--analyse needs 13 cards in each hand")
-    # As in release 1.0, PBN takes any deck until a joker is dealt.
-    if file_format != "pbn" and fc.Hand(fc.Deck(deck, 1, shuffled=False)).mask & ~STANDARD:
+    if fc.Hand(fc.Deck(deck, 1, shuffled=False)).mask & ~STANDARD:
         raise BadValueError(f"{name} has no place for the jokers of the {deck} deck")

@@ -1,4 +1,4 @@
-"""Where a command's output goes: files, standard output, and a progress bar."""
+"""A command's files and standard streams, and its progress bar."""
 
 from __future__ import annotations
 
@@ -16,6 +16,23 @@ from typing import Any, TextIO
 from .._support.errors import BadValueError
 from .._text.notation import ASCII, write
 
+# Input --------------------------------------------------------------------------------------------
+
+
+def open_input(name: str) -> io.BufferedReader:
+    """The bytes of a file, or of standard input if the name is a dash."""
+    if name != "-":
+        return open(name, "rb")
+    if sys.stdin is None:
+        raise BadValueError("standard input is closed")
+    return open(sys.stdin.fileno(), "rb", closefd=False)
+
+
+def would_replace(name: str, file: io.BufferedReader) -> bool:
+    """Whether writing to this name would replace the open file."""
+    return os.path.isfile(name) and os.path.samestat(os.stat(name), os.fstat(file.fileno()))
+
+
 # Rows ---------------------------------------------------------------------------------------------
 # Streams rows to a file or to standard output, and shows progress.
 
@@ -26,18 +43,39 @@ _LINES_PER_WRITE = 64
 _SECONDS_BEFORE_PROGRESS = 0.25
 _SECONDS_BETWEEN_PROGRESS = 0.1
 BRIDGE_FORMATS = ("pbn", "lin", "diagram", "html")
-SUFFIXES = {".jsonl": "jsonl", ".pbn": "pbn", ".npy": "npy"}
-NEWER_SUFFIXES = {".lin": "lin", ".html": "html", ".htm": "html"}
-"""Release 1.0 wrote text to files with these names, and its commands must go on doing so."""
+STYLES = {
+    "text": ("ascii", "symbol", "unicode", "name"),
+    "diagram": ("ascii", "symbol"),
+    "html": ("ascii", "symbol"),
+}
+"""Any other format has only ascii."""
+
+_FORMAT_EXTENSIONS = {
+    *("jsonl", "npy", "pbn", "lin", "html"),
+    *("json", "csv", "xlsx", "docx", "pdf", "png", "npz", "gz", "zip", "dup", "bri", "dlm"),
+}
+"""Extensions that promise a format: first ours, and then some that no command writes."""
 
 
-def suffix_of(options: Namespace) -> str:
-    name: str = options.output or ""
-    return os.path.splitext(name)[1].lower()
+def extension_of(name: str | None) -> str:
+    extension = os.path.splitext(name or "")[1].lower().removeprefix(".")
+    return "html" if extension == "htm" else extension
 
 
-def format_of(options: Namespace) -> str:
-    return str(options.format or SUFFIXES.get(suffix_of(options), "text"))
+def choose_format(options: Namespace) -> None:
+    """Sets `options.format` from the output's name, unless it is given, and checks the style."""
+    if options.format is None:
+        extension = extension_of(options.output)
+        options.format = extension if extension in _FORMAT_EXTENSIONS else "text"
+    if options.format not in options.formats:
+        raise BadValueError(
+            f"this command cannot write {options.format}; "
+            f"give -o another extension, or choose a --format from {', '.join(options.formats)}"
+        )
+    styles = STYLES.get(options.format, ("ascii",))
+    if options.style not in styles:
+        choices = " or ".join(styles)
+        raise BadValueError(f"that --style is not for {options.format}, which takes {choices}")
 
 
 def style_of(options: Namespace) -> str:
@@ -91,7 +129,7 @@ def write_text(options: Namespace, lines: Iterator[str]) -> None:
             file.writelines(line.encode() for line in _started(lines))
     else:
         lines = _started(lines)
-        if format_of(options) == "pbn" and isinstance(sys.stdout, io.TextIOWrapper):
+        if options.format == "pbn" and isinstance(sys.stdout, io.TextIOWrapper):
             # PBN's line ends are the same on every system, and its header promises UTF-8.
             encoding = None if sys.stdout.encoding.lower().startswith("utf") else "utf-8"
             sys.stdout.reconfigure(newline="", encoding=encoding)
@@ -125,7 +163,7 @@ def write_plot(name: str, figure: Any) -> None:
     """Saves a figure in the format of the name's extension. A file with none gets `.png`."""
     from .._support.files import is_stream, replacing
 
-    extension = os.path.splitext(name)[1].removeprefix(".")
+    extension = extension_of(name)
     if not extension and os.path.basename(name) and not is_stream(name):
         name = name.rstrip(".") + ".png"
     image = io.BytesIO()  # Some formats need to seek, which a pipe cannot.

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 from ..._backend import core, frozen
 from ..._backend.constants import WORD_BITS
 from ..._cards.arrays import BLOCK, Masks, np
-from ..._conditions.terms import CONSTANT, OPERATORS, Evaluator, Term, constant
+from ..._conditions.terms import CONSTANT, OPERATORS, Evaluator, Term, conjuncts, constant, in_order
 from ..._dealer import Dealer
 from ..._random.rng import Rng, generator_of, reserve_rows, row_generator
 from .._contracts import STRAINS
@@ -149,6 +149,37 @@ def _is_known(kind: str, operands: list[_Value]) -> Any:
         for operand in operands:
             is_known |= operand.is_known & (operand.numbers == settling_value)
     return is_known
+
+
+# Impossible conditions ----------------------------------------------------------------------------
+
+
+_MOST_AXES = 32  # NumPy broadcasts no more.
+
+
+def is_never_met(condition: Term) -> bool:
+    """Whether the condition, or a part that it needs, is false whatever its calls may give.
+
+    Each call has an axis with every value in its limits. A term with too many is left unknown.
+    """
+    terms = in_order(condition)
+    most_values = _MOST_VALUES_AT_ONCE // len(terms)
+    values: dict[Term, Any] = {}
+    axes = 0
+    for term in terms:
+        least, most = map(int, term.limits)
+        if least == most:
+            values[term] = np.int64(least)
+        elif term.kind not in OPERATORS:
+            if most - least < most_values and axes < _MOST_AXES:
+                values[term] = np.arange(least, most + 1).reshape(-1, *[1] * axes)
+                axes += 1
+        elif all(operand in values for operand in term.operands):
+            operands = [values[operand] for operand in term.operands]
+            if np.broadcast(*operands).size <= most_values:
+                values[term] = OPERATORS[term.kind].apply(*operands).astype(np.int64)
+    needed = [condition, *conjuncts(condition)]
+    return any(part in values and not values[part].any() for part in needed)
 
 
 # The search ---------------------------------------------------------------------------------------

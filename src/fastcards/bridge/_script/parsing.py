@@ -35,11 +35,11 @@ from ..._conditions.terms import (
     truth,
 )
 from ..._support.checks import check_length, short_repr
-from ..._support.errors import BadTypeError, BadValueError, ParseError, warn
+from ..._support.errors import BadTypeError, BadValueError, ParseError
 from ..._text.vocabulary import DASHES
 from .._contracts import IMP_SCALE, NOTRUMP, Contract, contract_score
 from .._deal import SEAT_LETTERS, SUIT_CAPITALS
-from . import program
+from . import division, program
 from .program import Program
 
 # Tokens -------------------------------------------------------------------------------------------
@@ -94,13 +94,12 @@ class Token(NamedTuple):
 class Tokens:
     """A script's tokens, and a place among them. The last token is an END, which never runs out."""
 
-    def __init__(self, script: str) -> None:
+    def __init__(self, script: str, is_strict: bool) -> None:
         check_length(script, MAX_CHARACTERS)
-        self._script = script
+        self._script, self.is_strict = script, is_strict
         end = Token(END, "", len(script.rstrip()))
         self._tokens = [*self._scan(), end, end]  # The second is for `peek_second`.
         self._place = 0
-        self._warned: set[str] = set()
 
     def _scan(self) -> Iterator[Token]:
         for match in _TOKEN.finditer(self._script.translate(_FOLDED)):
@@ -123,17 +122,14 @@ class Tokens:
 
     def error(self, token: Token, why: str) -> ParseError:
         written = self._script[token.position : token.position + len(token.text)]
-        return ParseError(self._with_place(token, why), written, token.position)
-
-    def warn(self, token: Token, why: str) -> None:
-        """Gives each warning only at the first place that calls for it."""
-        if why not in self._warned:
-            self._warned.add(why)
-            warn(self._with_place(token, why))
-
-    def _with_place(self, token: Token, why: str) -> str:
         lines = _LINE_BREAK.split(self._script[: token.position].lstrip("\ufeff"))
-        return f"line {len(lines)}, column {len(lines[-1]) + 1}: {why}"
+        place = f"line {len(lines)}, column {len(lines[-1]) + 1}"
+        return ParseError(f"{place}: {why}", written, token.position)
+
+    def refuse_if_strict(self, token: Token, why: str) -> None:
+        """For what the grammar allows, but would give a meaning that its writer did not intend."""
+        if self.is_strict:
+            raise self.error(token, why)
 
     def unexpected(self, wanted: str) -> ParseError:
         """The error for when the next token is not what is wanted."""
@@ -153,6 +149,9 @@ class Tokens:
 
     def peek_second(self) -> Token:
         return self._tokens[self._place + 1]
+
+    def last_taken(self) -> Token:
+        return self._tokens[self._place - 1]
 
     def take(self) -> Token:
         token = self._tokens[self._place]
@@ -273,9 +272,12 @@ def read_scales(tokens: Tokens) -> dict[str, Scale]:
     scales: dict[str, Scale] = dict(_USUAL_SCALES)
     if not tokens.has_any(SCALE_STATEMENTS):
         return scales
-    while tokens.peek().kind != END:
-        if tokens.peek().text in SCALE_STATEMENTS and tokens.peek_second().text != "=":
+    given: dict[str, Scale] = {}
+    while (start := tokens.peek()).kind != END:
+        if start.text in SCALE_STATEMENTS and tokens.peek_second().text != "=":
             name, scale = read_scale_statement(tokens)
+            if given.setdefault(name, scale) != scale:
+                tokens.refuse_if_strict(start, f"the points of {name} are set twice; keep one")
             scales[name] = scale
         else:
             tokens.take()
@@ -495,6 +497,7 @@ _PREFIXES = {
 class _Waiting(NamedTuple):
     operator: _Operator
     token: Token
+    next_token: Token
     function: Callable[[_Build, Term], Term] | None = None
     """For the bracket of a call, what to make of the expression in it."""
 
@@ -519,8 +522,9 @@ class ExpressionReader:
 
     def read(self) -> Term:
         """Reads as far as the tokens continue one expression."""
+        first_token = self._tokens.peek()
         self._read_operand()
-        while self._read_operator():
+        while self._read_operator(first_token):
             self._read_operand()
         if self._waiting:
             raise self._tokens.unexpected(f"an operator or {self._waiting[-1].operator.kind!r}")
@@ -577,7 +581,7 @@ class ExpressionReader:
         self._parts.update((term, *term.operands))
         return term
 
-    def _read_operator(self) -> bool:
+    def _read_operator(self, first_token: Token) -> bool:
         """Reads closing brackets and then an operator. Returns False if the expression ends."""
         tokens = self._tokens
         while tokens.peek().text == ")" and self._close(_BRACKET):
@@ -585,7 +589,7 @@ class ExpressionReader:
         symbol = tokens.peek().text
         if operator := _BINARY.get(symbol):
             if operator.precedence in (Precedence.EQUALITY, Precedence.ORDER):
-                self._check_comparison(operator.precedence)
+                self._check_comparison(operator.precedence, first_token)
             self._apply_down_to(operator.precedence)
             self._wait(operator)
         elif symbol == "?":
@@ -600,44 +604,43 @@ class ExpressionReader:
             return False
         return True
 
-    def _check_comparison(self, precedence: Precedence) -> None:
-        """Warns if the comparison that comes next has a left side that was hardly meant."""
-        tokens = self._tokens
-        if self._waiting and self._waiting[-1].operator.kind == "not":
-            tokens.warn(
-                tokens.peek(),
-                "not binds first, so this compares its result, which is 0 or 1; "
-                "to deny a comparison, write not (x > 9)",
-            )
+    def _check_comparison(self, precedence: Precedence, first_token: Token) -> None:
+        """Refuses the comparison that comes next if its left side is a comparison or a `not`."""
+        tokens, waiting = self._tokens, self._waiting
+        ends_with_not = bool(waiting) and waiting[-1].operator.kind == "not"
         self._apply_down_to(Precedence(precedence + 1))
-        if self._waiting and self._waiting[-1].operator.precedence == precedence:
-            tokens.warn(
-                tokens.peek(),
-                "comparisons do not chain, so this compares the result of the one before, which is "
-                "0 or 1; join them with and, as in 15 <= x and x <= 17",
-            )
+        start_of_left_side = waiting[-1].next_token if waiting else first_token
+        if ends_with_not or start_of_left_side.text in ("not", "!"):
+            why = "not needs brackets beside a comparison; write not (x > 9), or else (not x) > 9"
+            tokens.refuse_if_strict(tokens.peek(), why)
+        if waiting and waiting[-1].operator.precedence == precedence:
+            why = "comparisons do not chain; join them with and, as in 15 <= x and x <= 17"
+            tokens.refuse_if_strict(tokens.peek(), why)
 
     def _wait(self, operator: _Operator) -> None:
         token = self._tokens.take()
         if len(self._waiting) == MAX_NESTING:
             raise self._tokens.error(token, f"an expression nests at most {MAX_NESTING} deep")
-        self._waiting.append(_Waiting(operator, token))
+        self._waiting.append(_Waiting(operator, token, self._tokens.peek()))
 
     def _close(self, opener: _Operator) -> bool:
         """Finishes all since the last "(" or "?", and closes that if it is the one given."""
         self._apply_down_to(Precedence.CHOICE)
         is_open = bool(self._waiting) and self._waiting[-1].operator is opener
         if is_open:
-            _, token, function = self._waiting.pop()
+            _, token, _, function = self._waiting.pop()
             if function:
                 self._push_result(token, function, self._build, self._values.pop())
         return is_open
 
     def _apply_down_to(self, loosest: Precedence) -> None:
         while self._waiting and self._waiting[-1].operator.precedence >= loosest:
-            operator, token, _ = self._waiting.pop()
+            operator, token, *_ = self._waiting.pop()
             operands = self._values[-operator.operand_count :]
             del self._values[-operator.operand_count :]
+            if operator.kind == "or" and operands[1].kind == CONSTANT and operands[1].value > 1:
+                why = "or before a number is always true; compare each, as in x == 4 or x == 5"
+                self._tokens.refuse_if_strict(token, why)
             self._push_result(token, apply, operator.kind, *operands)
 
     def _push_result(self, token: Token, make: Callable[..., Term], *arguments: object) -> None:
@@ -849,23 +852,21 @@ _KEYWORDS = FUNCTIONS.union(
     ("and", "or", "not", "any", "evalcontract"),
 )
 _DIGITS_IN_A_GROUP = 3
-_WARNINGS_OF_REPEATS = {  # By the field of a Program
-    "generate": "generate is given again; the last holds, but the dealer program takes the first",
-    "produce": "produce is given again; the last holds, but the dealer program takes the first",
-    "dealer": "dealer is given again, and the last holds",
-    "vulnerable": "vulnerable is given again, and the last holds",
-    "seed": "seed is given again, and the last holds",
-    "title": "title is given again, and the last holds",
-    "condition": "this condition replaces the one before; to ask for both, join them with and",
-    "actions": "this action replaces the one before; to have both, join them with a comma",
+_ADVICE_FOR_REPEATS = {  # By the field of a Program
+    "condition": "this is a second condition; to ask for both, join them with and",
+    "actions": "this is a second action; to have both, join their lists with a comma",
 }
 
 
-def read_script(text: str) -> Program:
-    """What a script says. A mistake in it raises a ParseError that gives the line and column."""
+def read_script(text: str, is_strict: bool = True) -> Program:
+    """What a script says. A mistake in it raises a ParseError that gives the line and column.
+
+    Only pickles from before release 2.0 are not strict. In those, comparisons chain as in C, the
+    last of two statements holds, and a division by zero gives 0.
+    """
     if not isinstance(text, str):
         raise BadTypeError(f"a script is text, not {short_repr(text)}")
-    return _ScriptReader(Tokens(text)).read()
+    return _ScriptReader(Tokens(text, is_strict)).read()
 
 
 def _with_late_part_apart(script: Program) -> Program:
@@ -890,9 +891,11 @@ class _ScriptReader:
         self._predeal = Predeal(tokens)
 
     def read(self) -> Program:
-        script = Program()
+        script = Program(is_strict=self._tokens.is_strict)
         while self._tokens.peek().kind != END:
             script = self._read_statement(script)
+        if script.is_strict:
+            script = division.with_checked_condition(script)
         if self._expressions.has_late_calls:
             script = _with_late_part_apart(script)
         condition = script.condition
@@ -901,15 +904,16 @@ class _ScriptReader:
         return script._replace(condition=condition, predeal=tuple(self._predeal.masks))
 
     def _read_statement(self, script: Program) -> Program:
-        """The script, with whatever the next statement sets in place of what was set before."""
+        """The script, with whatever the next statement sets."""
         tokens = self._tokens
         start = tokens.peek()
 
         def setting(field: str, value: Any) -> Program:
             earlier = getattr(script, field)
-            # Different actions may be equal as tuples.
-            if earlier not in (None, (), "") and (earlier != value or field == "actions"):
-                tokens.warn(start, _WARNINGS_OF_REPEATS[field])
+            # Actions of different types may be equal as tuples, but their reprs differ.
+            if earlier not in (None, (), "") and repr(earlier) != repr(value):
+                why = _ADVICE_FOR_REPEATS.get(field, f"{field} is given twice; keep one")
+                tokens.refuse_if_strict(start, why)
             return script._replace(**{field: value})
 
         if tokens.peek().kind == WORD and tokens.peek_second().text == "=":
@@ -938,6 +942,9 @@ class _ScriptReader:
             raise tokens.unexpected("the word action before the actions")
         else:
             tokens.accept("condition")  # It may be left out.
+            if (word := tokens.last_taken().text) in ("printcompact", "printoneline"):
+                why = f"to print this, write {word}(...); to test it, write condition before it"
+                tokens.refuse_if_strict(start, why)
             return setting("condition", truth(self._expressions.read()))
         return script
 
@@ -957,8 +964,8 @@ class _ScriptReader:
         if "seed" not in self._expressions.definitions:
             return tokens.accept("seed")
         if tokens.peek().text == "seed" and tokens.peek_second().kind == NUMBER:
-            why = "seed is a name here, so this is a condition; set the seed above that definition"
-            tokens.warn(tokens.peek(), why)
+            why = "seed is a name here; set the seed above that definition"
+            tokens.refuse_if_strict(tokens.peek(), why)
         return False
 
     def _read_whole_number(self) -> int:

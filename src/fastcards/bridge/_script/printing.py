@@ -203,6 +203,9 @@ def _lettered_hands(block: Block, after_each: bytes) -> list[Column]:
 
 def _pbn(block: Block, script: program.Program) -> list[Column]:
     """The dealer and the vulnerability follow the board's number, unless the script sets them."""
+    from .._pbn_syntax import tag_line  # Here, so that other scripts start without it.
+
+    event = tag_line("Event", script.title or "Hand simulated by fastcards")
     usual = map(_usual_dealer_and_vulnerability, range(1, _BOARDS_PER_CYCLE + 1))
     cycle = table_of(
         [
@@ -213,8 +216,9 @@ def _pbn(block: Block, script: program.Program) -> list[Column]:
     )
     north, east, south, west = map(_dotted, block.hands)
     return [
+        encoded(event),
         # The date is PBN's "unknown", so that a seed gives the same text on any day.
-        b'[Event "Hand simulated by fastcards"]\n[Site "-"]\n[Date "????.??.??"]\n[Board "',
+        b'\n[Site "-"]\n[Date "????.??.??"]\n[Board "',
         numbers(block.boards),
         b'"]\n[West "-"]\n[North "-"]\n[East "-"]\n[South "-"]\n',
         cycle.take((block.boards - 1) % _BOARDS_PER_CYCLE, axis=0),

@@ -99,6 +99,7 @@ Action = (
     | Frequency
     | Frequency2D
 )
+STATISTICS = (Average, Frequency, Frequency2D)
 
 
 class Program(NamedTuple):
@@ -121,3 +122,14 @@ class Program(NamedTuple):
     """The part of the script's condition that needs `tricks` or `rnd`. `condition` is the rest."""
     has_late_calls: bool = False
     """Whether `tricks` or `rnd` is written anywhere."""
+    divides_by_zero: Term | None = None
+    """Whether the condition divides by zero on a deal. None if it cannot; see division.py."""
+    is_strict: bool = True
+    """See `read_script`."""
+
+    def has_action(self, kind: type) -> bool:
+        return any(isinstance(action, kind) for action in self.actions)
+
+    @property
+    def prints_deals(self) -> bool:
+        return not all(isinstance(action, STATISTICS) for action in self.actions)

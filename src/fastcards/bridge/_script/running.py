@@ -14,10 +14,11 @@ from ..._conditions.terms import MEASURE, Evaluator, Term
 from ..._dealer import Dealer
 from ..._dealer.filter import all_deals
 from ..._random.rng import Rng
-from ..._support.errors import warn
+from ..._support.errors import BadValueError, BudgetError
 from ..._support.progress import percent_bar
-from . import printing, program
+from . import division, printing, program
 from .printing import Block
+from .program import STATISTICS
 
 # The search ---------------------------------------------------------------------------------------
 # Finds a script's deals, up to its `produce` and `generate`.
@@ -26,8 +27,6 @@ from .printing import Block
 # then `generate 1000000` allows 5,000 candidates, and 300 candidates count as 60,000 deals
 # generated.
 
-
-STATISTICS = (program.Average, program.Frequency, program.Frequency2D)
 
 DEFAULT_PRODUCE = 40
 DEFAULT_LIMIT = 10_000_000
@@ -47,19 +46,23 @@ class Search:
         self._deals_per_candidate = Fraction(all_deals(sum(wanted), wanted), dealer._candidates)
         self._produce, self._generate = script.produce, script.generate
         if not self._produce:
-            if not all(isinstance(action, STATISTICS) for action in script.actions):
+            if script.prints_deals:
                 self._produce = DEFAULT_PRODUCE
             elif not self._generate:
                 self._generate = DEFAULT_LIMIT
         self.produced = self.generated = 0
         self.shows_progress = False
         self._filters = dealer._filters or script.late_condition is not None
+        self.script = script
+        self.terms = [term for action in script.actions for term in _terms_of(action)]
+        of_actions = division.any_by_zero(*self.terms) if script.is_strict else None
+        self.zero_checks = list(filter(None, [script.divides_by_zero, of_actions]))
+        self.terms += self.zero_checks
         self.late = None
         if script.has_late_calls:
             from .late import LateSearch  # Few scripts need it.
 
-            terms = [term for action in script.actions for term in _terms_of(action)]
-            self.late = LateSearch(script.late_condition, terms, dealer, rng)
+            self.late = LateSearch(script.late_condition, self.terms, dealer, rng)
 
     def look_past_generate(self) -> None:
         """Lets the search go on for at least as long as one with no `generate`."""
@@ -93,10 +96,13 @@ class Search:
         if self._generate and tried == most_tried:
             self.generated = self._generate  # `most_tried` was rounded.
         elif self.produced < wanted:
-            warn(
-                f"only {self.produced:,} of {wanted:,} deals were found among {tried:,} "
-                f"candidates; to go on longer, set generate above {self.generated:,}"
-            )
+            raise self.too_few()
+
+    def too_few(self) -> BudgetError:
+        found = f"only {self.produced:,} of {self._produce:,} deals were found"
+        return BudgetError(
+            f"{found}; loosen the condition, or set generate above {self.generated:,}"
+        )
 
     def totals(self) -> str:
         return f"Generated {self.generated} hands\nProduced {self.produced} hands\n"
@@ -117,32 +123,25 @@ _MOST_VALUES_IN_A_BLOCK = 2**23
 _MOST_BYTES_KEPT_IN_MEMORY = 2**22
 
 
-def printed_text(script: program.Program, search: Search, totals: bool) -> Iterator[str]:
+def printed_text(search: Search, totals: bool) -> Iterator[str]:
     """All that the script prints, in pieces."""
-    with _spooled_file() if _has_pages(script) else BytesIO() as file:
-        for piece in _act(script, search, file):
+    with _spooled_file() if search.script.has_action(program.PrintSeats) else BytesIO() as file:
+        for piece in _act(search, file):
             yield piece.decode()
     if totals:
         yield search.totals()
 
 
-def rows_and_statistics(
-    script: program.Program, search: Search, statistics: list[str]
-) -> Iterator[list[int]]:
+def rows_and_statistics(search: Search, statistics: list[str]) -> Iterator[list[int]]:
     """Each deal's masks, in place of what prints deals. At the end, it fills `statistics`."""
-    script = script._replace(
-        actions=tuple(action for action in script.actions if isinstance(action, STATISTICS))
-    )
-    summaries = [summary for summary in map(_summary_for, script.actions) if summary]
-    for block in _blocks(script, search):
+    summaries = [summary for summary in map(_summary_for, search.script.actions) if summary]
+    for block in _blocks(search):
         for summary in summaries:
             summary.add(block)
         yield from np.transpose(block.hands).tolist()
+    if not search.produced:
+        raise search.too_few()
     statistics += [piece.decode() for summary in summaries for piece in summary.text()]
-
-
-def _has_pages(script: program.Program) -> bool:
-    return any(isinstance(action, program.PrintSeats) for action in script.actions)
 
 
 def _spooled_file() -> IO[bytes]:
@@ -151,12 +150,13 @@ def _spooled_file() -> IO[bytes]:
     return SpooledTemporaryFile(_MOST_BYTES_KEPT_IN_MEMORY)
 
 
-def _act(script: program.Program, search: Search, file: IO[bytes]) -> Iterator[bytes]:
+def _act(search: Search, file: IO[bytes]) -> Iterator[bytes]:
+    script = search.script
     kept = printing.KeptDeals(file)
-    has_pages = _has_pages(script)
+    has_pages = script.has_action(program.PrintSeats)
     summary_of_each = [_summary_for(action) for action in script.actions]
 
-    for block in _blocks(script, search):
+    for block in _blocks(search):
         parts = []
         for action, summary in zip(script.actions, summary_of_each, strict=True):
             if summary:
@@ -167,6 +167,8 @@ def _act(script: program.Program, search: Search, file: IO[bytes]) -> Iterator[b
             yield from printing.joined(parts, block.size)
         if has_pages:
             kept.add(block)
+    if script.prints_deals and not search.produced:
+        raise search.too_few()
 
     for action, summary in zip(script.actions, summary_of_each, strict=True):
         if summary:
@@ -205,10 +207,10 @@ class _Values(dict[Term, Any]):
         return measure.value.of_held(self._held[measure.seat])
 
 
-def _blocks(script: program.Program, search: Search) -> Iterator[Block]:
+def _blocks(search: Search) -> Iterator[Block]:
     """The more that a script does with each deal, the fewer deals are in a block."""
-    terms = [term for action in script.actions for term in _terms_of(action)]
-    layouts = sum(not isinstance(action, STATISTICS) for action in script.actions)
+    terms = search.terms
+    layouts = sum(not isinstance(action, STATISTICS) for action in search.script.actions)
     values_per_deal = len(terms) + printing.MOST_VALUES_IN_A_LAYOUT * layouts
     size = min(max(_MOST_VALUES_IN_A_BLOCK // max(values_per_deal, 1), 1), 2 * BLOCK)
     late = set(search.late.action_terms if search.late else ())
@@ -222,5 +224,7 @@ def _blocks(script: program.Program, search: Search) -> Iterator[Block]:
             values.update(zip(compound, evaluate(hands), strict=True))
             if search.late:
                 values.update(search.late.action_values(slice(start, start + size)))
+            if any(np.any(values[check]) for check in search.zero_checks):
+                raise BadValueError(f"the script divides by zero on some deals; {division.ADVICE}")
             yield Block(first_board, hands, values)
             first_board += len(hands[0])

@@ -8,13 +8,14 @@ from ..._cards.hand import hand_of
 from ..._random.rng import RngLike, rng_of
 from ..._support import parallel
 from ..._support.checks import checked_int, short_repr
-from ..._support.errors import BadValueError, BudgetError
+from ..._support.errors import BadValueError, CannotCountError, ImpossibleDealError
 from ..._support.saved_state import own_attributes, set_attributes
 from .._board import Board
 from .._deal import Deal
 from .._files import PathOrFile, write_text
 
 if TYPE_CHECKING:
+    from ..._conditions.terms import Term
     from ..._dealer.dealer import Dealer
     from .program import Program
     from .running import Search
@@ -30,12 +31,22 @@ class Script:
     __slots__ = ("_dealer", "_program", "_text")
 
     def __init__(self, text: str) -> None:
+        self._read(text, is_strict=True)
+
+    def _read(self, text: str, is_strict: bool) -> None:
         # These load here, so that importing `bridge` stays quick.
         from .parsing import read_script
         from .program import PrintAll
 
-        program = read_script(text)
-        self._dealer = _dealer_for(program)
+        program = read_script(text, is_strict)
+        if is_strict and program.late_condition is not None:
+            from .late import is_never_met
+
+            if is_never_met(program.late_condition):
+                raise ImpossibleDealError(
+                    "no deal meets the condition: tricks run from 0 to 13, and rnd(n) to n - 1"
+                )
+        self._dealer = _dealer_for(program.predeal, program.condition)
         self._program = program._replace(actions=program.actions or (PrintAll(),))
         self._text = text
 
@@ -47,6 +58,10 @@ class Script:
                 "a Dealer cannot test tricks or rnd, which this script's condition uses; "
                 "run the script to get its deals"
             )
+        if _may_divide_by_zero(self._program):
+            from .division import ADVICE
+
+            raise BadValueError(f"the condition may divide by zero; run the script, or {ADVICE}")
         return self._dealer
 
     @overload
@@ -90,8 +105,8 @@ class Script:
         """
         from .running import printed_text  # This needs NumPy.
 
-        search = self._search(rng, threads, produce, generate)
-        pieces = printed_text(self._program, search, totals)
+        search = self._search(self._program, rng, threads, produce, generate)
+        pieces = printed_text(search, totals)
         if file is None:
             return "".join(pieces)
         write_text(file, pieces)
@@ -99,19 +114,16 @@ class Script:
 
     def boards(self, n: int, *, rng: RngLike = None) -> list[Board]:
         """The first `n` deals of a run, as Boards with the script's dealer and vulnerability."""
-        from .running import DEFAULT_LIMIT
+        from .running import DEFAULT_LIMIT, rows_and_statistics
 
         if checked_int(n, "n", 0, DEFAULT_LIMIT) == 0:
             rng_of(rng)  # Refuses a bad one all the same.
             return []
-        search = self._search(rng, None, n, None)
+        search = self._search(self._program._replace(actions=()), rng, None, n, None)
         search.look_past_generate()
-        rows = [row for deals in search.batches() for row in deals.tolist()]
+        rows = list(rows_and_statistics(search, []))
         if len(rows) < n:
-            raise BudgetError(
-                f"only {len(rows):,} of {n:,} boards were found; "
-                f"to go on longer, set the script's generate above {search.generated:,}"
-            )
+            raise search.too_few()
         settings = self._board_settings()
         return [
             Board(Deal.from_masks(row), number, **settings) for number, row in enumerate(rows, 1)
@@ -124,11 +136,15 @@ class Script:
         return {"dealer": program.dealer, "vulnerable": program.vulnerable, "tags": tags}
 
     def _search(
-        self, rng: RngLike, threads: int | None, produce: int | None, generate: int | None
+        self,
+        program: Program,
+        rng: RngLike,
+        threads: int | None,
+        produce: int | None,
+        generate: int | None,
     ) -> Search:
         from .running import Search
 
-        program = self._program
         if produce is not None:
             program = program._replace(produce=checked_int(produce, "produce", 1, _MAX_COUNT))
         if generate is not None:
@@ -140,21 +156,32 @@ class Script:
         return f"<{type(self).__name__}: {short_repr(self._text)}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._text, own_attributes(self)
+        return self._text, own_attributes(self), self._program.is_strict
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        text, attributes = saved
-        Script.__init__(self, text)
+        text, attributes, *added = saved
+        self._read(text, is_strict=added == [True])  # Releases before 2.0 saved only two.
         set_attributes(self, attributes)
 
 
-def _dealer_for(program: Program) -> Dealer:
+def _may_divide_by_zero(program: Program) -> bool:
+    if program.divides_by_zero is None:
+        return False
+    try:
+        return _dealer_for(program.predeal, program.divides_by_zero).count() > 0
+    except ImpossibleDealError:
+        return False
+    except CannotCountError:
+        return True
+
+
+def _dealer_for(predeal: tuple[int, ...], condition: Term | None) -> Dealer:
     from ..._conditions.expressions import Condition
     from ..._conditions.terms import constant
     from ..._dealer import Dealer, Seat
     from ..._dealer.problem import naming_seats
 
-    seats = [Seat(has=hand_of(cards)) for cards in program.predeal]
-    where = Condition._of_term(program.condition or constant(True))
+    seats = [Seat(has=hand_of(cards)) for cards in predeal]
+    where = Condition._of_term(condition or constant(True))
     with naming_seats():
         return Dealer._counting_tries(seats, where)

@@ -1,0 +1,61 @@
+"""Finds the deals on which a script divides by zero.
+
+Terms are worked out for many deals at once, on both sides of every `? :`, so a division cannot
+itself raise an error. It gives 0, and a second term says whether a result depends on that 0.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial, reduce
+
+from ..._conditions.terms import DIVISIONS, Term, apply, conjuncts, constant, in_order, truth
+from .program import Program
+
+ADVICE = "guard the division with ? :, as in aces(north) ? hcp(north) / aces(north) : 0"
+
+_NEVER = constant(False)
+
+
+def any_by_zero(*roots: Term) -> Term | None:
+    """Whether any of the roots depends on a division by zero. None if that cannot happen."""
+    faults = _faults(roots)
+    fault = _any_of(faults[root] for root in roots)
+    return None if fault is _NEVER else fault
+
+
+def with_checked_condition(script: Program) -> Program:
+    """Lets the deals on which the condition divides by zero fit, so that a run will meet them."""
+    parts = conjuncts(script.condition) if script.condition else []
+    if (fault := any_by_zero(*parts)) is None:
+        return script
+    faults = _faults(parts)
+    widened = [_any_of([part, faults[part]]) for part in parts]
+    return script._replace(condition=reduce(partial(apply, "and"), widened), divides_by_zero=fault)
+
+
+def _faults(roots: Iterable[Term]) -> dict[Term, Term]:
+    """For each part of the roots, whether its value depends on a division by zero."""
+    faults: dict[Term, Term] = {}
+    for term in in_order(*roots):
+        of_operands = [faults[operand] for operand in term.operands]
+        fault = _any_of(of_operands)
+        if term.kind in DIVISIONS:
+            divisor = term.operands[1]
+            if divisor.limits.least <= 0 <= divisor.limits.most:
+                fault = _any_of([fault, apply("==", divisor, constant(0))])
+        elif term.kind == "?" and fault is not _NEVER:
+            of_test, *of_branches = of_operands
+            fault = _any_of([of_test, truth(apply("?", term.operands[0], *of_branches))])
+        elif term.kind in ("and", "or") and fault is not _NEVER:
+            # One sound operand can settle the result: a false one for and, a true one for or.
+            for operand, its_fault in zip(term.operands, of_operands, strict=True):
+                leaves_it_open = operand if term.kind == "and" else apply("not", operand)
+                fault = apply("and", fault, _any_of([its_fault, leaves_it_open]))
+        faults[term] = fault
+    return faults
+
+
+def _any_of(truths: Iterable[Term]) -> Term:
+    possible = [each for each in dict.fromkeys(truths) if each is not _NEVER]
+    return reduce(partial(apply, "or"), possible) if possible else _NEVER
