@@ -67,6 +67,19 @@ def test_a_damaged_row_is_blamed_and_not_its_header(read):
         read(["c1,c2,c3", "As,Kx,7h", "Kd,As,7h"])
 
 
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["c1,c2,c3,Remarks", "As,Kd,7h,fine", "Kd,As,7h,"],
+        ["0;1;2;Remarks", "0;1;2;", "2;1;0;"],
+        ["Remarks,order", "new pack,As Kd 7h", ",Kd As 7h"],
+    ],
+)
+def test_a_column_of_remarks_is_named(read, lines):
+    with pytest.raises(fc.ParseError, match="line 1: the column 'Remarks' holds no cards"):
+        read(lines)
+
+
 def test_a_row_past_the_limit_is_refused_before_more_are_kept(read):
     row = ",".join(map(str, range(1_024)))
     assert len(read([f"{number},{row}" for number in range(1, 4)])[0]) == 1_024

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import io
 import re
-import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, zip_longest
 from typing import Any, NamedTuple
 
+from .._support.checks import short_repr
 from .._support.errors import BadValueError, CardsError, ParseError
 from .._support.files import numbered_lines
 from .._text import reading
 from .._text.vocabulary import plain
+from .output import open_input
 
 _NPY_MAGIC = b"\x93NUMPY"
 _BLOCK_ROWS = 2_048
@@ -36,10 +37,7 @@ class _FirstRow(NamedTuple):
 
 def read_orders(name: str) -> Iterator[Any]:
     """Blocks of rows: from a .npy file, or from lines of cards or of numbers."""
-    is_stdin = name == "-"
-    if is_stdin and sys.stdin is None:
-        raise BadValueError("standard input is closed")
-    with open(sys.stdin.fileno() if is_stdin else name, "rb", closefd=not is_stdin) as file:
+    with open_input(name) as file:
         if file.peek(len(_NPY_MAGIC)).startswith(_NPY_MAGIC):
             yield _memory_mapped(name)
             return
@@ -62,7 +60,13 @@ def _memory_mapped(name: str) -> Any:
 def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
     """The row on each line. All must be of one length, and all cards or all numbers."""
     first = None
-    for number, text in without_labels(_filled_lines(file), _row_or_none):
+    lines = _filled_lines(file)
+    sample = list(islice(lines, _SAMPLE_LINES))
+    if name := _column_without_cards([line.text for line in sample]):
+        raise ParseError(
+            f"line {sample[0].number}: the column {short_repr(name)} holds no cards; delete it"
+        )
+    for number, text in without_labels(chain(sample, lines), _row_or_none):
         try:
             kind, row = _read_row(text)
         except CardsError as error:
@@ -147,6 +151,15 @@ def without_labels(lines: Iterator[Line], read: Reader) -> Iterator[Line]:
     if has_index:
         return (Line(number, _without_first_cell(text)) for number, text in lines)
     return lines
+
+
+def _column_without_cards(lines: list[str]) -> str | None:
+    """The name that a table's header gives to a column of remarks, dates or the like."""
+    if len(lines) < 2 or not all(map(_DELIMITER.search, lines)) or _row_or_none(lines[0]):
+        return None
+    columns = zip_longest(*map(_cells, lines), fillvalue="")
+    others = [name for name, *cells in columns if name and not any(map(_row_or_none, cells))]
+    return others[0] if 0 < len(others) < len(_cells(lines[0])) else None
 
 
 def _cells(text: str) -> list[str]:
