@@ -98,6 +98,14 @@ def test_equity_takes_games_and_weights(run):
 
 
 @once
+def test_audit_takes_an_encoding(run, tmp_path):
+    (tmp_path / "a.txt").write_text(run("shuffle -n 9 --seed 1"), "utf-16-be")
+    assert run("audit a.txt --encoding utf-16-be", 1) == run("audit -n 9 --seed 1", 1)
+    run("shuffle -o a.npy")
+    assert "not text" in run("audit a.npy --encoding utf-8", 2)
+
+
+@once
 def test_equity_by_hand(run, tmp_path):
     for versus in "", "QQ:0.5,22":
         expected = fc.poker.hand_equities("AK", versus or "random", "2h 7h Qc 3d", "As")
@@ -151,6 +159,8 @@ def test_audit(run, tmp_path):
         ("equity AA KK --exact --seed 1", "--seed would do nothing"),
         ("equity AA KK --plot ''", "--plot: it is empty"),
         ("audit ragged.txt --rounds 8", "--rounds would do nothing"),
+        ("audit --encoding cp1250", "for a file of orders"),
+        ("audit ragged.txt --encoding morse", "not 'morse'"),
         ("info --seed 1", "unrecognized"),
         ("deal --seats 0", "at least 1"),
         ("audit ''", "No such file"),

@@ -83,6 +83,15 @@ def test_the_output_cannot_be_the_script(run, name):
     assert Path("lesson").read_text() == LESSON
 
 
+@pytest.mark.parametrize(
+    ("label", "encoding", "option"),
+    [("Höhe", "cp1252", ""), ("Łódź", "cp1250", "--encoding cp1250")],
+)
+def test_curly_quotes_and_encodings(run, label, encoding, option):
+    Path("script").write_text(f"produce 1 action average “{label}” 9 \u2013 2", encoding)
+    assert run(f"run script --no-totals {option}") == f"{label}: 7\n"
+
+
 def test_the_flags_of_the_dealer_program(run):
     assert run("run lesson -p 3 -s 1") == bridge.Script(LESSON).run(1, produce=3)
     assert run("run lesson -g500 -s1") == bridge.Script(LESSON).run(1, generate=500)

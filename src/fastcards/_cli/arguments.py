@@ -95,6 +95,12 @@ def sizes(text: str) -> list[int]:
     return [count(size) for size in re.split(r"[,\s]+", text.strip())]
 
 
+def _add_encoding_option(command: argparse.ArgumentParser) -> None:
+    command.add_argument(
+        "--encoding", type=filled, help="the file's, if not UTF-8, UTF-16 or Windows-1252"
+    )
+
+
 def _add_output_options(
     command: argparse.ArgumentParser, formats: list[str], styles: tuple[str, ...]
 ) -> None:
@@ -186,6 +192,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     command = add_command("run", commands.run, "Run a script written for the dealer program.")
     command.add_argument("file", help="the script; - for standard input")
+    _add_encoding_option(command)
     command.add_argument(
         "-n", "-p", "--produce", type=count, help="in place of the script's produce"
     )
@@ -224,6 +231,7 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "file", nargs="?", help="orders, one a line, or .npy; - for standard input; by default ours"
     )
+    _add_encoding_option(command)
     command.add_argument(
         "-n", "--count", type=count, help="how many orders (default: all, or a million of ours)"
     )

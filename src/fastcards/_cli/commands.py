@@ -125,7 +125,9 @@ def audit(options: Namespace) -> int:
     audit_shuffles = fc.audit.shuffles  # First, so that a missing extra is what gets reported.
     if options.file is not None:
         _refuse_a_generator(options, "the orders come from the file")
-        blocks = read_orders(options.file)
+        blocks = read_orders(options.file, options.encoding)
+    elif options.encoding:
+        raise BadValueError("--encoding is for a file of orders; name one, or leave it out")
     else:
         rng = _generator(options)
         trials = _DEFAULT_AUDIT_TRIALS if options.count is None else options.count
@@ -256,7 +258,7 @@ def _read_script(options: Namespace) -> str:
     with output.open_input(options.file) as file:
         if options.output and output.would_replace(options.output, file):
             raise BadValueError("-o names the script itself; give the output another name")
-        for _, line in numbered_lines(file):
+        for _, line in numbered_lines(file, options.encoding):
             lines.append(line)
             length += len(line)
             if length > MAX_CHARACTERS:

@@ -35,13 +35,15 @@ class _FirstRow(NamedTuple):
     kind: str
 
 
-def read_orders(name: str) -> Iterator[Any]:
+def read_orders(name: str, encoding: str | None = None) -> Iterator[Any]:
     """Blocks of rows: from a .npy file, or from lines of cards or of numbers."""
     with open_input(name) as file:
         if file.peek(len(_NPY_MAGIC)).startswith(_NPY_MAGIC):
+            if encoding:
+                raise BadValueError("a .npy file is not text; leave out --encoding")
             yield _memory_mapped(name)
             return
-        rows = _text_rows(file)
+        rows = _text_rows(file, encoding)
         while block := list(islice(rows, _BLOCK_ROWS)):
             yield block
 
@@ -57,10 +59,10 @@ def _memory_mapped(name: str) -> Any:
         raise BadValueError(f"cannot read {name}: {error}") from None
 
 
-def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
+def _text_rows(file: io.BufferedReader, encoding: str | None = None) -> Iterator[list[float]]:
     """The row on each line. All must be of one length, and all cards or all numbers."""
     first = None
-    lines = _filled_lines(file)
+    lines = _filled_lines(file, encoding)
     sample = list(islice(lines, _SAMPLE_LINES))
     if name := _column_without_cards([line.text for line in sample]):
         raise ParseError(
@@ -81,8 +83,8 @@ def _text_rows(file: io.BufferedReader) -> Iterator[list[float]]:
         yield row
 
 
-def _filled_lines(file: io.BufferedReader) -> Iterator[Line]:
-    for number, text in numbered_lines(file):
+def _filled_lines(file: io.BufferedReader, encoding: str | None) -> Iterator[Line]:
+    for number, text in numbered_lines(file, encoding):
         if not _SKIPPED_LINE.fullmatch(plain(text)):
             yield Line(number, text)
 
