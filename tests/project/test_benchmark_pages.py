@@ -85,7 +85,7 @@ def test_the_headlines_say_what_a_rate_leaves_out():
     assert "101× Debian's `dealer`, after 150 ms of set-up, which takes 1,500 deals" in text
     assert "1× `random.shuffle` if the call repeats, and otherwise 0.5×" in text
     assert "`len(a)` | 8 µs | 0.125× " in text
-    assert "finishes first on 1 of 15" in text
+    assert "finishes first on 1 of 14" in text
     assert "40× our pure-Python fallback" in text
     assert "1× plain Python; 3× on 3.14" in text
 
