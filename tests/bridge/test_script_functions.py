@@ -29,7 +29,7 @@ def solved(monkeypatch):
     """Lists what is solved. A quick stand-in takes as many tricks as declarer has trumps."""
     asked = []
 
-    def trumps(deals, declarer, strain):
+    def trumps(deals, declarer, strain, threads):
         asked.extend((tuple(deal), declarer, strain) for deal in deals.tolist())
         shift = 16 * "CDHS".index(strain)
         return [(deal[declarer] >> shift & 0xFFFF).bit_count() for deal in deals.tolist()]
@@ -63,7 +63,7 @@ def test_tricks_are_those_of_the_solver():
     ],
 )
 def test_only_deals_that_pass_the_rest_are_solved_and_only_once(solved, monkeypatch, condition):
-    monkeypatch.setattr(late.os, "cpu_count", lambda: 4)
+    monkeypatch.setattr(late, "usable_cores", lambda: 4)
     # With `or rnd(1)`, which is 0, the Dealer leaves both scripts' conditions alone.
     start = f"produce 20 strong = hcp(north) > 17 or rnd(1) condition {condition}"
     shown = "t", "u", "hcp(north)", "cccc(east)"
@@ -76,7 +76,7 @@ def test_only_deals_that_pass_the_rest_are_solved_and_only_once(solved, monkeypa
 
 
 def test_few_more_deals_are_solved_than_are_needed(solved, monkeypatch):
-    monkeypatch.setattr(late.os, "cpu_count", lambda: 4)
+    monkeypatch.setattr(late, "usable_cores", lambda: 4)
     text = Script("produce 30 tricks(south, spades) > 4").run(1)
     generated = int(text.split()[-5])
     assert generated <= len(solved) < generated + 4

@@ -38,14 +38,7 @@ def joined(operate, left, right, swap):
     if isinstance(right, int):
         right = right, lambda _, number=right: number
     (a, plain_a), (b, plain_b) = (right, left) if swap else (left, right)
-
-    def plain(deal):
-        try:
-            return operate(plain_a(deal), plain_b(deal))
-        except ZeroDivisionError:
-            return 0
-
-    return operate(a, b), plain
+    return operate(a, b), lambda deal: operate(plain_a(deal), plain_b(deal))
 
 
 expressions = st.recursive(
@@ -65,10 +58,17 @@ expressions = st.recursive(
 @given(expressions)
 def test_ints_and_arrays_agree_with_plain_python(expression):
     measure, plain = expression
-    expected = [plain(deal) for deal in DEALS]
-    assert measure.of(MASKS).tolist() == expected
-    assert [measure.of(deal) for deal in DEALS[:9]] == expected[:9]
-    assert pickle.loads(pickle.dumps(measure)).of(MASKS).tolist() == expected
+    expected = {}
+    for row, deal in enumerate(DEALS):
+        try:
+            expected[row] = plain(deal)
+        except ZeroDivisionError:
+            with pytest.raises(fc.BadValueError, match="divides by zero"):
+                measure.of(deal)
+    rows, values = list(expected), list(expected.values())
+    assert measure.of(MASKS[rows]).tolist() == values
+    assert [measure.of(DEALS[row]) for row in rows[:9]] == values[:9]
+    assert pickle.loads(pickle.dumps(measure)).of(MASKS[rows]).tolist() == values
 
 
 def test_logic_and_fractions():
@@ -263,3 +263,21 @@ def test_what_follows_a_division_is_exact(divide, divisor):
 def test_a_shape_pickles_under_the_oldest_protocols(protocol):
     flat = pickle.loads(pickle.dumps(fc.conditions.hand(0).shape("4333"), protocol))
     assert flat.holds(["AKQJ.AKQ.AKQ.AKQ"]) and not flat.holds(["AKQJT.AK.AKQ.AKQ"])
+
+
+def test_a_result_that_depends_on_a_division_by_zero_is_refused():
+    aces = N.count(fc.Rank.ACE)
+    per_ace = N.points // aces
+    seats = [fc.Seat()]
+    for call in (
+        lambda: per_ace.of(MASKS),
+        lambda: (per_ace < 5).holds(iter(["Ks"])),
+        lambda: fc.Dealer(seats, where=per_ace < 5),
+        lambda: fc.Dealer(seats).distribution(N.points % aces),
+    ):
+        with pytest.raises(fc.BadValueError, match="divides by zero"):
+            call()
+    assert per_ace.of(iter(["As Ad Ks"])) == 5
+    assert not ((aces > 0) & (per_ace < 5)).holds(["Ks"])
+    assert fc.Dealer([fc.Seat(1, has="As")], where=per_ace < 5).count() == 1
+    assert fc.Dealer([fc.Seat(1)], where=aces > 0).distribution(per_ace) == {4: 1}

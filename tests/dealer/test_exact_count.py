@@ -71,6 +71,8 @@ def random_measure(rng, cards, seats, depth):
         ]
     )
     join = rng.choice([operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod])
+    if join in (operator.floordiv, operator.mod):
+        right = right + (right == 0)
     try:
         return join(left, right)
     except TypeError:  # Only whole numbers divide.

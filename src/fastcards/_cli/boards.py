@@ -42,7 +42,7 @@ def lines(
         raise BadValueError(f"--event must be one line of at most {most} printable characters")
     boards: Iterable[fc.bridge.Board] = _boards(deals, options, settings)
     if options.analyse:
-        boards = _hand_records.analysed(boards)
+        boards = _hand_records.analysed(boards, getattr(options, "threads", None))
     if options.format == "pbn":
         return _pbn_writer.boards(boards, event or "?")
     if options.format == "lin":

@@ -18,10 +18,11 @@ from .._cards.points import MILTON_WORK, rank_weights
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from . import terms
+from .division import any_by_zero
 from .measures import HandMeasure, HasShape, Losers, WeightedCards
 from .shapes import read_shape_set
 from .small_cards import read_written_hand
-from .terms import Term, value_for
+from .terms import Term, rereadable_deals, value_for
 
 # Measures and conditions --------------------------------------------------------------------------
 
@@ -45,7 +46,7 @@ class Measure:
 
     def of(self, deals: Any) -> Any:
         """Its value for one deal, or an array of its values for an array of masks."""
-        return value_for(self._term, deals)
+        return _checked_value(self._term, deals)
 
     def between(self, least: Measure | float | None, most: Measure | float | None) -> Condition:
         """Whether it is from `least` to `most`, inclusive. None is no bound."""
@@ -148,7 +149,22 @@ class Condition(Measure):
 
     def holds(self, deals: Any) -> Any:
         """Whether one deal meets it, or an array of bools for an array of masks."""
-        return value_for(self._term, deals)
+        return _checked_value(self._term, deals)
+
+
+BY_ZERO = (
+    "this divides by zero on some deals; rule those out, as in "
+    "(aces > 0) & (points // aces >= 5), or write the divisor as aces + (aces == 0)"
+)
+
+
+def _checked_value(term: Term, deals: Any) -> Any:
+    if fault := any_by_zero(term):
+        deals = rereadable_deals(deals)
+        is_faulty = value_for(fault, deals)
+        if is_faulty.any() if hasattr(is_faulty, "any") else is_faulty:
+            raise BadValueError(BY_ZERO)
+    return value_for(term, deals)
 
 
 def _term_of(operand: Any) -> Term:

@@ -37,13 +37,24 @@ _TOO_MANY_TERMS = f"a condition has at most {MAX_TERMS:,} distinct parts"
 class Term:
     """Make one with `constant`, `measured`, `supplied` or `apply`."""
 
-    __slots__ = ("__weakref__", "depth", "is_truth", "kind", "limits", "operands", "seat", "value")
+    __slots__ = (
+        "__weakref__",
+        "depth",
+        "divides",
+        "is_truth",
+        "kind",
+        "limits",
+        "operands",
+        "seat",
+        "value",
+    )
 
     kind: str  # CONSTANT, MEASURE, a key of OPERATORS, or the kind given to `supplied`
     value: Any  # a constant's number, or a HandMeasure
     seat: int  # whose hand a measure is of
     operands: tuple[Term, ...]
     depth: int  # the number of terms in the longest chain of operands, with this one
+    divides: bool  # whether any of its parts is a division
     limits: Limits
     is_truth: bool  # A truth counts as 0 or 1 in arithmetic.
 
@@ -79,6 +90,7 @@ def _term(
     term = Term()
     term.kind, term.limits, term.is_truth = kind, limits, is_truth
     term.value, term.seat, term.operands, term.depth = value, seat, operands, depth
+    term.divides = kind in DIVISIONS or any(operand.divides for operand in operands)
     key = kind, value, type(limits.most), is_truth, seat, tuple(map(id, operands))
     with _lock:
         return _terms.setdefault(key, term)
@@ -343,16 +355,24 @@ def _as_numbers(operands: list[Any], limits: Limits) -> list[Any]:
     ]
 
 
-def value_for(term: Term, deals: Any) -> Any:
-    """The term's value for one deal, or an array of its values for an array of deals."""
+def rereadable_deals(deals: Any) -> Any:
+    """An array as it is, and a deal or any other deals as a list."""
     if isinstance(deals, str | bytes | Collection) or not hasattr(deals, "__iter__"):
         raise BadTypeError(
             f"give a deal as a list of hands, or an array of masks; not {short_repr(deals)}"
         )
-    if not hasattr(deals, "__array__"):
-        deals = list(islice(deals, _MAX_ITEMS + 1))
-        if len(deals) > _MAX_ITEMS:
-            raise BadValueError(f"give more than {_MAX_ITEMS:,} deals as an array of masks")
+    if hasattr(deals, "__array__"):
+        return deals
+    deals = list(islice(deals, _MAX_ITEMS + 1))
+    if len(deals) > _MAX_ITEMS:
+        raise BadValueError(f"give more than {_MAX_ITEMS:,} deals as an array of masks")
+    return deals
+
+
+def value_for(term: Term, deals: Any) -> Any:
+    """The term's value for one deal, or an array of its values for an array of deals."""
+    deals = rereadable_deals(deals)
+    if isinstance(deals, list):
         if all(map(_is_one_hand, deals)):
             check_seats(term, len(deals))
             return Evaluator(term)([_mask_of_hand(hand) for hand in deals])[0]

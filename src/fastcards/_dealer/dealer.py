@@ -14,13 +14,20 @@ from .._backend import core, dealer_core, frozen
 from .._backend.constants import MASK_BYTES, MAX_SEATS
 from .._cards.decktype import DeckLike, distinct_cards
 from .._cards.hand import Hand, hand_of
-from .._conditions.expressions import Condition, Measure
+from .._conditions.division import any_by_zero
+from .._conditions.expressions import BY_ZERO, Condition, Measure
 from .._conditions.measures import WeightedCards
 from .._conditions.small_cards import WrittenHand
 from .._conditions.terms import Term, apply, constant, measured, seats_of
 from .._random.rng import RngLike, generator_of, reserve_rows, row_generator
 from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, BudgetError, ImpossibleDealError
+from .._support.errors import (
+    BadTypeError,
+    BadValueError,
+    BudgetError,
+    CannotCountError,
+    ImpossibleDealError,
+)
 from .._support.saved_state import own_attributes, set_attributes
 from . import last_resort
 from .filter import Filter, all_deals, candidates_for
@@ -76,6 +83,23 @@ class Dealer:
         budget: int = DEFAULT_BUDGET,
     ) -> None:
         self._build(seats, deck, where, budget, counts_tries=False)
+        if where is not None:
+            self._refuse_division_by_zero(where._term, given=constant(True))
+
+    def _refuse_division_by_zero(self, term: Term, given: Term) -> None:
+        fault = any_by_zero(term)
+        if fault is not None and self._may_meet(apply("and", given, fault)):
+            raise BadValueError(BY_ZERO)
+
+    def _may_meet(self, condition: Term) -> bool:
+        """False if a count shows that no deal to these seats meets the condition."""
+        from .exact import count_deals
+
+        try:
+            whole = apply("and", self._seats_condition(), condition)
+            return count_deals(self._deck, self._sizes, whole) > 0
+        except CannotCountError:
+            return True
 
     @classmethod
     def _counting_tries(cls, seats: Iterable[Seat], where: Condition) -> Self:
@@ -147,6 +171,7 @@ class Dealer:
         from .exact import count_by_value
 
         term = _term_of_measure(measure)
+        self._refuse_division_by_zero(term, given=self._whole_condition())
         counts = count_by_value(self._deck, self._sizes, self._whole_condition(), term)
         if not counts:
             raise ImpossibleDealError("no deal meets the condition, so there is no distribution")
@@ -157,12 +182,14 @@ class Dealer:
     def _sizes(self) -> list[int]:
         return [seat.size for seat in self._seats]
 
+    def _seats_condition(self) -> Term:
+        terms = [seat_condition(i, seat, self._deck)._term for i, seat in enumerate(self._seats)]
+        return reduce(partial(apply, "and"), terms)
+
     def _whole_condition(self) -> Term:
         """Whether a deal fits both the seats and `where`."""
-        terms = [seat_condition(i, seat, self._deck)._term for i, seat in enumerate(self._seats)]
-        if (beyond := _beyond_the_seats(self._seats, self._where)) is not None:
-            terms.append(beyond)
-        return reduce(partial(apply, "and"), terms)
+        seats, beyond = self._seats_condition(), _beyond_the_seats(self._seats, self._where)
+        return seats if beyond is None else apply("and", seats, beyond)
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""

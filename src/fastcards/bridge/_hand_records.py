@@ -25,7 +25,7 @@ def write_html(path: PathOrFile, boards: Iterable[Deal]) -> None:
     write_text(path, hand_record(numbered()))
 
 
-def analysed(boards: Iterable[Board]) -> Iterator[Board]:
+def analysed(boards: Iterable[Board], threads: int | None) -> Iterator[Board]:
     """The boards, with their double-dummy tricks and par among their tags.
 
     Only the first is checked at once. The slow work waits until the output is open.
@@ -36,14 +36,14 @@ def analysed(boards: Iterable[Board]) -> Iterator[Board]:
     from ._double_dummy import check_can_analyse
 
     check_can_analyse(first)
-    return _with_analyses(chain([first], boards))
+    return _with_analyses(chain([first], boards), threads)
 
 
-def _with_analyses(boards: Iterable[Board]) -> Iterator[Board]:
+def _with_analyses(boards: Iterable[Board], threads: int | None) -> Iterator[Board]:
     from ._double_dummy import analyses
 
     boards = list(boards)
-    for board, (table, par) in zip(boards, analyses(boards), strict=True):
+    for board, (table, par) in zip(boards, analyses(boards, threads), strict=True):
         tricks = {(seat, strain): won for seat in table for strain, won in table[seat].items()}
         tags = {
             **board.tags,

@@ -7,7 +7,6 @@ strain that it waits for, and so on until all the results are known.
 
 from __future__ import annotations
 
-import os
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
@@ -21,6 +20,7 @@ from ..._cards.arrays import BLOCK, Masks, np
 from ..._conditions.terms import CONSTANT, OPERATORS, Evaluator, Term, conjuncts, constant, in_order
 from ..._dealer import Dealer
 from ..._random.rng import Rng, generator_of, reserve_rows, row_generator
+from ..._support.parallel import usable_cores
 from .._contracts import STRAINS
 from .._double_dummy import tricks
 from .program import RND, TRICKS, late_parts
@@ -84,8 +84,8 @@ class _Value(NamedTuple):
 
 
 class _LateEvaluator:
-    def __init__(self, roots: Sequence[Term], dice: dict[Term, _Die]) -> None:
-        self._roots, self._dice = roots, dice
+    def __init__(self, roots: Sequence[Term], dice: dict[Term, _Die], threads: int | None) -> None:
+        self._roots, self._dice, self._threads = roots, dice, threads
         self._late = late_parts(*roots)
         used = [*roots, *(operand for term in self._late for operand in term.operands)]
         self._early = [term for term in dict.fromkeys(used) if term not in self._late]
@@ -119,7 +119,9 @@ class _LateEvaluator:
                 return [values[root].numbers for root in self._roots]
             for term, rows in self._awaited(values).items():
                 declarer, strain = term.value
-                batch.solved[term][rows] = tricks(batch.deals[rows], declarer, STRAINS[strain])
+                batch.solved[term][rows] = tricks(
+                    batch.deals[rows], declarer, STRAINS[strain], threads=self._threads
+                )
 
     def _awaited(self, values: dict[Term, _Value]) -> dict[Term, Any]:
         """The `tricks` to solve next, and on which deals. An open term asks for one operand."""
@@ -194,9 +196,14 @@ class LateSearch:
     """Tests the Dealer's deals on the late part of a condition, and gives actions their values."""
 
     def __init__(
-        self, condition: Term | None, action_terms: Sequence[Term], dealer: Dealer, rng: Rng
+        self,
+        condition: Term | None,
+        action_terms: Sequence[Term],
+        dealer: Dealer,
+        rng: Rng,
+        threads: int | None,
     ) -> None:
-        self._dealer, self._rng = dealer, rng
+        self._dealer, self._rng, self._threads = dealer, rng, threads
         self._condition = condition or constant(True)
         late = late_parts(self._condition, *action_terms)
         self.action_terms = [term for term in dict.fromkeys(action_terms) if term in late]
@@ -206,25 +213,25 @@ class LateSearch:
         parent = row_generator(frozen.RND_PURPOSE, start, start.row)
         children = parent.spawn(max((call.value + 1 for call in calls), default=0))
         self._dice = {call: _Die(children[call.value]) for call in calls}
-        self._test = _LateEvaluator([self._condition], self._dice)
-        self._for_actions = _LateEvaluator(self.action_terms, self._dice)
+        self._test = _LateEvaluator([self._condition], self._dice, threads)
+        self._for_actions = _LateEvaluator(self.action_terms, self._dice, threads)
         self._most_dealt = min(_MOST_VALUES_AT_ONCE // (len(late) + 1), BLOCK)
         self._dealt = self._lately_dealt = 0
 
-    def deals_within(self, wanted: int, max_tried: int, threads: int | None) -> tuple[Masks, int]:
+    def deals_within(self, wanted: int, max_tried: int) -> tuple[Masks, int]:
         """Up to `wanted` more deals that fit, perhaps none, and the number of candidates tried."""
         most_tested = wanted if self._condition.kind == CONSTANT else self._most_dealt
         if self._tricks:
-            most_tested = min(most_tested, max(wanted, os.cpu_count() or 1), _MOST_SOLVED_AT_ONCE)
+            most_tested = min(most_tested, max(wanted, usable_cores()), _MOST_SOLVED_AT_ONCE)
         size = min(max(min(wanted, most_tested), 2 * self._lately_dealt), self._most_dealt)
         before = deepcopy(self._rng)
-        deals, tried = self._dealer._deals_within(size, max_tried, self._rng, threads)
+        deals, tried = self._dealer._deals_within(size, max_tried, self._rng, self._threads)
         used = self._find(deals, wanted, most_tested)
         if used is None:
             used = len(deals)
             before.skip(used)
         elif used < size:  # Deal those again, to count their candidates.
-            _, tried = self._dealer._deals_within(used, max_tried, before, threads)
+            _, tried = self._dealer._deals_within(used, max_tried, before, self._threads)
         if used < size:
             core.rng_give_back(generator_of(self._rng), reserve_rows(before, 0), size - used, 0)
         self._lately_dealt = used

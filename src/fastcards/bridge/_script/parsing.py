@@ -20,7 +20,7 @@ from ..._backend.constants import (
 from ..._cards.card import Rank
 from ..._cards.masks import SUIT_MASKS
 from ..._cards.points import card_weights
-from ..._conditions import four_cs
+from ..._conditions import division, four_cs
 from ..._conditions.measures import FourCs, HandMeasure, HasShape, Limits, Losers, WeightedCards
 from ..._conditions.shapes import shape_set_of
 from ..._conditions.terms import (
@@ -39,7 +39,7 @@ from ..._support.errors import BadTypeError, BadValueError, ParseError
 from ..._text.vocabulary import DASHES
 from .._contracts import IMP_SCALE, NOTRUMP, Contract, contract_score
 from .._deal import SEAT_LETTERS, SUIT_CAPITALS
-from . import division, program
+from . import program
 from .program import Program
 
 # Tokens -------------------------------------------------------------------------------------------
@@ -894,8 +894,9 @@ class _ScriptReader:
         script = Program(is_strict=self._tokens.is_strict)
         while self._tokens.peek().kind != END:
             script = self._read_statement(script)
-        if script.is_strict:
-            script = division.with_checked_condition(script)
+        written = script.condition
+        if script.is_strict and written and (fault := division.any_by_zero(*conjuncts(written))):
+            script = script._replace(condition=division.or_by_zero(written), divides_by_zero=fault)
         if self._expressions.has_late_calls:
             script = _with_late_part_apart(script)
         condition = script.condition

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from ..._conditions.terms import Term, in_order
 
+DIVISION_ADVICE = "guard the division with ? :, as in aces(north) ? hcp(north) / aces(north) : 0"
+
 TRICKS, RND = "tricks", "rnd"
 """The kinds of the terms that no Dealer can work out; see late.py.
 
@@ -123,7 +125,7 @@ class Program(NamedTuple):
     has_late_calls: bool = False
     """Whether `tricks` or `rnd` is written anywhere."""
     divides_by_zero: Term | None = None
-    """Whether the condition divides by zero on a deal. None if it cannot; see division.py."""
+    """Whether the condition divides by zero on a deal. None if it cannot."""
     is_strict: bool = True
     """See `read_script`."""
 

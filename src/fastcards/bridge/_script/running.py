@@ -9,6 +9,7 @@ from typing import IO, Any
 
 from ..._backend.constants import BRIDGE_HAND
 from ..._cards.arrays import BLOCK, Masks, np
+from ..._conditions import division
 from ..._conditions.measures import Held
 from ..._conditions.terms import MEASURE, Evaluator, Term
 from ..._dealer import Dealer
@@ -16,9 +17,9 @@ from ..._dealer.filter import all_deals
 from ..._random.rng import Rng
 from ..._support.errors import BadValueError, BudgetError
 from ..._support.progress import percent_bar
-from . import division, printing, program
+from . import printing, program
 from .printing import Block
-from .program import STATISTICS
+from .program import DIVISION_ADVICE, STATISTICS
 
 # The search ---------------------------------------------------------------------------------------
 # Finds a script's deals, up to its `produce` and `generate`.
@@ -62,7 +63,7 @@ class Search:
         if script.has_late_calls:
             from .late import LateSearch  # Few scripts need it.
 
-            self.late = LateSearch(script.late_condition, self.terms, dealer, rng)
+            self.late = LateSearch(script.late_condition, self.terms, dealer, rng, threads)
 
     def look_past_generate(self) -> None:
         """Lets the search go on for at least as long as one with no `generate`."""
@@ -82,7 +83,7 @@ class Search:
                 size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
                 left = most_tried - tried
                 if self.late:
-                    deals, just_tried = self.late.deals_within(size, left, self._threads)
+                    deals, just_tried = self.late.deals_within(size, left)
                 else:
                     deals, just_tried = self._dealer._deals_within(
                         size, left, self._rng, self._threads, report
@@ -225,6 +226,6 @@ def _blocks(search: Search) -> Iterator[Block]:
             if search.late:
                 values.update(search.late.action_values(slice(start, start + size)))
             if any(np.any(values[check]) for check in search.zero_checks):
-                raise BadValueError(f"the script divides by zero on some deals; {division.ADVICE}")
+                raise BadValueError(f"the script divides by zero on some deals; {DIVISION_ADVICE}")
             yield Block(first_board, hands, values)
             first_board += len(hands[0])

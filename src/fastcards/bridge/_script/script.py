@@ -8,7 +8,7 @@ from ..._cards.hand import hand_of
 from ..._random.rng import RngLike, rng_of
 from ..._support import parallel
 from ..._support.checks import checked_int, short_repr
-from ..._support.errors import BadValueError, CannotCountError, ImpossibleDealError
+from ..._support.errors import BadValueError, ImpossibleDealError
 from ..._support.saved_state import own_attributes, set_attributes
 from .._board import Board
 from .._deal import Deal
@@ -58,10 +58,13 @@ class Script:
                 "a Dealer cannot test tricks or rnd, which this script's condition uses; "
                 "run the script to get its deals"
             )
-        if _may_divide_by_zero(self._program):
-            from .division import ADVICE
+        fault = self._program.divides_by_zero
+        if fault is not None and self._dealer._may_meet(fault):
+            from .program import DIVISION_ADVICE
 
-            raise BadValueError(f"the condition may divide by zero; run the script, or {ADVICE}")
+            raise BadValueError(
+                f"the condition may divide by zero; run the script, or {DIVISION_ADVICE}"
+            )
         return self._dealer
 
     @overload
@@ -162,17 +165,6 @@ class Script:
         text, attributes, *added = saved
         self._read(text, is_strict=added == [True])  # Releases before 2.0 saved only two.
         set_attributes(self, attributes)
-
-
-def _may_divide_by_zero(program: Program) -> bool:
-    if program.divides_by_zero is None:
-        return False
-    try:
-        return _dealer_for(program.predeal, program.divides_by_zero).count() > 0
-    except ImpossibleDealError:
-        return False
-    except CannotCountError:
-        return True
 
 
 def _dealer_for(predeal: tuple[int, ...], condition: Term | None) -> Dealer:

@@ -1,6 +1,6 @@
-"""Finds the deals on which a script divides by zero.
+"""Finds the deals on which a term divides by zero.
 
-Terms are worked out for many deals at once, on both sides of every `? :`, so a division cannot
+Terms are worked out for many deals at once, on both sides of every choice, so a division cannot
 itself raise an error. It gives 0, and a second term says whether a result depends on that 0.
 """
 
@@ -9,29 +9,25 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import partial, reduce
 
-from ..._conditions.terms import DIVISIONS, Term, apply, conjuncts, constant, in_order, truth
-from .program import Program
-
-ADVICE = "guard the division with ? :, as in aces(north) ? hcp(north) / aces(north) : 0"
+from .terms import DIVISIONS, Term, apply, conjuncts, constant, in_order, truth
 
 _NEVER = constant(False)
 
 
 def any_by_zero(*roots: Term) -> Term | None:
     """Whether any of the roots depends on a division by zero. None if that cannot happen."""
+    if not any(root.divides for root in roots):
+        return None
     faults = _faults(roots)
     fault = _any_of(faults[root] for root in roots)
     return None if fault is _NEVER else fault
 
 
-def with_checked_condition(script: Program) -> Program:
-    """Lets the deals on which the condition divides by zero fit, so that a run will meet them."""
-    parts = conjuncts(script.condition) if script.condition else []
-    if (fault := any_by_zero(*parts)) is None:
-        return script
+def or_by_zero(condition: Term) -> Term:
+    """The condition, widened to the deals on which it divides by zero, so that they are met."""
+    parts = conjuncts(condition)
     faults = _faults(parts)
-    widened = [_any_of([part, faults[part]]) for part in parts]
-    return script._replace(condition=reduce(partial(apply, "and"), widened), divides_by_zero=fault)
+    return reduce(partial(apply, "and"), [_any_of([part, faults[part]]) for part in parts])
 
 
 def _faults(roots: Iterable[Term]) -> dict[Term, Term]:
