@@ -8,6 +8,7 @@ import sys
 from contextlib import redirect_stdout
 
 import pytest
+from helpers import python
 
 from fastcards._cli import main
 
@@ -69,3 +70,15 @@ def test_a_stream_with_no_encoding():
     with redirect_stdout(io.StringIO()) as out:
         assert main(["shuffle", "--seed", "1", "--top", "2", "--style", "symbol"]) == 0
     assert out.getvalue() == "10♥ 5♠\n"
+
+
+def test_an_endless_pipe_of_orders_is_audited():
+    source = "import random\nwhile True: print(*random.Random().sample(range(5), 5))"
+    with subprocess.Popen([sys.executable, "-c", source], stdout=subprocess.PIPE) as shuffler:
+        try:
+            audit = python(
+                "-m", "fastcards", "audit", "-", "-n", 10, stdin=shuffler.stdout, status=1
+            )
+        finally:
+            shuffler.kill()
+    assert "too few" in audit.stdout.lower()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from .._support.checks import short_repr
 from .._support.errors import BadValueError, CardsError, ParseError
-from .._support.files import numbered_lines
+from .._support.files import numbered_lines, numbered_lines_as_they_come
 from .._text import reading
 from .._text.vocabulary import plain
 from .output import open_input
@@ -84,7 +84,8 @@ def _text_rows(file: io.BufferedReader, encoding: str | None = None) -> Iterator
 
 
 def _filled_lines(file: io.BufferedReader, encoding: str | None) -> Iterator[Line]:
-    for number, text in numbered_lines(file, encoding):
+    read = numbered_lines if file.seekable() else numbered_lines_as_they_come
+    for number, text in read(file, encoding):
         if not _SKIPPED_LINE.fullmatch(plain(text)):
             yield Line(number, text)
 

@@ -32,8 +32,18 @@ def numbered_lines(file: IO[bytes], encoding: str | None = None) -> Iterator[tup
     Without an `encoding`, the file may be in UTF-8, UTF-16 with a byte-order mark, or Windows-1252.
     """
     text = _decoded(contents(file), encoding).replace("\r\n", "\n").replace("\r", "\n")
-    for number, found in enumerate(_LINE.finditer(text), 1):
-        line = found[0]
+    return _numbered(found[0] for found in _LINE.finditer(text))
+
+
+def numbered_lines_as_they_come(pipe: IO[bytes], encoding: str | None) -> Iterator[tuple[int, str]]:
+    """The same for a pipe, which may have no end. Without an `encoding`, it is UTF-8."""
+    _decoded(bytes(4), encoding)  # Refuses an unknown name.
+    with io.TextIOWrapper(pipe, encoding or "utf-8", errors="replace") as text:
+        yield from _numbered(iter(lambda: text.readline(MAX_LINE + 1), ""))
+
+
+def _numbered(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines, 1):
         if len(line) > MAX_LINE:
             raise ParseError(f"line {number} is longer than the limit of {MAX_LINE:,} characters")
         if "\0" in line:
