@@ -34,7 +34,7 @@ typedef struct {
     fc_list tray;  /* a shoe's record of the cards dealt from it, in order */
     fc_list built; /* the cards that a reset puts back */
     py_recipe recipe;
-    uint32_t refills; /* how often the tray has been started anew */
+    uint32_t refills;        /* how often the tray has been started anew */
     fc_card small[FC_CODES]; /* the storage of `list`, until it needs more */
 } py_list;
 

@@ -49,7 +49,7 @@ if _TYPE_CHECKING:
     from ._piles.redeal import redeal
     from ._random.simulate import simulate
 
-__version__ = "1.2.0"
+__version__ = "2.0.0.dev0"
 
 CLUBS, DIAMONDS, HEARTS, SPADES = Suit
 

@@ -17,7 +17,13 @@ from helpers import DATA, ROOT
 RELEASES = sorted(DATA.glob("release-*"))
 LAST_RELEASE = RELEASES[-1]
 
-CHANGED = {f"fc.{kind}.{fill}" for kind in ("Deck", "Shoe") for fill in ("fill", "fill_shuffled")}
+CHANGED = {
+    "fc.Deck.fill",
+    "fc.Deck.fill_shuffled",
+    "fc.Shoe.fill",
+    "fc.Shoe.fill_shuffled",
+    "fastcards info --seed",
+}
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)

@@ -217,8 +217,7 @@ static PyObject *hand_new(const shortcut *self, PyObject *const *arguments) {
 /* hand_of(mask) */
 static PyObject *hand_of(const shortcut *self, PyObject *const *arguments) {
     fc_hand mask;
-    return read_uint64(arguments[0], &mask) ? new_hand(self->state, mask)
-                                                               : HAND_OVER;
+    return read_uint64(arguments[0], &mask) ? new_hand(self->state, mask) : HAND_OVER;
 }
 
 /* Hand.from_mask(cls, mask) */
