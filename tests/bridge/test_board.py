@@ -246,3 +246,11 @@ def test_calls_and_cards(name, given, expected):  # 3.5 and 3.6
 def test_a_section_that_cannot_be_read_is_kept_with_a_warning():
     with pytest.warns(UserWarning, match="board 1, Auction section: .* 'KONTRA' is not a call"):
         assert exported(Auction="N\n1s! Kontra").endswith("\n1s! Kontra\n")
+
+
+def test_a_board_made_from_another_keeps_what_is_not_given():
+    deal = fc.bridge.Deal(*fc.deal(rng=1))
+    first = fc.bridge.Board(deal, 7, dealer="E", tags={"Site": "Leeds"})
+    second = fc.bridge.Board(first, 8, vulnerable="NS")
+    assert (second.number, second.dealer, second.vulnerable) == (8, "E", "NS")
+    assert second.tags == first.tags

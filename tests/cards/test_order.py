@@ -175,3 +175,15 @@ def test_a_suit_cannot_be_led(suit):
 def test_an_array_of_trumps_is_refused():
     with pytest.raises(fc.BadTypeError, match="an Order each"):
         fc.Order(trump=np.array([1, 2]))
+
+
+def test_ranks_written_best_first_are_refused():
+    with pytest.raises(fc.BadValueError, match="from low to high"):
+        fc.Order("AKQJT9")
+    low_wins = fc.Order(list("AKQJT9"))
+    for order in low_wins, pickle.loads(pickle.dumps(low_wins)), eval(f"fc.{low_wins!r}"):
+        assert order.winner("Ah 9h") == 1
+
+
+def test_notrump_may_be_named():
+    assert fc.Order(trump="NT") == fc.Order(trump="no trumps") == fc.Order()

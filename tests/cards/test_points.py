@@ -138,6 +138,7 @@ def test_joker_names_both_jokers_and_jk_only_one(word):
     assert fc.Points({word: 50}).total("JK JR") == 100
     assert fc.Points({"JK": 50}).total("JK JR") == 50
     assert fc.CardList("JK JR As").count(word) == 2
+    assert fc.Hand("JK JR As") - word == fc.Hand("As")
     assert len(fc.Deck("two_jokers", without=word)) == 52
 
 

@@ -114,3 +114,8 @@ def test_what_looks_like_omaha_needs_its_game_named(form, call):
     value = call(hole, board, game="holdem")
     assert value == call(form("AhKhQhJhTh")) == call(hole, form("Th2c"))
     assert pickle.loads(pickle.dumps(value)) == value
+
+
+def test_a_value_is_not_compared_with_a_category():
+    with pytest.raises(fc.BadTypeError, match=r"value\.category"):
+        assert fc.poker.evaluate("As Ks 2s Js Ts") == fc.poker.Category.FLUSH

@@ -310,6 +310,8 @@ def operand_mask(other: object, suit_cards: int = NO_JOKERS, *, once: bool = Fal
         return suit_mask(other) & suit_cards
     if isinstance(other, Rank):
         return EACH_SUIT << other
+    if isinstance(other, str) and suit_cards != STANDARD and rank_named(other) is Rank.HIGH_JOKER:
+        return Rank.HIGH_JOKER.mask  # "joker" selects both.
     if isinstance(other, str) or hasattr(other, "__index__"):
         return mask_of(other)
     if not isinstance(other, Collection | list | tuple | Set) and (

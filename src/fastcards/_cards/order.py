@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import islice
 from struct import Struct
@@ -14,7 +14,7 @@ from .._backend.constants import CODES, MAX_HANDS, RANK_BITS, TRUMPS
 from .._backend.records import OrderTables, Positions
 from .._backend.shortcuts import shortcut_with
 from .._random.rng import RngLike, generator_of
-from .._support.checks import checked_int, short_repr
+from .._support.checks import checked_int, option_key, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, NotFoundError
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
@@ -31,6 +31,8 @@ Member = TypeVar("Member", Rank, Suit)
 
 _GROUPS = TRUMPS + 1
 _NOT_IN_ORDER = 255
+
+_NO_TRUMP = ("nt", "notrump", "notrumps")
 
 _ORDERS_KEPT = 64
 """A game makes the same few Orders again and again, one for each trump suit."""
@@ -94,7 +96,7 @@ class Order:
         self._rules = _Rules(
             _read_members(ranks, Rank),
             _read_members(suits, Suit),
-            trump if trump is None or type(trump) is Suit else _member(trump, Suit),
+            trump if trump is None or type(trump) is Suit else _read_trump(trump),
             codes_of(high_trumps, most=CODES + 1),
         )
         self._tables = _tables_for(self._rules)
@@ -257,7 +259,8 @@ class Order:
 
     def __repr__(self) -> str:
         arguments = self._arguments()
-        shown = [repr(arguments.pop("ranks"))]
+        ranks = arguments.pop("ranks") or ""
+        shown = [repr(list(ranks) if _falls_from_the_ace(self._rules.ranks) else ranks)]
         for name, value in arguments.items():
             if value and value != SUIT_LETTERS:
                 shown.append(f"{name}={value!r}")
@@ -274,7 +277,7 @@ class Order:
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         arguments, attributes = saved
-        Order.__init__(self, **arguments)
+        Order.__init__(self, **arguments | {"ranks": list(arguments["ranks"])})
         set_attributes(self, attributes)
 
 
@@ -291,11 +294,21 @@ def _member(given: Any, kind: type[Member]) -> Member:
     return kind(given)
 
 
+def _read_trump(trump: Any) -> Suit | None:
+    is_notrump = isinstance(trump, str) and option_key(trump).replace(" ", "") in _NO_TRUMP
+    return None if is_notrump else _member(trump, Suit)
+
+
 def _read_members(given: Any, kind: type[Member]) -> tuple[Member, ...]:
     """Some ranks or some suits, each named once."""
     read: Any = _members_in_text if type(given) is str else _members_in
     members: tuple[Member, ...] = read(given, kind)
     return members
+
+
+def _falls_from_the_ace(ranks: Sequence[int]) -> bool:
+    """Whether the ranks are as people list them best first, such as AKQJT9."""
+    return tuple(ranks[:3]) == (Rank.ACE, Rank.KING, Rank.QUEEN)
 
 
 def _members_in(given: Any, kind: type[Member]) -> tuple[Member, ...]:
@@ -306,6 +319,8 @@ def _members_in(given: Any, kind: type[Member]) -> tuple[Member, ...]:
     advice = f"write the {what} from low to high, as in {example!r}"
     if isinstance(given, str):
         given = vocabulary.read_series(given, numbers, advice)
+        if kind is Rank and _falls_from_the_ace(given):
+            raise BadValueError(f"{advice}; if the ace really is lowest here, give them as a list")
     elif isinstance(given, set | frozenset | bytes) or not isinstance(given, Iterable):
         raise BadTypeError(f"{advice}; not {short_repr(given)}")
     members = [_member(item, kind) for item in islice(given, len(kind) + 1)]

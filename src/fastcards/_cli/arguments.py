@@ -61,7 +61,10 @@ class _Parser(argparse.ArgumentParser):
         return super().format_help()
 
     def error(self, message: str) -> NoReturn:
-        raise BadValueError(f"{message[:_MAX_MESSAGE_LENGTH]} (see {self.prog} --help)")
+        message = message[:_MAX_MESSAGE_LENGTH]
+        if message.startswith("unrecognized arguments") and " -" not in message:
+            message += "; put quotes around a value that has spaces"
+        raise BadValueError(f"{message} (see {self.prog} --help)")
 
     def _print_message(self, message: str, file: Any = None) -> None:
         """argparse's own method hides a failure to write."""

@@ -68,7 +68,7 @@ def _boards(
             return dealt
         turned = dealt.rotated(number - 1)
         kept = {name: getattr(turned, name) for name in fixed}
-        return fc.bridge.Board(turned, number, tags=turned.tags, **kept)
+        return fc.bridge.Board(fc.bridge.Deal(*turned), number, tags=turned.tags, **kept)
 
     return (board(hands, number) for number, hands in enumerate(deals, 1))
 

@@ -23,6 +23,10 @@ from . import boards, output
 
 def write_deals(options: Namespace, rng: fc.Rng) -> None:
     sizes = _hand_sizes(options.seats, options.sizes)
+    if sum(sizes) > (in_pack := len(fc.Deck(options.deck, 1, shuffled=False))):
+        raise BadValueError(
+            f"the hands need {sum(sizes)} cards, but the deck has {in_pack}; give smaller --sizes"
+        )
     seats = _read_seats(sizes, options.where) if options.where else []
     output.choose_format(options)
     boards.check_options(options)
@@ -132,8 +136,8 @@ def _add_condition(text: str, keywords: dict[str, Any]) -> None:
     name, value = name.strip().lower(), value.strip()
     if suit := suit_named(name):
         _set_once(keywords.setdefault("lengths", {}), str(suit), _read_range(value))
-    elif name == "points":
-        _set_once(keywords, name, _read_range(value))
+    elif name in ("points", "hcp"):
+        _set_once(keywords, "points", _read_range(value))
     elif name == "shape":
         _set_once(keywords, name, value)
     elif name in ("has", "lacks") and value:

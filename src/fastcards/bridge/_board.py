@@ -37,7 +37,8 @@ class Board(Deal):
     """A deal with its number, dealer, vulnerability and other PBN tags.
 
     The dealer and vulnerability default to the usual ones for the number, but an auction says who
-    deals. A Board compares and hashes as a Deal does, by its cards alone.
+    deals. One that is made from another Board keeps that one's, and its tags, unless they are
+    given. A Board compares and hashes as a Deal does, by its cards alone.
     """
 
     __slots__ = ("_comments", "_dealer", "_label", "_number", "_tags", "_vulnerable")
@@ -55,6 +56,9 @@ class Board(Deal):
             raise _not_a_deal("deal", deal)
         self._masks = deal._masks
         self._number = checked_int(number, "number", 0, MAX_NUMBER)
+        model = deal if isinstance(deal, Board) else None
+        if tags is None and model is not None:
+            tags = model.tags
         self._tags = {} if tags is None else _checked_tags(tags)
         if dealer is not None:
             dealer = SEAT_LETTERS[seat_number(dealer, "dealer")]
@@ -64,12 +68,17 @@ class Board(Deal):
 
                 dealer = dealer_of(text, dealer)
         usual_dealer, self._vulnerable = _usual_dealer_and_vulnerability(self._number)
+        if model is not None:
+            usual_dealer, self._vulnerable = model.dealer, model.vulnerable
         self._dealer = dealer or usual_dealer
         if vulnerable is not None:
             self._vulnerable = named_option(vulnerable, VULNERABILITIES, "vulnerable")
         # Only a PBN file gives these two, and they are kept to be written to another.
         self._label = ""  # A Board tag that is not a number, such as "7a"
         self._comments: dict[str, str] = {}  # By the tag that they follow, or "" before the first
+        if model is not None:
+            self._label = model._label if number == model.number else ""
+            self._comments = model._comments
 
     @classmethod
     def from_masks(cls, masks: Iterable[int]) -> Self:

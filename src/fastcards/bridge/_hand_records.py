@@ -50,6 +50,4 @@ def _with_analyses(boards: Iterable[Board], threads: int | None) -> Iterator[Boa
             **par_tags(par.score, [(each.declarer, each._result()) for each in par.contracts]),
             "OptimumResultTable": result_table(tricks),
         }
-        yield Board(
-            board, board.number, dealer=board.dealer, vulnerable=board.vulnerable, tags=tags
-        )
+        yield Board(board, board.number, tags=tags)

@@ -356,6 +356,8 @@ class Value:
         return self._number
 
     def __eq__(self, other: object) -> bool:
+        if isinstance(other, Category):
+            raise BadTypeError(f"compare value.category with Category.{other.name}, not the Value")
         if not isinstance(other, Value):
             return NotImplemented
         return self._number == other._number and self._ranks_like(other)
