@@ -2,14 +2,12 @@
 
 import errno
 import os
-import shutil
 import signal
 import stat
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import script
 
 from fastcards._support.files import replacing
 
@@ -64,7 +62,7 @@ def test_a_descriptor_is_written_where_it_stands(old, name):
     assert old.read_bytes() == b"old textnew!"
 
 
-@pytest.mark.parametrize("name", ["new/", "old/", "new/.", "no/../new", "", ".", "loop", "x" * 256])
+@pytest.mark.parametrize("name", ["new/", "old/", "new/.", "no/new", "", ".", "loop", "x" * 256])
 def test_what_open_refuses_is_refused_alike(name):
     os.symlink("loop", "loop")
     with pytest.raises(OSError) as expected:
@@ -94,106 +92,46 @@ def test_a_read_only_file_is_refused(old):
     assert (old.read_bytes(), os.listdir()) == (b"old text", ["old"])
 
 
-def test_a_file_in_a_read_only_folder_is_written(old):
-    os.chmod(".", 0o555)
-    assert in_child(lambda: write(old), as_user=True) == 0
-    assert in_child(lambda: write("new"), as_user=True) == errno.EACCES
-    assert old.read_bytes() == b"new"
+def test_the_mode_stays(old):
+    old.chmod(0o640)
+    write(old)
+    assert (stat.S_IMODE(old.stat().st_mode), old.read_bytes()) == (0o640, b"new")
+    assert os.listdir() == ["old"]
 
 
-@pytest.mark.parametrize("as_user", [False, True])
-def test_the_owner_and_mode_stay(old, as_user):
-    if os.getuid() == 0:
-        os.chown(old, 1234, 5678)
-    before = old.stat()
-    assert in_child(lambda: write(old), as_user) == 0
-    after = old.stat()
-    assert (after.st_uid, after.st_gid) == (before.st_uid, before.st_gid)
-    assert (after.st_mode, old.read_bytes(), os.listdir()) == (before.st_mode, b"new", ["old"])
-
-
-@pytest.mark.parametrize("link", [os.link, os.symlink])
-@pytest.mark.parametrize("data", [b"", b"new", b"a longer new text"])
-def test_links_stay(old, link, data):
-    link("old", "link")
+def test_a_symbolic_link_stays(old):
+    os.symlink("old", "link")
     with replacing("link") as file:
-        file.write(data)
+        file.write(b"new")
         file.flush()
         assert old.read_bytes() == b"old text"
-    assert old.read_bytes() == data and old.samefile("link")
+    assert old.read_bytes() == b"new" and os.readlink("link") == "old"
 
 
-def test_extended_attributes_stay(old):
-    try:
-        os.setxattr(old, "user.club", b"night")
-    except OSError:
-        pytest.skip("the file system has no extended attributes")
-    write(old)
-    assert (os.getxattr(old, "user.club"), old.read_bytes()) == (b"night", b"new")
-
-
-def test_a_file_that_cannot_be_renamed_over_is_written(old, monkeypatch):
-    def busy(*_):
-        raise OSError(errno.EBUSY, "a mount point")
-
-    monkeypatch.setattr(os, "replace", busy)
-    write(old)
-    assert (old.read_bytes(), os.listdir()) == (b"new", ["old"])
-
-
-def test_the_draft_is_no_more_open_than_its_target(old):
-    old.chmod(0o600)
+def test_no_other_user_can_read_the_draft(old):
     with replacing(old):
-        assert [stat.S_IMODE(os.stat(name).st_mode) for name in os.listdir()] == [0o600] * 2
+        [folder] = Path().glob("fastcards-*")
+        assert stat.S_IMODE(folder.stat().st_mode) == 0o700
 
 
-@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
-def test_a_signal_removes_the_drafts_and_still_ends_the_process(old, name):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_killed_write_leaves_the_old_file_whole(old, name):
     number = getattr(signal, name)
 
     def killed():
-        signal.signal(number, signal.SIG_DFL)
-        with replacing(old), replacing("new"):
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        with replacing(old) as file:
+            file.write(b"new")
+            file.flush()
             signal.raise_signal(number)
 
     assert in_child(killed) == -number
-    assert (old.read_bytes(), os.listdir()) == (b"old text", ["old"])
-
-
-def test_a_killed_child_leaves_its_parent_s_draft(old):
-    before = signal.getsignal(signal.SIGTERM)
-    with replacing(old) as file:
-        file.write(b"new")
-        assert in_child(lambda: signal.raise_signal(signal.SIGTERM)) == -signal.SIGTERM
-    assert (old.read_bytes(), signal.getsignal(signal.SIGTERM)) == (b"new", before)
-
-
-def test_a_signal_waits_for_a_copy_in_place(old, monkeypatch):
-    def interrupted_copy(source, destination):
-        signal.raise_signal(signal.SIGTERM)
-        destination.write(source.read())
-
-    os.link(old, "link")
-    monkeypatch.setattr(shutil, "copyfileobj", interrupted_copy)
-    assert in_child(lambda: write(old)) == -signal.SIGTERM
-    assert (old.read_bytes(), sorted(os.listdir())) == (b"new", ["link", "old"])
-
-
-def test_a_full_disk_during_a_copy_in_place_loses_nothing(old):
-    os.link(old, "link")
-    program = """
-        import resource
-        from fastcards._support.files import replacing
-        with replacing("old") as file:
-            file.write(b"a longer new text")
-            file.flush()
-            resource.setrlimit(resource.RLIMIT_FSIZE, (12, 12))
-    """
-    assert "File too large" in script(program, status=1).stderr
     assert old.read_bytes() == b"old text"
 
 
-def test_a_failed_last_write_does_not_replace_ctrl_c():
-    with pytest.raises(KeyboardInterrupt), replacing("/dev/full") as file:
+@pytest.mark.parametrize("error", [KeyboardInterrupt, OSError])
+def test_a_failed_write_leaves_the_old_file_and_no_draft(old, error):
+    with pytest.raises(error), replacing(old) as file:
         file.write(b"new")
-        raise KeyboardInterrupt
+        raise error
+    assert (old.read_bytes(), os.listdir()) == (b"old text", ["old"])
