@@ -28,6 +28,6 @@ cp -r csrc src pyproject.toml setup.py README.md LICENSE "$work/project"
 "$python" -m venv "$work/venv"
 pip_install() { "$work/venv/bin/python" -m pip install -q -c "$work/constraints.txt" "$@"; }
 pip_install 'pip>=25.1'
-pip_install --group test cffi charset-normalizer
+pip_install --group test cffi charset-normalizer tqdm
 FASTCARDS_REQUIRE_C=1 pip_install --no-build-isolation "$work/project"
 "$work/venv/bin/python" -m pytest -q -rs -p no:cacheprovider "$@"

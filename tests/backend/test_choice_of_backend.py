@@ -75,7 +75,6 @@ def test_import_and_single_deals_load_no_extra():
         ("numpy", "fc.bulk", "numpy"),
         ("numpy", "fc.bridge.points([fc.Hand('As')])", "numpy"),
         ("scipy", "fc.audit", "audit"),
-        ("tqdm", "fc.simulate(max, 1, progress=True)", "progress"),
     ],
 )
 def test_a_missing_extra_is_named(missing, use, extra):

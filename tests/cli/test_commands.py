@@ -211,13 +211,14 @@ def test_a_console_without_utf_8():
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="the platform has no pseudo-terminals")
 def test_progress_shows_on_a_terminal():
     screen, terminal = os.openpty()
+    pytest.importorskip("termios").tcsetwinsize(terminal, (24, 80))
     command = [*COMMAND, "shuffle", "-n", "1e15"]
     with io.FileIO(screen) as shown:
         with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=terminal) as child:
             os.close(terminal)
             seen = shown.read(99)
             child.kill()
-        assert b" of 1,000,000,000,000,000 (0%)" in seen
+        assert b"/1000000000000000" in seen
 
 
 @pytest.mark.filterwarnings("always")

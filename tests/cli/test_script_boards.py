@@ -163,7 +163,6 @@ def test_refusals_write_nothing(run, monkeypatch, line, cause):
 
 @pytest.mark.parametrize("is_terminal", [True, False])
 def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
-    pytest.importorskip("tqdm")
     monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
     assert main(["run", "lesson", "-s1", "-p3"]) == 0

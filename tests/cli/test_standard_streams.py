@@ -31,10 +31,8 @@ class Failing(io.StringIO):
     [
         ("shuffle > /dev/full", 2, 1),
         ("--help > /dev/full", 2, 1),
-        ("shuffle >&-", 2, 1),
         ("shuffle -o /dev/null >&-", 0, 0),
         ("riffle 2> /dev/full", 2, 0),
-        ("riffle 2>&-", 2, 0),
     ],
 )
 def test_full_and_closed_streams(line, status, error_lines):

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import os
 import sys
 import warnings
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 
 from .._support.errors import CardsError
 from . import commands, output
@@ -16,14 +14,13 @@ from .arguments import build_parser
 
 _STATUS_ERROR = 2
 _STATUS_INTERRUPTED = 130  # As shells report it: 128 + SIGINT
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command, and returns the exit status."""
     output.prepare_streams()
     try:
-        with warnings.catch_warnings(), _collecting_seldom():
+        with warnings.catch_warnings():
             warnings.showwarning = output.show_warning
             return _run(argv)
     except KeyboardInterrupt:
@@ -40,18 +37,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     finally:
         with suppress(OSError):
             output.flush(sys.stderr)
-
-
-@contextmanager
-def _collecting_seldom() -> Iterator[None]:
-    """Imports and a Dealer make many objects that last, which Python would scan again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)  # So they are not scanned at exit either.
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 def _run(argv: Sequence[str] | None) -> int:

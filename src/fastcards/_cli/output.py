@@ -6,7 +6,6 @@ import errno
 import io
 import os
 import sys
-import time
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -14,6 +13,7 @@ from itertools import chain, islice
 from typing import Any, TextIO
 
 from .._support.errors import BadValueError
+from .._support.progress import on_terminal, progress_bar
 from .._text.notation import ASCII, write
 
 # Input --------------------------------------------------------------------------------------------
@@ -23,8 +23,6 @@ def open_input(name: str) -> io.BufferedReader:
     """The bytes of a file, or of standard input if the name is a dash."""
     if name != "-":
         return open(name, "rb")
-    if sys.stdin is None:
-        raise BadValueError("standard input is closed")
     return open(sys.stdin.fileno(), "rb", closefd=False)
 
 
@@ -40,8 +38,6 @@ def would_replace(name: str, file: io.BufferedReader) -> bool:
 _BLOCK_BYTES = 2**22
 _MAX_BLOCK_ROWS = 2**16
 _LINES_PER_WRITE = 64
-_SECONDS_BEFORE_PROGRESS = 0.25
-_SECONDS_BETWEEN_PROGRESS = 0.1
 BRIDGE_FORMATS = ("pbn", "lin", "diagram", "html")
 STYLES = {
     "text": ("ascii", "symbol", "unicode", "name"),
@@ -96,19 +92,10 @@ def json_cards(codes: bytes) -> str:
 
 def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:
     """Sizes that add up to `n`. Progress shows only on a terminal, and only for long work."""
-    show_progress = show_progress and sys.stderr.isatty()
-    shown = ""
-    due = time.monotonic() + _SECONDS_BEFORE_PROGRESS
-    try:
+    with progress_bar(n, "rows", is_wanted=show_progress and on_terminal()) as show:
         for done in range(0, n, size):
-            if show_progress and time.monotonic() > due:
-                shown = f"{done:,} of {n:,} ({done / n:.0%})"
-                due = time.monotonic() + _SECONDS_BETWEEN_PROGRESS
-                print("\r" + shown, end="", file=sys.stderr, flush=True)
+            show(done)
             yield min(size, n - done)
-    finally:
-        if shown:
-            print("\r" + " " * len(shown) + "\r", end="", file=sys.stderr, flush=True)
 
 
 def rows_hidden(options: Namespace) -> bool:
@@ -118,7 +105,7 @@ def rows_hidden(options: Namespace) -> bool:
 
 def counting(n: int, options: Namespace) -> Iterator[int]:
     """Yields `n` times, showing progress unless it would mix with the rows."""
-    return blocks(n, 1, rows_hidden(options))
+    return chain.from_iterable(map(range, blocks(n, _LINES_PER_WRITE, rows_hidden(options))))
 
 
 def write_text(options: Namespace, lines: Iterator[str]) -> None:
@@ -176,19 +163,14 @@ def write_plot(name: str, figure: Any) -> None:
 
 
 # Standard output and error ------------------------------------------------------------------------
-# They may be closed or full, or their reader may have left.
+# They may be full, or their reader may have left.
 
 
 _ON_WINDOWS = sys.platform == "win32"
 
 
 def prepare_streams() -> None:
-    """Makes both streams exist, and take any character. Python gives None for a closed one."""
-    if sys.stdout is None:
-        # Writing to a descriptor that is open for reading fails, as writing to a closed one does.
-        sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w", closefd=False)
-    if sys.stderr is None:
-        sys.stderr = os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", closefd=False)
+    """Makes both streams take any character."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -215,7 +197,8 @@ def until_the_reader_leaves() -> Iterator[None]:
 def flush(stream: TextIO) -> None:
     """If this fails, it drops the text. Python would try again on exit, and change the status."""
     try:
-        stream.flush()
+        if stream is not None:  # A service may have none.
+            stream.flush()
     except OSError:
         discard(stream)
         raise

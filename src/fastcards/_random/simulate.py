@@ -6,13 +6,14 @@ import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future
-from contextlib import ExitStack, closing
+from contextlib import closing
 from copy import copy
 from numbers import Number
 from typing import Any, TypeVar
 
 from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
+from .._support.progress import progress_bar
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import State
 from .rng import Rng, RngLike, rng_of
@@ -47,28 +48,22 @@ def simulate(
             f"executor must be a concurrent.futures.Executor, not {short_repr(executor)}; "
             "for Dask, pass client.get_executor()"
         )
-    with ExitStack() as stack:
-        bar = stack.enter_context(_progress_bar(n)) if progress else None
-        [root] = rng_of(rng).spawn(1)
-        # A state, not a generator: a chunk that is run again must start from the same place.
-        chunks = (
-            (root.spawn(1)[0].to_state(), min(chunk, n - done)) for done in range(0, n or 1, chunk)
-        )
-        total: Any = None
-        results = stack.enter_context(closing(_results(job, chunks, executor)))
-        for done, (result, count) in enumerate(results):
+    [root] = rng_of(rng).spawn(1)
+    # A state, not a generator: a chunk that is run again must start from the same place.
+    chunks = (
+        (root.spawn(1)[0].to_state(), min(chunk, n - done)) for done in range(0, n or 1, chunk)
+    )
+    total: Any = None
+    done = 0
+    with (
+        progress_bar(n, "trials", is_wanted=progress, at_once=True, leave=True) as show,
+        closing(_results(job, chunks, executor)) as results,
+    ):
+        for result, count in results:
             total = _add(total, _widened(result)) if done else _widened(result)
-            if bar is not None:
-                bar.update(count)
+            done += count
+            show(done)
     return total  # type: ignore[no-any-return]
-
-
-def _progress_bar(n: int) -> Any:
-    try:
-        from tqdm.auto import tqdm
-    except ImportError as error:
-        raise ImportError("progress=True needs tqdm: install fastcards[progress]") from error
-    return tqdm(total=n, unit_scale=True)
 
 
 def _run(job: Callable[[Rng, int], T], state: State, count: int, run_id: str = "") -> tuple[T, int]:

@@ -4,50 +4,35 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 
 _QUIET_SECONDS = 1
 
 
+def on_terminal() -> bool:
+    """Whether a person would see a bar."""
+    return sys.stderr is not None and sys.stderr.isatty()
+
+
 @contextmanager
-def progress_bar(total: int, unit: str, at_once: bool = False) -> Iterator[Callable[[int], object]]:
-    """Gives a function to call with each amount done. The bar needs a terminal, and tqdm."""
-    if not (sys.stderr and sys.stderr.isatty() and find_spec("tqdm")):
-        yield lambda amount: None
-        return
+def progress_bar(
+    total: int, unit: str, *, is_wanted: bool, at_once: bool = False, leave: bool = False
+) -> Iterator[Callable[[int], None]]:
+    """Gives a function to call with the amount done so far. The bar appears after a second."""
     due = time.monotonic() + (0 if at_once else _QUIET_SECONDS)
-    bar, done = None, 0
+    bar = None
 
-    def advance(amount: int) -> None:
-        nonlocal bar, done
-        done += amount
+    def show(done: int) -> None:
+        nonlocal bar
         if bar is not None:
-            bar.update(amount)
-        elif time.monotonic() >= due:
-            from tqdm import tqdm  # Only now, since it takes longer to load than short work does.
+            bar.update(done - bar.n)
+        elif is_wanted and time.monotonic() >= due:
+            from tqdm.auto import tqdm  # Only now, since short work takes less time than this.
 
-            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=False)
+            bar = tqdm(total=total, initial=done, unit=f" {unit}", leave=leave)
 
     try:
-        if at_once:
-            advance(0)
-        yield advance
+        show(0)
+        yield show
     finally:
         if bar is not None:
             bar.close()
-
-
-@contextmanager
-def percent_bar(is_wanted: bool) -> Iterator[Callable[[float], None]]:
-    """Gives a function to call with the share done so far, from 0 to 1."""
-    shown = 0
-
-    def show(share: float) -> None:
-        nonlocal shown
-        if is_wanted:
-            percent = int(100 * share)
-            advance(percent - shown)
-            shown = percent
-
-    with progress_bar(100, "%") as advance:
-        yield show

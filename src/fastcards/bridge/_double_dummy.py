@@ -13,7 +13,7 @@ from .._cards.hand import Hand
 from .._support.checks import short_repr
 from .._support.errors import BadTypeError, BadValueError, CardsError
 from .._support.parallel import check_threads
-from .._support.progress import progress_bar
+from .._support.progress import on_terminal, progress_bar
 from .._support.public import PACKAGE, publish
 from ._board import Board, seat_number
 from ._contracts import BOOK, STRAINS, Contract, StrainLike, strain_number
@@ -93,10 +93,11 @@ def _in_batches(
     threads: int | None,
 ) -> Iterator[Answer]:
     # The first news comes only after a batch, and a quarter of one takes a second or so.
-    with progress_bar(len(jobs), "deals", at_once=len(jobs) >= size // 4) as advance:
+    is_long = len(jobs) >= size // 4
+    with progress_bar(len(jobs), "deals", is_wanted=on_terminal(), at_once=is_long) as show:
         for start in range(0, len(jobs), size):
             answers = solve(jobs[start : start + size], threads)
-            advance(len(answers))
+            show(start + len(answers))
             yield from answers
 
 

@@ -16,7 +16,7 @@ from ..._dealer import Dealer
 from ..._dealer.filter import all_deals
 from ..._random.rng import Rng
 from ..._support.errors import BadValueError, BudgetError
-from ..._support.progress import percent_bar
+from ..._support.progress import on_terminal, progress_bar
 from . import printing, program
 from .printing import Block
 from .program import DIVISION_ADVICE, STATISTICS
@@ -76,9 +76,10 @@ class Search:
         tried = 0
 
         def report(more_produced: int, more_tried: int) -> None:
-            show(max((self.produced + more_produced) / wanted, (tried + more_tried) / most_tried))
+            shares = (self.produced + more_produced) / wanted, (tried + more_tried) / most_tried
+            show(int(100 * max(shares)))
 
-        with percent_bar(self.shows_progress) as show:
+        with progress_bar(100, "%", is_wanted=self.shows_progress and on_terminal()) as show:
             while self.produced < wanted and tried < most_tried:
                 size = min(wanted - self.produced, most_tried - tried, _DEALS_PER_BATCH)
                 left = most_tried - tried
