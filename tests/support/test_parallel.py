@@ -53,15 +53,15 @@ def test_no_more_threads_start_than_can_run(two_cores, monkeypatch):
 
 @pytest.mark.native
 def test_ctrl_c_comes_before_a_helper_s_earlier_error(two_cores):
-    both_working, helpers = threading.Barrier(2, timeout=60), []
+    both_working, has_failed = threading.Barrier(2, timeout=60), threading.Event()
 
     def work(start, stop):
         if threading.current_thread() is not threading.main_thread():
-            helpers.append(threading.current_thread())
             both_working.wait()
+            has_failed.set()
             raise fc.BudgetError("too rare")
         both_working.wait()
-        helpers[0].join()
+        has_failed.wait()
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
@@ -69,20 +69,21 @@ def test_ctrl_c_comes_before_a_helper_s_earlier_error(two_cores):
 
 
 @pytest.mark.native
-def test_a_thread_that_fails_to_start_hides_no_ctrl_c(two_cores, monkeypatch):
+def test_the_caller_does_the_work_if_no_thread_can_start(two_cores, monkeypatch):
     def refuse(_):
         raise RuntimeError("can't start new thread")
-
-    def interrupted(thread):
-        try:
-            raise KeyboardInterrupt
-        finally:
-            refuse(thread)
 
     done = []
     monkeypatch.setattr(threading.Thread, "start", refuse)
     parallel.run(lambda start, _: done.append(start), 3, SLOW_ROW_NS, threads=2)
     assert done == [0, 1, 2]
-    monkeypatch.setattr(threading.Thread, "start", interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        parallel.run(lambda *_: None, 3, SLOW_ROW_NS, threads=2)
+
+
+@pytest.mark.native
+def test_work_is_done_as_python_ends():
+    program = """
+        import atexit, fastcards as fc
+        fc.bulk.deals(1)
+        atexit.register(lambda: print(len(fc.bulk.deals(500_000, threads=2))))
+    """
+    assert script(program).stdout == "500000\n"

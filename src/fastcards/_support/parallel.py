@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-import sys
-import threading
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 
 from .._backend import backend
 from .._backend.lock import Lock
@@ -71,70 +70,36 @@ def run(work: Work, rows: int, row_ns: float, threads: int | None) -> None:
 
 def _share(work: Work, rows: int, slice_rows: int, thread_count: int) -> None:
     starts = iter(range(0, rows, slice_rows))
-    failures: list[BaseException] = []
     lock = Lock()
+    stopping = False
 
     def take_slices() -> None:
-        while not failures:
-            with lock:
-                start = next(starts, None)
-            if start is None:
-                return
-            pauses = work(start, min(start + slice_rows, rows))
-            for _ in pauses or ():
-                if failures:
-                    return
-
-    helpers: list[_Helper] = []
-    try:
-        for _ in range(thread_count - 1):
-            helpers.append(_Helper(take_slices, failures))
-            if not helpers[-1].try_to_start():
-                break  # The threads that we have do the work.
-        take_slices()
-        for helper in helpers:
-            helper.wait()
-    except BaseException as error:
-        failures.append(error)  # This stops the helpers, which may still be writing rows.
-        for helper in helpers:
-            helper.wait()
-        raise
-    if failures:
-        raise failures[0]
-
-
-class _Helper(threading.Thread):
-    """A thread that adds its error to `failures`, and can be waited for again after Ctrl-C."""
-
-    def __init__(self, task: Callable[[], None], failures: list[BaseException]) -> None:
-        super().__init__(name="fastcards")
-        self._task = task
-        self._failures = failures
-        self._busy = Lock()
-
-    def run(self) -> None:
-        with self._busy:
-            try:
-                self._task()
-            except BaseException as error:
-                self._failures.append(error)
-
-    def try_to_start(self) -> bool:
-        """Returns False if the system will not give another thread."""
-        already_handling = sys.exception()
+        nonlocal stopping
         try:
-            self.start()
-        except RuntimeError as error:
-            # Ctrl-C within `start` can upset a lock there, and come out as a RuntimeError.
-            cause = error.__context__
-            if cause is not None and cause is not already_handling:
-                raise cause from None
-            return False
-        return True
+            while not stopping:
+                with lock:
+                    start = next(starts, None)
+                if start is None:
+                    return
+                for _ in work(start, min(start + slice_rows, rows)) or ():
+                    if stopping:
+                        return
+        except BaseException:
+            stopping = True
+            raise
 
-    def wait(self) -> None:
-        # The lock comes first: before Python 3.13, an interrupted join marks its thread as ended.
-        with self._busy:
-            pass
-        if self.is_alive():
-            self.join()
+    helpers = []
+    with ExitStack() as stack:
+        try:
+            # If the system has no thread to give, or Python is ending, this thread does the work.
+            with suppress(RuntimeError):
+                from concurrent.futures import ThreadPoolExecutor  # Slow to import
+
+                pool = stack.enter_context(ThreadPoolExecutor(thread_count - 1, "fastcards"))
+                for _ in range(thread_count - 1):
+                    helpers.append(pool.submit(take_slices))
+            take_slices()
+            for helper in helpers:
+                helper.result()
+        finally:
+            stopping = True

@@ -7,8 +7,7 @@ from .common import codes_in, ffi, kernel_result, lib, masks_in
 
 random_subset = lib.py_random_subset
 
-_MAX_INDICES_IN_THIS_THREAD = 2**20
-_WAIT_SECONDS = 0.05  # On Windows, Ctrl-C is heard only between waits.
+_MAX_INDICES_IN_THIS_THREAD = 2**23
 
 
 def shuffles(reserved: Any, start: int, stop: int, cards: bytes, top: int, out: Any) -> None:
@@ -40,19 +39,11 @@ def shuffle_indices(reserved: Any, count: int) -> Any:
     out = ffi.new("uint32_t[]", count)
     if count <= _MAX_INDICES_IN_THIS_THREAD:
         lib.py_shuffle_indices(reserved, out, count)
-    else:
-        _call_aside(lib.py_shuffle_indices, reserved, out, count)
+    else:  # This thread only waits, and so hears Ctrl-C.
+        from concurrent.futures import ThreadPoolExecutor  # Slow to import
+
+        pool = ThreadPoolExecutor(1, "fastcards")
+        done = pool.submit(lib.py_shuffle_indices, reserved, out, count)
+        pool.shutdown(wait=False)
+        done.result()
     return memoryview(ffi.buffer(out)).cast("I")
-
-
-def _call_aside(function: Any, *arguments: Any) -> None:
-    """Makes a long call to C in another thread, so that this one can hear Ctrl-C."""
-    from threading import Thread  # Slow to import, and few programs shuffle so much.
-
-    thread = Thread(target=function, args=arguments, name="fastcards")
-    try:
-        thread.start()
-    except RuntimeError:  # The system will not give another thread.
-        function(*arguments)
-    while thread.is_alive():
-        thread.join(_WAIT_SECONDS)
