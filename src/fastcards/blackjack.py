@@ -261,7 +261,7 @@ def _ignores_suits(points: Points) -> bool:
     return points.table == points.table[: len(Rank)] * len(Suit)
 
 
-@shortcut_with(_HI_LO_SYSTEM.signed_bytes)
+@shortcut_with(_HI_LO_SYSTEM.signed_bytes, _CARDS_PER_PACK)
 def true_count(shoe: Shoe, tags: Tags | Points = HI_LO) -> float:
     """The running count for each 52 cards left in the shoe, not rounded."""
     if not isinstance(shoe, Shoe):

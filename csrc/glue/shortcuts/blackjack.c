@@ -38,12 +38,13 @@ static PyObject *running_count(const shortcut *self, PyObject *const *arguments)
     return count_shoe(self, arguments, &count) ? PyLong_FromLong(count.running) : HAND_OVER;
 }
 
-/* true_count(shoe, tags) */
+/* true_count(shoe, tags). The wrapper also supplies the number of cards in a pack. */
 static PyObject *true_count(const shortcut *self, PyObject *const *arguments) {
     py_count count;
     if (!count_shoe(self, arguments, &count) || count.cards_left == 0)
         return HAND_OVER;
-    return PyFloat_FromDouble((double)count.running * fc_popcount(FC_STANDARD) / count.cards_left);
+    double pack = PyLong_AsDouble(PyTuple_GetItem(self->data, 1));
+    return PyFloat_FromDouble(count.running * pack / count.cards_left);
 }
 
 const shortcut_entry BLACKJACK_SHORTCUTS[] = {

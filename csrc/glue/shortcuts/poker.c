@@ -2,6 +2,8 @@
 #include "shortcuts.h"
 #include "../poker.h"
 
+#include <string.h>
+
 /* Values --------------------------------------------------------------------------------------- */
 
 /* poker.Value */
@@ -136,12 +138,7 @@ static PyObject *evaluate(const shortcut *self, PyObject *const *arguments) {
  * take microseconds, so it keeps the GIL. */
 
 /* What the wrapper supplies, after the games that read_game needs */
-enum { DECK_OF_GAME = 1, MAX_THREADS, EQUITY_CLASS, EQUITY_FIELDS };
-
-enum {
-    HALF_POT = 2520, /* in parts, which any number of winners can share evenly */
-    WHOLE_POT = 2 * HALF_POT
-};
+enum { DECK_OF_GAME = 1, MAX_THREADS, EQUITY_CLASS, EQUITY_FIELDS, PRIZES, WHOLE_POT };
 
 static PyObject *supplied(const shortcut *self, int which) {
     return PyTuple_GetItem(self->data, which);
@@ -192,36 +189,36 @@ typedef struct {
     int64_t parts, wins, ties;
 } winnings;
 
-static void add_prize(winnings *won, int parts, int64_t showdowns) {
-    won->parts += parts * showdowns;
-    *(parts == WHOLE_POT ? &won->wins : &won->ties) += showdowns;
-}
+/* One way for a player to win something in a showdown: the wrapper's Prize. */
+typedef struct {
+    int player, parts, place, is_win;
+} prize;
 
 /* Plays every board, and adds to each player's winnings. Returns false if memory has run out. */
 static bool play_out(const shortcut *self, const matchup *deal, winnings won[FC_MAX_PLAYERS]) {
     const fc_table *table = &deal->table;
-    int backend = backend_in_use(self->state);
-    fc_poker_scratch *scratch = PyMem_Malloc(sizeof *scratch);
-    if (!scratch)
-        return false;
-    const int64_t weight = 1;
-    if (table->game == FC_OMAHA_HI_LO) {
-        fc_split_shares shares = {0};
-        py_poker_enumerate(backend, table, deal->holes, &weight, 1, scratch, (int64_t *)shares);
-        for (int seat = 0; seat < table->players; seat++)
-            for (int high = 0; high <= table->players; high++)
-                for (int low = high ? 0 : 1; low <= table->players; low++)
-                    add_prize(&won[seat], (high ? HALF_POT / high : 0) + (low ? HALF_POT / low : 0),
-                              shares[seat][high][low]);
-    } else {
-        fc_shares shares = {0};
-        py_poker_enumerate(backend, table, deal->holes, &weight, 1, scratch, (int64_t *)shares);
-        for (int seat = 0; seat < table->players; seat++)
-            for (int winners = 1; winners <= table->players; winners++)
-                add_prize(&won[seat], WHOLE_POT / winners, shares[seat][winners - 1]);
+    bool is_hi_lo = table->game == FC_OMAHA_HI_LO;
+    PyObject *packed =
+        PyObject_CallFunction(supplied(self, PRIZES), "ii", table->players, is_hi_lo);
+    fc_poker_scratch *scratch = packed ? PyMem_Malloc(sizeof *scratch) : NULL;
+    if (scratch) {
+        const int64_t weight = 1;
+        int64_t shares[sizeof(fc_split_shares) / sizeof(int64_t)];
+        memset(shares, 0, is_hi_lo ? sizeof(fc_split_shares) : sizeof(fc_shares));
+        py_poker_enumerate(backend_in_use(self->state), table, deal->holes, &weight, 1, scratch,
+                           shares);
+        const prize *prizes = (const prize *)PyBytes_AsString(packed);
+        for (size_t p = 0; p < (size_t)Py_SIZE(packed) / sizeof(prize); p++) {
+            winnings *player = &won[prizes[p].player];
+            int64_t showdowns = shares[prizes[p].place];
+            player->parts += prizes[p].parts * showdowns;
+            *(prizes[p].is_win ? &player->wins : &player->ties) += showdowns;
+        }
     }
+    bool is_done = scratch != NULL;
     PyMem_Free(scratch);
-    return true;
+    Py_XDECREF(packed);
+    return is_done;
 }
 
 /* Text names a player as it was typed, and cards as their Hand prints. */
@@ -242,7 +239,8 @@ static PyObject *new_equity(const shortcut *self, PyObject *players, const match
         all_parts += won[seat].parts;
 
     PyObject *values[FIELDS] = {[EXACT] = Py_NewRef(Py_True)};
-    bool ready = (values[TRIALS] = PyLong_FromLongLong(all_parts / WHOLE_POT)) &&
+    int64_t trials = all_parts / PyLong_AsLong(supplied(self, WHOLE_POT));
+    bool ready = (values[TRIALS] = PyLong_FromLongLong(trials)) &&
                  (values[STANDARD_ERROR] = PyFloat_FromDouble(0));
     for (int field = 0; ready && field < TRIALS; field++)
         ready = (values[field] = PyTuple_New(seats)) != NULL;

@@ -34,7 +34,7 @@ from .._support.checks import checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
 from ._multiway import multiway_equity
 from ._ranges import Range, read_player
-from ._result import Equity, ShowdownCounts
+from ._result import WHOLE_POT, Equity, ShowdownCounts, packed_prizes
 from ._sweep import sweep_equity
 from ._table import check_some_deal_is_legal, count_hole_cards, remove_blocked_hands, set_table
 from ._values import game_named
@@ -49,6 +49,8 @@ MAX_TRIALS = 10**12
     parallel.MAX_THREADS,
     Equity,
     tuple(field.name for field in fields(Equity)),
+    packed_prizes,
+    WHOLE_POT,
 )
 def equity(
     players: Iterable[Range | Cards],

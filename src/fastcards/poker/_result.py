@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,7 +15,7 @@ from .._backend.lock import Lock
 from .._backend.poker_types import Table, share_index, split_share_index
 
 _HALF_POT = lcm(*range(1, MAX_PLAYERS + 1))
-_WHOLE_POT = 2 * _HALF_POT
+WHOLE_POT = 2 * _HALF_POT
 """A pot is counted in so many parts, which any number of winners can share evenly."""
 
 _WEIGHTED_DIGITS = 13
@@ -77,12 +78,13 @@ class ShowdownCounts:
     def result(self, names: Sequence[str], *, exact: bool) -> Equity:
         zeros = [0] * len(names)
         pots, squares, wins, ties = zeros, zeros.copy(), zeros.copy(), zeros.copy()
-        for (player, parts, _), count in zip(self._prizes, self._counts, strict=True):
+        for prize, count in zip(self._prizes, self._counts, strict=True):
+            player, parts = prize.player, prize.parts
             pots[player] += parts * count
             squares[player] += parts * parts * count
-            (wins if parts == _WHOLE_POT else ties)[player] += count
+            (wins if prize.is_win else ties)[player] += count
         all_pots = sum(pots)
-        trials = all_pots // _WHOLE_POT  # Each showdown gives out exactly one pot.
+        trials = all_pots // WHOLE_POT  # Each showdown gives out exactly one pot.
         stderr = 0.0
         if not exact:
             # This over all_pots**2 is the variance of a player's share in a single showdown.
@@ -107,12 +109,17 @@ class _Prize(NamedTuple):
     place: int
     """Where in its shares a core counts these showdowns."""
 
+    @property
+    def is_win(self) -> bool:
+        """Anything less than the whole pot is a tie."""
+        return self.parts == WHOLE_POT
+
 
 @cache
 def _prizes(players: int, is_hi_lo: bool) -> list[_Prize]:
     if not is_hi_lo:
         return [
-            _Prize(player, _WHOLE_POT // winners, share_index(player, winners))
+            _Prize(player, WHOLE_POT // winners, share_index(player, winners))
             for player, winners in product(range(players), range(1, players + 1))
         ]
     half = [0, *(_HALF_POT // winners for winners in range(1, players + 1))]
@@ -121,3 +128,10 @@ def _prizes(players: int, is_hi_lo: bool) -> list[_Prize]:
         for player, high, low in product(range(players), range(players + 1), range(players + 1))
         if high or low
     ]
+
+
+@cache
+def packed_prizes(players: int, is_hi_lo: bool) -> bytes:
+    """The same for the shortcut, as an array of its `prize`."""
+    numbers = [number for each in _prizes(players, is_hi_lo) for number in (*each, each.is_win)]
+    return array("i", numbers).tobytes()
