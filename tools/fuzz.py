@@ -2,25 +2,23 @@
 
 import io
 import json
+import pickletools
 import sys
 import warnings
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 
 import atheris
 
 TESTS = Path(__file__).resolve().parents[1] / "tests"
 sys.path.append(str(TESTS))
 
-with atheris.instrument_imports(include=["fastcards", "fastcards_on_python"]):
-    from copies import package_on
-    from samples import KINDS, future, in_play
+with atheris.instrument_imports(include=["fastcards"]):
+    from samples import KINDS
 
     import fastcards as fc
-    from fastcards._backend.constants import PACKED_RNG_BYTES
     from fastcards._cli import orders as order_files
     from fastcards._conditions.terms import value_for
     from fastcards._support.saved_state import checksum
@@ -29,9 +27,6 @@ with atheris.instrument_imports(include=["fastcards", "fastcards_on_python"]):
     from fastcards.bridge._script.parsing import read_script
     from fastcards.poker import Range
     from fastcards.poker._ranges import read_player
-
-    # Coverage cannot see into C, so the twin's checks guide the fuzzer for both.
-    twin = package_on("python")
 
 SAMPLES = TESTS / "compat/data/format-1"
 STATES = [json.loads(path.read_text())["state"] for path in sorted(SAMPLES.glob("*.json"))]
@@ -247,21 +242,29 @@ def json_state(source: atheris.FuzzedDataProvider) -> None:
         value.deal(len(value))
 
 
-PACKED = {kind: in_play(fc, kind).__getstate__()[0] for kind in KINDS}
+PACKED = {
+    kind: next(
+        argument
+        for _, argument, _ in pickletools.genops(
+            (SAMPLES.parent / f"format-2/{kind}.pickle").read_bytes()
+        )
+        if isinstance(argument, bytes)
+    )
+    for kind in KINDS
+}
 CHECKSUM_BYTES = 4
 
 
 def packed_state(source: atheris.FuzzedDataProvider) -> None:
-    """The bytes of a pickle, in format 2. C and the twin must make the same of them."""
+    """The bytes of a pickle of format 2 are refused, or give a value that can be saved again."""
     kind = source.PickValueInList(sorted(PACKED))
-    packed, rng = PACKED[kind], b""
-    if kind in ("Deck", "Shoe"):
-        packed, rng = packed[:-PACKED_RNG_BYTES], packed[-PACKED_RNG_BYTES:]
-    if rng and source.ConsumeBool():
-        rng = damaged(rng, source)
-    else:
-        packed = damaged(packed, source)
-    assert unpickled(fc, kind, packed + rng) == unpickled(twin, kind, packed + rng)
+    cls = getattr(fc, kind)
+    value = cls.__new__(cls)
+    try:
+        value.__setstate__((damaged(PACKED[kind], source), {}, None))
+    except fc.StateError:
+        return
+    assert cls.from_state(value.to_state()).to_state() == value.to_state()
 
 
 def damaged(packed: bytes, source: atheris.FuzzedDataProvider) -> bytes:
@@ -275,22 +278,6 @@ def damaged(packed: bytes, source: atheris.FuzzedDataProvider) -> bytes:
         body = changed[CHECKSUM_BYTES:]
         changed[:CHECKSUM_BYTES] = zlib.adler32(body).to_bytes(CHECKSUM_BYTES, "little")
     return bytes(changed)
-
-
-def unpickled(package: ModuleType, kind: str, packed: bytes) -> list[object]:
-    """What the package says of the bytes: why it refuses them, or what they hold and then deal."""
-    cls = getattr(package, kind)
-    value = cls.__new__(cls)
-    try:
-        value.__setstate__((packed, *in_play(package, kind).__getstate__()[1:]))
-    except package.StateError as error:
-        return [str(error)]
-    seen = [value.to_state()]
-    try:
-        seen.append(future(value))
-    except package.CardsError as error:
-        seen.append(str(error))
-    return seen
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from .records import (
     BUILT_IN,
+    COLD,
     DEEP_COPY_OF_CARDS,
     HAND_TOTAL,
     ONE_STEP_COPY,
@@ -164,7 +165,6 @@ HANDS = [
         PICKLE,
         ("Hand", "loads(dumps(hand))", "loads(dumps(PACK))"),
         ("Card", "loads(dumps(card))", "loads(dumps(PACK))"),
-        ("Rng", "loads(dumps(rng))", "loads(dumps(PACK))"),
     ),
 ]
 
@@ -229,8 +229,6 @@ GENERATORS = calls(
     ("Rng", "fc.Rng(1)", "Random(1)"),
     ("Rng", "fc.Rng()", "Random()"),
     ("Rng.below", "rng.below(52)", "rng.randrange(52)"),
-    ("Rng.below", "rng.below(10**30)", "rng.randrange(10**30)"),
-    ("Rng.rounds", "rng.rounds", "table.flags"),
     ("Rng.spawn", "rng.spawn(4)", "[Random(rng.getrandbits(256)) for _ in range(4)]"),
     ("Rng.to_state", "rng.to_state()", "rng.getstate()"),
     ("Rng.from_state", "fc.Rng.from_state(state)", "Random(0).setstate(state)"),
@@ -238,6 +236,14 @@ GENERATORS = calls(
     ("Rng.__deepcopy__", "deepcopy(rng)"),
     ("deal", "fc.deal(rng=rng)", "d = shuffled(PACK); d[:13], d[13:26], d[26:39], d[39:]"),
     ("redeal", "fc.redeal(rest, [13, 13], rng=rng)", "d = shuffled(list(rest)); d[:13], d[13:]"),
+)
+
+GENERATORS += calls(
+    SETUPS,
+    COLD,
+    ("Rng.below", "rng.below(10**30)", "rng.randrange(10**30)"),
+    ("Rng.rounds", "rng.rounds", "table.flags"),
+    ("Rng", "loads(dumps(rng))", "loads(dumps(PACK))"),
 )
 
 CALLS = [*CARDS, *SETS, *HANDS, *ORDERS, *POINTS, *COMBINATIONS, *GENERATORS]

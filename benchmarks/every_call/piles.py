@@ -2,9 +2,11 @@
 
 from .records import (
     BUILT_IN,
+    COLD,
     DEEP_COPY,
     ONE_STEP_COPY,
-    PICKLE,
+    PICKLED_STATE,
+    PILE,
     PLAIN,
     PLAIN_TOOLS,
     SHUFFLE,
@@ -137,13 +139,6 @@ OTHER_LIST_CALLS = [
         ("CardList.fill_shuffled", "a.fill_shuffled()", "a[:] = PACK; shuffle(a)"),
         ("CardList.shuffle", "a.shuffle()", "shuffle(a)"),
         ("CardList.pop_random", "a.append(a.pop_random())", "a.append(a.pop(randrange(len(a))))"),
-        ("CardList.capacity", "a.capacity", "table.flags"),
-        ("CardList.is_sorted", "a.is_sorted", "table.flags"),
-        ("CardList.readonly", "a.readonly = a.readonly", "table.flags = table.flags"),
-        ("CardList.unique", "a.unique = a.unique", "table.flags = table.flags"),
-        ("CardList.set_flag", "a.set_flag(4)", "table.set_flag(4)"),
-        ("CardList.clear_flag", "a.clear_flag(4)", "table.clear_flag(4)"),
-        ("CardList.has_flag", "a.has_flag(4)", "table.has_flag(4)"),
         ("CardList.to_state", "unseeded.to_state()", "saved(unseeded, PACK)"),
         (
             "CardList.from_state Deck.from_state Shoe.from_state",
@@ -152,6 +147,18 @@ OTHER_LIST_CALLS = [
         ),
     ),
 ]
+
+FLAGS = calls(
+    SETUPS,
+    COLD,
+    ("CardList.capacity", "a.capacity", "table.flags"),
+    ("CardList.is_sorted", "a.is_sorted", "table.flags"),
+    ("CardList.readonly", "a.readonly = a.readonly", "table.flags = table.flags"),
+    ("CardList.unique", "a.unique = a.unique", "table.flags = table.flags"),
+    ("CardList.set_flag", "a.set_flag(4)", "table.set_flag(4)"),
+    ("CardList.clear_flag", "a.clear_flag(4)", "table.clear_flag(4)"),
+    ("CardList.has_flag", "a.has_flag(4)", "table.has_flag(4)"),
+)
 
 DECKS = calls(
     SETUPS,
@@ -211,7 +218,7 @@ PILES = calls(
         ours=TOOLS + _ITEMS + "Pile = fc.Pile; pile, same = Pile(items, rng=1), Pile(items, rng=1)",
         plain=PLAIN_TOOLS + _ITEMS + "pile, same, table = items[:], items[:], Table()",
     ),
-    PLAIN,
+    PILE,
     ("Pile", "Pile(items)", "shuffled(items)"),
     ("Pile.stacked", "Pile.stacked(items)", "built = items[::-1]; built[:]"),
     ("Pile.draw Pile.put_top", "pile.put_top(pile.draw())", "pile.append(pile.pop())"),
@@ -226,6 +233,10 @@ PILES = calls(
         "d = pile[:-29:-1]; del pile[-28:]\n"
         "for hand in [d[seat::4] for seat in range(4)]: pile.extend(hand[::-1])",
     ),
+    ("Pile.append Pile.pop", "pile.append(pile.pop())"),
+    ("Pile.insert", "pile.insert(-2, pile.pop())"),
+    ("Pile.count", "pile.count(item)"),
+    ("Pile.index", "pile.index(item)"),
     ("Pile.peek", "pile.peek(3)", "pile[:-4:-1]"),
     ("Pile.cut", "pile.cut(20)", "pile[:] = pile[-20:] + pile[:-20]"),
     (
@@ -269,7 +280,7 @@ COPIES = [
     ),
     *calls(
         SETUPS,
-        PICKLE,
+        PICKLED_STATE,
         ("CardList", "loads(dumps(a))", "loads(dumps(PACK))"),
         ("Deck", "loads(dumps(unseeded))", "loads(dumps(PACK))"),
         ("Deck", "loads(dumps(deck))", "loads(dumps(PACK))"),
@@ -285,4 +296,4 @@ SHUFFLES = calls(
     ("shuffle", "fc.shuffle(many_items)", "shuffle(many_items)"),
 )
 
-CALLS = [*LISTS, *OTHER_LIST_CALLS, *DECKS, *PILES, *COPIES, *SHUFFLES]
+CALLS = [*LISTS, *OTHER_LIST_CALLS, *FLAGS, *DECKS, *PILES, *COPIES, *SHUFFLES]

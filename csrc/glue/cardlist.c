@@ -43,7 +43,8 @@ int tray_room(py_list *self, int count) {
 
 /* Making a list -------------------------------------------------------------------------------- */
 
-bool start_list(py_list *self, int capacity, int length) {
+/* Gives a zeroed list room for `length` cards. The capacity may be PY_GROWS. */
+static bool start_list(py_list *self, int capacity, int length) {
     self->grows = capacity == PY_GROWS;
     self->list.cards = self->small;
     self->list.capacity = sizeof self->small;
@@ -60,7 +61,8 @@ static void add(fc_list *part, const fc_list *from, fc_places at) {
         part->length += fc_read_places(from->cards, at, part->cards + part->length);
 }
 
-void replace_contents(py_list *self, const py_list *fresh) {
+/* Gives `self` all that `fresh` holds, and frees what it held before. This takes the lock. */
+static void replace_contents(py_list *self, const py_list *fresh) {
     lock(&self->lock);
     fc_card *old[] = {self->list.cards, self->tray.cards, self->built.cards};
     size_t after_lock = offsetof(py_list, grows);

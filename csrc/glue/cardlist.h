@@ -1,4 +1,4 @@
-/* What cardlist.c shares with deck.c and packed.c. Their callers hold the list's lock. */
+/* What cardlist.c shares with deck.c. Callers hold the list's lock. */
 #ifndef PY_CARDLIST_H
 #define PY_CARDLIST_H
 
@@ -38,11 +38,6 @@ bool grow(py_list *self, fc_list *part, int length);
     ((length) <= self->list.capacity || !self->grows || grow(self, &self->list, length)            \
          ? (expression)                                                                            \
          : PY_NO_MEMORY)
-
-/* Gives a zeroed list room for `length` cards. The capacity may be PY_GROWS. */
-bool start_list(py_list *self, int capacity, int length);
-/* Gives `self` all that `fresh` holds, and frees what it held before. This takes the lock. */
-void replace_contents(py_list *self, const py_list *fresh);
 
 /* Makes sure that dealing `count` cards cannot fail at the tray. */
 int tray_room(py_list *self, int count);

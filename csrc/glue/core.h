@@ -11,6 +11,7 @@ uint32_t py_rng_below(py_rng *rng, uint64_t bound);
 void py_rng_up_to(py_rng *rng, size_t words, const uint32_t *most, uint32_t *out);
 void py_rng_reserve_children(py_rng *rng, uint64_t children, fc_rng *before);
 void py_rng_give_back(py_rng *rng, const fc_rng *before, uint64_t rows, uint64_t children);
+void py_rng_undo_draw(py_rng *rng, const fc_rng *mark);
 void py_child_key(fc_rng *before, uint64_t number, uint8_t *key);
 void py_after_fork(void);
 
@@ -65,12 +66,6 @@ int py_list_cut(py_list *list, int count);
 int py_list_cut_at_random(py_list *list, py_rng *rng);
 int py_list_put(py_list *list, const char *cards, int count, bool on_top);
 int py_list_recycle(py_list *list, py_list *discards, int keep, py_rng *rng);
-
-/* Pickles */
-int py_rng_pack(py_rng *rng, char *out);
-int py_rng_unpack(int backend, py_rng *rng, const char *packed, size_t size);
-int py_list_pack(py_list *list, py_rng *rng, int room, char *out);
-int py_list_unpack(py_list *list, bool has_tray, const char *packed, size_t size);
 
 int fc_hand_get(uint64_t hand, int index);
 int py_hand_to_cards(uint64_t hand, char *out);

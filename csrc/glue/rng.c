@@ -82,11 +82,14 @@ void py_child_key(fc_rng *before, uint64_t number, uint8_t *key) {
     before->spawned = first;
 }
 
-int py_rng_rounds(py_rng *self) {
-    int rounds;
-    WITH_RNG(self, rounds = rng->rounds);
-    return rounds;
+static void undo_draw(fc_rng *rng, const fc_rng *mark) {
+    uint64_t taken = (rng->row - mark->row) + (rng->drawn - mark->drawn);
+    if (taken == 1 && memcmp(rng->key, mark->key, sizeof rng->key) == 0)
+        fc_rng_seek(rng, mark->row, mark->drawn, rng->spawned);
 }
+
+/* Goes back to the mark, if just one row or one single word has been taken since. */
+void py_rng_undo_draw(py_rng *self, const fc_rng *mark) { WITH_RNG(self, undo_draw(rng, mark)); }
 
 uint32_t py_rng_below(py_rng *self, uint64_t bound) {
     uint32_t value;

@@ -49,9 +49,6 @@ typedef struct {
     int cards_left; /* at the same moment */
 } py_count;
 
-/* What a pickle holds; packed.c has the layout. */
-enum { PY_PACKED_FORMAT = 2, PY_PACKED_RNG_BYTES = 72 };
-
 #include "core.h"
 
 /* These free what a list or generator has allocated. Only its owner calls them, so cffi is not told
@@ -61,7 +58,6 @@ void py_rng_release(py_rng *rng);
 
 /* What the shortcuts need of the glue, beside what cffi is told of */
 void py_shuffle(py_rng *rng, fc_card *cards, int count);
-int py_rng_rounds(py_rng *rng);
 int py_choice(py_rng *rng, uint64_t hand);
 py_count py_blackjack_count(py_list *shoe, const char *tags);
 bool py_redeal(py_rng *rng, const char *cards, int count, const char *sizes, const uint64_t *lacks,

@@ -61,7 +61,6 @@ full, empty, long = CardList(seven, capacity=7), CardList(), Deck(packs=20, rng=
 frozen_deck, odd_list, odd_deck = Deck(rng=rng), OddList(hand), OddDeck(rng=odd_rng)
 odd_shoe = OddShoe(1, rng=rng, deck='two_jokers')
 frozen_deck.readonly = True
-things, spent = fc.Pile(range(60), rng=rng), fc.Pile.stacked([1, 'two', None])
 trumps = fc.Order(trump='s', high_trumps='JK Jc')
 grand = fc.Order('789QKTA', high_trumps='Jc Js Jh Jd')
 hearts = fc.Points({fc.HEARTS: 1, 'Qs': 13, 'Jd': -10})
@@ -230,13 +229,6 @@ def operator_calls(sign):
     )
 
 
-def flag_calls(name):
-    return Calls(
-        [f"setattr(pile, '{name}', pile.{name})"],
-        [f"{{pile}}.{name}", f"setattr(made := {{pile}}.copy(), '{name}', {{flag}}), made"],
-    )
-
-
 # A slot's key is its C file and its name there. A shortcut's key is its name in the C tables.
 CALLS = {
     "card.c tp_hash": Calls(
@@ -289,22 +281,6 @@ CALLS = {
         ["operator.iadd(pile, seven)"],
         ["operator.iadd({pile}, {cards})", "operator.iadd([ace], {pile})"],
     ),
-    "Saved.__getstate__": Calls(
-        ["pile.__getstate__()", "rng.__getstate__()"], ["{pile}.__getstate__()[:2]"]
-    ),
-    "Deck.__getstate__": Calls(["shoe.__getstate__()"], ["{deck}.__getstate__()[:2]"]),
-    "Saved.__setstate__": Calls(
-        ["pile.__setstate__(pile.__getstate__())"],
-        ["pickle.loads(pickle.dumps({pile}))", "pile.__setstate__(({junk}, dict()))"],
-    ),
-    "Deck.__setstate__": Calls(
-        ["deck.__setstate__(deck.__getstate__())"],
-        ["copy.deepcopy({deck})", "unseeded.__setstate__({pile}.__getstate__())"],
-    ),
-    "Rng.__setstate__": Calls(
-        ["rng.__setstate__(rng.__getstate__())"],
-        ["pickle.loads(pickle.dumps(odd_rng)).below(9)", "rng.__setstate__({pile}.__getstate__())"],
-    ),
     "Card.__new__": Calls(
         ["Card('As')", "Card(ace)", "Card(fc.Rank.TEN, fc.CLUBS)"],
         ["Card({card})", "Card({number}, {suit})", "Card({card}, {suit})", "Card(2, suit={junk})"],
@@ -344,7 +320,6 @@ CALLS = {
         ["{points}.total({hand})", "{points}.total({cards})"],
     ),
     "Points.__getitem__": Calls(["hearts[ace]", "tenths['As']"], ["{points}[{card}]"]),
-    "Rng.rounds": Calls(["rng.rounds"], ["rng.rounds", "Rng(1, rounds=12).rounds"]),
     "shuffle": Calls(
         ["fc.shuffle([1, 2, 3])", "fc.shuffle([0] * 300, rng)"],
         [
@@ -393,18 +368,7 @@ CALLS = {
         ],
     ),
     "CardList.__copy__": Calls(["copy.copy(deck)"], ["copy.copy({pile})"]),
-    "CardList.capacity": Calls(["pile.capacity", "full.capacity"], ["{pile}.capacity"]),
-    "CardList.is_sorted": Calls(["pile.is_sorted"], ["{pile}.is_sorted"]),
-    "CardList.readonly": flag_calls("readonly"),
-    "CardList.unique": flag_calls("unique"),
-    **{
-        f"CardList.{name}": Calls(
-            [f"pile.{name}(5)"], [f"{{pile}}.{name}({{number}}, ephemeral={{flag}})"]
-        )
-        for name in ("set_flag", "clear_flag", "has_flag")
-    },
     "CardList.codes": Calls(["pile.codes()"], ["{pile}.codes()"]),
-    "CardList.content_hash": Calls(["pile.content_hash()"], ["{pile}.content_hash()"]),
     "CardList.count": Calls(
         ["pile.count(ace)", "shoe.count(fc.Rank.FIVE)", "pile.count(fc.CLUBS)"],
         ["{pile}.count({card})", "{pile}.count({operand})"],
@@ -507,13 +471,6 @@ CALLS = {
         ],
     ),
     "Deck.reset": Calls(["deck.reset()", "shoe.reset()"], ["{deck}.reset()"]),
-    "Shoe.__init__": Calls(
-        ["Shoe()", "Shoe(8, 0.8, rng=rng)"],
-        [
-            "Shoe({packs}, {penetration}, {number}, {rng})",
-            "Shoe(1, {penetration}, deck={kind}, without={without}, rng={rng})",
-        ],
-    ),
     "Shoe.cut_card_reached": Calls(
         ["shoe.cut_card_reached"], ["shoe.cut_card_reached", "short.cut_card_reached"]
     ),
@@ -551,7 +508,7 @@ CALLS = {
     ),
     "Order.winner": Calls(["trumps.winner([king, ace])"], ["{ranking}.winner({cards})"]),
     "Rng.below": Calls(
-        ["rng.below(52)", "rng.below(10**30)"],
+        ["rng.below(52)"],
         [
             "rng.below({big})",
             "[rng.below({big}) for _ in range(9)]",
@@ -560,31 +517,6 @@ CALLS = {
             "odd_rng.below({number})",
         ],
     ),
-    **{
-        f"Pile.{name}": Calls(
-            [usual.replace("PILE", "things")],
-            [f"{any_call}, list(PILE)".replace("PILE", pile) for pile in ("things", "spent")],
-        )
-        for name, usual, any_call in [
-            ("__len__", "len(PILE)", "len(PILE)"),
-            ("__getitem__", "PILE[-1]", "PILE[{number}]"),
-            ("_snapshot", "PILE._snapshot()", "PILE.copy()"),
-            ("draw", "PILE.draw()", "PILE.draw()"),
-            ("peek", "PILE.peek()", "PILE.peek({number})"),
-            ("deal", "PILE.deal(7)", "PILE.deal({number})"),
-            ("put_top", "PILE.put_top('wild')", "PILE.put_top({junk})"),
-            ("put_bottom", "PILE.put_bottom([1, 2])", "PILE.put_bottom([{number}, {junk}])"),
-            ("shuffle", "PILE.shuffle()", "PILE.shuffle({rng})"),
-            ("reset", "PILE.reset()", "PILE.reset()"),
-            ("pop_random", "PILE.pop_random(rng)", "PILE.pop_random({rng})"),
-            ("cut", "PILE.cut()", "PILE.cut({number}, {rng}), PILE.cut()"),
-            (
-                "_shuffle_under",
-                "PILE._shuffle_under([1], 0, None)",
-                "things.recycle(PILE, {number})",
-            ),
-        ]
-    },
     "total": Calls(
         ["blackjack.total([ace, king])", "blackjack.total(CardList([ace, two]))"],
         ["blackjack.total({cards})", "blackjack.total(cards=[{card}, {card}, {card}])"],

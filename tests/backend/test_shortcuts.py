@@ -9,7 +9,6 @@ import pydoc
 import random
 import re
 import sys
-import sysconfig
 import typing
 import weakref
 from contextlib import contextmanager, suppress
@@ -184,14 +183,12 @@ def test_every_shortcut_and_slot_in_the_c_has_calls():
 @pytest.mark.parametrize("name", CALLS)
 def test_usual_calls_stay_off_the_wrapper(on, off, name):
     quick, plain = Table(on), Table(off)
-    # Only the GIL makes a Pile's shortcut one step, so without it each must hand over.
-    hands_over = name.startswith("Pile.") and bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
     for source in CALLS[name].usual:
-        if name in ("remembered", "evaluate"):  # The wrapper reads a new text of wild cards once.
+        if name in ("remembered", "evaluate", "equity"):  # Each keeps what the wrapper works out.
             quick.run(source)
         with wrapper_calls() as called:
             quick.run(source)
-        assert bool(called) == hands_over, (source, called)
+        assert not called, (source, called)
     # Without shortcuts the same calls are seen, so the profiler is not simply blind.
     with wrapper_calls() as called:
         for source in CALLS[name].usual:

@@ -1,4 +1,4 @@
-"""A call commits once or not at all, wherever Ctrl-C, a signal handler or a thread comes between.
+"""A call commits once or not at all, wherever Ctrl-C or a thread comes between.
 
 Each call is run once for every point at which Python could run a signal handler in it: as a
 function starts or ends, and as a loop turns. The right results are those of undisturbed calls.
@@ -10,6 +10,7 @@ import pickle
 import sys
 from array import array
 from collections import UserList, deque
+from contextlib import suppress
 from functools import partial
 from inspect import CO_GENERATOR
 from itertools import count
@@ -37,6 +38,7 @@ CHANGES = [
     "shoe.__setitem__(slice(1), [])",
     "shoe.fill(3, PACK)",
     "shoe.fill_shuffled(PACK)",
+    "shoe.fill_shuffled()",
     "shoe.shuffle()",
     "shoe.shuffle(method='sort')",
     "shoe.reset()",
@@ -122,18 +124,15 @@ class Table:
         self.shoe = fc.Shoe(2, burn=1, rng=self.rng, deck=PACK)
         self.other = fc.Shoe(2, burn=1, rng=2, deck=PACK)
         self.code = compile(source, "<call>", "eval")
-        self.seen_by_handler = None
 
     def call(self):
         return eval(self.code, globals() | vars(self))
 
     def handler(self):
-        self.seen_by_handler = self.shoe.pop_random(), PACK.sample(1, self.rng), self.rng.spawn(1)
+        self.shoe.pop_random(), PACK.sample(1, self.rng), self.rng.spawn(1)
 
-    def outcome(self, result=None):
-        card, hand, children = self.seen_by_handler or (None, None, [])
-        piles = self.shoe.to_state(), self.other.to_state()
-        return result, piles, card, hand, [child.to_state() for child in children]
+    def outcome(self):
+        return self.shoe.to_state(), self.other.to_state()
 
 
 @pytest.mark.parametrize("source", CHANGES)
@@ -151,19 +150,15 @@ def test_ctrl_c_leaves_all_of_a_change_or_none(source):
 
 
 @pytest.mark.parametrize("source", CHANGES + READS)
-def test_a_handler_comes_wholly_before_or_after(source):
-    first, last = Table(source), Table(source)
-    first.handler()
-    allowed = [first.outcome(first.call())]
-    result = last.call()
-    last.handler()
-    allowed.append(last.outcome(result))
+def test_a_handler_that_uses_the_same_shoe_leaves_it_sound(source):
     for point in count():
         table = Table(source)
-        result, reached = run_disturbed(table.call, point, table.handler)
+        with suppress(fc.CardsError):
+            _, reached = run_disturbed(table.call, point, table.handler)
+        state = table.shoe.to_state()
+        assert fc.Shoe.from_state(state).to_state() == state, f"at point {point}"
         if not reached:
             break
-        assert table.outcome(result) in allowed, f"at point {point}"
 
 
 def test_a_pickle_has_cards_and_generator_from_one_moment():
@@ -230,33 +225,26 @@ def test_a_deque_is_refilled_and_not_assigned_to(monkeypatch):
     [
         "pile.deal(3)",
         "pile.remove(2)",
-        "pile.pop_random(1)",
-        "pile.cut(rng=1)",
-        "pile.shuffle(1)",
-        "pile.recycle(discards, 1, 1)",
+        "pile.pop(1)",
+        "pile.insert(-2, 9)",
+        "pile.pop_random()",
+        "pile.cut()",
+        "pile.shuffle()",
+        "pile.reset()",
+        "pile.recycle(discards, 1)",
         "pile.put_top(iter([8, 9]))",
     ],
 )
-def test_a_disturbed_pile_changes_wholly_or_not_at_all(source):
-    def play(before=False, after=False, point=-1, interrupt=False):
-        pile, discards, drawn = fc.Pile(range(5), shuffled=False), [5, 6, 7], []
+def test_ctrl_c_changes_a_pile_and_its_generator_together_or_not_at_all(source):
+    def play(code, point=-1):
+        pile, discards = fc.Pile(range(6), rng=1), [6, 7, 8]
+        call = partial(eval, code, {"pile": pile, "discards": discards})
+        _, reached = run_disturbed(call, point, press_ctrl_c)
+        return (list(pile), discards, pile.rng.to_state()), reached
 
-        def handler():
-            drawn.append(pile.draw())
-
-        if before:
-            handler()
-        call = partial(eval, source, {"pile": pile, "discards": discards})
-        result, reached = run_disturbed(call, point, press_ctrl_c if interrupt else handler)
-        if after:
-            handler()
-        return (list(pile), discards, drawn, None if interrupt else result), reached
-
-    in_turn = [play(before=True)[0], play(after=True)[0]]
-    none_or_all = [([0, 1, 2, 3, 4], [5, 6, 7], [], None), play(interrupt=True)[0]]
+    none_or_all = [play("None")[0], play(source)[0]]
     for point in count():
-        outcome, reached = play(point=point)
+        outcome, reached = play(source, point)
+        assert outcome in none_or_all, f"at point {point}"
         if not reached:
             break
-        assert outcome in in_turn, f"at point {point}"
-        assert play(point=point, interrupt=True)[0] in none_or_all, f"at point {point}"

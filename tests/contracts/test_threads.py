@@ -4,7 +4,9 @@ A shortcut holds the GIL, which hides a missing lock. These tests try the locks 
 plain cffi, as in the portable pass of `make test`, or on free-threaded Python.
 """
 
+import gc
 import sys
+import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -152,3 +154,31 @@ def test_recycling_both_ways_loses_no_card():
 
     together(play)
     assert sorted(piles[0].dealt) == sorted(piles[1])
+
+
+def test_a_collection_in_the_middle_of_a_cut_lets_no_other_thread_in():
+    """A finalizer may let go of the GIL. The other thread must then wait for the cut to end."""
+    pile, drawn, helpers = fc.Pile(range(100)), [], []
+
+    def let_another_thread_draw(phase, _):
+        if phase == "start" and threading.current_thread() is threading.main_thread():
+            helpers.append(threading.Thread(target=lambda: drawn.append(pile.draw())))
+            helpers[-1].start()
+            helpers[-1].join(0.002)
+
+    usual = gc.get_threshold()
+    for _ in range(20):
+        spare_lists = [[] for _ in range(200)]  # So that a new list is allocated, and counted
+        gc.callbacks.append(let_another_thread_draw)
+        gc.set_threshold(1)
+        try:
+            pile.cut(10)
+        finally:
+            gc.set_threshold(*usual)
+            gc.callbacks.clear()
+        del spare_lists
+        for helper in helpers:
+            helper.join()
+        assert sorted([*pile, *drawn]) == list(range(100))
+        pile.put_top(drawn)
+        drawn.clear()

@@ -214,3 +214,27 @@ def test_a_seed_is_not_taken_for_shuffled(seed):
 def test_a_bad_slice_is_refused(where):
     with pytest.raises(fc.CardsError, match=r"step|integer"):
         fc.Pile([1, 2])[where]
+
+
+def test_the_methods_of_a_list():
+    pile, plain = fc.Pile([1, 2, 1, 3], shuffled=False), [1, 2, 1, 3]
+    calls = [("append", [4]), ("insert", -2, 5), ("insert", 99, 6), ("pop", -3), ("pop",)]
+    for name, *arguments in [*calls, ("count", 1), ("index", 1), ("index", 1, 1), ("pop", 0)]:
+        assert getattr(pile, name)(*arguments) == getattr(plain, name)(*arguments)
+        assert list(pile) == plain
+
+
+@pytest.mark.parametrize(
+    ("call", "error"),
+    [
+        (lambda: fc.Pile([1]).index(2), fc.NotFoundError),
+        (lambda: fc.Pile([1]).pop(1), fc.BadIndexError),
+        (lambda: fc.Pile([1]).pop("top"), fc.BadTypeError),
+        (lambda: fc.Pile([]).pop(), fc.OutOfCardsError),
+        (lambda: fc.Pile({1: 65_536}).append(1), fc.FullError),
+        (lambda: fc.Pile({1: 65_536}).insert(0, 1), fc.FullError),
+    ],
+)
+def test_the_methods_of_a_list_refuse_as_a_deck_does(call, error):
+    with pytest.raises(error):
+        call()

@@ -3,11 +3,10 @@
 import copy
 import json
 import pickle
-import random
-import zlib
+import pickletools
 
 import pytest
-from helpers import outcome, script
+from helpers import DATA, script
 from samples import KINDS, future, in_play, values
 
 import fastcards as fc
@@ -66,7 +65,9 @@ def test_decks_that_share_a_generator_go_on_sharing_it():
 def test_the_key_of_the_process_is_never_saved():
     deck = fc.Deck()
     assert deck.to_state()["rng"] is None
-    assert fc._backend.core.rng_get(deck._rng._generator).key not in pickle.dumps(deck)
+    assert fc._backend.core.rng_get(deck._rng._generator).key.hex().encode() not in pickle.dumps(
+        deck
+    )
     assert pickle.loads(pickle.dumps(deck)) == deck
 
 
@@ -102,61 +103,38 @@ def test_newer_or_foreign_state(state, words):
 # Pickles
 
 
-def with_packed(value, packed):
-    """What a pickle of the value would give if it held these bytes."""
-    restored = type(value).__new__(type(value))
-    restored.__setstate__((packed, *value.__getstate__()[1:]))
-    return restored
-
-
-def resealed(packed):
-    return zlib.adler32(packed[4:]).to_bytes(4, "little") + bytes(packed[4:])
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("is_format_2", [False, True])
+def test_damage_to_any_byte_of_the_state_in_a_pickle_is_noticed(kind, is_format_2):
+    old = (DATA / f"format-2/{kind}.pickle").read_bytes()
+    whole = old if is_format_2 else pickle.dumps(in_play(fc, kind))
+    expected, refusals = pickle.loads(whole).to_state(), 0
+    for opcode, argument, start in pickletools.genops(whole):
+        is_data = isinstance(argument, bytes) or len(str(argument)) > 20 or " " in str(argument)
+        if not is_data or opcode.name.endswith("GLOBAL"):
+            continue
+        data = argument if is_format_2 else argument.encode()
+        first = whole.index(data, start)
+        for at in range(first, first + len(data)):
+            damaged = whole[:at] + bytes([whole[at] ^ 1 << at % 7]) + whole[at + 1 :]
+            with pytest.raises(fc.StateError, match="damaged"):
+                pickle.loads(damaged)
+            refusals += 1
+    assert refusals >= 5 and pickle.loads(whole).to_state() == expected
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_both_cores_pack_alike(twin, kind):
-    assert in_play(fc, kind).__getstate__()[0] == in_play(twin, kind).__getstate__()[0]
+@pytest.mark.parametrize("packed", [b"", bytes(11), bytes(200)])
+def test_bytes_of_the_wrong_length_are_damage(kind, packed):
+    cls = getattr(fc, kind)
+    with pytest.raises(fc.StateError, match="damaged"):
+        cls.__new__(cls).__setstate__((packed, {}, None))
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_damage_to_any_byte_of_a_pickle_is_noticed(kind):
+def test_a_pickle_holds_the_saved_state(kind):
     value = in_play(fc, kind)
-    packed = value.__getstate__()[0]
-    damaged = [packed[:-1], packed + b"\0", b""]
-    for at, byte in enumerate(packed):
-        damaged.append(packed[:at] + bytes([byte ^ 1 << at % 8]) + packed[at + 1 :])
-    for each in damaged:
-        with pytest.raises(fc.StateError, match="damaged"):
-            with_packed(value, each)
-
-
-@pytest.mark.parametrize(("at", "words"), [(4, "format version 9"), (8, "stream version 9")])
-def test_a_pickle_from_a_newer_release_says_so(at, words):
-    packed = bytearray(fc.Deck().__getstate__()[0])
-    packed[at] = 9
-    with pytest.raises(fc.StateError, match=f"{words}.*upgrade"):
-        with_packed(fc.Deck(), resealed(packed))
-
-
-def test_made_up_pickles_with_a_right_checksum_are_safe_and_both_cores_judge_them_alike(twin):
-    def play(package, packed):
-        shoe = with_packed(package.Shoe(1), packed)
-        seen = [shoe.to_state(), package.blackjack.running_count(shoe), shoe.copy().codes()]
-        shoe.readonly = False
-        shoe.put_top(shoe.burned)
-        shoe.reset()
-        return [*seen, len(shoe), len(shoe.burned)]
-
-    chooser, shoe = random.Random(1), fc.Shoe(1, burn=3, deck="euchre")
-    shoe.copy_from(sorted(shoe)), shoe.deal(5)
-    verdicts = set()
-    for _ in range(600):
-        packed = bytearray(shoe.__getstate__()[0])
-        packed[chooser.randrange(12, len(packed))] = chooser.choice([0, 1, 2, 7, 30, 64, 65, 255])
-        ours, theirs = (outcome(play, package, resealed(packed)) for package in (fc, twin))
-        assert ours == theirs
-        verdicts.add(ours[0] if ours[0] == "gave" else ours[1])
-    assert {"gave", "StateError"} <= verdicts
+    assert value.__getstate__()[0] == value.to_state()
 
 
 def test_the_largest_shoe_pickles():

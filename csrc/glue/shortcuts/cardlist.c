@@ -219,52 +219,6 @@ static PyObject *copy(const shortcut *self, PyObject *const *arguments) {
     return made ? filled(made, py_list_copy(list, list_in(made))) : HAND_OVER;
 }
 
-/* Flags ---------------------------------------------------------------------------------------- */
-
-/* A property with a bit of the flags as its `data`, such as CardList.unique */
-static PyObject *get_flag(const shortcut *self, PyObject *const *arguments) {
-    py_list *list = read_list(self->state, arguments[0]);
-    long flag = PyLong_AsLong(PyTuple_GetItem(self->data, 0));
-    return list ? new_bool(py_list_settings(list).flags & flag) : HAND_OVER;
-}
-
-/* CardList.readonly and CardList.unique: the getter has one parameter, and the setter two. */
-static PyObject *get_or_set_flag(const shortcut *self, PyObject *const *arguments) {
-    if (self->parameters == 1)
-        return get_flag(self, arguments);
-    py_list *list = read_list(self->state, arguments[0]);
-    if (!list || !PyBool_Check(arguments[1]))
-        return HAND_OVER;
-    if (PyLong_AsLong(PyTuple_GetItem(self->data, 0)) == FC_IS_UNIQUE)
-        return none_or_hand_over(py_list_set_unique(list, arguments[1] == Py_True));
-    py_list_set_read_only(list, arguments[1] == Py_True);
-    return Py_NewRef(Py_None);
-}
-
-/* CardList.capacity */
-static PyObject *capacity(const shortcut *self, PyObject *const *arguments) {
-    py_list *list = read_list(self->state, arguments[0]);
-    if (!list)
-        return HAND_OVER;
-    int most = py_list_settings(list).capacity;
-    return most == PY_GROWS ? Py_NewRef(Py_None) : PyLong_FromLong(most);
-}
-
-/* CardList.set_flag, clear_flag and has_flag(self, mask, ephemeral). Their `data` is True, False
- * and None. */
-static PyObject *users_flags(const shortcut *self, PyObject *const *arguments) {
-    py_list *list = read_list(self->state, arguments[0]);
-    long long mask;
-    if (!list || !read_int(arguments[1], 0, UINT32_MAX, &mask) || !PyBool_Check(arguments[2]))
-        return HAND_OVER;
-    bool ephemeral = arguments[2] == Py_True;
-    PyObject *on = PyTuple_GetItem(self->data, 0);
-    if (on != Py_None)
-        return none_or_hand_over(py_list_set_flag(list, (uint32_t)mask, ephemeral, on == Py_True));
-    py_settings settings = py_list_settings(list);
-    return new_bool(((ephemeral ? settings.ephemeral : settings.persistent) & mask) == mask);
-}
-
 /* Reading -------------------------------------------------------------------------------------- */
 
 /* Returns call(list, code) for the first two arguments, or a negative number. */
@@ -328,12 +282,6 @@ static PyObject *index_of(const shortcut *self, PyObject *const *arguments) {
         !read_index(arguments[3], &slice.stop))
         return HAND_OVER;
     return int_or_hand_over(py_list_find(list, slice, code));
-}
-
-/* CardList.content_hash(self) */
-static PyObject *content_hash(const shortcut *self, PyObject *const *arguments) {
-    py_list *list = read_list(self->state, arguments[0]);
-    return list ? PyLong_FromUnsignedLong(py_list_hash(list)) : HAND_OVER;
 }
 
 /* Adding and removing -------------------------------------------------------------------------- */
@@ -462,20 +410,12 @@ const shortcut_entry LIST_SHORTCUTS[] = {
     {"CardList.__init__", init},
     {"CardList.__copy__", copy},
     {"CardList.copy", copy},
-    {"CardList.capacity", capacity},
-    {"CardList.is_sorted", get_flag},
-    {"CardList.readonly", get_or_set_flag},
-    {"CardList.unique", get_or_set_flag},
-    {"CardList.set_flag", users_flags},
-    {"CardList.clear_flag", users_flags},
-    {"CardList.has_flag", users_flags},
     {"CardList.codes", codes},
     {"Hand.codes", codes},
     {"Collection.__reversed__", reversed},
     {"Collection.rank_counts", rank_counts},
     {"CardList.count", count_card},
     {"CardList.index", index_of},
-    {"CardList.content_hash", content_hash},
     {"CardList.append", append},
     {"CardList.remove", remove_card},
     {"CardList.insert", insert},

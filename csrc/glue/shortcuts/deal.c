@@ -37,7 +37,8 @@ static PyObject *deal(const shortcut *self, PyObject *const *arguments) {
 /* Any list of at most so many items is shuffled by a byte for each. */
 enum { MAX_SMALL_SHUFFLE = 256, MAX_QUICK_SHUFFLE = 1 << 20 };
 
-void shuffle_places(py_rng *rng, uint32_t *places, int count) {
+/* Writes the old place of each item after a shuffle. */
+static void shuffle_places(py_rng *rng, uint32_t *places, int count) {
     if (count > MAX_SMALL_SHUFFLE) {
         fc_rng reserved = {0};
         py_rng_reserve(rng, 1, &reserved);
@@ -85,55 +86,18 @@ static PyObject *shuffle(const shortcut *self, PyObject *const *arguments) {
     return is_done ? Py_NewRef(Py_None) : HAND_OVER;
 }
 
-/* Returns (high << bits) | low. It takes over the reference to `low`, which may be NULL. */
-static PyObject *join_halves(uint64_t high, PyObject *bits, PyObject *low) {
-    PyObject *upper = low ? PyLong_FromUnsignedLongLong(high) : NULL;
-    PyObject *shifted = upper ? PyNumber_Lshift(upper, bits) : NULL;
-    PyObject *whole = shifted ? PyNumber_Or(shifted, low) : NULL;
-    Py_XDECREF(low);
-    Py_XDECREF(upper);
-    Py_XDECREF(shifted);
-    return whole;
-}
-
-/* For an int of at most 128 bits, that is more than 2**32. `bits` is the int 64. */
-static PyObject *below_big(py_rng *rng, PyObject *bound, PyObject *bits) {
-    enum { MOST_WORDS = 4 };
-    uint64_t low = PyLong_AsUnsignedLongLongMask(bound), high;
-    PyObject *upper = PyNumber_Rshift(bound, bits);
-    bool is_usual = upper && read_uint64(upper, &high) && (high || low > UINT64_C(1) << 32);
-    Py_XDECREF(upper);
-    if (!is_usual)
-        return HAND_OVER;
-    high -= low-- == 0;
-    uint32_t most[] = {(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high,
-                       (uint32_t)(high >> 32)};
-    uint32_t out[4 * MOST_WORDS];
-    size_t words = most[3] ? 4 : most[2] ? 3 : 2;
-    py_rng_up_to(rng, words, most, out);
-    PyObject *result = PyLong_FromUnsignedLongLong(out[0] | (uint64_t)out[1] << 32);
-    return words == 2
-               ? result
-               : join_halves(out[2] | (words == 4 ? (uint64_t)out[3] << 32 : 0), bits, result);
-}
-
-/* Rng.below(self, n). Its `data` is the int 64. */
+/* Rng.below(self, n) */
 static PyObject *below(const shortcut *self, PyObject *const *arguments) {
     long long bound;
     py_rng *rng = arguments[0] == Py_None ? NULL : read_rng(self->state, arguments[0]);
-    if (rng && read_int(arguments[1], 1, 1LL << 32, &bound))
-        return PyLong_FromUnsignedLong(py_rng_below(rng, (uint64_t)bound));
-    bool is_big = rng && PyLong_CheckExact(arguments[1]);
-    return is_big ? below_big(rng, arguments[1], PyTuple_GetItem(self->data, 0)) : HAND_OVER;
-}
-
-/* Rng.rounds */
-static PyObject *rounds(const shortcut *self, PyObject *const *arguments) {
-    py_rng *rng = arguments[0] == Py_None ? NULL : read_rng(self->state, arguments[0]);
-    return rng ? PyLong_FromLong(py_rng_rounds(rng)) : HAND_OVER;
+    if (!rng || !read_int(arguments[1], 1, 1LL << 32, &bound))
+        return HAND_OVER;
+    return PyLong_FromUnsignedLong(py_rng_below(rng, (uint64_t)bound));
 }
 
 const shortcut_entry DEAL_SHORTCUTS[] = {
-    {"deal", deal},         {"shuffle", shuffle}, {"Rng.below", below},
-    {"Rng.rounds", rounds}, {NULL, NULL},
+    {"deal", deal},
+    {"shuffle", shuffle},
+    {"Rng.below", below},
+    {NULL, NULL},
 };

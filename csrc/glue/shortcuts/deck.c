@@ -1,7 +1,6 @@
 /* Shortcuts for the methods of Deck and Shoe. */
 #include "shortcuts.h"
 
-#include <math.h>
 #include <string.h>
 
 /* Making a deck -------------------------------------------------------------------------------- */
@@ -54,20 +53,6 @@ static PyObject *init_deck(const shortcut *self, PyObject *const *arguments) {
         return HAND_OVER;
     py_recipe recipe = {.shuffled = arguments[4] == Py_True};
     return start_deck(self->state, arguments[0], codes, count, recipe, arguments[5]);
-}
-
-/* Shoe.__init__(self, packs, penetration, burn, rng, deck, without) */
-static PyObject *init_shoe(const shortcut *self, PyObject *const *arguments) {
-    fc_card codes[MAX_QUICK_CARDS];
-    int count = read_new_deck(self->state, arguments[5], arguments[1], arguments[6], codes);
-    double penetration = PyFloat_CheckExact(arguments[2]) ? PyFloat_AsDouble(arguments[2]) : 0;
-    long long burn;
-    if (Py_TYPE(arguments[0]) != self->state->shoe || count < 0 ||
-        !(penetration > 0 && penetration <= 1) || !read_int(arguments[3], 0, count, &burn))
-        return HAND_OVER;
-    /* rint takes a half to the even side, as Python's round does. */
-    py_recipe recipe = {true, (int)burn, count - (int)rint(penetration * count)};
-    return start_deck(self->state, arguments[0], codes, count, recipe, arguments[4]);
 }
 
 /* A deck's top is its last card, so the wrapper must turn it over. */
@@ -207,7 +192,6 @@ static PyObject *recycle(const shortcut *self, PyObject *const *arguments) {
 
 const shortcut_entry DECK_SHORTCUTS[] = {
     {"Deck.__init__", init_deck},
-    {"Shoe.__init__", init_shoe},
     {"Deck.stacked", stacked},
     {"Deck.reset", reset},
     {"Deck.fill", fill},

@@ -90,8 +90,8 @@ typedef struct {
 } shortcut_entry;
 
 extern const shortcut_entry CARD_SHORTCUTS[], HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
-    ARGUMENT_SHORTCUTS[], PICKLE_SHORTCUTS[], DEAL_SHORTCUTS[], BLACKJACK_SHORTCUTS[],
-    PILE_SHORTCUTS[], POINTS_SHORTCUTS[], POKER_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
+    ARGUMENT_SHORTCUTS[], DEAL_SHORTCUTS[], BLACKJACK_SHORTCUTS[], POINTS_SHORTCUTS[],
+    POKER_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 PyObject *make_api_capsule(PyObject *module, PyObject *unused);
@@ -339,9 +339,6 @@ static inline PyObject *cards_or_hand_over(const module_state *state, const fc_c
                                            int count) {
     return count < 0 ? HAND_OVER : new_card_list(state, codes, count);
 }
-
-/* Writes the old place of each item after a shuffle. */
-void shuffle_places(py_rng *rng, uint32_t *places, int count);
 
 /* The usual text of at most MAX_QUICK_CARDS cards, such as "As Kd". */
 PyObject *new_text(const module_state *state, const fc_card *codes, int count);

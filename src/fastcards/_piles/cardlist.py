@@ -8,7 +8,7 @@ from typing import Any, Self, cast, overload
 
 from .._backend import constants, core
 from .._backend.records import AT_END, WHOLE, Slice, slice_of
-from .._backend.shortcuts import CardListBase, provide, shortcut, shortcut_with, with_slots
+from .._backend.shortcuts import CardListBase, provide, shortcut, with_slots
 from .._cards.card import CARDS, Card, CardLike, Rank, Suit, code_of
 from .._cards.collection import ALL_CODES, Cards, Collection, cards_of, codes_of, first_repeat
 from .._cards.decktype import DeckLike, describe, listed_codes, pile_of
@@ -97,56 +97,47 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     # Flags
 
     @property
-    @shortcut
     def capacity(self) -> int | None:
         """The fixed capacity, or None if the list grows."""
         capacity = core.list_settings(self._list).capacity
         return None if capacity == constants.GROWS else capacity
 
     @property
-    @shortcut_with(constants.IS_READ_ONLY)
     def readonly(self) -> bool:
         """While set, every change is refused."""
         return bool(core.list_settings(self._list).flags & constants.IS_READ_ONLY)
 
     @readonly.setter
-    @shortcut_with(constants.IS_READ_ONLY)
     def readonly(self, on: bool) -> None:
         core.list_set_read_only(self._list, bool(on))
 
     @property
-    @shortcut_with(constants.IS_UNIQUE)
     def unique(self) -> bool:
         """While set, a second copy of a card is refused, and `==` ignores order."""
         return bool(core.list_settings(self._list).flags & constants.IS_UNIQUE)
 
     @unique.setter
-    @shortcut_with(constants.IS_UNIQUE)
     def unique(self, on: bool) -> None:
         if status := core.list_set_unique(self._list, bool(on)):
             check_status(self, status, would_hold=self.codes())
 
     @property
-    @shortcut_with(constants.IS_SORTED)
     def is_sorted(self) -> bool:
         """Set by a plain `sort()`, and cleared by any change."""
         return bool(core.list_settings(self._list).flags & constants.IS_SORTED)
 
-    @shortcut_with(True)
     def set_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Sets some of your own 32 flags. Any change of cards clears the ephemeral ones."""
         check_status(
             self, core.list_set_flag(self._list, _checked_flags(mask), bool(ephemeral), True)
         )
 
-    @shortcut_with(False)
     def clear_flag(self, mask: int, *, ephemeral: bool = False) -> None:
         """Clears some of your own flags."""
         check_status(
             self, core.list_set_flag(self._list, _checked_flags(mask), bool(ephemeral), False)
         )
 
-    @shortcut_with(None)
     def has_flag(self, mask: int, *, ephemeral: bool = False) -> bool:
         """Whether every flag in `mask` is set."""
         wanted = _checked_flags(mask)
@@ -204,7 +195,6 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
             return NotImplemented
         return core.list_equal(self._list, other._list)
 
-    @shortcut
     def content_hash(self) -> int:
         """A 32-bit hash that agrees with `==`, and is the same in every run."""
         return core.list_hash(self._list)
@@ -438,15 +428,6 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         saved_state.copy_by_pickling(cls, "__deepcopy__")
-
-    def _pack(self) -> bytes:
-        return core.list_pack(self._list, None)
-
-    def _unpack(self, packed: bytes) -> int:
-        self._allocate()
-        if not (status := core.list_unpack(self._list, self._has_tray, packed, len(packed))):
-            self._rng = PROCESS_RNG
-        return status
 
     def _saved_fields(self) -> State:
         return CardList.copy(self)._list_fields() | {"capacity": self.capacity}

@@ -8,15 +8,14 @@ from copy import deepcopy
 from typing import Any, NoReturn, Self
 
 from .._backend import core
-from .._backend.constants import BAD_INDEX, CHANGED, FULL, MAX_CARDS, PACKED_RNG_BYTES, READ_ONLY
-from .._backend.records import Recipe, top_slice
+from .._backend.constants import BAD_INDEX, CHANGED, FULL, MAX_CARDS, READ_ONLY
+from .._backend.records import Recipe, RngState, top_slice
 from .._backend.shortcuts import provide, shortcut
 from .._cards.card import CARDS, Card
 from .._cards.collection import Cards, cards_of, codes_of, top_is_last
 from .._cards.decktype import DeckLike, pile_of
 from .._cards.hand import Selection, split_selection
-from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of
-from .._support import saved_state
+from .._random.rng import PROCESS_RNG, Rng, RngLike, check_rng, rng_of, saved_state_at
 from .._support.checks import c_index, checked_int, short_repr
 from .._support.errors import BadTypeError, NotFoundError, OutOfCardsError, ReadOnlyError
 from .._support.saved_state import Fields, State
@@ -209,21 +208,25 @@ class Deck(CardList):
     def _repr_html_(self) -> None:
         """Makes a notebook fall back on `repr`, which hides the cards."""
 
-    def _saved_fields(self) -> State:
-        snapshot = self._blank()
-        rng_state = core.list_snapshot(self._list, snapshot._list, self._rng._generator)
-        if isinstance(rng_state, int):
+    def _snapshot(self) -> tuple[Self, RngState]:
+        """A copy of the deck, and where its generator was at the same moment."""
+        copy = self._blank(self._rng)
+        position = core.list_snapshot(self._list, copy._list, self._rng._generator)
+        if isinstance(position, int):
             raise MemoryError
-        saved_rng = None if self.rng is None else Rng.__new__(Rng)._set(*rng_state).to_state()
-        return snapshot._deck_fields() | {"rng": saved_rng}
+        return copy, position
+
+    def _saved_fields(self) -> State:
+        copy, position = self._snapshot()
+        return copy._deck_fields() | {"rng": None if self.rng is None else saved_state_at(position)}
 
     def _deck_fields(self) -> State:
         recipe = self._recipe
         return self._list_fields() | {"built": write(recipe.cards), "shuffled": recipe.shuffled}
 
     def _restore(self, fields: Fields) -> None:
-        saved_rng = fields.optional("rng", dict)
-        rng = PROCESS_RNG if saved_rng is None else Rng.from_state(saved_rng)
+        saved_rng = fields.optional("rng", dict, bytes)
+        rng = PROCESS_RNG if saved_rng is None else Rng.__new__(Rng)._load(saved_rng)
         built = codes_of(fields.take("built", str))
         self._set_up(Recipe(built, fields.take("shuffled", bool)), rng)
         self._restore_cards(fields)
@@ -231,40 +234,23 @@ class Deck(CardList):
     # The generator is also pickled as an object, so that decks which share one go on sharing it.
     # Pickle reads that object at another moment than the cards, so the deck's state corrects it.
 
-    @shortcut
     def __getstate__(self) -> tuple[Any, ...]:
-        rng = self.rng
-        packed = core.list_pack(self._list, None if rng is None else rng._generator)
-        return packed, saved_state.own_attributes(self), rng
+        return *super().__getstate__(), self.rng
 
-    @shortcut
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        state, attributes, rng = saved
-        if isinstance(state, bytes) and rng is not None:
-            seen: Rng | None = unpacked_rng(state[-PACKED_RNG_BYTES:])
-            self._load_pickled(state[:-PACKED_RNG_BYTES])
-        else:
-            self._load_pickled(state)
-            seen = self.rng  # The pickles of 1.0 have the object alone.
-        saved_state.set_attributes(self, attributes)
-        self._rng = rng_of(rng)
-        if seen is not None:
-            self._rng._agree_with_deck(seen)
+        super().__setstate__(saved)
+        position = core.rng_get(self._rng._generator)
+        self._rng = rng_of(saved[2])
+        self._rng._agree_with_deck(position)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        packed, attributes, rng = self.__getstate__()
-        copy = memo[id(self)] = object.__new__(type(self))
-        copy.__setstate__((packed, attributes, deepcopy(rng, memo)))
+        copy, position = self._snapshot()
+        copy._rng = rng_of(deepcopy(self.rng, memo))
+        copy._rng._agree_with_deck(position)
         return copy
 
 
 provide("Deck", Deck)
-
-
-def unpacked_rng(packed: bytes) -> Rng:
-    rng = Rng.__new__(Rng)
-    rng._load_pickled(packed)
-    return rng
 
 
 def _top_first(cards: Cards) -> bytes:

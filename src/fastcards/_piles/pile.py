@@ -1,8 +1,6 @@
 """Pile: a deck of any objects, kept in a list whose end is the top.
 
-The lock does not keep out a signal handler, a finalizer or a shortcut. So each change is one
-statement on the list, or a few with no call between them, and the list is never replaced.
-Even `len` is a call, so slices tell whether the list is still as long as it was.
+Each change ends with its stores, and makes no call between them, so Ctrl-C cannot split it.
 """
 
 from __future__ import annotations
@@ -13,17 +11,35 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any, Generic, Self, TypeVar, overload
 
-from .._backend.constants import MAX_CARDS, OPEN_END
+from .._backend import core
+from .._backend.constants import MAX_CARDS
 from .._backend.lock import Lock
-from .._backend.shortcuts import shortcut_with
+from .._cards.card import Card
 from .._cards.collection import top_is_last
-from .._random.rng import PROCESS_RNG, Rng, RngLike, below, check_rng, rng_of
+from .._random.rng import (
+    PROCESS_RNG,
+    DrawUndoneOnError,
+    Rng,
+    RngLike,
+    check_rng,
+    position_in,
+    rng_of,
+    saved_state_at,
+)
 from .._support import errors
-from .._support.checks import as_int, c_slice, check_count, checked_int, counted_out, short_repr
+from .._support.checks import (
+    as_int,
+    c_index,
+    c_slice,
+    check_count,
+    checked_int,
+    counted_out,
+    short_repr,
+)
 from .._support.public import PACKAGE, publish
 from .._support.saved_state import own_attributes, set_attributes
 from .cardlist import CardList, too_few
-from .deck import cannot_cut, unpacked_rng
+from .deck import cannot_cut
 from .shuffle import shuffle
 
 T = TypeVar("T")
@@ -35,7 +51,8 @@ if hasattr(os, "register_at_fork"):
         before=_LOCK.acquire, after_in_parent=_LOCK.release, after_in_child=_LOCK.release
     )
 
-_shortcut = shortcut_with("_items", "_built", "_shuffled", "_rng", "_fields")  # as in pile.c
+_SINGLE_ITEMS = frozenset([str, int, Card])
+"""The usual types of an item, which need no closer look."""
 
 
 class Pile(Generic[T]):
@@ -80,7 +97,6 @@ class Pile(Generic[T]):
 
     # Reading
 
-    @_shortcut
     def __len__(self) -> int:
         return len(self._items)
 
@@ -97,18 +113,26 @@ class Pile(Generic[T]):
     def __getitem__(self, index: int) -> T: ...
     @overload
     def __getitem__(self, index: slice) -> list[T]: ...
-    @_shortcut
     def __getitem__(self, index: int | slice) -> T | list[T]:
-        place = (
-            slice(*c_slice(index)[:3]) if isinstance(index, slice) else as_int(index, "an index")
-        )
         try:
             with _LOCK:
-                return self._items[place]
-        except IndexError:
-            raise errors.BadIndexError(
-                f"index {short_repr(place)} is out of range for {len(self)} cards"
-            ) from None
+                return self._items[index]
+        except (IndexError, TypeError, ValueError):
+            if isinstance(index, slice):
+                c_slice(index)  # This says what is wrong with it.
+            raise self._bad_index(index) from None
+
+    def _bad_index(self, index: Any) -> Exception:
+        shown = short_repr(as_int(index, "an index"))
+        return errors.BadIndexError(f"index {shown} is out of range for {len(self)} cards")
+
+    def count(self, item: T) -> int:
+        """How many of the items equal `item`."""
+        return self._snapshot().count(item)
+
+    def index(self, item: T, start: int = 0, stop: int = MAX_CARDS) -> int:
+        """The position of the lowest item that equals `item`. The bottom is 0."""
+        return _index_in(self._snapshot(), item, c_index(start), c_index(stop))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pile):
@@ -119,22 +143,27 @@ class Pile(Generic[T]):
         # The items are left out, so that a log line does not give the game away.
         return f"<{type(self).__name__}: {len(self._items)} of {len(self._built)} items>"
 
-    @_shortcut
     def _snapshot(self) -> list[T]:
+        """A copy to search, since the items' own `==` must not run under the lock."""
         with _LOCK:
             return self._items[:]
 
     # Dealing
 
-    @_shortcut
     def draw(self) -> T:
         """Removes and returns the top item."""
-        return self._top(1, remove=True)[0]
+        with _LOCK:
+            if self._items:
+                return self._items.pop()
+        raise too_few(1, 0)
 
-    @_shortcut
     def deal(self, count: int) -> list[T]:
         """Removes and returns `count` items, top first."""
-        return self._top(checked_int(count, "count"), remove=True)
+        count = checked_int(count, "count")
+        with _LOCK:
+            dealt = self._top(count)
+            del self._items[: -count - 1 : -1]
+            return dealt
 
     def deal_hands(self, hands: int, size: int) -> list[list[T]]:
         """Deals round the table, an item at a time, until each of `hands` hands has `size`."""
@@ -142,67 +171,82 @@ class Pile(Generic[T]):
         items = self.deal(hands * checked_int(size, "size"))
         return [items[seat::hands] for seat in range(hands)]
 
-    @_shortcut
     def peek(self, count: int = 1) -> list[T]:
         """The items that `deal(count)` would give, left where they are."""
-        return self._top(checked_int(count, "count"), remove=False)
-
-    def _top(self, count: int, remove: bool) -> list[T]:
-        items, top = self._items, slice(None, -count - 1, -1)
+        count = checked_int(count, "count")
         with _LOCK:
-            taken = items[top]
-            if count and not taken[count - 1 :]:
-                raise too_few(count, len(taken))
-            if remove:
-                del items[top]
-            return taken
+            return self._top(count)
 
-    @_shortcut
+    def _top(self, count: int) -> list[T]:
+        if count > len(self._items):
+            raise too_few(count, len(self._items))
+        return self._items[: -count - 1 : -1]
+
+    def pop(self, index: int = -1) -> T:
+        """Removes and returns an item, as for a list: `pop(-3)` is the third from the top."""
+        with _LOCK:
+            if not self._items:
+                raise too_few(1, 0)
+            try:
+                return self._items.pop(index)
+            except (IndexError, TypeError, OverflowError):
+                raise self._bad_index(index) from None
+
     def pop_random(self, rng: RngLike = None) -> T:
         """Removes and returns a uniformly chosen item. The top item takes its place."""
         items = self._items
         with _LOCK:
-            while length := len(items):
-                place = below(self._rng_for(rng)._generator, length)
-                if items[length - 1 :] and not items[length:]:
-                    chosen, items[place] = items[place], items[-1]
-                    del items[-1]
-                    return chosen
-        check_rng(rng)
-        raise too_few(1, 0)
+            if not items:
+                check_rng(rng)
+                raise too_few(1, 0)
+            rng = self._rng_for(rng)
+            with DrawUndoneOnError(rng):
+                place = Rng.below(rng, len(items))
+                chosen, items[place] = items[place], items[-1]
+                del items[-1]
+            return chosen
 
     def remove(self, item: T) -> None:
         """Takes out the lowest item that equals `item`."""
-        while True:
-            seen = self._snapshot()  # The items' own `==` must not run under the lock.
-            try:
-                place = seen.index(item)
-            except ValueError:
-                if item in seen:  # This raises again if the error came from an item's `==`.
-                    raise
-                raise errors.NotFoundError(f"{reprlib.repr(item)} is not in the pile") from None
+        while True:  # until no other thread has moved it meanwhile
+            seen = self._snapshot()
+            place = _index_in(seen, item)
             with _LOCK:
-                there = self._items[place : place + 1]
-                if there and there[0] is seen[place]:
+                if place < len(self._items) and self._items[place] is seen[place]:
                     del self._items[place]
                     return
 
     # Putting back
 
-    @_shortcut
+    def append(self, item: T) -> None:
+        """Puts one item on top."""
+        with _LOCK:
+            if len(self._items) == MAX_CARDS:
+                check_count(MAX_CARDS + 1)
+            self._items.append(item)
+
+    def insert(self, index: int, item: T) -> None:
+        """Puts one item before `index`, as for a list: `insert(-2, item)` is third from the top."""
+        index = c_index(index)
+        with _LOCK:
+            check_count(len(self._items) + 1)
+            self._items.insert(index, item)
+
     def put_top(self, items: T | Iterable[T]) -> None:
         """Puts one item, or a list of them, on the pile. `put_top(deal(n))` undoes a deal."""
-        self._put(slice(OPEN_END, None), _one_or_several(items, "put_top"))
+        if type(items) in _SINGLE_ITEMS:
+            self.append(items)  # type: ignore[arg-type]
+        else:
+            self._put(MAX_CARDS, _one_or_several(items, "put_top"))
 
-    @_shortcut
     def put_bottom(self, items: T | Iterable[T]) -> None:
         """Puts one item, or a list of them, under the pile. The last will be dealt last."""
-        self._put(slice(0), _one_or_several(items, "put_bottom"))
+        self._put(0, _one_or_several(items, "put_bottom"))
 
-    def _put(self, end: slice, top_first: list[T]) -> None:
+    def _put(self, place: int, top_first: list[T]) -> None:
         with _LOCK:
             check_count(len(self._items) + len(top_first))
-            self._items[end] = top_first[::-1]
+            self._items[place:place] = top_first[::-1]
 
     def recycle(self, discards: list[T] | Pile[T], keep: int = 0, rng: RngLike = None) -> None:
         """Takes all but the last `keep` items out of `discards`, and shuffles them under the pile.
@@ -217,41 +261,32 @@ class Pile(Generic[T]):
             )
         self._shuffle_under(source, checked_int(keep, "keep"), rng)
 
-    @_shortcut
     def reset(self) -> None:
         """Puts back the items that the pile was built with, shuffled anew if they were then."""
         items = self._built[:]
-        with _LOCK:
+        with _LOCK, DrawUndoneOnError(self._rng):
             if self._shuffled:
                 shuffle(items, self._rng)
             self._items[:] = items
 
     # Reordering
 
-    @_shortcut
     def shuffle(self, rng: RngLike = None) -> None:
         """Shuffles the items that are left."""
         self._shuffle_under(self._items, 0, rng)
 
-    @_shortcut
     def _shuffle_under(self, source: list[T], keep: int, rng: RngLike) -> None:
-        items = self._items
         with _LOCK:
-            while True:
-                length = len(source)
-                count = max(length - keep, 0)
-                if source is not items:
-                    check_count(len(items) + count)
-                order = list(range(count))
-                shuffle(order, self._rng_for(rng))
-                shuffled = map(source.__getitem__, order)  # It reads nothing until it is unpacked.
-                if not length or (source[length - 1 :] and not source[length:]):
-                    moved = [*shuffled]
-                    del source[:count]
-                    items[:0] = moved
-                    return
+            count = max(len(source) - keep, 0)
+            if source is not self._items:
+                check_count(len(self._items) + count)
+            rng = self._rng_for(rng)
+            moved = source[:count]
+            with DrawUndoneOnError(rng):
+                shuffle(moved, rng)
+                del source[:count]
+                self._items[:0] = moved
 
-    @_shortcut
     def cut(self, count: int | None = None, rng: RngLike = None) -> None:
         """Moves the top `count` items to the bottom; by default, a fair choice of 1 to n - 1."""
         if count is not None:
@@ -259,14 +294,15 @@ class Pile(Generic[T]):
         check_rng(rng)
         items = self._items
         with _LOCK:
-            while (length := len(items)) >= (2 if count is None else count):
-                moved = (
-                    1 + below(self._rng_for(rng)._generator, length - 1) if count is None else count
-                )
-                if not length or (items[length - 1 :] and not items[length:]):
-                    items[:] = items[-moved:] + items[:-moved]
-                    return
-            raise cannot_cut(items, count)
+            if len(items) < (2 if count is None else count):
+                raise cannot_cut(items, count)
+            if count is not None:
+                items[:] = items[-count:] + items[:-count]
+                return
+            rng = self._rng_for(rng)
+            with DrawUndoneOnError(rng):
+                count = 1 + Rng.below(rng, len(items) - 1)
+                items[:] = items[-count:] + items[:-count]
 
     # Copies
 
@@ -275,31 +311,36 @@ class Pile(Generic[T]):
         copy = object.__new__(type(self))
         copy._items, copy._built = self._snapshot(), self._built
         copy._shuffled, copy._rng = self._shuffled, self._rng
-        if type(self) is not Pile:
-            set_attributes(copy, own_attributes(self))
+        set_attributes(copy, own_attributes(self))
         return copy
 
     def __copy__(self) -> Self:
         return self.copy()
 
     # As with a Deck, the generator is saved as an object, so that piles go on sharing it, and as
-    # bytes, from the same moment as the items.
+    # its state at the same moment as the items.
 
     def __getstate__(self) -> tuple[Any, ...]:
-        rng, packed_rng = self.rng, None
         with _LOCK:
-            items = self._items[:]
-            while rng is not None and (latest := rng._pack()) != packed_rng:
-                packed_rng, items = latest, self._items[:]
-        attributes = {} if type(self) is Pile else own_attributes(self)
-        return items, self._built, self._shuffled, rng, packed_rng, attributes
+            items, position = self._items[:], core.rng_get(self._rng._generator)
+        saved_rng = None if self.rng is None else saved_state_at(position)
+        return items, self._built, self._shuffled, self.rng, saved_rng, own_attributes(self)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        self._items, self._built, self._shuffled, rng, packed_rng, attributes = saved
+        self._items, self._built, self._shuffled, rng, saved_rng, attributes = saved
         set_attributes(self, attributes)
         self._rng = rng_of(rng)
-        if packed_rng != getattr(rng, "_unpickled_at", packed_rng):
-            self._rng._agree_with_deck(unpacked_rng(packed_rng))
+        if saved_rng is not None:
+            self._rng._agree_with_deck(position_in(saved_rng))
+
+
+def _index_in(items: list[T], item: T, start: int = 0, stop: int = MAX_CARDS) -> int:
+    try:
+        return items.index(item, start, stop)
+    except ValueError:
+        if item in items[start:stop]:  # This raises again if the error came from an item's `==`.
+            raise
+        raise errors.NotFoundError(f"{reprlib.repr(item)} is not in the pile") from None
 
 
 def _listed(items: Mapping[T, int] | Iterable[T]) -> list[T]:

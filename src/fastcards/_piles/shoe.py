@@ -32,7 +32,6 @@ class Shoe(Deck):
     _kind = "Shoe"
     _has_tray = True
 
-    @shortcut
     def __init__(
         self,
         packs: int = 6,

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from operator import index
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex, TypeAlias
 from weakref import WeakValueDictionary
 
 from .._backend import core
 from .._backend.constants import ROUNDS, ROWS_PER_GENERATOR, WORD_BITS
-from .._backend.shortcuts import provide, shortcut, shortcut_with
+from .._backend.records import RngState
+from .._backend.shortcuts import provide, shortcut
 from .._support import saved_state
 from .._support.checks import as_int, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError
@@ -46,7 +48,7 @@ class Rng(saved_state.Saved, core.RngHolder):
     random.Random, gives a key. Without a seed, the key comes from the operating system.
     """
 
-    __slots__ = ("__weakref__", "_unpickled_at")
+    __slots__ = ("__weakref__", "_restored_at")
     _kind = "Rng"
 
     def __init__(self, seed: Seed | None = None, *, rounds: int = 8) -> None:
@@ -62,12 +64,11 @@ class Rng(saved_state.Saved, core.RngHolder):
         return self
 
     @property
-    @shortcut
     def rounds(self) -> int:
         """The number of ChaCha rounds."""
         return core.rng_get(self._generator).rounds
 
-    @shortcut_with(64)
+    @shortcut
     def below(self, n: int) -> int:
         """A uniform integer from 0 to `n` - 1, for any positive `n`."""
         return below(self._generator, n if type(n) is int and n > 0 else checked_int(n, "n", 1))
@@ -113,41 +114,48 @@ class Rng(saved_state.Saved, core.RngHolder):
         ]
         self._set(key, rounds, *counters)
 
-    def _pack(self) -> bytes:
-        return core.rng_pack(self._generator)
-
-    def _unpack(self, packed: bytes) -> int:
-        self._allocate()
-        return core.rng_unpack(self._generator, packed, len(packed))
-
-    @shortcut_with("_unpickled_at")
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
-        saved_state.set_attributes(self, {"_unpickled_at": self._pack()})
+        self._note_restored()
 
-    def __copy__(self) -> Self:
-        copy = core.RngHolder.__new__(type(self))
-        copy.__setstate__(self.__getstate__())
-        self._hand_down_seeding([copy])
-        return copy
+    def _note_restored(self) -> None:
+        saved_state.set_attributes(self, {"_restored_at": core.rng_get(self._generator)})
 
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        from copy import deepcopy  # The caller has imported it.
+    def _agree_with_deck(self, seen: RngState) -> None:
+        """Goes to where a deck saw this generator, as the two were pickled or copied together.
 
-        copy = memo[id(self)] = core.RngHolder.__new__(type(self))
-        copy.__setstate__(deepcopy(self.__getstate__(), memo))
-        self._hand_down_seeding([copy])
-        return copy
-
-    def _agree_with_deck(self, seen: Rng) -> None:
-        """Goes to where a deck in the same pickle saw this generator, as its cards were saved.
-
-        A generator that is in use, and so did not come from that pickle, is left alone. So is one
+        A generator that is in use, and so was not restored with the deck, is left alone. So is one
         that holds the deck in an attribute, and so is not yet restored.
         """
-        is_unused = hasattr(self, "_unpickled_at") and self._pack() == self._unpickled_at
-        if is_unused and core.rng_get(self._generator).key == core.rng_get(seen._generator).key:
-            Rng.__setstate__(self, (seen._pack(), {}))
+        restored_at = getattr(self, "_restored_at", None)
+        if restored_at is None or restored_at == seen or restored_at.key != seen.key:
+            return
+        if core.rng_get(self._generator) == restored_at:
+            self._set(*seen)._note_restored()
+
+    def __copy__(self) -> Self:
+        return self._copied_into(core.RngHolder.__new__(type(self)), lambda state: state)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        copy = memo[id(self)] = core.RngHolder.__new__(type(self))
+        return self._copied_into(copy, lambda state: deepcopy(state, memo))
+
+    def _copied_into(self, copy: Self, copy_state: Callable[[Any], Any]) -> Self:
+        if type(self) is Rng:
+            copy._set(*core.rng_get(self._generator))._note_restored()
+        else:  # A subclass may save its state in its own way.
+            copy.__setstate__(copy_state(self.__getstate__()))
+        self._hand_down_seeding([copy])
+        return copy
+
+
+def position_in(saved: State | bytes) -> RngState:
+    """Where a generator was when this was saved."""
+    return core.rng_get(Rng.__new__(Rng)._load(saved)._generator)
+
+
+def saved_state_at(position: RngState) -> State:
+    return Rng.__new__(Rng)._set(*position).to_state()
 
 
 def _key_from(seed: Any) -> bytes:
@@ -233,6 +241,22 @@ def one_row(generator: core.Rng) -> Iterator[core.Rows]:
     except BaseException:
         core.rng_give_back(generator, reserved, 1, 0)
         raise
+
+
+class DrawUndoneOnError:
+    """A block that takes one row or one number from a generator, and gives it back if it fails."""
+
+    __slots__ = ("_generator", "_mark")
+
+    def __init__(self, rng: Rng) -> None:
+        self._generator = rng._generator
+
+    def __enter__(self) -> None:
+        self._mark = core.rng_mark(self._generator)
+
+    def __exit__(self, error_type: object, error: object, traceback: object) -> None:
+        if error_type is not None:
+            core.rng_undo_draw(self._generator, self._mark)
 
 
 def row_generator(purpose: bytes, reserved: core.Rows, number: int) -> Rng:

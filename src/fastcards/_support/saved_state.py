@@ -1,14 +1,13 @@
-"""Saved state, with versions and a checksum: as plain JSON data, and packed for pickles."""
+"""Saved state, with versions and a checksum. It is plain JSON data, and a pickle holds it."""
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Callable
 from functools import cache
-from typing import Any, ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from .._backend import frozen
-from .._backend.constants import NO_MEMORY, PACKED_FORMAT
-from .._backend.shortcuts import shortcut
 from .checks import check_length, short_repr
 from .errors import CardsError, StateError
 from .public import PACKAGE
@@ -51,6 +50,8 @@ def _is_ours(definition: Any) -> bool:
 
 def own_attributes(value: object) -> State:
     """What a user's subclass has added, in `__dict__` or in slots."""
+    if _is_ours(type(value)):
+        return {}
     plain: Any = object.__getstate__(value)
     attributes, slots = plain if isinstance(plain, tuple) else (plain, {})
     ours = {
@@ -74,19 +75,19 @@ class Fields:
     def __init__(self, state: State) -> None:
         self.state = state
 
-    def take(self, name: str, kind: type[T]) -> T:
+    def take(self, name: str, kind: type[T], *other_kinds: type) -> T:
         if name not in self.state:
             raise ValueError(f"{name!r} is missing")
         value = self.state[name]
-        if type(value) is not kind:
+        if type(value) is not kind and type(value) not in other_kinds:
             raise ValueError(f"{name!r} must be {kind.__name__}, not {short_repr(value)}")
-        return value
+        return cast(T, value)
 
-    def optional(self, name: str, kind: type[T]) -> T | None:
+    def optional(self, name: str, kind: type[T], *other_kinds: type) -> T | None:
         """A field that must be present, but may be null."""
         if name in self.state and self.state[name] is None:
             return None
-        return self.take(name, kind)
+        return self.take(name, kind, *other_kinds)
 
 
 class Saved:
@@ -94,13 +95,6 @@ class Saved:
 
     __slots__ = ()
     _kind: ClassVar[str]
-
-    def _pack(self) -> bytes:
-        raise NotImplementedError
-
-    def _unpack(self, packed: bytes) -> int:
-        """Returns the core's status."""
-        raise NotImplementedError
 
     def _saved_fields(self) -> State:
         raise NotImplementedError
@@ -115,26 +109,38 @@ class Saved:
     @classmethod
     def from_state(cls, state: State) -> Self:
         """Rebuilds what `to_state` saved, under any backend."""
-        restored = cls.__new__(cls)
-        restored._load(state)
-        return restored
+        if not isinstance(state, dict):
+            raise StateError(
+                f"state is a dict, as from to_state or json.loads; not {short_repr(state)}"
+            )
+        return cls.__new__(cls)._load(state)
 
     def _sealed_state(self, fields: State) -> State:
         """The fields, with the type, the versions and the checksum added."""
         state = {"type": self._kind, "format": FORMAT, "stream": STREAM} | fields
         return state | {"checksum": checksum(state)}
 
-    def _load(self, state: object) -> None:
-        if not isinstance(state, dict):
-            raise StateError(
-                f"state is a dict, as from to_state or json.loads; not {short_repr(state)}"
-            )
+    def _load(self, state: State | bytes) -> Self:
+        """Bytes are from a pickle of format 2."""
         try:
-            self._restore(self._verified(Fields(state)))
+            if isinstance(state, bytes):
+                from .format_2 import fields_of
+
+                self._restore(Fields(fields_of(state, self._kind)))
+            else:
+                self._restore(self._verified(Fields(state)))
         except StateError:
             raise
-        except (CardsError, ValueError, TypeError, RecursionError) as error:
+        except (
+            CardsError,
+            ValueError,
+            TypeError,
+            LookupError,
+            RecursionError,
+            struct.error,
+        ) as error:
             raise StateError(f"the saved {self._kind} is damaged: {error}") from None
+        return self
 
     def _verified(self, fields: Fields) -> Fields:
         """The fields, once their versions, type and checksum have been checked."""
@@ -149,42 +155,19 @@ class Saved:
             raise ValueError("its checksum does not match")
         return fields
 
-    def _load_pickled(self, saved: object) -> None:
-        """Releases 1.0 and 1.1 pickled what `to_state` gives."""
-        if not isinstance(saved, bytes):
-            self._load(saved)
-        elif (status := self._unpack(saved)) == NO_MEMORY:
-            raise MemoryError
-        elif status:
-            raise self._why_unreadable(saved)
-
-    def _why_unreadable(self, packed: bytes) -> StateError:
-        """The versions are the two words after the checksum, in every format."""
-        message = f"the pickled {self._kind} is damaged"
-        for name, start, known in (("format", 4, PACKED_FORMAT), ("stream", 8, STREAM)):
-            if (version := int.from_bytes(packed[start : start + 4], "little")) > known:
-                message += f", or has {_too_new(name, version, known)}"
-        return StateError(message)
-
-    @shortcut
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._pack(), own_attributes(self)
+        return Saved.to_state(self), own_attributes(self)
 
-    @shortcut
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
-        self._load_pickled(saved[0])
+        self._load(saved[0])
         set_attributes(self, saved[1])
 
 
 def _check_version(name: str, version: int, known: int) -> None:
     if version > known:
-        raise StateError(f"the state has {_too_new(name, version, known)}")
+        raise StateError(
+            f"the state has {name} version {short_repr(version)}, newer than the {known} that "
+            "this release knows; upgrade fastcards"
+        )
     if version < 1:
         raise ValueError(f"there is no {name} version {short_repr(version)}")
-
-
-def _too_new(name: str, version: int, known: int) -> str:
-    return (
-        f"{name} version {short_repr(version)}, newer than the {known} that this release knows; "
-        "upgrade fastcards"
-    )

@@ -3,5 +3,4 @@
 from .cardlist import *  # noqa: F403
 from .dealing import *  # noqa: F403
 from .hands import *  # noqa: F403
-from .packed import *  # noqa: F403
 from .rng import *  # noqa: F403

@@ -48,7 +48,6 @@ list_recycle = lib.py_list_recycle
 # Borrowing a buffer is much quicker than allocating one, and a borrower has it to itself.
 _spare_buffers: list[Any] = []
 _unpack = ffi.unpack
-BUFFER_BYTES = 4 * MAX_CARDS  # enough for a packed shoe
 
 
 def codes_from(function: Any, *arguments: Any) -> Any:
@@ -56,7 +55,7 @@ def codes_from(function: Any, *arguments: Any) -> Any:
     try:
         buffer = _spare_buffers.pop()
     except IndexError:
-        buffer = ffi.new("char[]", BUFFER_BYTES)
+        buffer = ffi.new("char[]", MAX_CARDS)
     count = function(*arguments, buffer)
     result = count if count < 0 else _unpack(buffer, count)
     _spare_buffers.append(buffer)

@@ -1,6 +1,6 @@
 """Generators in C. The twin documents each function."""
 
-from struct import pack, unpack
+from struct import Struct, pack, unpack
 from typing import Any
 
 from ..records import RngState
@@ -9,9 +9,13 @@ from .common import ffi, kernel_result, lib, shortcuts
 
 RngHolder = shortcuts.RngHolder
 
+_KEY = Struct("<8I")
+_POSITION = ffi.typeof("fc_rng *")
+
 after_fork = lib.py_after_fork
 rng_below = lib.py_rng_below
 rng_give_back = lib.py_rng_give_back
+rng_undo_draw = lib.py_rng_undo_draw
 
 
 def rng_set(rng: Any, key: bytes, rounds: int, row: int, drawn: int, spawned: int) -> None:
@@ -19,13 +23,17 @@ def rng_set(rng: Any, key: bytes, rounds: int, row: int, drawn: int, spawned: in
 
 
 def rng_reserve(rng: Any, rows: int) -> Any:
-    before = ffi.new("fc_rng *")
+    before = ffi.new(_POSITION)
     lib.py_rng_reserve(rng, rows, before)
     return before
 
 
+def rng_mark(rng: Any) -> Any:
+    return rng_reserve(rng, 0)
+
+
 def rng_reserve_children(rng: Any, children: int) -> Any:
-    before = ffi.new("fc_rng *")
+    before = ffi.new(_POSITION)
     lib.py_rng_reserve_children(rng, children, before)
     return before
 
@@ -37,7 +45,7 @@ def child_key(reserved: Any, number: int) -> bytes:
 
 
 def state_of(reserved: Any) -> RngState:
-    key = pack("<8I", *reserved.key)
+    key = _KEY.pack(*ffi.unpack(reserved.key, 8))
     return RngState(key, reserved.rounds, reserved.row, reserved.drawn, reserved.spawned)
 
 

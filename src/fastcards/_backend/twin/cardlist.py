@@ -1,7 +1,7 @@
 """The card list. Each change is worked out in full, and then made by one call of `_commit`."""
 
 from collections.abc import Callable
-from typing import Concatenate, NamedTuple, ParamSpec
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from ..constants import (
     BAD_ARGUMENT,
@@ -37,6 +37,7 @@ _GAP = bytes([CODES])
 
 
 P = ParamSpec("P")
+Result = TypeVar("Result")
 
 
 class List:
@@ -50,7 +51,6 @@ class List:
         "recipe",
         "refills",
         "tray",
-        "version",
     )
 
     def __init__(self) -> None:
@@ -60,7 +60,6 @@ class List:
         self.has_tray = False
         self.tray = b""  # a shoe's record of the cards taken out of it, in order
         self.flags = self.persistent = self.ephemeral = self.refills = 0
-        self.version = 0  # goes up with every change
 
 
 class ListHolder:
@@ -74,60 +73,41 @@ class ListHolder:
 
 
 class _Source(NamedTuple):
-    """A list that cards are to be moved out of: its version, and what it will then hold."""
+    """A list that cards are to be moved out of, and what it will then hold."""
 
     pile: List
-    version: int
     cards: bytes
     tray: bytes
 
 
-def _one_step(
-    change: Callable[Concatenate[List, int, P], int],
-) -> Callable[Concatenate[List, P], int]:
-    """Runs `change` under the lock, and gives it the list's version to pass to `_commit`.
-
-    If a signal handler or finalizer changes the list meanwhile, `change` is run again.
-    """
-
-    def step(self: List, /, *arguments: P.args, **options: P.kwargs) -> int:
+def _locked(call: Callable[P, Result]) -> Callable[P, Result]:
+    def locked_call(*arguments: P.args, **options: P.kwargs) -> Result:
         with LOCK:
-            while True:
-                version = self.version
-                result = change(self, version, *arguments, **options)
-                if result >= 0 or self.version == version:
-                    return result
+            return call(*arguments, **options)
 
-    return step
+    return locked_call
 
 
 def _commit(
     self: List,
-    version: int,
     cards: bytes,
     tray: bytes,
     advance: Advance | None = None,
     is_sorted: bool = False,
     source: _Source | None = None,
 ) -> int:
-    """Stores the cards and the tray, and moves a generator on: all, or none if any is out of date.
+    """Stores the cards and the tray, moves a generator on, and changes a `source`, in one step.
 
-    A `source` is changed in the same step. This function must make no call; common.py says why.
+    This function must make no call; common.py says why.
     """
-    if self.version != version or (source and source.pile.version != source.version):
-        return CHANGED
-    self.version += 1
     if advance:
-        counters, counter, start, end = advance
-        if counters[counter] != start:
-            return CHANGED
-        counters[counter] = end
+        counters, counter, position = advance
+        counters[counter] = position
     self.cards = cards
     self.tray = tray
     self.flags = self.flags | IS_SORTED if is_sorted else self.flags & ~IS_SORTED
     self.ephemeral = 0
     if source:
-        source.pile.version += 1
         source.pile.cards = source.cards
         source.pile.tray = source.tray
         source.pile.flags &= ~IS_SORTED
@@ -150,35 +130,31 @@ def _check_holding(self: List, cards: bytes) -> int:
     return OK
 
 
-def _check_taking(self: List, cards: bytes, count: int) -> int:
-    """Whether `count` may be taken out of the list, which holds `cards`."""
-    if self.has_tray and count <= len(cards) and len(self.tray) + count > MAX_CARDS:
+def _check_taking(self: List, count: int) -> int:
+    """Whether `count` cards may be taken out of the list."""
+    if self.has_tray and count <= len(self.cards) and len(self.tray) + count > MAX_CARDS:
         return FULL
+    return _check_to_change(self, count)
+
+
+def _check_to_change(self: List, least_length: int) -> int:
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
-    return BAD_INDEX if count > len(cards) else OK
+    return BAD_INDEX if len(self.cards) < least_length else OK
 
 
-def _check_to_change(self: List, length: int, least_length: int) -> int:
-    if self.flags & IS_READ_ONLY:
-        return READ_ONLY
-    return BAD_INDEX if length < least_length else OK
-
-
-def _locate_to_change(self: List, cards: bytes, index: int) -> int:
+def _locate_to_change(self: List, index: int) -> int:
     least_length = -index if index < 0 else index + 1
-    return _check_to_change(self, len(cards), least_length) or index % len(cards)
+    return _check_to_change(self, least_length) or index % len(self.cards)
 
 
-def _overwrite(self: List, version: int, cards: bytes) -> int:
-    return _check_holding(self, cards) or _commit(self, version, cards, self.tray)
+def _overwrite(self: List, cards: bytes) -> int:
+    return _check_holding(self, cards) or _commit(self, cards, self.tray)
 
 
-def _take_out(
-    self: List, version: int, left: bytes, taken: bytes, advance: Advance | None = None
-) -> int:
+def _take_out(self: List, left: bytes, taken: bytes, advance: Advance | None = None) -> int:
     """Commits a change that takes cards out, which a shoe records."""
-    return _commit(self, version, left, self.tray + taken if self.has_tray else b"", advance)
+    return _commit(self, left, self.tray + taken if self.has_tray else b"", advance)
 
 
 def _shuffled(cards: bytes, rng: Rng, method: int = FISHER_YATES) -> tuple[bytes, Advance]:
@@ -196,7 +172,7 @@ def list_init(
     """Makes the list new. The capacity may be GROWS. A tray records the cards dealt."""
     fresh = List()
     fresh.capacity, fresh.has_tray, fresh.flags = capacity, has_tray, flags & IS_UNIQUE
-    status = _overwrite(fresh, fresh.version, cards[:count])
+    status = _overwrite(fresh, cards[:count])
     fresh.flags = flags
     return status or list_copy(fresh, self)
 
@@ -207,19 +183,14 @@ def list_copy(self: List, target: List) -> int:
         target.cards, target.flags = self.cards, self.flags
         target.has_tray, target.tray = self.has_tray, self.tray
         target.persistent, target.ephemeral = self.persistent, self.ephemeral
-        target.version += 1
         return OK
 
 
+@_locked
 def list_snapshot(self: List, target: List, rng: Rng) -> RngState | int:
     """Copies the list, and returns the state of `rng` at the same moment, or a status."""
-    with LOCK:
-        while True:
-            version = self.version
-            list_copy(self, target)
-            state = rng_get(rng)
-            if self.version == version:
-                return state
+    list_copy(self, target)
+    return rng_get(rng)
 
 
 def list_slice(self: List, where: Slice, target: List) -> int:
@@ -247,19 +218,15 @@ def list_settings(self: List) -> Settings:
 def list_set_read_only(self: List, on: bool) -> None:
     with LOCK:
         self.flags = self.flags | IS_READ_ONLY if on else self.flags & ~IS_READ_ONLY
-        self.version += 1
 
 
-@_one_step
-def list_set_unique(self: List, version: int, on: bool) -> int:
+@_locked
+def list_set_unique(self: List, on: bool) -> int:
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
     if on and len(set(self.cards)) < len(self.cards):
         return DUPLICATE
-    if self.version != version:
-        return CHANGED
     self.flags = self.flags | IS_UNIQUE if on else self.flags & ~IS_UNIQUE
-    self.version += 1
     return OK
 
 
@@ -271,7 +238,6 @@ def list_set_flag(self: List, mask: int, ephemeral: bool, on: bool) -> int:
             self.ephemeral = self.ephemeral | mask if on else self.ephemeral & ~mask
         else:
             self.persistent = self.persistent | mask if on else self.persistent & ~mask
-        self.version += 1
         return OK
 
 
@@ -285,39 +251,32 @@ def list_read(self: List, where: Slice) -> bytes | int:
     return BAD_INDEX if len(cards) < least_length else cards[start:stop:step]
 
 
-@_one_step
-def list_replace(self: List, version: int, where: Slice, cards: bytes, count: int) -> int:
+@_locked
+def list_replace(self: List, where: Slice, cards: bytes, count: int) -> int:
     """Unless the step is 1, there must be a card for each place. A shoe records nothing."""
     start, stop, step, least_length = where
     new = bytearray(self.cards)
-    if status := _check_to_change(self, len(new), least_length):
+    if status := _check_to_change(self, least_length):
         return status
     if step != 1 and count != len(new[start:stop:step]):
         return BAD_ARGUMENT
     new[start:stop:step] = cards[:count]
-    return _overwrite(self, version, bytes(new))
+    return _overwrite(self, bytes(new))
 
 
+@_locked
 def list_take(self: List, where: Slice) -> bytes | int:
     """Takes a slice out. Returns its codes, top first, or a status."""
     start, stop, step, least_length = where
-    with LOCK:
-        while True:  # as in `_one_step`, which is for calls that return a number
-            version, cards = self.version, self.cards
-            taken = cards[start:stop:step]
-            if start == step == -1:  # from the top, as in a deal
-                left = cards[: len(cards) - len(taken)]
-            else:
-                rest = bytearray(cards)
-                del rest[start:stop:step]
-                left, taken = bytes(rest), taken if step < 0 else taken[::-1]
-            status = (
-                _check_to_change(self, len(cards), least_length)
-                or _check_taking(self, cards, len(taken))
-                or _take_out(self, version, left, taken)
-            )
-            if status == OK or self.version == version:
-                return status or taken
+    taken, left = self.cards[start:stop:step], bytearray(self.cards)
+    del left[start:stop:step]
+    top_first = taken if step < 0 else taken[::-1]
+    status = (
+        _check_to_change(self, least_length)
+        or _check_taking(self, len(taken))
+        or _take_out(self, bytes(left), top_first)
+    )
+    return status or top_first
 
 
 def list_find(self: List, where: Slice, card: int) -> int:
@@ -327,12 +286,10 @@ def list_find(self: List, where: Slice, card: int) -> int:
     return NOT_FOUND if found < 0 else found
 
 
-@_one_step
-def list_exchange(
-    self: List, version: int, old: bytes, old_count: int, cards: bytes, count: int
-) -> int:
+@_locked
+def list_exchange(self: List, old: bytes, old_count: int, cards: bytes, count: int) -> int:
     """Overwrites only if the list still holds `old`."""
-    return _overwrite(self, version, cards[:count]) if self.cards == old[:old_count] else CHANGED
+    return _overwrite(self, cards[:count]) if self.cards == old[:old_count] else CHANGED
 
 
 # The whole list -----------------------------------------------------------------------------------
@@ -373,35 +330,35 @@ def list_fill(self: List, count: int, deck: int) -> int:
     return list_replace(self, WHOLE, pack * (count // max(len(pack), 1) + 1), count)
 
 
-@_one_step
-def list_fill_shuffled(self: List, version: int, cards: bytes, count: int, rng: Rng) -> int:
+@_locked
+def list_fill_shuffled(self: List, cards: bytes, count: int, rng: Rng) -> int:
     if status := _check_holding(self, cards[:count]):
         return status
     cards, advance = _shuffled(cards[:count], rng)
-    return _commit(self, version, cards, self.tray, advance)
+    return _commit(self, cards, self.tray, advance)
 
 
-@_one_step
-def list_reverse(self: List, version: int) -> int:
-    return _overwrite(self, version, self.cards[::-1])
+@_locked
+def list_reverse(self: List) -> int:
+    return _overwrite(self, self.cards[::-1])
 
 
-@_one_step
-def list_sort(self: List, version: int, downwards: bool) -> int:
+@_locked
+def list_sort(self: List, downwards: bool) -> int:
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
     ordered = bytes(
         sorted(self.cards, key=lambda code: (code & RANK_MASK, code), reverse=downwards)
     )
-    return _commit(self, version, ordered, self.tray, is_sorted=not downwards)
+    return _commit(self, ordered, self.tray, is_sorted=not downwards)
 
 
-@_one_step
-def list_shuffle(self: List, version: int, rng: Rng, method: int) -> int:
+@_locked
+def list_shuffle(self: List, rng: Rng, method: int) -> int:
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
     cards, advance = _shuffled(self.cards, rng, method)
-    return _commit(self, version, cards, self.tray, advance)
+    return _commit(self, cards, self.tray, advance)
 
 
 # One card at a time -------------------------------------------------------------------------------
@@ -413,44 +370,30 @@ def list_get(self: List, index: int) -> int:
     return cards[index] if -len(cards) <= index < len(cards) else BAD_INDEX
 
 
-@_one_step
-def list_set(self: List, version: int, index: int, card: int) -> int:
+@_locked
+def list_set(self: List, index: int, card: int) -> int:
     cards = self.cards
-    if (at := _locate_to_change(self, cards, index)) < 0:
+    if (at := _locate_to_change(self, index)) < 0:
         return at
-    return _overwrite(self, version, cards[:at] + _BYTE[card] + cards[at + 1 :]) or cards[at]
+    return _overwrite(self, cards[:at] + _BYTE[card] + cards[at + 1 :]) or cards[at]
 
 
-@_one_step
-def list_append(self: List, version: int, card: int) -> int:
-    return _overwrite(self, version, self.cards + _BYTE[card])
-
-
-def _pop(self: List, version: int, index: int) -> int:
-    cards = self.cards
-    at = _check_taking(self, cards, 1) or _locate_to_change(self, cards, index)
-    if at < 0:
-        return at
-    return _take_out(self, version, cards[:at] + cards[at + 1 :], _BYTE[cards[at]]) or cards[at]
-
-
-_pop_any = _one_step(_pop)
+@_locked
+def list_append(self: List, card: int) -> int:
+    return _overwrite(self, self.cards + _BYTE[card])
 
 
 def list_pop(self: List, index: int = -1) -> int:
-    """Games take the top card most, so the usual case of that is committed here."""
     with LOCK:
-        version, cards = self.version, self.cards
-        left = cards[:-1]
-        has_room = not self.has_tray or len(self.tray) < MAX_CARDS
-        is_usual = index == -1 and cards and has_room and not (self.flags or self.ephemeral)
-        if is_usual and self.version == version:
-            self.version += 1
-            self.cards = left
-            if self.has_tray:
-                self.tray += _BYTE[cards[-1]]
+        cards = self.cards
+        # Games take the top card most, so the usual case of that is made here.
+        if index == -1 and cards and not (self.has_tray or self.flags or self.ephemeral):
+            self.cards = cards[:-1]
             return cards[-1]
-    return _pop_any(self, index)
+        at = _check_taking(self, 1) or _locate_to_change(self, index)
+        if at < 0:
+            return at
+        return _take_out(self, cards[:at] + cards[at + 1 :], _BYTE[cards[at]]) or cards[at]
 
 
 list_draw = list_pop
@@ -461,22 +404,22 @@ def list_deal(self: List, count: int) -> bytes | int:
     return list_take(self, top_slice(count))
 
 
-@_one_step
-def list_pop_random(self: List, version: int, rng: Rng) -> int:
+@_locked
+def list_pop_random(self: List, rng: Rng) -> int:
     cards = self.cards
-    if status := _check_taking(self, cards, 1):
+    if status := _check_taking(self, 1):
         return status
     at, advance = peek_below(rng, len(cards))
     left = (cards[:at] + cards[-1:] + cards[at + 1 :])[:-1]  # The last card fills the gap.
-    return _take_out(self, version, left, _BYTE[cards[at]], advance) or cards[at]
+    return _take_out(self, left, _BYTE[cards[at]], advance) or cards[at]
 
 
-@_one_step
-def list_remove(self: List, version: int, card: int) -> int:
+@_locked
+def list_remove(self: List, card: int) -> int:
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
     at = self.cards.find(card)
-    return NOT_FOUND if at < 0 else min(_pop(self, version, at), OK)
+    return NOT_FOUND if at < 0 else min(list_pop(self, at), OK)
 
 
 # Decks and shoes ----------------------------------------------------------------------------------
@@ -494,7 +437,6 @@ def list_read_part(self: List, part: int) -> bytes:
 def list_set_recipe(self: List, recipe: Recipe) -> int:
     with LOCK:
         self.recipe = recipe
-        self.version += 1
         return OK
 
 
@@ -506,8 +448,8 @@ def list_cut_card_reached(self: List) -> bool:
     return list_length(self) <= self.recipe.behind_cut
 
 
-@_one_step
-def list_reset(self: List, version: int, rng: Rng) -> int:
+@_locked
+def list_reset(self: List, rng: Rng) -> int:
     """Refills by the recipe, empties the tray, and deals the cards to burn onto it."""
     cards, shuffled, burn, _ = self.recipe
     if status := _check_holding(self, cards):
@@ -515,18 +457,18 @@ def list_reset(self: List, version: int, rng: Rng) -> int:
     cards, advance = _shuffled(cards, rng) if shuffled else (cards, None)
     left = len(cards) - burn
     self.refills += 1
-    return _commit(self, version, cards[:left], cards[left:][::-1], advance)
+    return _commit(self, cards[:left], cards[left:][::-1], advance)
 
 
-@_one_step
-def list_refill(self: List, version: int, rng: Rng | None) -> int:
+@_locked
+def list_refill(self: List, rng: Rng | None) -> int:
     """Puts back all the cards as built, shuffled if there is a generator. None is burned."""
     cards, _, burn, _ = self.recipe
     if status := _check_holding(self, cards):
         return status
     cards, advance = _shuffled(cards, rng) if rng else (cards, None)
     self.refills += 1
-    return _commit(self, version, cards, _GAP * burn, advance)
+    return _commit(self, cards, _GAP * burn, advance)
 
 
 def list_record(self: List, card: int, refills: int) -> int:
@@ -537,28 +479,27 @@ def list_record(self: List, card: int, refills: int) -> int:
         if len(self.tray) == MAX_CARDS:
             return FULL
         self.tray += _BYTE[card]
-        self.version += 1
         return OK
 
 
-def _cut(self: List, version: int, count: int, advance: Advance | None = None) -> int:
+def _cut(self: List, count: int, advance: Advance | None = None) -> int:
     cards = self.cards
     if self.flags & IS_READ_ONLY:
         return READ_ONLY
     if count > len(cards):
         return BAD_INDEX
     at = len(cards) - count
-    return _commit(self, version, cards[at:] + cards[:at], self.tray, advance)
+    return _commit(self, cards[at:] + cards[:at], self.tray, advance)
 
 
-@_one_step
-def list_cut(self: List, version: int, count: int) -> int:
+@_locked
+def list_cut(self: List, count: int) -> int:
     """Moves the top `count` cards to the bottom, in the same order."""
-    return _cut(self, version, count)
+    return _cut(self, count)
 
 
-@_one_step
-def list_cut_at_random(self: List, version: int, rng: Rng) -> int:
+@_locked
+def list_cut_at_random(self: List, rng: Rng) -> int:
     """Cuts at least one card, and not all."""
     length = len(self.cards)
     if self.flags & IS_READ_ONLY:
@@ -566,7 +507,7 @@ def list_cut_at_random(self: List, version: int, rng: Rng) -> int:
     if length < 2:
         return BAD_INDEX
     choice, advance = peek_below(rng, length - 1)
-    return _cut(self, version, 1 + choice, advance)
+    return _cut(self, 1 + choice, advance)
 
 
 def _tray_without(self: List, cards: bytes) -> bytes:
@@ -581,39 +522,30 @@ def _tray_without(self: List, cards: bytes) -> bytes:
     return tray[:burn] + tray[burn:].replace(_GAP, b"")
 
 
-@_one_step
-def list_put(self: List, version: int, cards: bytes, count: int, on_top: bool) -> int:
+@_locked
+def list_put(self: List, cards: bytes, count: int, on_top: bool) -> int:
     """Adds cards, given top first, to the top or the bottom, and takes them off a shoe's record."""
     added = cards[:count][::-1]
     cards = self.cards + added if on_top else added + self.cards
-    return _check_holding(self, cards) or _commit(self, version, cards, _tray_without(self, added))
+    return _check_holding(self, cards) or _commit(self, cards, _tray_without(self, added))
 
 
-def _recycle(self: List, discards: List, keep: int, rng: Rng) -> int:
-    version, discards_version, pile = self.version, discards.version, discards.cards
-    if (self.flags | discards.flags) & IS_READ_ONLY:
-        return READ_ONLY
-    count = max(len(pile) - keep, 0)
-    moved, kept = pile[:count], pile[count:]
-    shuffled, advance = _shuffled(moved, rng)
-    if discards is self:
-        return _commit(self, version, shuffled + kept, self.tray, advance)
-    cards = shuffled + self.cards
-    if status := _check_taking(discards, pile, count) or _check_holding(self, cards):
-        is_current = self.version == version and discards.version == discards_version
-        return status if is_current else CHANGED
-    record = discards.tray + moved[::-1] if discards.has_tray else b""
-    source = _Source(discards, discards_version, kept, record)
-    return _commit(self, version, cards, _tray_without(self, moved), advance, source=source)
-
-
+@_locked
 def list_recycle(self: List, discards: List, keep: int, rng: Rng) -> int:
     """Shuffles all but the last `keep` of the discards, and moves them under this list."""
-    with LOCK:
-        while True:  # as in `_one_step`, which watches only one list
-            status = _recycle(self, discards, keep, rng)
-            if status != CHANGED:
-                return status
+    if (self.flags | discards.flags) & IS_READ_ONLY:
+        return READ_ONLY
+    count = max(len(discards.cards) - keep, 0)
+    moved, kept = discards.cards[:count], discards.cards[count:]
+    shuffled, advance = _shuffled(moved, rng)
+    if discards is self:
+        return _commit(self, shuffled + kept, self.tray, advance)
+    cards = shuffled + self.cards
+    if status := _check_taking(discards, count) or _check_holding(self, cards):
+        return status
+    record = discards.tray + moved[::-1] if discards.has_tray else b""
+    source = _Source(discards, kept, record)
+    return _commit(self, cards, _tray_without(self, moved), advance, source=source)
 
 
 def count_dealt(shoe: List, tags: bytes) -> int:

@@ -1,10 +1,8 @@
 """The one lock that guards every list and generator, and how a call is kept to one step.
 
-The lock keeps other threads out. It cannot stop Ctrl-C, or a signal handler or finalizer that uses
-the same deck in the middle of a call. So a call works out its result without changing anything,
-checks that what it read still holds, and only then stores the result. If the check fails, it starts
-again. Python runs such code only at a call, at the end of a loop's turn, or on making a container,
-so none of those may come between the check and the last store.
+The lock keeps other threads out, but not Ctrl-C. So a call works out its result without changing
+anything, and only then stores it. Python hears Ctrl-C only at a call or at the end of a loop's
+turn, so neither may come between the first store and the last.
 """
 
 import os

@@ -92,8 +92,8 @@ T = TypeVar("T")
 # A generator's counters: the next row, the single words handed out, and the children made
 ROW, DRAWN, SPAWNED = range(3)
 
-Advance = tuple[list[int], int, int, int]
-"""A move yet to be made: a generator's counters, which of them moves, from what, and to what."""
+Advance = tuple[list[int], int, int]
+"""A move yet to be made: a generator's counters, which of them moves, and to what."""
 
 _KEY_WORDS = 8
 _KEY = Struct(f"<{_KEY_WORDS}I")
@@ -219,82 +219,79 @@ def rng_give_back(rng: Rng, reserved: Rows, rows: int, children: int) -> None:
             rng.counters[counter] = reserved.row
 
 
+def rng_mark(rng: Rng) -> tuple[Key, int, int]:
+    """Where the generator is, for `rng_undo_draw`."""
+    with LOCK:
+        return rng.key, rng.counters[ROW], rng.counters[DRAWN]
+
+
+def rng_undo_draw(rng: Rng, mark: tuple[Key, int, int]) -> None:
+    """Goes back to the mark, if just one row or one single word has been taken since."""
+    key, row, drawn = mark
+    with LOCK:
+        taken = rng.counters[ROW] - row + rng.counters[DRAWN] - drawn
+        if rng.key is key and taken % ROWS_PER_GENERATOR == 1:
+            rng.counters[ROW], rng.counters[DRAWN] = row, drawn
+
+
 def child_key(reserved: Rows, number: int) -> bytes:
     """The key of one of the reserved children, which are numbered from 0."""
     block = reserved.key.first_block(CHILD_KEYS, (reserved.row + number) % ROWS_PER_GENERATOR)
     return _KEY.pack(*block[:_KEY_WORDS])
 
 
-def _commit(advance: Advance) -> bool:
-    """Moves a generator on, unless another call has done so first."""
-    counters, counter, start, end = advance
-    if counters[counter] != start:
-        return False
-    counters[counter] = end
-    return True
-
-
 def peek_row(rng: Rng) -> tuple[Key, int, Advance]:
     """The key, the next row, and the move that takes that row."""
     key, counters = rng.key, rng.counters
     row = counters[ROW]
-    return key, row, (counters, ROW, row, (row + 1) % ROWS_PER_GENERATOR)
+    return key, row, (counters, ROW, (row + 1) % ROWS_PER_GENERATOR)
 
 
 def with_next_row(rng: Rng, work: Callable[[Key, int], T]) -> T:
     """Returns `work(key, row)`, and takes the row only once that is done."""
     with LOCK:
-        while True:
-            key, row, advance = peek_row(rng)
-            result = work(key, row)
-            if _commit(advance):
-                return result
+        key, row, (counters, _, next_row) = peek_row(rng)
+        result = work(key, row)
+        counters[ROW] = next_row
+        return result
 
 
 def peek_below(rng: Rng, bound: int) -> tuple[int, Advance]:
     """What `rng_below` would return, and the move that takes its words."""
     key, counters = rng.key, rng.counters
     values = 1 << WORD_BITS
-    start = drawn = counters[DRAWN]
+    drawn = counters[DRAWN]
     while True:
         block = key.first_block(SINGLE_WORDS, drawn // BLOCK_WORDS)
         scaled = block[drawn % BLOCK_WORDS] * bound
         drawn = (drawn + 1) % ROWS_PER_GENERATOR
         low_part = scaled & (values - 1)
         if low_part >= values % bound:
-            return scaled >> WORD_BITS, (counters, DRAWN, start, drawn)
+            return scaled >> WORD_BITS, (counters, DRAWN, drawn)
 
 
 def rng_below(rng: Rng, bound: int) -> int:
     """A uniform integer below `bound`, which is from 1 to 2**32."""
     with LOCK:
-        while True:
-            result, advance = peek_below(rng, bound)
-            if _commit(advance):
-                return result
-
-
-def _peek_below_big(rng: Rng, bound: int, words: int) -> tuple[int, Advance]:
-    key, counters = rng.key, rng.counters
-    values = 1 << WORD_BITS * words
-    start = drawn = counters[DRAWN]
-    while True:
-        draw = bytearray()
-        for _ in range(words):
-            block = key.first_block(SINGLE_WORDS, drawn // BLOCK_WORDS)
-            draw += block[drawn % BLOCK_WORDS].to_bytes(4, "big")
-            drawn = (drawn + 1) % ROWS_PER_GENERATOR
-        result, low_part = divmod(int.from_bytes(draw, "big") * bound, values)
-        if low_part >= values % bound:
-            return result, (counters, DRAWN, start, drawn)
+        result, (counters, _, drawn) = peek_below(rng, bound)
+        counters[DRAWN] = drawn
+        return result
 
 
 def rng_below_big(rng: Rng, bound: int, words: int) -> int:
     """As `rng_below`, with draws of several words each, the most significant first."""
+    values = 1 << WORD_BITS * words
     with LOCK:
+        drawn = rng.counters[DRAWN]
         while True:
-            result, advance = _peek_below_big(rng, bound, words)
-            if _commit(advance):
+            draw = bytearray()
+            for _ in range(words):
+                block = rng.key.first_block(SINGLE_WORDS, drawn // BLOCK_WORDS)
+                draw += block[drawn % BLOCK_WORDS].to_bytes(4, "big")
+                drawn = (drawn + 1) % ROWS_PER_GENERATOR
+            result, low_part = divmod(int.from_bytes(draw, "big") * bound, values)
+            if low_part >= values % bound:
+                rng.counters[DRAWN] = drawn
                 return result
 
 
