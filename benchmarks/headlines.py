@@ -9,9 +9,6 @@ from pages import duration, table
 from results import Results
 from tables import calls_slowest_first, ratio, set_up_of
 
-# The README always quotes this one: most x86 processors have it, those with AVX-512 included.
-HEADLINE_BACKEND = "avx2"
-
 CASES = {case.key: case for case in cases.ALL}
 GAME_LOOP = CASES[Key(PLAYOUT.job, "fastcards")]
 SHUFFLE = CASES[Key("Shuffle a deck", "fastcards")]
@@ -72,7 +69,7 @@ def headlines(results: Results) -> str:
         case = CASES[Key(job, who)]
         return [row(results, name, case)] if results.speed(case) else []
 
-    in_bulk = f"fastcards, {HEADLINE_BACKEND}"
+    in_bulk = f"fastcards, {results.backend}"
     has_dealer = results.speed(UNDER_CONDITIONS)
     rows = [
         game_loop(results),

@@ -1,7 +1,4 @@
-"""Writes a run into the manual.
-
-Each instruction set has its own page and chart, so a run replaces only the figures of its own.
-"""
+"""Writes a run into the manual."""
 
 from pathlib import Path
 
@@ -9,17 +6,13 @@ import cases
 import crossover
 import tables
 from chart import draw_chart
-from headlines import HEADLINE_BACKEND, headlines
+from headlines import headlines
 from pages import fill
 from results import Results
 
+CHART = "pop-or-shuffle.png"
 CHART_CAPTION = "Time to refill a deck and deal, by the number of cards dealt"
 MEMORY_METHOD = "Peaks are measured by `tracemalloc`. The C kernels allocate nothing."
-
-
-def chart_name(backend: str) -> str:
-    """The README shows the chart of the headline backend, which has the plain name."""
-    return "pop-or-shuffle.png" if backend == HEADLINE_BACKEND else f"pop-or-shuffle-{backend}.png"
 
 
 def measured_on(results: Results) -> str:
@@ -29,12 +22,12 @@ def measured_on(results: Results) -> str:
 def figures_page(results: Results) -> str:
     central = cases.central.TABLE
     parts = [
-        f"# Measurements with {results.backend}",
+        "# Measurements",
         measured_on(results),
         "That command writes this page. [Performance](performance.md) explains how to read it.",
         f"## {central.title}",
         central.method,
-        f"![{CHART_CAPTION}]({chart_name(results.backend)})",
+        f"![{CHART_CAPTION}]({CHART})",
         crossover.crossover_table(results.times),
         crossover.timing_table(results.times),
     ]
@@ -53,27 +46,13 @@ def figures_page(results: Results) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def page_list(docs: Path) -> str:
-    """A link to the page of each instruction set that has been measured."""
-    links = []
-    for page in sorted(docs.glob("performance-*.md")):
-        backend = page.stem.removeprefix("performance-")
-        links.append(f"- [Measurements with {backend}]({page.name})")
-    return "\n".join(links)
-
-
 def publish(results: Results, root: Path) -> list[Path]:
     """Writes into the checkout at `root`, and returns the files that hold the new figures."""
     has_every_part = results.memory and results.waits and crossover.was_measured(results.times)
     if not (results.is_full_run and has_every_part):
         raise ValueError("only a full run can be published, with shortcuts and no -k or --quick")
-    docs = root / "docs"
-    page = docs / f"performance-{results.backend}.md"
-    chart = docs / chart_name(results.backend)
+    page, chart, readme = root / "docs/measurements.md", root / "docs" / CHART, root / "README.md"
     page.write_text(figures_page(results), "utf-8")
     draw_chart(results.times, chart)
-    fill(docs / "performance.md", "pages", page_list(docs))
-    if results.backend != HEADLINE_BACKEND:
-        return [page, chart]
-    fill(root / "README.md", "headlines", f"{headlines(results)}\n\n{measured_on(results)}")
-    return [page, chart, root / "README.md"]
+    fill(readme, "headlines", f"{headlines(results)}\n\n{measured_on(results)}")
+    return [page, chart, readme]

@@ -3,11 +3,12 @@
 Developers see the goals, and the cases that could not run. Users see only what was measured.
 """
 
+from itertools import groupby
 from operator import attrgetter
 from statistics import geometric_mean
 from typing import NamedTuple
 
-from cases import conditions, surface
+from cases import bulk, conditions, surface
 from cases.records import Case, Key, Table
 from every_call import CALLS
 from every_call.records import BUILT_IN, BUILT_IN_MEAN, Call
@@ -32,6 +33,8 @@ def ratio(speed: float | None) -> str:
 
 
 def table_of(results: Results, races: Table, *, for_developers: bool) -> str:
+    if races is bulk.TABLE and not for_developers:
+        return backend_table(results, races)
     has_set_up = races is conditions.TABLE and all(c.key in results.times for c in races.cases())
     present = conditions_table if has_set_up else race_table
     return present(results, races, for_developers=for_developers)
@@ -55,6 +58,25 @@ def race_table(results: Results, races: Table, *, for_developers: bool) -> str:
         previous_job = case.key.job
     header = ["Job", "By", "Each", "Speed", *(f"On Python {run.python}" for run in newer)]
     return table([*header, "Goal"] if for_developers else header, rows)
+
+
+def backend_table(results: Results, races: Table) -> str:
+    """A row for each job, with a column for each backend and one for other libraries."""
+    timed = [case for case in races.cases() if case.key in results.times]
+    used = {case.entry.backend for case in timed}
+    backends = [backend for backend in bulk.BACKENDS if backend in used]
+    rows = []
+    for job, cases in groupby(timed, key=attrgetter("key.job")):
+        ours, others = {}, []
+        for case in cases:
+            time = duration(results.times[case.key])
+            cell = f"{time}, {speed}" if (speed := ratio(results.speed(case))) else time
+            if case.key.who.startswith("fastcards"):
+                ours[case.entry.backend or results.backend] = cell
+            else:
+                others.append(f"{case.key.who}: {cell}")
+        rows.append([job, *(ours.get(backend, "") for backend in backends), "; ".join(others)])
+    return table(["Job", *backends, "Others"], rows)
 
 
 class SetUp(NamedTuple):

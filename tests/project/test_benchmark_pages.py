@@ -43,29 +43,22 @@ def root(tmp_path):
     return tmp_path
 
 
-def test_a_run_keeps_the_figures_of_other_instruction_sets(root):
+def test_a_run_rewrites_the_page_the_chart_and_the_readme(root):
     before = contents(root)
-    publish(made_up_run("other", ns=123), root)
+    publish(made_up_run("avx2", ns=456), root)
     after = contents(root)
     changed = {name for name in after if after[name] != before.get(name)}
-    assert changed == {"performance-other.md", "pop-or-shuffle-other.png", "performance.md"}
-    assert b"123 ns" in after["performance-other.md"]
-    assert b"(performance-other.md)" in after["performance.md"]
-    assert b"(performance-avx2.md)" in after["performance.md"]
+    assert changed == {"measurements.md", "pop-or-shuffle.png", "README.md"}
+    assert b"| Shuffle, in bulk | 456 ns | " in after["README.md"]
+    assert "13 tricks | 456 ns | 1× plain Python |" in after["README.md"].decode()
 
-    publish(made_up_run("avx2", ns=456), root)
-    last = contents(root)
-    changed = {name for name in last if last[name] != after.get(name)}
-    assert changed == {"performance-avx2.md", "pop-or-shuffle.png", "README.md"}
-    assert b"| Shuffle, in bulk | 456 ns | " in last["README.md"]
-    assert "13 tricks | 456 ns | 1× plain Python |" in last["README.md"].decode()
-
-    page = last["performance-avx2.md"].decode()
+    page = after["measurements.md"].decode()
     printed = report(made_up_run("avx2", ns=456))
     for developers_word in ("Goal", "missing", "not run", "missed"):
         assert developers_word in printed
         assert developers_word not in page
-    assert "| Shuffle 8 packs | fastcards, " in page, "a job keeps its name without its first row"
+    assert "| Job | avx512 | avx2 | portable | python | Others |" in page
+    assert "| Shuffle 8 packs | 456 ns | 456 ns |" in page, "a job keeps its row without a peer"
 
 
 def test_the_headlines_say_what_a_rate_leaves_out():
