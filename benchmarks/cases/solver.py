@@ -18,8 +18,8 @@ TABLE = Table(
     title="Double dummy",
     method=(
         f"Both solve the same {DEALS} deals with DDS, on all cores. endplay's deals are made"
-        " beforehand, while our time\nincludes checking and converting them. Two batches take turns,"
-        " since DDS would reuse its search of a deal that repeats."
+        " beforehand, while our time\nincludes checking and converting them. Two batches take"
+        " turns, since DDS would reuse its search of a deal that repeats."
     ),
     races=[
         Race(

@@ -10,6 +10,7 @@ import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from threading import Barrier
 
 import pytest
@@ -156,29 +157,29 @@ def test_recycling_both_ways_loses_no_card():
     assert sorted(piles[0].dealt) == sorted(piles[1])
 
 
-def test_a_collection_in_the_middle_of_a_cut_lets_no_other_thread_in():
+@pytest.mark.parametrize("nth_collection", range(20))
+def test_a_collection_in_the_middle_of_a_cut_lets_no_other_thread_in(nth_collection):
     """A finalizer may let go of the GIL. The other thread must then wait for the cut to end."""
-    pile, drawn, helpers = fc.Pile(range(100)), [], []
+    pile, drawn, spare_lists, collections = fc.Pile(range(100)), [], [], count()
+    helper = threading.Thread(target=lambda: drawn.append(pile.draw()))
 
-    def let_another_thread_draw(phase, _):
-        if phase == "start" and threading.current_thread() is threading.main_thread():
-            helpers.append(threading.Thread(target=lambda: drawn.append(pile.draw())))
-            helpers[-1].start()
-            helpers[-1].join(0.002)
+    def on_collection(phase, _):
+        if phase == "stop":
+            # With no freed list to reuse, the next new one starts another collection.
+            spare_lists.extend([] for _ in range(100))
+        elif next(collections) == nth_collection:
+            helper.start()
+            helper.join(0.01)
 
     usual = gc.get_threshold()
-    for _ in range(20):
-        spare_lists = [[] for _ in range(200)]  # So that a new list is allocated, and counted
-        gc.callbacks.append(let_another_thread_draw)
-        gc.set_threshold(1)
-        try:
-            pile.cut(10)
-        finally:
-            gc.set_threshold(*usual)
-            gc.callbacks.clear()
-        del spare_lists
-        for helper in helpers:
-            helper.join()
-        assert sorted([*pile, *drawn]) == list(range(100))
-        pile.put_top(drawn)
-        drawn.clear()
+    on_collection("stop", None)
+    gc.callbacks.append(on_collection)
+    gc.set_threshold(1)
+    try:
+        pile.cut(rng=1)
+    finally:
+        gc.set_threshold(*usual)
+        gc.callbacks.remove(on_collection)
+    if helper.ident:
+        helper.join()
+    assert sorted([*pile, *drawn]) == list(range(100))
