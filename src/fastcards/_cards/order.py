@@ -23,6 +23,7 @@ from .._text.notation import RANK_LETTERS, SUIT_LETTERS, write
 from .card import CARDS, CardLike, Rank, Suit, code_of, suit_named
 from .collection import Cards, cards_of, codes_of
 from .hand import Hand, hand_of, loose_mask, mask_of
+from .positions import check_seats, trick_so_far
 
 if TYPE_CHECKING:
     from .arrays import ArrayLike, Masks, NDArray, np
@@ -149,18 +150,12 @@ class Order:
 
         Of equal cards, the first played wins.
         """
-        codes = self._trick_so_far(trick)
+        codes = trick_so_far(trick)
         if not codes:
             raise BadValueError("a trick with no cards has no winner")
         can_win = (self._group_of(codes[0]), TRUMPS)
         contenders = [i for i, code in enumerate(codes) if self._group_of(code) in can_win]
         return max(contenders, key=lambda i: self._tables.places_by_rank[codes[i]])
-
-    @staticmethod
-    def _trick_so_far(trick: Cards) -> bytes:
-        if isinstance(trick, Hand | set | frozenset):
-            raise BadTypeError("a set has no order of play; give the trick as a list, lead first")
-        return codes_of(trick)
 
     @_with_tables
     def playout(
@@ -176,20 +171,13 @@ class Order:
                 f"hands must be a list with a hand for each seat, not {short_repr(hands)}"
             )
         masks = array("Q", map(mask_of, islice(hands, MAX_HANDS + 1)))
-        codes = self._trick_so_far(trick)
-        self._check_seats(len(masks), len(codes))
+        codes = trick_so_far(trick)
+        check_seats(len(masks), len(codes))
         leader = checked_int(leader, "leader", 0, len(masks) - 1)
         game = Positions(masks, bytes([leader]), codes, len(masks), len(codes))
         if not tricks_core.check_positions(self._tables, game, 0, 1):
             self._refuse_position(*game.game(0))
         return tuple(map(hand_of, tricks_core.playout(generator_of(rng), self._tables, game)))
-
-    @staticmethod
-    def _check_seats(seats: int, played: int) -> None:
-        if not 1 <= seats <= MAX_HANDS:
-            raise BadValueError(f"a playout needs from 1 to {MAX_HANDS} hands")
-        if played > seats:
-            raise BadValueError(f"the trick has {played} cards, but there are only {seats} seats")
 
     def _refuse_position(self, masks: list[int], leader: int, trick: bytes) -> NoReturn:
         """Says why the core cannot play a game out."""
@@ -215,13 +203,13 @@ class Order:
         """What `playable` gives for each hand. `led` has codes, or 255 or -1 for no card."""
         from . import play
 
-        return play.playable_many(self, masks, led)
+        return play.playable_many(self._tables, self.playable, masks, led)
 
     def winner_many(self, tricks: ArrayLike) -> NDArray[np.int8]:
         """What `winner` gives for each trick. The last axis has its codes, lead first."""
         from . import play
 
-        return play.winner_many(self, tricks)
+        return play.winner_many(self._tables, self.winner, tricks)
 
     def playout_many(
         self,
@@ -236,7 +224,9 @@ class Order:
         """What `playout` gives for each row. `leader` and `trick` are one for all, or one each."""
         from . import play
 
-        return play.playout_many(self, masks, leader, trick, rng, threads, out)
+        return play.playout_many(
+            self._tables, self._refuse_position, masks, leader, trick, rng, threads, out
+        )
 
     @_with_tables
     def by_rank(self, card: CardLike) -> int:

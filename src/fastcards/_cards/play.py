@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .._backend import core, tricks_core
 from .._backend.constants import CODES, MAX_HANDS, NO_CARD
-from .._backend.records import Positions
+from .._backend.records import OrderTables, Positions
 from .._random.rng import RngLike, generator_of
 from .._support.checks import checked_int
 from .._support.errors import BadTypeError, BadValueError, CardsError, OutOfCardsError
@@ -17,9 +17,7 @@ from .arrays import ArrayLike, Masks, NDArray, np
 from .card import CARDS, Card, Rank, code_of, suit_named
 from .conversions import checked_pad, codes_of_cards, has_axes
 from .hand import Hand, hand_of
-
-if TYPE_CHECKING:
-    from .order import Order
+from .positions import check_seats, trick_so_far
 
 _PLAYOUT_NS = 200
 """A rough cost in C. It only decides how rows are shared out."""
@@ -66,7 +64,7 @@ def bit(codes: ArrayLike) -> Masks:
 
 
 # Order's methods ----------------------------------------------------------------------------------
-# The core finds the first bad row, and Order's own checks of that row word the refusal.
+# The core finds the first bad row, and the Order's call for one game, `check`, words the refusal.
 
 
 @contextmanager
@@ -80,7 +78,10 @@ def _refusal_of_row(offset: int, shape: tuple[int, ...]) -> Iterator[None]:
     raise BadValueError(f"the cards {where} changed during the call")
 
 
-def playable_many(order: Order, masks: ArrayLike, led: Any) -> Masks:
+Check = Callable[..., object]
+
+
+def playable_many(tables: OrderTables, check: Check, masks: ArrayLike, led: Any) -> Masks:
     hands, cards = arrays.as_masks(masks), _cards_led(led)
     if hands.shape != cards.shape:
         try:
@@ -94,11 +95,11 @@ def playable_many(order: Order, masks: ArrayLike, led: Any) -> Masks:
     out = arrays.allocate((hands.size,), np.uint64)
     runs = zip(arrays.blocks(hands, np.uint64), arrays.blocks(cards, np.uint8), strict=True)
     for (start, run), (_, codes) in runs:
-        done = tricks_core.playable_many(order._tables, run, codes, out[start : start + len(run)])
+        done = tricks_core.playable_many(tables, run, codes, out[start : start + len(run)])
         if done < len(run):
             with _refusal_of_row(start + done, hands.shape):
                 card = CARDS[codes[done]] if codes[done] < CODES else None
-                order.playable(hand_of(int(run[done])), card)
+                check(hand_of(int(run[done])), card)
     return out.reshape(hands.shape)
 
 
@@ -135,7 +136,7 @@ def _codes_in_order(tricks: Any) -> NDArray[Any]:
     return codes_of_cards(tricks)
 
 
-def winner_many(order: Order, tricks: ArrayLike) -> NDArray[np.int8]:
+def winner_many(tables: OrderTables, check: Check, tricks: ArrayLike) -> NDArray[np.int8]:
     codes = _codes_in_order(tricks)
     if not codes.ndim:
         raise BadValueError("tricks must have an axis that runs over each trick's cards")
@@ -144,15 +145,16 @@ def winner_many(order: Order, tricks: ArrayLike) -> NDArray[np.int8]:
     out = arrays.allocate((codes.size // count,), np.int8)
     for start, run in arrays.blocks(codes, np.uint8, arrays.BLOCK * count):
         winners = out[start // count :][: arrays.BLOCK]
-        done = tricks_core.winner_many(order._tables, run, count, winners)
+        done = tricks_core.winner_many(tables, run, count, winners)
         if done < len(winners):
             with _refusal_of_row(start // count + done, shape):
-                order.winner([CARDS[code % CODES] for code in run[done * count :][:count]])
+                check([CARDS[code % CODES] for code in run[done * count :][:count]])
     return out.reshape(shape)
 
 
 def playout_many(
-    order: Order,
+    tables: OrderTables,
+    check: Check,
     masks: ArrayLike,
     leader: Any,
     trick: Any,
@@ -160,21 +162,21 @@ def playout_many(
     threads: int | None,
     out: Masks | None,
 ) -> Masks:
-    games = _positions(order, masks, leader, trick)
+    games = _positions(masks, leader, trick)
     n = len(games.leaders)
     for start in range(0, n, arrays.BLOCK):
         stop = min(start + arrays.BLOCK, n)
-        if (bad := tricks_core.check_positions(order._tables, games, start, stop)) < stop:
+        if (bad := tricks_core.check_positions(tables, games, start, stop)) < stop:
             with _refusal_of_row(bad, (n,)):
-                order._refuse_position(*games.game(bad))
+                check(*games.game(bad))
 
     def fill(reserved: core.Rows, result: Masks, start: int, stop: int) -> None:
-        tricks_core.playouts(reserved, start, stop, order._tables, games, result)
+        tricks_core.playouts(reserved, start, stop, tables, games, result)
 
     return arrays.fill_rows(fill, n, games.seats, np.uint64, _PLAYOUT_NS, rng, threads, out)
 
 
-def _positions(order: Order, masks: ArrayLike, leader: Any, trick: Any) -> Positions:
+def _positions(masks: ArrayLike, leader: Any, trick: Any) -> Positions:
     """The games, in copies that cannot change between their check and their play."""
     hands = arrays.as_masks(masks)
     if hands.ndim != 2:
@@ -183,9 +185,9 @@ def _positions(order: Order, masks: ArrayLike, leader: Any, trick: Any) -> Posit
     is_for_each = isinstance(trick, np.ndarray) or (
         isinstance(trick, list | tuple) and any(_is_row(each) for each in trick[:1])
     )
-    codes = _codes_in_order(trick) if is_for_each else np.array(list(order._trick_so_far(trick)))
+    codes = _codes_in_order(trick) if is_for_each else np.array(list(trick_so_far(trick)))
     played = codes.shape[-1] if codes.ndim else 1
-    order._check_seats(seats, played)
+    check_seats(seats, played)
 
     leaders = _for_each_game(arrays.integers(leader, "leader"), (n,), "leader")
     if (is_bad := (leaders < 0) | (leaders >= seats)).any():

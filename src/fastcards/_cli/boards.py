@@ -49,7 +49,7 @@ def lines(
         return _lin_files.lin_lines(boards)
     title = event or settings.get("tags", {}).get("Event")
     if options.format == "html":
-        return _diagrams.hand_record(boards, title)
+        return _diagrams.hand_record((board._diagram() for board in boards), title)
     return _text_diagrams(boards, title, output.style_of(options))
 
 
@@ -83,5 +83,5 @@ def _text_diagrams(
         yield title + "\n"
         gap = "\n"
     for board in boards:
-        yield gap + text_diagram(board, style)
+        yield gap + text_diagram(board._diagram(), format(board, style), style)
         gap = "\n"

@@ -5,12 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .._cards.hand import Hand
 from .._support.checks import checked_int, named_option, short_repr
 from .._support.errors import BadTypeError, BadValueError
 from ._deal import SEAT_LETTERS, SEATS, Deal
+
+if TYPE_CHECKING:
+    from ._diagrams import Diagram
 
 MAX_NUMBER = 10**19
 
@@ -114,6 +117,10 @@ class Board(Deal):
         from ._lin_text import lin_text  # It loads PBN's syntax, which is slow to import.
 
         return lin_text(self)
+
+    def _diagram(self) -> Diagram:
+        heading = f"Board {self.number}", f"Dealer {self.dealer}", f"{self.vulnerable} vul"
+        return super()._diagram()._replace(heading=heading, tags=self.tags)
 
     def _turn(self, turns: int) -> None:
         from ._rotation import turned_comments, turned_seats, turned_tags  # Seldom needed

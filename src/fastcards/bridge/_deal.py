@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from copy import copy
 from itertools import combinations, islice
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .._backend.constants import BRIDGE_HAND, SPADES_TO_CLUBS, STANDARD, SUIT_SHIFTS
 from .._cards.card import CARDS, Card, Rank
@@ -16,6 +16,9 @@ from .._support.checks import check_length, checked_int, short_repr
 from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
 from .._text.notation import RANK_LETTERS, SUIT_SYMBOLS
 from .._text.vocabulary import plain
+
+if TYPE_CHECKING:
+    from ._diagrams import Diagram
 
 SEATS = ("North", "East", "South", "West")
 SEAT_LETTERS = "NESW"
@@ -178,7 +181,12 @@ class Deal:
     def _repr_html_(self) -> str:
         from ._diagrams import notebook_diagram  # Only notebooks need it.
 
-        return notebook_diagram(self)
+        return notebook_diagram(self._diagram())
+
+    def _diagram(self) -> Diagram:
+        from ._diagrams import Diagram
+
+        return Diagram(self.hands)
 
     def __eq__(self, other: object) -> bool:
         return self._masks == other._masks if isinstance(other, Deal) else NotImplemented

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import html
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from types import MappingProxyType
+from typing import NamedTuple
 
 from .._backend.constants import SPADES_TO_CLUBS
 from .._cards.hand import Hand, holding
@@ -13,9 +14,6 @@ from .._text.notation import RED_SUITS, SUIT_SYMBOLS
 from ._analysis_tags import DECLARERS, STRAINS_DOWNWARDS, tag_text, tricks_in
 from ._contracts import BOOK
 from ._measures import points
-
-if TYPE_CHECKING:
-    from ._deal import Deal
 
 # Text ---------------------------------------------------------------------------------------------
 # What a diagram says beside the cards, and a board's diagram as text.
@@ -25,35 +23,19 @@ _STRAINS = STRAINS_DOWNWARDS[::-1]
 _SYMBOL_OF_STRAIN = dict(zip(_STRAINS, [*SUIT_SYMBOLS, "NT"], strict=True))
 
 
-@runtime_checkable
-class BoardFacts(Protocol):
-    """What a Board adds to a Deal. Deal draws itself with this module, so it cannot name Board."""
+class Diagram(NamedTuple):
+    """What is drawn of a deal or a board."""
 
-    @property
-    def number(self) -> int: ...
-    @property
-    def dealer(self) -> str: ...
-    @property
-    def vulnerable(self) -> str: ...
-    @property
-    def tags(self) -> Mapping[str, str]: ...
+    hands: Sequence[Hand]
+    """From North, clockwise."""
+    heading: Sequence[str] = ()
+    """A board's number, dealer and vulnerability, a line each."""
+    tags: Mapping[str, str] = MappingProxyType({})
 
 
-def heading(deal: Deal) -> list[str]:
-    """A board's number, dealer and vulnerability, a line each. A plain deal has none."""
-    if not isinstance(deal, BoardFacts):
-        return []
-    return [f"Board {deal.number}", f"Dealer {deal.dealer}", f"{deal.vulnerable} vul"]
-
-
-def known_tag(deal: Deal, name: str) -> str:
-    """The value of a board's tag, or "" if it has none or PBN's mark for an unknown one."""
-    return tag_text(deal.tags, name) if isinstance(deal, BoardFacts) else ""
-
-
-def _makeable(deal: Deal) -> dict[str, list[str]]:
+def _makeable(deal: Diagram) -> dict[str, list[str]]:
     """For each declarer, the highest level that makes in each strain, if the tags say."""
-    tricks = tricks_in(deal.tags) if isinstance(deal, BoardFacts) else {}
+    tricks = tricks_in(deal.tags)
 
     def level(seat: str, strain: str) -> str:
         if (seat, strain) not in tricks:
@@ -63,18 +45,20 @@ def _makeable(deal: Deal) -> dict[str, list[str]]:
     return {seat: [level(seat, strain) for strain in _STRAINS] for seat in DECLARERS if tricks}
 
 
-def _par(deal: Deal) -> str:
+def _par(deal: Diagram) -> str:
     """Such as "Par NS 620: NS 4S=", or "" if the tags do not say."""
-    facts = [text for name in ("OptimumScore", "ParContract") if (text := known_tag(deal, name))]
+    facts = [
+        text for name in ("OptimumScore", "ParContract") if (text := tag_text(deal.tags, name))
+    ]
     return "Par " + ": ".join(facts) if facts else ""
 
 
-def text_diagram(deal: Deal, style: str) -> str:
-    """The heading, the hands as `format(deal, style)` draws them, points and any analysis."""
-    north, east, south, west = (points(hand) for hand in deal)
+def text_diagram(deal: Diagram, hands_as_text: str, style: str) -> str:
+    """The heading, the hands, points and any analysis."""
+    north, east, south, west = (points(hand) for hand in deal.hands)
     lines = [
-        ", ".join(heading(deal)),
-        format(deal, style),
+        ", ".join(deal.heading),
+        hands_as_text,
         f"Points: N {north}, E {east}, S {south}, W {west}",
     ]
     if levels := _makeable(deal):
@@ -123,7 +107,7 @@ section { display: inline-block; vertical-align: top; break-inside: avoid;
 """
 
 
-def hand_record(deals: Iterable[Deal], title: str | None = None) -> Iterator[str]:
+def hand_record(deals: Iterable[Diagram], title: str | None = None) -> Iterator[str]:
     """A page that needs no other file, a board at a time. It is ASCII, so any console takes it.
 
     Without a title, each run of boards from one event has that event as its heading.
@@ -135,9 +119,9 @@ def _as_ascii(markup: str) -> str:
     return markup.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _page(deals: Iterable[Deal], title: str | None) -> Iterator[str]:
-    def title_of(deal: Deal | None) -> str:
-        return html.escape(title or (deal and known_tag(deal, "Event")) or _DEFAULT_TITLE)
+def _page(deals: Iterable[Diagram], title: str | None) -> Iterator[str]:
+    def title_of(deal: Diagram | None) -> str:
+        return html.escape(title or (deal and tag_text(deal.tags, "Event")) or _DEFAULT_TITLE)
 
     deals = iter(deals)
     first = list(islice(deals, 1))
@@ -157,19 +141,17 @@ def _page(deals: Iterable[Deal], title: str | None) -> Iterator[str]:
     yield "\n</body>\n</html>\n"
 
 
-def notebook_diagram(deal: Deal) -> str:
+def notebook_diagram(deal: Diagram) -> str:
     """The diagram, under the name of a board's event if it has one."""
-    event = known_tag(deal, "Event")
+    event = tag_text(deal.tags, "Event")
     caption = f"<div>{html.escape(event)}</div>" if event else ""
     # The classes keep MathJax from reading text between dollar signs as a formula.
     return f'<div class="tex2jax_ignore mathjax_ignore">{caption}{_table(deal)}</div>'
 
 
-def _table(deal: Deal) -> str:
-    north = _hand(deal.north, "North", deal)
-    east = _hand(deal.east, "East", deal)
-    south = _hand(deal.south, "South", deal)
-    west = _hand(deal.west, "West", deal)
+def _table(deal: Diagram) -> str:
+    seats = zip(deal.hands, ("North", "East", "South", "West"), strict=True)
+    north, east, south, west = (_hand(hand, seat, deal) for hand, seat in seats)
     rows = [
         _cell(_heading(deal)) + _cell(north, columns=2),
         _cell(west) + _cell(_compass()) + _cell(east),
@@ -189,14 +171,14 @@ def _cell(markup: str, columns: int = 1) -> str:
     return f'<td colspan="{columns}" style="{_CELL_STYLE}">{markup}</td>'
 
 
-def _heading(deal: Deal) -> str:
-    lines = [html.escape(line) for line in heading(deal)]
+def _heading(deal: Diagram) -> str:
+    lines = [html.escape(line) for line in deal.heading]
     if lines:
         lines[0] = f'<b style="font-size:1.25em">{lines[0]}</b>'
     return "<br>".join(lines)
 
 
-def _makeable_grid(deal: Deal) -> str:
+def _makeable_grid(deal: Diagram) -> str:
     if not (levels := _makeable(deal)):
         return ""
     cells = [""]
@@ -214,12 +196,12 @@ def _compass() -> str:
     return f'<div style="{_COMPASS_STYLE}">N<br>W&emsp;E<br>S</div>'
 
 
-def _hand(hand: Hand, seat: str, deal: Deal) -> str:
+def _hand(hand: Hand, seat: str, deal: Diagram) -> str:
     """The seat, its points and any player's name, over the four suits."""
     label = f"<b>{seat}</b>"
     if hand:
         label += f" {points(hand)}&nbsp;HCP"
-    if player := known_tag(deal, seat):
+    if player := tag_text(deal.tags, seat):
         label += f"<br><i>{html.escape(player)}</i>"
     # A hand that is not given has no suits to show, rather than four voids.
     suits = [_suit(hand, suit) for suit in SPADES_TO_CLUBS] if hand else []

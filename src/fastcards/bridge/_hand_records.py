@@ -8,7 +8,7 @@ from itertools import chain
 from ._analysis_tags import par_tags, result_table
 from ._board import Board, as_board
 from ._deal import Deal
-from ._diagrams import hand_record
+from ._diagrams import Diagram, hand_record
 from ._files import PathOrFile, write_text
 
 
@@ -18,11 +18,11 @@ def write_html(path: PathOrFile, boards: Iterable[Deal]) -> None:
     A plain Deal is numbered by its place, from 1. A failure leaves a path as it was.
     """
 
-    def numbered() -> Iterable[Board]:  # Lazy, so that the path is checked first
+    def diagrams() -> Iterator[Diagram]:  # Lazy, so that the path is checked first
         for number, deal in enumerate(boards, 1):
-            yield as_board(deal, number)
+            yield as_board(deal, number)._diagram()
 
-    write_text(path, hand_record(numbered()))
+    write_text(path, hand_record(diagrams()))
 
 
 def analysed(boards: Iterable[Board], threads: int | None) -> Iterator[Board]:
