@@ -52,7 +52,7 @@ test-3.14 test-floors: test-%:
 
 # The tests that depend most on the interpreter: its C API, threads, signals, pickles and exit
 test-3.14-quick:
-	tools/test_versions.sh 3.14 $(addprefix tests/,backend cards contracts piles support compat/test_stored_data.py)
+	tools/test_versions.sh 3.14 $(addprefix tests/,core/backend core/cards core/piles core/support contracts tricks compat/test_stored_data.py)
 
 test-asan: .venv/built .venv/group-test
 	tools/test_asan.sh $(BIN)/python --c-only

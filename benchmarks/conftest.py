@@ -8,7 +8,7 @@ import pytest
 from results import Memory, Wait
 
 import fastcards as fc
-from fastcards._backend import shortcuts
+from fastcards._core.backend import shortcuts
 
 LAPS = 7
 

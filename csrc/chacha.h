@@ -16,7 +16,7 @@ _Static_assert(sizeof(fc_batch) == sizeof(uint32_t[FC_BLOCK_WORDS][FC_BATCH]), "
 /* A batch holds the same block of successive rows, or successive blocks of one row. */
 enum fc_direction { FC_ACROSS_ROWS, FC_ALONG_ROW };
 
-/* FROZEN, like src/fastcards/_backend/frozen.py: the next two enums shape seeded output. */
+/* FROZEN, like _core/backend/frozen.py: the next two enums shape seeded output. */
 
 /* Where each part of ChaCha's input starts. ChaCha's own four constants come first. */
 enum {

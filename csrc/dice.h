@@ -14,7 +14,7 @@
 #endif
 #define FC_WORD_VALUES (UINT64_C(1) << FC_WORD_BITS)
 
-/* FROZEN, like their copies in src/fastcards/_backend/frozen.py: these shape seeded output.
+/* FROZEN, like their copies in _core/backend/frozen.py: these shape seeded output.
  * They are the most sides with which two, three or four dice share a word. They keep rejections
  * rare, and fit the dice for 54 cards in one block. */
 enum { FC_TWO_DICE = 512, FC_THREE_DICE = 64, FC_FOUR_DICE = 24 };

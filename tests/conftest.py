@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import fastcards as fc
-from fastcards._backend import shortcuts
+from fastcards._core.backend import shortcuts
 
 os.environ.update(MPLBACKEND="agg", OPENBLAS_NUM_THREADS="1")
 
@@ -57,7 +57,7 @@ def claim(marker):
 def pytest_runtest_protocol(item):
     """Of the runs with the same --claims, the first to reach a folder of tests runs all of it."""
     claims = item.config.getoption("claims")
-    if claims and not claim(claims / item.path.relative_to(Path(__file__).parent).parts[0]):
+    if claims and not claim(claims / item.path.parent.name):
         return True  # which tells pytest that the test has been dealt with
     return None
 

@@ -7,7 +7,7 @@ from functools import cache
 from unittest import mock
 
 import fastcards
-from fastcards._backend.native import _cffi
+from fastcards._core.backend.native import _cffi
 
 
 def package_on(backend, shortcuts=True):
@@ -19,7 +19,7 @@ def _load(backend, shortcuts):
     name = f"fastcards_on_{backend}" + ("" if shortcuts else "_without_shortcuts")
     spec = importlib.util.spec_from_file_location(name, fastcards.__file__)
     package = sys.modules[name] = importlib.util.module_from_spec(spec)
-    sys.modules[f"{name}._backend.native._cffi"] = _cffi
+    sys.modules[f"{name}._core.backend.native._cffi"] = _cffi
     with mock.patch.dict(
         os.environ, FASTCARDS_BACKEND=backend, FASTCARDS_SHORTCUTS=str(int(shortcuts))
     ):

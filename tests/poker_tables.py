@@ -1,7 +1,7 @@
 """Poker questions in the form that the cores take."""
 
 import fastcards as fc
-from fastcards._backend.poker_types import GAMES, Player, Table
+from fastcards.poker._backend.records import GAMES, Player, Table
 from fastcards.poker._equity import sample_showdowns
 
 GAME_NAMED = {game.name: game for game in GAMES}

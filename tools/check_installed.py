@@ -22,7 +22,7 @@ assert {"py.typed", "LICENSE"} <= {path.name for path in files("fastcards") or (
 assert (fc.backend() == "python") == fallback, fc.backend()
 assert ["pure-Python" in str(warning.message) for warning in caught] == [True] * fallback, caught
 if sys.argv[1] == "vectors":
-    from fastcards._backend.native.common import list_backends
+    from fastcards._core.backend.native.common import list_backends
 
     assert len(list_backends()) > 1, "the build has only the portable kernels"
 assert digest() == DIGEST

@@ -17,9 +17,9 @@ CFLAGS='-fsanitize=address,undefined -fno-sanitize-recover=all' FASTCARDS_REQUIR
 export PYTHONPATH="$out/lib" PYTHONMALLOC=malloc ASAN_OPTIONS=detect_leaks=0
 LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so)"
 export LD_PRELOAD
-"$python" -c 'import fastcards._backend.native._cffi as c; print(c.__file__)' | grep "^$out/lib"
+"$python" -c 'import fastcards._core.backend.native._cffi as c; print(c.__file__)' | grep "^$out/lib"
 # The sanitizer's shadow memory does not fit under the caps of test_limits. The two files of
 # statistics repeat, many thousands of times, calls that other files make too.
 "$python" tools/each_backend.py "$@" --capture=sys --without-once \
-    --ignore tests/contracts/test_limits.py --ignore tests/random/test_uniformity.py \
+    --ignore tests/contracts/test_limits.py --ignore tests/core/random/test_uniformity.py \
     --ignore tests/audit

@@ -2,7 +2,7 @@
  *
  * A plan is a graph. Each fork picks a branch in proportion to the deals that follow it, and each
  * branch has moves that hand out cards. A failed check starts the whole deal again.
- * docs/internals/dealer.md has a worked example. _backend/native/dealer.py fills these structs. */
+ * docs/internals/dealer.md has a worked example. backend/native.py fills these structs. */
 #ifndef FC_DEALER_H
 #define FC_DEALER_H
 
@@ -10,7 +10,7 @@
 
 enum { FC_MAX_SEATS = 10 };
 
-/* FROZEN: this shapes seeded deals. It is PLACES_PER_WORD in _backend/frozen.py. */
+/* FROZEN: this shapes seeded deals. It is PLACES_PER_WORD in _dealer/backend/frozen.py. */
 enum { FC_PLACES_PER_WORD = 4 };
 
 /* Gives `seat` all that is left of `whole_pools`, and `taken` of the `left` cards of `pool`. */
@@ -57,7 +57,7 @@ typedef struct {
     const fc_move *moves;
     const fc_check *checks;  /* one for each seat */
     const fc_hand *known;    /* what each of FC_MAX_SEATS seats has before the first move */
-    const uint16_t *subsets; /* SUBSETS in _backend/plan.py; FROZEN, with its SMALL_POOL */
+    const uint16_t *subsets; /* SUBSETS in _dealer/backend/plan.py; FROZEN, with its SMALL_POOL */
     int seats;
     uint64_t budget; /* attempts for one row */
 } fc_plan;

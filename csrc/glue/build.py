@@ -12,25 +12,20 @@ GLUE = CSRC / "glue"
 API_HEADER = "src/fastcards/include/fastcards_api.h"
 FREE_THREADED = bool(sysconfig.get_config_var("Py_GIL_DISABLED"))
 
-# What cffi is told of, in an order in which each type comes before its use
-DECLARATIONS = [
-    "types.cdef",
-    "core.h",
-    "blackjack.cdef",
-    "combos.cdef",
-    "dealer.cdef",
-    "masks.cdef",
-    "poker.cdef",
-    "redeal.cdef",
-    "tricks.cdef",
-]
-
 # No function's stack frame may be larger. tools/test_c.sh has the same limit.
 MAX_FRAME_BYTES = 36 * 1024
 
 
 def paths(pattern: str) -> list[str]:
     return sorted(path.as_posix() for path in CSRC.glob(pattern))
+
+
+# What cffi is told of: the core's types and functions, and then the rest
+DECLARATIONS = [
+    (GLUE / "types.cdef").as_posix(),
+    (GLUE / "core.h").as_posix(),
+    *(path for path in paths("**/*.cdef") if not path.endswith("/types.cdef")),
+]
 
 
 def compiler_flags() -> list[str]:
@@ -56,24 +51,23 @@ def macros() -> list[tuple[str, str | None]]:
 
 def fork_guards() -> str:
     """Macros that make cffi call each function of a list or generator as forks.h describes."""
-    declared = "".join((GLUE / name).read_text() for name in DECLARATIONS)
+    declared = "".join(Path(name).read_text() for name in DECLARATIONS)
     names = re.findall(r"(\w+)\([^()]*\bpy_(?:list|rng) \*", declared)
     guards = [f"#define {name}(...) BETWEEN_FORKS({name}(__VA_ARGS__))\n" for name in names]
     return '#include "csrc/glue/forks.h"\n' + "".join(guards)
 
 
-glue_sources = paths("glue/*.c")
+glue_sources = [path for path in paths("**/glue/*.c") if not path.endswith("/shortcuts.c")]
 
 ffi = FFI()
 for declarations in DECLARATIONS:
-    ffi.cdef((GLUE / declarations).read_text())
+    ffi.cdef(Path(declarations).read_text())
 ffi.set_source(
-    "fastcards._backend.native._cffi",
+    "fastcards._core.backend.native._cffi",
     # The glue is compiled with cffi's own code, so that it needs no headers for the games.
-    "".join(f'#include "{path}"\n' for path in ["csrc/combos/combos.h", *glue_sources])
-    + fork_guards(),
+    "".join(f'#include "{path}"\n' for path in glue_sources) + fork_guards(),
     sources=[path for path in paths("**/*.c") if path not in glue_sources],
-    depends=glue_sources + paths("**/*.h") + paths("glue/*.cdef") + [API_HEADER],
+    depends=glue_sources + paths("**/*.h") + paths("**/*.cdef") + [API_HEADER],
     include_dirs=["."],
     define_macros=macros(),
     # From 3.15, cffi picks the free-threaded stable ABI, which hides the PyObject in our structs.

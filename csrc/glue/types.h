@@ -44,11 +44,6 @@ typedef struct {
     uint32_t flags, persistent, ephemeral, refills;
 } py_settings;
 
-typedef struct {
-    int running;    /* the sum of the tags of the cards dealt */
-    int cards_left; /* at the same moment */
-} py_count;
-
 #include "core.h"
 
 /* These free what a list or generator has allocated. Only its owner calls them, so cffi is not told
@@ -59,8 +54,5 @@ void py_rng_release(py_rng *rng);
 /* What the shortcuts need of the glue, beside what cffi is told of */
 void py_shuffle(py_rng *rng, fc_card *cards, int count);
 int py_choice(py_rng *rng, uint64_t hand);
-py_count py_blackjack_count(py_list *shoe, const char *tags);
-bool py_redeal(py_rng *rng, const char *cards, int count, const char *sizes, const uint64_t *lacks,
-               int hands, char *owners);
 
 #endif

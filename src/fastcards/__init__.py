@@ -4,17 +4,17 @@ import os as _os
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import _old_paths as _old_paths
-from ._backend import backend, backends
-from ._cards.card import Card, Rank, Suit
-from ._cards.decktype import DeckType
-from ._cards.hand import Hand
-from ._piles.cardlist import CardList
-from ._piles.deal import deal
-from ._piles.deck import Deck
-from ._piles.shoe import Shoe
-from ._piles.shuffle import shuffle
-from ._random.rng import Rng
-from ._support.errors import (
+from ._core.backend import backend, backends
+from ._core.cards.card import Card, Rank, Suit
+from ._core.cards.decktype import DeckType
+from ._core.cards.hand import Hand
+from ._core.piles.cardlist import CardList
+from ._core.piles.deal import deal
+from ._core.piles.deck import Deck
+from ._core.piles.shoe import Shoe
+from ._core.piles.shuffle import shuffle
+from ._core.random.rng import Rng
+from ._core.support.errors import (
     BadIndexError,
     BadTypeError,
     BadValueError,
@@ -30,7 +30,7 @@ from ._support.errors import (
     ReadOnlyError,
     StateError,
 )
-from ._support.public import publish as _publish
+from ._core.support.public import publish as _publish
 
 if _TYPE_CHECKING:
     from . import audit as audit
@@ -41,13 +41,14 @@ if _TYPE_CHECKING:
     from . import conditions as conditions
     from . import jit as jit
     from . import poker as poker
-    from ._cards.order import Order
-    from ._cards.point_table import Points
-    from ._cards.svg import svg
-    from ._dealer import Dealer, Seat
-    from ._piles.pile import Pile
-    from ._piles.redeal import redeal
-    from ._random.simulate import simulate
+    from ._core.cards.point_table import Points
+    from ._core.cards.svg import svg
+    from ._core.piles.pile import Pile
+    from ._core.random.simulate import simulate
+    from ._dealer.dealer import Dealer
+    from ._dealer.redeal import redeal
+    from ._dealer.seat import Seat
+    from ._tricks.order import Order
 
 __version__ = "2.0.0.dev0"
 
@@ -108,14 +109,14 @@ _publish(__name__, CardList, Deck, *(globals().get(name) for name in __all__))
 # What lies on top of the core is loaded on first use, which keeps the import quick.
 _MODULES = ("audit", "blackjack", "bridge", "bulk", "combos", "conditions", "jit", "poker")
 _HOMES = {
-    "Order": "_cards.order",
-    "Points": "_cards.point_table",
-    "Pile": "_piles.pile",
-    "Dealer": "_dealer",
-    "Seat": "_dealer",
-    "redeal": "_piles.redeal",
-    "simulate": "_random.simulate",
-    "svg": "_cards.svg",
+    "Order": "_tricks.order",
+    "Points": "_core.cards.point_table",
+    "Pile": "_core.piles.pile",
+    "Dealer": "_dealer.dealer",
+    "Seat": "_dealer.seat",
+    "redeal": "_dealer.redeal",
+    "simulate": "_core.random.simulate",
+    "svg": "_core.cards.svg",
 }
 
 if not _TYPE_CHECKING:

@@ -3,11 +3,11 @@
 Other people's compiled extensions look for `fastcards._c_api.table`, so that name cannot change.
 """
 
-from ._backend import why_no_c_core
+from ._core.backend import why_no_c_core
 
 if cause := why_no_c_core():
     raise ImportError(f"compiled code needs the C core of fastcards, but {cause}")
 
-from ._backend.native.common import shortcuts
+from ._core.backend.native.common import shortcuts
 
 table = shortcuts.make_api_capsule()

@@ -8,9 +8,10 @@ _PACKAGE = __name__.partition(".")[0]
 
 # Each module of 1.0 that has since moved, and the module in which to look for its objects now
 _MOVES = {
+    "_backend": "",
     "_card": "",
     "_cardlist": "",
-    "_collection": "._cards.collection",
+    "_collection": "._core.cards.collection",
     "_deal": "",
     "_deck": "",
     "_decktype": "",
@@ -19,8 +20,7 @@ _MOVES = {
     "_rng": "",
     "_shoe": "",
     "_simulate": "",
-    "_state": "._support.saved_state",
-    "bridge._pbn": ".bridge",
+    "_state": "._core.support.saved_state",
 }
 
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from ._backend import core, redeal_core
-from ._backend.constants import MAX_CARDS
-from ._cards import arrays
-from ._cards.arrays import Codes, Masks, NDArray, np
-from ._cards.collection import Cards
-from ._cards.conversions import (
+from ._core.backend import core
+from ._core.backend.constants import MAX_CARDS
+from ._core.cards import arrays
+from ._core.cards.arrays import Codes, Masks, NDArray, np
+from ._core.cards.collection import Cards
+from ._core.cards.conversions import (
     contains,
     count,
     from_codes,
@@ -20,14 +20,15 @@ from ._cards.conversions import (
     to_codes,
     to_ints,
 )
-from ._cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
-from ._cards.hand import mask_of
-from ._cards.play import bit, choice
-from ._piles.redeal import Lacks, check_possible, counted_redeal, read_request
-from ._random.rng import RngLike
-from ._support.checks import checked_int, short_repr
-from ._support.errors import OutOfCardsError
-from ._support.public import publish as _publish
+from ._core.cards.decktype import DeckLike, distinct_cards, hand_sizes, pile_of
+from ._core.cards.hand import mask_of
+from ._core.random.rng import RngLike
+from ._core.support.checks import checked_int, short_repr
+from ._core.support.errors import OutOfCardsError
+from ._core.support.public import publish as _publish
+from ._dealer.backend import redeal_core
+from ._dealer.redeal import Lacks, check_possible, counted_redeal, read_request
+from ._tricks.play import bit, choice
 
 __all__ = [
     "bit",

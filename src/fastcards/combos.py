@@ -8,18 +8,18 @@ from itertools import chain
 from math import comb
 from typing import TYPE_CHECKING, Any, overload
 
-from ._backend import core
-from ._backend.constants import CODES
-from ._cards.collection import Cards
-from ._cards.decktype import DeckType, distinct_cards, names_a_deck
-from ._cards.hand import Hand, hand_of, hands_of, mask_of
-from ._random.rng import RngLike, below, generator_of
-from ._support import parallel
-from ._support.checks import as_int, checked_int, short_repr
-from ._support.errors import BadIndexError, NotFoundError
+from ._combos import combos_core
+from ._core.backend.constants import CODES
+from ._core.cards.collection import Cards
+from ._core.cards.decktype import DeckType, distinct_cards, names_a_deck
+from ._core.cards.hand import Hand, hand_of, hands_of, mask_of
+from ._core.random.rng import RngLike, below, generator_of
+from ._core.support import parallel
+from ._core.support.checks import as_int, checked_int, short_repr
+from ._core.support.errors import BadIndexError, NotFoundError
 
 if TYPE_CHECKING:
-    from ._cards.arrays import Masks
+    from ._core.cards.arrays import Masks
 
 __all__ = ["Combinations"]
 
@@ -42,14 +42,14 @@ class _Choice:
 
     def hands(self, places: range) -> Iterator[Hand]:
         if abs(places.step) > 1:
-            return (hand_of(core.combos_get(self.cards, self.k, place)) for place in places)
+            return (hand_of(combos_core.combos_get(self.cards, self.k, place)) for place in places)
         starts = range(0, len(places), _HANDS_PER_BLOCK)
         return chain.from_iterable(self._block(places[at : at + _HANDS_PER_BLOCK]) for at in starts)
 
     def _block(self, places: range) -> list[Hand]:
         """The hands at some neighbouring places, in either direction."""
         masks = array("Q", [0]) * len(places)
-        core.combos_fill(self.cards, self.k, min(places[0], places[-1]), len(masks), masks)
+        combos_core.combos_fill(self.cards, self.k, min(places[0], places[-1]), len(masks), masks)
         return hands_of(masks[:: places.step])
 
 
@@ -92,7 +92,7 @@ class Combinations(Sequence[Hand]):
             raise BadIndexError(
                 f"index {short_repr(index)} is out of range for {count:,} combinations"
             )
-        return hand_of(core.combos_get(choice.cards, choice.k, index % count))
+        return hand_of(combos_core.combos_get(choice.cards, choice.k, index % count))
 
     def __iter__(self) -> Iterator[Hand]:
         choice = self._choice
@@ -114,7 +114,7 @@ class Combinations(Sequence[Hand]):
         """The position of `hand`, found by arithmetic."""
         found = hand_of(mask_of(hand))
         if found in self:
-            index = core.combos_index(self._choice.cards, found._mask)
+            index = combos_core.combos_index(self._choice.cards, found._mask)
             if index in range(self._choice.count)[start:stop]:
                 return index
         raise NotFoundError(f"{found!r} is not among these combinations")
@@ -128,7 +128,7 @@ class Combinations(Sequence[Hand]):
 
     def masks(self, start: int = 0, stop: int | None = None, *, out: Masks | None = None) -> Masks:
         """The masks of `self[start:stop]`, as an array."""
-        from ._cards import arrays
+        from ._core.cards import arrays
 
         choice = self._choice
         stop = choice.count if stop is None else as_int(stop, "stop")
@@ -136,7 +136,9 @@ class Combinations(Sequence[Hand]):
         result = arrays.output(out, (len(places),), arrays.np.uint64)
 
         def work(first: int, end: int) -> None:
-            core.combos_fill(choice.cards, choice.k, places[first], end - first, result[first:end])
+            combos_core.combos_fill(
+                choice.cards, choice.k, places[first], end - first, result[first:end]
+            )
 
         parallel.run(work, len(places), _NS_PER_MASK, threads=1)
         return result if out is None else out

@@ -17,7 +17,7 @@ from helpers import needs_endplay, python, script
 
 import fastcards as fc
 from fastcards import bridge
-from fastcards._support import progress
+from fastcards._core.support import progress
 from fastcards.bridge import _double_dummy
 
 pytestmark = [pytest.mark.once, needs_endplay]

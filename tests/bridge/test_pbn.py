@@ -271,8 +271,8 @@ def test_a_heading_above_a_list_of_deals(read):
 
 
 def test_a_game_keeps_its_tags_sections_and_comments():
-    from fastcards.bridge._pbn_reader import Game, games
-    from fastcards.bridge._pbn_syntax import Comment, SectionLine, Tag
+    from fastcards.bridge._pbn.reader import Game, games
+    from fastcards.bridge._pbn.syntax import Comment, SectionLine, Tag
 
     text = f'% PBN\n[Event "\\"x"]{TAG_A}\n[Auction "N"]\n1S {{a\n\nb}} AP ;c\n[Event "y"]{TAG_B}'
     auction = [SectionLine("1S", 4), Comment("{a\n\nb}", 4), SectionLine("AP", 6), Comment(";c", 6)]
@@ -286,7 +286,7 @@ def test_a_game_keeps_its_tags_sections_and_comments():
 
 
 def test_an_endless_game_is_refused(read, monkeypatch):
-    monkeypatch.setattr("fastcards.bridge._pbn_reader.MAX_GAME_TOKENS", 100)
+    monkeypatch.setattr("fastcards.bridge._pbn.reader.MAX_GAME_TOKENS", 100)
     assert read(f"{TAG_A}\n" * 101) == ([0] * 101, [])
     with pytest.raises(fc.ParseError, match="limit of 100"):
         read(TAG_A + "{}" * 100)

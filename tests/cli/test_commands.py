@@ -10,7 +10,7 @@ from helpers import DIGEST, python, text
 
 import fastcards as fc
 from fastcards._cli import main
-from fastcards._support.errors import warn
+from fastcards._core.support.errors import warn
 
 once = pytest.mark.once
 COMMAND = [sys.executable, "-m", "fastcards"]

@@ -6,8 +6,8 @@ from helpers import script
 pytestmark = pytest.mark.once
 
 GAMES = {f"fastcards.{name}" for name in ("audit", "blackjack", "bridge", "poker")}
-DEALER = {"fastcards._conditions", "fastcards._dealer"}
-BOARD_FILES = {f"fastcards.bridge.{name}" for name in ("_lin_files", "_pbn_syntax")}
+DEALER = {"fastcards._dealer.conditions", "fastcards._dealer"}
+BOARD_FILES = {f"fastcards.bridge.{name}" for name in ("_lin.files", "_pbn.syntax")}
 SLOW_TO_IMPORT = {"json", "pathlib", "shutil", "signal", "tempfile"}
 
 
@@ -25,7 +25,7 @@ def imported_by(*arguments):
 @pytest.mark.parametrize("command", ["shuffle", "deal"])
 def test_plain_cards_need_no_game(command):
     imported = imported_by(command)
-    assert "fastcards._piles.deck" in imported
+    assert "fastcards._core.piles.deck" in imported
     assert not imported & {*GAMES, *DEALER, *SLOW_TO_IMPORT, "numpy"}
 
 

@@ -10,7 +10,7 @@ from html_pages import Page
 
 from fastcards import bridge
 from fastcards._cli import main
-from fastcards._support import progress
+from fastcards._core.support import progress
 
 pytestmark = pytest.mark.once
 

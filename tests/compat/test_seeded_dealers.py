@@ -16,8 +16,8 @@ from helpers import STANDARD
 
 import fastcards as fc
 from fastcards import Seat
-from fastcards._backend import frozen
-from fastcards._cards import arrays
+from fastcards._core.cards import arrays
+from fastcards._dealer.backend import frozen
 from fastcards.conditions import hand
 
 # These are quick to plan, so every backend deals them.

@@ -8,7 +8,7 @@ from helpers import DATA
 from samples import KINDS, future, values
 
 import fastcards as fc
-from fastcards._conditions.measures import PICKLED_AS, HandMeasure
+from fastcards._dealer.conditions.measures import PICKLED_AS, HandMeasure
 from fastcards.conditions import hand
 
 

@@ -19,9 +19,9 @@ import numpy as np
 import pytest
 
 import fastcards as fc
-from fastcards._backend.lock import Lock
-from fastcards._backend.twin.common import LOCK as TWIN_LOCK
-from fastcards._piles.pile import _LOCK as PILE_LOCK
+from fastcards._core.backend.lock import Lock
+from fastcards._core.backend.twin.common import LOCK as TWIN_LOCK
+from fastcards._core.piles.pile import _LOCK as PILE_LOCK
 
 CHANGES = [
     "shoe.draw()",
@@ -205,15 +205,15 @@ def test_an_interrupted_shuffle_leaves_the_sequence_and_generator(kind):
 def test_a_long_shuffle_in_slices_gives_the_order_of_a_short_one(monkeypatch):
     cards = fc.CardList(fc.Deck(packs=20, shuffled=False))
     items, rows = list(cards.codes()), np.array(list(cards.codes()))
-    monkeypatch.setattr("fastcards._piles.shuffle._ITEMS_PER_SLICE", 100)
-    monkeypatch.setattr("fastcards._backend.native.dealing._MAX_INDICES_IN_THIS_THREAD", 100)
+    monkeypatch.setattr("fastcards._core.piles.shuffle._ITEMS_PER_SLICE", 100)
+    monkeypatch.setattr("fastcards._core.backend.native.dealing._MAX_INDICES_IN_THIS_THREAD", 100)
     for sequence in (cards, items, rows):
         fc.shuffle(sequence, 1)
     assert items == rows.tolist() == list(cards.codes())
 
 
 def test_a_deque_is_refilled_and_not_assigned_to(monkeypatch):
-    monkeypatch.delattr("fastcards._piles.shuffle._assign_one_by_one")
+    monkeypatch.delattr("fastcards._core.piles.shuffle._assign_one_by_one")
     items, expected = deque(range(99), maxlen=99), list(range(99))
     fc.shuffle(items, 1)
     fc.shuffle(expected, 1)

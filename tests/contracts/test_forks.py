@@ -61,7 +61,7 @@ FORK_AT_EVERY_CALL = """
     stopped, forked, seen = threading.Semaphore(0), threading.Semaphore(0), set()
     def stop(frame, event, _):
         place = frame.f_code, frame.f_back.f_code
-        is_ours = any("_conditions" in code.co_filename for code in place)
+        is_ours = any("conditions" in code.co_filename for code in place)
         if is_ours and place not in seen:
             seen.add(place)
             stopped.release()

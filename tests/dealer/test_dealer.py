@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import fastcards as fc
 from fastcards import Seat, bridge, bulk
-from fastcards._backend import frozen
+from fastcards._dealer.backend import frozen
 
 SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
 NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
@@ -315,7 +315,7 @@ def test_the_bulk_contracts(filtered):
 
 @pytest.mark.native
 def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
-    words, rejected = twin._backend.twin.rng, []
+    words, rejected = twin._core.backend.twin.rng, []
     real = words.fair_word
 
     def spy(source, bound):
@@ -334,7 +334,7 @@ def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
 def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
     """C returns to Python after every 65,536 attempts, and this row needs more."""
     for package in fc, twin:
-        monkeypatch.setattr(f"{package.__name__}._backend.frozen.MAX_FURTHER_TABLE", 0)
+        monkeypatch.setattr(f"{package.__name__}._dealer.backend.frozen.MAX_FURTHER_TABLE", 0)
     with pytest.raises(fc.BudgetError):
         fc.Dealer([Seat(1, points=4)] * 4, budget=66_000).deal(6)
     ours, theirs = (p.Dealer([p.Seat(1, points=4)] * 4).deal(6) for p in (fc, twin))
@@ -345,8 +345,9 @@ def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
 def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
     from reference import Reference
 
-    from fastcards._backend import core, dealer_core
-    from fastcards._backend.plan import END, Branch, Column, Fork, Move, Plan
+    from fastcards._core.backend import core
+    from fastcards._dealer.backend import dealer_core
+    from fastcards._dealer.backend.plan import END, Branch, Column, Fork, Move, Plan
 
     words = Reference(0).words(0, 0)
     *_, tied, decider = [next(words) for _ in range(4)]
@@ -359,8 +360,9 @@ def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
 
 
 def test_a_check_scores_with_whatever_weights_it_is_given():
-    from fastcards._backend import core, dealer_core
-    from fastcards._backend.plan import END, Branch, CardWeight, Check, Move, Plan
+    from fastcards._core.backend import core
+    from fastcards._dealer.backend import dealer_core
+    from fastcards._dealer.backend.plan import END, Branch, CardWeight, Check, Move, Plan
 
     def score(hand):
         return 5 * len(hand & fc.SPADES) - 2 * len(hand & fc.Hand("As Ah Qd"))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fastcards._backend import dealer_core
+from fastcards._dealer.backend import dealer_core
 
 
 def test_each_row_takes_the_first_of_its_own_series_that_passed():

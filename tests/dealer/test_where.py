@@ -91,7 +91,7 @@ def test_threads_and_batches_change_no_deal():
 
 
 def test_candidates_are_the_rows_that_the_specification_names():
-    key = fc._backend.core.rng_get(fc._random.rng.generator_of(fc.Rng(3))).key
+    key = fc._core.backend.core.rng_get(fc._core.random.rng.generator_of(fc.Rng(3))).key
     seed = hashlib.sha256(b"fastcards dealer, candidates" + key + bytes(8)).digest()
     candidates = fc.bulk.deals(200, rng=fc.Rng(int.from_bytes(seed)))
     first = int(GAME.holds(candidates).argmax())
@@ -165,7 +165,7 @@ def test_one_deal_needs_no_numpy():
 
 
 def test_a_budget_error_says_when_a_filter_rules_out_the_last_resort(monkeypatch):
-    monkeypatch.setattr("fastcards._backend.frozen.MAX_TABLE", 50)
+    monkeypatch.setattr("fastcards._dealer.backend.frozen.MAX_TABLE", 50)
     source, cards = random.Random(1), list(fc.Deck())
     seats = [fc.Seat(5, lacks=fc.Hand(source.sample(sorted(cards), 26))) for _ in range(10)]
     with pytest.raises(fc.BudgetError, match="card by card"):

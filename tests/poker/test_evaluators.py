@@ -5,9 +5,9 @@ from array import array
 import pytest
 
 import fastcards as fc
-from fastcards._backend import poker_core
-from fastcards._backend.poker_types import GAMES, NO_LOW, OMAHA_HI_LO
-from fastcards._backend.twin import poker as twin
+from fastcards.poker._backend import poker_core
+from fastcards.poker._backend import twin as twin
+from fastcards.poker._backend.records import GAMES, NO_LOW, OMAHA_HI_LO
 
 pytestmark = pytest.mark.skipif(poker_core is twin, reason="compares C with the twin")
 

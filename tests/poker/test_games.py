@@ -9,8 +9,8 @@ import pytest
 
 import fastcards as fc
 from fastcards import bulk, poker
-from fastcards._backend.poker_types import GAMES
 from fastcards.poker import Category
+from fastcards.poker._backend.records import GAMES
 from fastcards.poker._values import game_named
 
 EACH_GAME = pytest.mark.parametrize("game", [game.name for game in GAMES])

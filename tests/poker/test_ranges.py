@@ -10,8 +10,8 @@ import pytest
 from helpers import ROOT
 
 import fastcards as fc
-from fastcards._backend.poker_types import HOLDEM, OMAHA, SHORT_DECK, Player
 from fastcards.poker import Range
+from fastcards.poker._backend.records import HOLDEM, OMAHA, SHORT_DECK, Player
 from fastcards.poker._ranges import read_player
 from fastcards.poker._starting_hands import BY_EQUITY, KINDS
 

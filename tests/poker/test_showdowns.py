@@ -9,8 +9,8 @@ import pytest
 from poker_tables import THREE_RANGES, mask, sampled, seated, table_for, weighted
 
 import fastcards as fc
-from fastcards._backend import poker_core
-from fastcards._backend.poker_types import GAMES, Player
+from fastcards.poker._backend import poker_core
+from fastcards.poker._backend.records import GAMES, Player
 from fastcards.poker._equity import enumerate_showdowns, list_matchups
 
 LOW = set(range(1, 9))

@@ -11,10 +11,10 @@ import pytest
 
 import fastcards as fc
 from fastcards import poker
-from fastcards._backend import poker_core
-from fastcards._backend.poker_types import HOLDEM, Player, Sweep, Table
-from fastcards._backend.twin import poker as twin
 from fastcards.poker import _sweep
+from fastcards.poker._backend import poker_core
+from fastcards.poker._backend import twin as twin
+from fastcards.poker._backend.records import HOLDEM, Player, Sweep, Table
 
 needs_c = pytest.mark.skipif(fc.backend() == "python", reason="too slow in the twin")
 

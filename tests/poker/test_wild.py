@@ -11,9 +11,9 @@ from helpers import by_backend
 
 import fastcards as fc
 from fastcards import bulk, poker
-from fastcards._backend.poker_types import GAMES
-from fastcards._backend.twin import poker as twin
 from fastcards.combos import Combinations
+from fastcards.poker._backend import twin as twin
+from fastcards.poker._backend.records import GAMES
 
 BOTH_GAMES = pytest.mark.parametrize("game", GAMES[:2], ids=lambda game: game.name)
 JOKERS = fc.Hand(fc.DeckType.TWO_JOKERS.cards) - fc.Hand(fc.DeckType.STANDARD.cards)

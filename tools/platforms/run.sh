@@ -13,10 +13,10 @@ python=${PYTHON:-$root/.venv/bin/python}
 work=$root/build/platforms/$platform
 
 # What reaches the C core or the operating system. The tests marked `once` are left out.
-quick=(compat piles random/test_{rng,stream}.py test_{bulk,combos}.py cards/test_hand.py
-    backend/test_{choice_of_backend,shortcuts,twin,working_ahead}.py bridge/test_pbn.py
-    contracts/test_{stacks,threads}.py dealer/test_dealer.py support/test_saved_state.py
-    poker/test_{evaluators,multiway,showdowns,sweep,wild}.py cards/test_{play,points,totals}.py)
+quick=(compat core/piles core/random/test_{rng,stream}.py test_{bulk,combos}.py bridge/test_pbn.py
+    core/backend/test_{choice_of_backend,shortcuts,twin,working_ahead}.py tricks/test_play.py
+    contracts/test_{stacks,threads}.py dealer/test_{dealer,redeal}.py core/support/test_saved_state.py
+    poker/test_{evaluators,multiway,showdowns,sweep,wild}.py core/cards/test_{hand,points,totals}.py)
 if [ $# -eq 0 ]; then
     set -- "${quick[@]/#/tests/}"
 fi
@@ -36,13 +36,13 @@ install_python() {
 
 # Builds the extension from $work/csrc, given its suffix, then a compiler and its flags.
 build() {
-    local target=$work/src/fastcards/_backend/native/_cffi$1
+    local target=$work/src/fastcards/_core/backend/native/_cffi$1
     shift
     cd "$work"
     "$python" -c 'import runpy; runpy.run_path("csrc/glue/build.py")["ffi"].emit_c_code("cffi.c")'
     # The glue's own files are included by cffi.c.
     "$1" -std=c11 -O2 -shared -I. -DFC_RECORD_KERNELS -DPy_LIMITED_API=0x030B0000 cffi.c \
-        $(find csrc -name '*.c' ! -regex 'csrc/glue/[^/]*') -o "$target" "${@:2}"
+        $(find csrc -name '*.c' \( -name shortcuts.c -o ! -regex '.*/glue/[^/]*' \)) -o "$target" "${@:2}"
     cd "$root"
 }
 
@@ -64,7 +64,7 @@ case $platform in
 windows)
     # Wheels are built by Clang in its MSVC mode. Without Microsoft's libraries, that can only compile.
     clang --driver-mode=cl /std:c11 /Zs /WX /clang:-ffreestanding -Itools/platforms/msvc \
-        $(find csrc -name '*.c' ! -path 'csrc/glue/*')
+        $(find csrc -name '*.c' ! -path '*/glue/*')
     install_python win-64 x86_64-pc-windows-msvc
     build .pyd clang --target=x86_64-w64-mingw32 -DMS_WIN64 -Ipython/include \
         -L"$(dirname "$(x86_64-w64-mingw32-gcc -print-libgcc-file-name)")" -static-libgcc \
@@ -101,7 +101,7 @@ zig)
     zig_cc() { "$python" -m ziglang cc "$@"; }
     # On macOS and Linux, a real build leaves Python's symbols undefined, and with them any mistake.
     # So these link strictly, against a library of stand-ins for the symbols that are needed here.
-    nm -D --undefined-only src/fastcards/_backend/native/_cffi.abi3.so |
+    nm -D --undefined-only src/fastcards/_core/backend/native/_cffi.abi3.so |
         awk '$2 ~ /^_?Py/ { print "void " $2 "(void) {}" }' >"$work/stand_ins.c"
     for pair in x86_64-macos:osx-64 aarch64-macos:osx-arm64 x86_64-windows-gnu:win-64 \
         x86_64-linux-musl:linux-64 aarch64-linux-musl:linux-aarch64; do

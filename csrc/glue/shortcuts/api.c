@@ -1,7 +1,7 @@
 /* The table of functions for other extensions. Their callers are not the wrapper, so each checks
  * its own arguments. */
 #include "shortcuts.h"
-#include "../poker.h"
+#include "../../poker/glue/glue.h"
 #include "../../../src/fastcards/include/fastcards_api.h"
 
 static fastcards_rng *rng_of(PyObject *object) {

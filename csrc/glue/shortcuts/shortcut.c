@@ -187,12 +187,8 @@ PyType_Spec SHORTCUT_SPEC = {
 };
 
 static quick_function *find_quick_function(const char *name) {
-    const shortcut_entry *tables[] = {CARD_SHORTCUTS,      HAND_SHORTCUTS,     LIST_SHORTCUTS,
-                                      DECK_SHORTCUTS,      ARGUMENT_SHORTCUTS, DEAL_SHORTCUTS,
-                                      BLACKJACK_SHORTCUTS, POINTS_SHORTCUTS,   POKER_SHORTCUTS,
-                                      ORDER_SHORTCUTS,     REDEAL_SHORTCUTS};
-    for (size_t t = 0; t < sizeof tables / sizeof *tables; t++)
-        for (const shortcut_entry *entry = tables[t]; entry->name; entry++)
+    for (const shortcut_entry *const *list = ALL_SHORTCUTS; *list; list++)
+        for (const shortcut_entry *entry = *list; entry->name; entry++)
             if (strcmp(entry->name, name) == 0)
                 return entry->quick;
     return NULL;

@@ -90,8 +90,9 @@ typedef struct {
 } shortcut_entry;
 
 extern const shortcut_entry CARD_SHORTCUTS[], HAND_SHORTCUTS[], LIST_SHORTCUTS[], DECK_SHORTCUTS[],
-    ARGUMENT_SHORTCUTS[], DEAL_SHORTCUTS[], BLACKJACK_SHORTCUTS[], POINTS_SHORTCUTS[],
-    POKER_SHORTCUTS[], ORDER_SHORTCUTS[], REDEAL_SHORTCUTS[];
+    ARGUMENT_SHORTCUTS[], DEAL_SHORTCUTS[], POINTS_SHORTCUTS[];
+/* The lists of the core and of the games, and then NULL */
+extern const shortcut_entry *const ALL_SHORTCUTS[];
 
 PyObject *make_shortcut(PyObject *module, PyObject *arguments);
 PyObject *make_api_capsule(PyObject *module, PyObject *unused);

@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 
-from .._support.errors import CardsError
+from .._core.support.errors import CardsError
 from . import commands, output
 from .arguments import build_parser
 

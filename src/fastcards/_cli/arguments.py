@@ -10,10 +10,10 @@ from functools import partial
 from typing import Any, NoReturn
 
 from .. import __version__
-from .._backend.constants import ROUNDS
-from .._cards.decktype import DeckType
-from .._support.checks import short_repr
-from .._support.errors import BadValueError
+from .._core.backend.constants import ROUNDS
+from .._core.cards.decktype import DeckType
+from .._core.support.checks import short_repr
+from .._core.support.errors import BadValueError
 from . import commands, output
 
 _DEFAULT_ROUNDS = 8

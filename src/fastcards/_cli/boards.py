@@ -8,7 +8,7 @@ from typing import Any
 
 import fastcards as fc
 
-from .._support.errors import BadValueError
+from .._core.support.errors import BadValueError
 from . import output
 
 _BOARD_OPTIONS = ("dealer", "vulnerable", "event", "rotate", "analyse")
@@ -35,18 +35,20 @@ def lines(
     `settings` are keywords for every `Board`, which the options override.
     """
     # Imported here so that the other formats start without the bridge package.
-    from ..bridge import _diagrams, _hand_records, _lin_files, _pbn_writer
+    from ..bridge import _diagrams, _hand_records
+    from ..bridge._lin import files as lin_files
+    from ..bridge._pbn import writer as pbn_writer
 
-    event, most = options.event, _pbn_writer.MAX_EVENT
+    event, most = options.event, pbn_writer.MAX_EVENT
     if event and (len(event) > most or not event.isprintable()):
         raise BadValueError(f"--event must be one line of at most {most} printable characters")
     boards: Iterable[fc.bridge.Board] = _boards(deals, options, settings)
     if options.analyse:
         boards = _hand_records.analysed(boards, getattr(options, "threads", None))
     if options.format == "pbn":
-        return _pbn_writer.boards(boards, event or "?")
+        return pbn_writer.boards(boards, event or "?")
     if options.format == "lin":
-        return _lin_files.lin_lines(boards)
+        return lin_files.lin_lines(boards)
     title = event or settings.get("tags", {}).get("Event")
     if options.format == "html":
         return _diagrams.hand_record((board._diagram() for board in boards), title)

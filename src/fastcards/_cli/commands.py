@@ -11,10 +11,10 @@ from itertools import pairwise
 
 import fastcards as fc
 
-from .._support import saved_state
-from .._support.checks import short_repr
-from .._support.errors import BadValueError, CannotCountError, CardsError, ParseError
-from .._text.notation import write
+from .._core.support import saved_state
+from .._core.support.checks import short_repr
+from .._core.support.errors import BadValueError, CannotCountError, CardsError, ParseError
+from .._core.text.notation import write
 from . import output
 
 _DEFAULT_AUDIT_TRIALS = 1_000_000
@@ -251,7 +251,7 @@ def _with_place(name: str, message: str) -> str:
 
 
 def _read_script(options: Namespace) -> str:
-    from .._support.files import numbered_lines
+    from .._core.support.files import numbered_lines
     from ..bridge._script.parsing import MAX_CHARACTERS
 
     lines, length = [], 0

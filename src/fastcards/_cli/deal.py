@@ -11,13 +11,13 @@ from typing import Any
 
 import fastcards as fc
 
-from .._backend.constants import BRIDGE_HAND, CODES, MAX_HANDS, STANDARD
-from .._cards.card import suit_named
-from .._cards.hand import whole_mask
-from .._support.checks import checked_int, short_repr
-from .._support.errors import BadValueError
-from .._text.notation import write
-from .._text.vocabulary import DASHES
+from .._core.backend.constants import BRIDGE_HAND, CODES, MAX_HANDS, STANDARD
+from .._core.cards.card import suit_named
+from .._core.cards.hand import whole_mask
+from .._core.support.checks import checked_int, short_repr
+from .._core.support.errors import BadValueError
+from .._core.text.notation import write
+from .._core.text.vocabulary import DASHES
 from . import boards, output
 
 
@@ -57,7 +57,7 @@ def write_deals(options: Namespace, rng: fc.Rng) -> None:
 
 
 def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
-    from .._conditions.expressions import COMPASS
+    from .._dealer.conditions.expressions import COMPASS
     from .._dealer.problem import naming_seats
 
     budget = {} if options.budget is None else {"budget": options.budget}
@@ -121,7 +121,7 @@ def _read_seats(sizes: list[int], where: list[list[str]]) -> list[fc.Seat]:
 
 def _indexes_by_name(seats: int) -> dict[str, int]:
     """A seat goes by its number, and the first four also by a compass point or its initial."""
-    from .._conditions.expressions import COMPASS
+    from .._dealer.conditions.expressions import COMPASS
 
     index_of = {str(index): index for index in range(seats)}
     for index, point in enumerate(COMPASS[:seats]):

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterator
 from itertools import chain, islice, pairwise, zip_longest
 from typing import Any, NamedTuple
 
-from .._support.checks import short_repr
-from .._support.errors import BadValueError, CardsError, ParseError
-from .._support.files import numbered_lines, numbered_lines_as_they_come
-from .._text import reading
-from .._text.vocabulary import plain
+from .._core.support.checks import short_repr
+from .._core.support.errors import BadValueError, CardsError, ParseError
+from .._core.support.files import numbered_lines, numbered_lines_as_they_come
+from .._core.text import reading
+from .._core.text.vocabulary import plain
 from .output import open_input
 
 _NPY_MAGIC = b"\x93NUMPY"

@@ -12,9 +12,9 @@ from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, islice
 from typing import Any, TextIO
 
-from .._support.errors import BadValueError
-from .._support.progress import on_terminal, progress_bar
-from .._text.notation import ASCII, write
+from .._core.support.errors import BadValueError
+from .._core.support.progress import on_terminal, progress_bar
+from .._core.text.notation import ASCII, write
 
 # Input --------------------------------------------------------------------------------------------
 
@@ -110,7 +110,7 @@ def counting(n: int, options: Namespace) -> Iterator[int]:
 
 def write_text(options: Namespace, lines: Iterator[str]) -> None:
     if options.output:
-        from .._support.files import replacing
+        from .._core.support.files import replacing
 
         with replacing(options.output) as file:
             file.writelines(line.encode() for line in _started(lines))
@@ -133,7 +133,7 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
     """Writes a .npy file a block at a time; `make(n)` gives the next `n` rows."""
     from numpy.lib import format as npy
 
-    from .._support.files import replacing
+    from .._core.support.files import replacing
 
     if not rows_hidden(options):
         raise BadValueError("npy is binary; name a file with -o, or use a pipe")
@@ -148,7 +148,7 @@ def write_array(options: Namespace, make: Callable[[int], Any]) -> None:
 
 def write_plot(name: str, figure: Any) -> None:
     """Saves a figure in the format of the name's extension. A file with none gets `.png`."""
-    from .._support.files import is_stream, replacing
+    from .._core.support.files import is_stream, replacing
 
     extension = extension_of(name)
     if not extension and os.path.basename(name) and not is_stream(name):

@@ -13,11 +13,3 @@ A Dealer is made in this order:
 A backend then walks the plan once for each attempt at a deal. `exact` serves `Dealer.count` and
 `Dealer.distribution` alone.
 """
-
-from .._support.public import PACKAGE, publish
-from .dealer import Dealer
-from .seat import Seat
-
-__all__ = ["Dealer", "Seat"]
-
-publish(PACKAGE, Dealer, Seat)

@@ -10,26 +10,29 @@ from itertools import islice
 from types import MethodType
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from .._backend import core, dealer_core, frozen
-from .._backend.constants import MASK_BYTES, MAX_SEATS
-from .._cards.decktype import DeckLike, distinct_cards
-from .._cards.hand import Hand, hand_of
-from .._conditions.division import any_by_zero
-from .._conditions.expressions import BY_ZERO, Condition, Measure
-from .._conditions.measures import WeightedCards
-from .._conditions.small_cards import WrittenHand
-from .._conditions.terms import Term, apply, constant, measured, seats_of
-from .._random.rng import RngLike, generator_of, reserve_rows, row_generator
-from .._support.checks import checked_int, short_repr
-from .._support.errors import (
+from .._core.backend import core
+from .._core.backend.constants import MASK_BYTES
+from .._core.cards.decktype import DeckLike, distinct_cards
+from .._core.cards.hand import Hand, hand_of
+from .._core.random.rng import RngLike, generator_of, reserve_rows, row_generator
+from .._core.support.checks import checked_int, short_repr
+from .._core.support.errors import (
     BadTypeError,
     BadValueError,
     BudgetError,
     CannotCountError,
     ImpossibleDealError,
 )
-from .._support.saved_state import own_attributes, set_attributes
+from .._core.support.public import PACKAGE, publish
+from .._core.support.saved_state import own_attributes, set_attributes
 from . import last_resort
+from .backend import dealer_core, frozen
+from .backend.records import MAX_SEATS
+from .conditions.division import any_by_zero
+from .conditions.expressions import BY_ZERO, Condition, Measure
+from .conditions.measures import WeightedCards
+from .conditions.small_cards import WrittenHand
+from .conditions.terms import Term, apply, constant, measured, seats_of
 from .filter import Filter, all_deals, candidates_for
 from .plan import make_plan
 from .problem import Problem, check_feasible, problem_of
@@ -37,7 +40,7 @@ from .seat import Seat, seat_condition
 from .where import Narrowed, narrow
 
 if TYPE_CHECKING:
-    from .._cards.arrays import Masks
+    from .._core.cards.arrays import Masks
 
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 100_000_000
@@ -208,7 +211,7 @@ class Dealer:
         self, n: int, rng: RngLike = None, threads: int | None = None, *, out: Masks | None = None
     ) -> Masks:
         """`n` deals as rows of masks, the same as `n` calls of `deal` with one Rng."""
-        from .._cards import arrays
+        from .._core.cards import arrays
 
         ready = self._ready
         if ready.filter is not None:
@@ -234,7 +237,7 @@ class Dealer:
         filter, `max_tried` takes the place of the budget. Without one, a deal is one candidate.
         A filter may be slow, so it calls `report` now and then with the two counts so far.
         """
-        from .._cards.arrays import np
+        from .._core.cards.arrays import np
 
         ready = self._ready
         if ready.filter is None:
@@ -362,3 +365,6 @@ def _checked_seats(seats: Any) -> tuple[Seat, ...]:
                 raise BadValueError(f"a dealer takes from 1 to {MAX_SEATS} seats")
             return given
     raise BadTypeError("seats must be a list of Seat, as in [Seat(13), Seat(13)]")
+
+
+publish(PACKAGE, Dealer)

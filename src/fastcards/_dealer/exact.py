@@ -14,13 +14,13 @@ from functools import partial, reduce
 from math import comb, gcd
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from .._backend.constants import NO_JOKERS
-from .._cards.masks import SUIT_MASKS
-from .._conditions import terms
-from .._conditions.measures import HandMeasure, HasShape, Limits, Losers, WeightedCards
-from .._conditions.shapes import shapes_in
-from .._conditions.terms import CONSTANT, MEASURE, OPERATORS, Term, in_order
-from .._support.errors import CannotCountError
+from .._core.backend.constants import NO_JOKERS
+from .._core.cards.masks import SUIT_MASKS
+from .._core.support.errors import CannotCountError
+from .conditions import terms
+from .conditions.measures import HandMeasure, HasShape, Limits, Losers, WeightedCards
+from .conditions.shapes import shapes_in
+from .conditions.terms import CONSTANT, MEASURE, OPERATORS, Term, in_order
 from .filter import all_deals
 from .problem import Need
 from .table import FIELD_BITS, FIELD_MASK, NO_TALLY, Step, Tallier, Tally, split_into_pools

@@ -10,12 +10,13 @@ from importlib.util import find_spec
 from math import comb
 from typing import Any, NamedTuple
 
-from .._backend import core, dealer_core, frozen
-from .._backend.constants import MASK_BYTES, ROWS_PER_GENERATOR
-from .._backend.plan import Plan
-from .._conditions.measures import WeightedCards
-from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, apply, in_order, measured
-from .._random.rng import reserve_rows, row_generator
+from .._core.backend import core
+from .._core.backend.constants import MASK_BYTES, ROWS_PER_GENERATOR
+from .._core.random.rng import reserve_rows, row_generator
+from .backend import dealer_core, frozen
+from .backend.plan import Plan
+from .conditions.measures import WeightedCards
+from .conditions.terms import CONSTANT, MEASURE, Evaluator, Term, apply, in_order, measured
 from .plan import Planned
 from .problem import Need, Problem
 from .seat import seat_condition
@@ -134,7 +135,7 @@ class _Search:
     """Filters in bulk. The share of candidates that have fitted so far sets the sizes of series."""
 
     def __init__(self, owner: Filter, fits: int = 0, tried: int = 0) -> None:
-        from .._cards import arrays
+        from .._core.cards import arrays
 
         self._owner, self._np, self._block = owner, arrays.np, arrays.BLOCK
         self._fits, self._tried = fits, tried

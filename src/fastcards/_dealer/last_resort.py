@@ -14,9 +14,9 @@ from fractions import Fraction
 from functools import cache
 from math import ceil, factorial, prod
 
-from .._backend import frozen
-from .._backend.constants import CODES
-from .._random.rng import Rng
+from .._core.backend.constants import CODES
+from .._core.random.rng import Rng
+from .backend import frozen
 from .problem import Problem
 
 

@@ -7,9 +7,9 @@ from functools import cache
 from math import comb, inf
 from typing import NamedTuple
 
-from .._backend import frozen
-from .._backend.plan import END, Branch, Column, Fork, Move, Plan, Run
-from .._support.errors import ImpossibleDealError
+from .._core.support.errors import ImpossibleDealError
+from .backend import frozen
+from .backend.plan import END, Branch, Column, Fork, Move, Plan, Run
 from .problem import Need, Problem
 from .table import CountTable, Node, count_table, steps_by_pool, steps_by_seat
 

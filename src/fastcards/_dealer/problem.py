@@ -8,15 +8,15 @@ from contextlib import contextmanager
 from itertools import combinations, product
 from typing import NamedTuple
 
-from .._backend.constants import NO_JOKERS
-from .._backend.plan import CardWeight, Check, Lengths
-from .._cards.card import Suit
-from .._cards.hand import hand_of, suit_mask
-from .._cards.masks import lengths_of
-from .._cards.points import HIGH_CARD_POINTS, HONOURS, points_of
-from .._conditions.expressions import COMPASS
-from .._piles.redeal import Group, short_group
-from .._support.errors import ImpossibleDealError
+from .._core.backend.constants import NO_JOKERS
+from .._core.cards.card import Suit
+from .._core.cards.hand import hand_of, suit_mask
+from .._core.cards.masks import lengths_of
+from .._core.support.errors import ImpossibleDealError
+from .backend.plan import CardWeight, Check, Lengths
+from .conditions.expressions import COMPASS
+from .conditions.strength import HIGH_CARD_POINTS, HONOURS, points_of
+from .redeal import Group, short_group
 from .seat import ANY, VOID, Seat, Span
 
 # What each seat needs -----------------------------------------------------------------------------

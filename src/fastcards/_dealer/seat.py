@@ -7,9 +7,9 @@ from functools import reduce
 from operator import and_
 from typing import Any, NamedTuple, TypeVar
 
-from .._backend.constants import CODES
-from .._cards.card import Rank, Suit, suit_named
-from .._cards.hand import (
+from .._core.backend.constants import CODES
+from .._core.cards.card import Rank, Suit, suit_named
+from .._core.cards.hand import (
     Selection,
     hand_of,
     mask_of,
@@ -17,16 +17,17 @@ from .._cards.hand import (
     split_selection,
     whole_mask,
 )
-from .._cards.masks import SUIT_MASKS
-from .._conditions import terms
-from .._conditions.expressions import Condition, hand
-from .._conditions.measures import HasShape
-from .._conditions.shapes import read_shapes, shape_number, write_shapes
-from .._conditions.small_cards import WrittenHand, read_written_hand
-from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError
-from .._support.saved_state import own_attributes, set_attributes
-from .._text.notation import SUIT_LETTERS
+from .._core.cards.masks import SUIT_MASKS
+from .._core.support.checks import checked_int, short_repr
+from .._core.support.errors import BadTypeError, BadValueError
+from .._core.support.public import PACKAGE, publish
+from .._core.support.saved_state import own_attributes, set_attributes
+from .._core.text.notation import SUIT_LETTERS
+from .conditions import terms
+from .conditions.expressions import Condition, hand
+from .conditions.measures import HasShape
+from .conditions.shapes import read_shapes, shape_number, write_shapes
+from .conditions.small_cards import WrittenHand, read_written_hand
 
 # Spans --------------------------------------------------------------------------------------------
 # The least and the most points, or cards of a suit, that a hand may have.
@@ -226,3 +227,6 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
         shape_set = sum(1 << shape_number(shape) for shape in seat._shapes)
         parts.append(Condition._of_term(terms.measured(HasShape(shape_set), index)))
     return reduce(and_, parts) if parts else Condition._of_term(terms.constant(True))
+
+
+publish(PACKAGE, Seat)

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Sequence
 from math import comb
 from typing import NamedTuple
 
-from .._backend.plan import Lengths
-from .._cards.masks import SUIT_MASKS, lengths_of
-from .._cards.points import HONOURS, points_of
+from .._core.cards.masks import SUIT_MASKS, lengths_of
+from .backend.plan import Lengths
+from .conditions.strength import HONOURS, points_of
 from .problem import Need
 from .seat import ANY
 

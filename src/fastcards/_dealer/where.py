@@ -11,14 +11,14 @@ from functools import cache, reduce
 from itertools import accumulate, product
 from typing import Any, NamedTuple
 
-from .._backend import frozen
-from .._backend.constants import NO_JOKERS
-from .._backend.plan import Lengths
-from .._cards.masks import SUIT_MASKS
-from .._cards.points import points_of
-from .._conditions.measures import HandMeasure, WeightedCards
-from .._conditions.terms import CONSTANT, MEASURE, Evaluator, Term, conjuncts, in_order
-from .._support.errors import ImpossibleDealError
+from .._core.backend.constants import NO_JOKERS
+from .._core.cards.masks import SUIT_MASKS
+from .._core.support.errors import ImpossibleDealError
+from .backend import frozen
+from .backend.plan import Lengths
+from .conditions.measures import HandMeasure, WeightedCards
+from .conditions.strength import points_of
+from .conditions.terms import CONSTANT, MEASURE, Evaluator, Term, conjuncts, in_order
 from .seat import ANY, UNBOUNDED, Seat, Span
 
 # Bounds -------------------------------------------------------------------------------------------

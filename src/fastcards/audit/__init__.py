@@ -5,7 +5,7 @@ from importlib.util import find_spec as _find_spec
 if not (_find_spec("numpy") and _find_spec("scipy")):
     raise ImportError("fastcards.audit needs NumPy and SciPy: install fastcards[audit]")
 
-from .._support.public import publish as _publish
+from .._core.support.public import publish as _publish
 from ._deals import deals
 from ._report import Finding, Report
 from ._shuffles import shuffles

@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._backend.constants import CODES
-from .._cards import arrays
-from .._cards.decktype import DeckLike, DeckType, distinct_cards
-from .._cards.hand import hand_of
-from .._cards.masks import SUIT_MASKS
-from .._cards.points import HIGH_CARD_POINTS
-from .._conditions.measures import WeightedCards
-from .._support.errors import BadValueError
+from .._core.backend.constants import CODES
+from .._core.cards import arrays
+from .._core.cards.decktype import DeckLike, DeckType, distinct_cards
+from .._core.cards.hand import hand_of
+from .._core.cards.masks import SUIT_MASKS
+from .._core.support.errors import BadValueError
+from .._dealer.conditions.measures import WeightedCards
+from .._dealer.conditions.strength import HIGH_CARD_POINTS
 from . import _statistics as stats
 from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
 from ._statistics import Array, Result, Squares

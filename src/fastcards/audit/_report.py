@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._support.checks import short_repr
-from .._support.errors import BadValueError
+from .._core.support.checks import short_repr
+from .._core.support.errors import BadValueError
 from ._statistics import Result
 
 if TYPE_CHECKING:

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._cards.card import Card
-from .._cards.collection import Collection
-from .._support.checks import checked_int
-from .._support.errors import BadTypeError, BadValueError
+from .._core.cards.card import Card
+from .._core.cards.collection import Collection
+from .._core.support.checks import checked_int
+from .._core.support.errors import BadTypeError, BadValueError
 from . import _statistics as stats
 from ._report import FALSE_ALARM, BrokenRows, Finding, Measured, Report, check_false_alarm, judge
 from ._statistics import Array, Result, Squares

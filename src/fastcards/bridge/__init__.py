@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from .._support.public import publish as _publish
+from .._core.support.public import publish as _publish
 from ._board import Board
 from ._deal import Deal
 from ._measures import losers, points, shape
@@ -13,9 +13,9 @@ if _TYPE_CHECKING:
     from ._contracts import imps, score
     from ._double_dummy import lead_tricks, par, trick_table, tricks
     from ._hand_records import write_html
-    from ._lin_files import read_lin, write_lin
-    from ._pbn_reader import read_pbn
-    from ._pbn_writer import write_pbn
+    from ._lin.files import read_lin, write_lin
+    from ._pbn.reader import read_pbn
+    from ._pbn.writer import write_pbn
 
 __all__ = [
     "Board",
@@ -44,10 +44,10 @@ _HOMES = {
     **dict.fromkeys(["imps", "score"], "_contracts"),
     **dict.fromkeys(["lead_tricks", "par", "trick_table", "tricks"], "_double_dummy"),
     "write_html": "_hand_records",
-    "read_lin": "_lin_files",
-    "write_lin": "_lin_files",
-    "read_pbn": "_pbn_reader",
-    "write_pbn": "_pbn_writer",
+    "read_lin": "_lin.files",
+    "write_lin": "_lin.files",
+    "read_pbn": "_pbn.reader",
+    "write_pbn": "_pbn.writer",
     # These classes of results are not public, but pickles look for them here.
     **dict.fromkeys(["Par", "ParContract", "TrickTable", "TricksByStrain"], "_double_dummy"),
 }

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Self
 
-from .._cards.hand import Hand
-from .._support.checks import checked_int, named_option, short_repr
-from .._support.errors import BadTypeError, BadValueError
+from .._core.cards.hand import Hand
+from .._core.support.checks import checked_int, named_option, short_repr
+from .._core.support.errors import BadTypeError, BadValueError
 from ._deal import SEAT_LETTERS, SEATS, Deal
 
 if TYPE_CHECKING:
@@ -67,7 +67,7 @@ class Board(Deal):
             dealer = SEAT_LETTERS[seat_number(dealer, "dealer")]
         for name, text in self._tags.items():
             if name.lower() == "auction":
-                from ._pbn_sections import dealer_of  # Slow to import
+                from ._pbn.sections import dealer_of  # Slow to import
 
                 dealer = dealer_of(text, dealer)
         usual_dealer, self._vulnerable = _usual_dealer_and_vulnerability(self._number)
@@ -114,7 +114,7 @@ class Board(Deal):
 
     def to_lin(self) -> str:
         """The board as one line of LIN, the format of Bridge Base Online."""
-        from ._lin_text import lin_text  # It loads PBN's syntax, which is slow to import.
+        from ._lin.text import lin_text  # It loads PBN's syntax, which is slow to import.
 
         return lin_text(self)
 

@@ -9,12 +9,12 @@ from math import isfinite
 from numbers import Real
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from .._backend.constants import BRIDGE_HAND
-from .._backend.shortcuts import remembered
-from .._cards.card import Suit, suit_named
-from .._support.checks import check_length, checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, ParseError
-from .._text.vocabulary import plain
+from .._core.backend.constants import BRIDGE_HAND
+from .._core.backend.shortcuts import remembered
+from .._core.cards.card import Suit, suit_named
+from .._core.support.checks import check_length, checked_int, short_repr
+from .._core.support.errors import BadTypeError, BadValueError, ParseError
+from .._core.text.vocabulary import plain
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -164,7 +164,7 @@ def score(contract: str, tricks: Any, vulnerable: Any = False) -> int | NDArray[
 
 
 def _scores(table: tuple[tuple[int, ...], ...], tricks: Any, vulnerable: Any) -> NDArray[Any]:
-    from .._cards.arrays import integers, np, place
+    from .._core.cards.arrays import integers, np, place
 
     taken, flags = integers(tricks, "tricks"), np.asarray(vulnerable)
     if (is_bad := (taken < 0) | (taken > BRIDGE_HAND)).any():
@@ -221,7 +221,7 @@ def _finite(difference: object) -> float:
 
 
 def _imps_of_array(differences: Any) -> NDArray[Any]:
-    from .._cards.arrays import np, place
+    from .._core.cards.arrays import np, place
 
     array = np.asarray(differences)
     if array.dtype.kind not in "iuf":

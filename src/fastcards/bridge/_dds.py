@@ -13,8 +13,8 @@ from concurrent.futures import Future
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
-from .._cards.card import Card, Rank, Suit
-from .._support.parallel import MAX_THREADS, usable_cores
+from .._core.cards.card import Card, Rank, Suit
+from .._core.support.parallel import MAX_THREADS, usable_cores
 from ._contracts import STRAINS
 from ._deal import SEATS, Deal
 

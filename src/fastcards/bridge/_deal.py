@@ -8,14 +8,14 @@ from copy import copy
 from itertools import combinations, islice
 from typing import TYPE_CHECKING, Any, Self
 
-from .._backend.constants import BRIDGE_HAND, SPADES_TO_CLUBS, STANDARD, SUIT_SHIFTS
-from .._cards.card import CARDS, Card, Rank
-from .._cards.collection import Cards
-from .._cards.hand import Hand, hand_of, holding, mask_of
-from .._support.checks import check_length, checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
-from .._text.notation import RANK_LETTERS, SUIT_SYMBOLS
-from .._text.vocabulary import plain
+from .._core.backend.constants import BRIDGE_HAND, SPADES_TO_CLUBS, STANDARD, SUIT_SHIFTS
+from .._core.cards.card import CARDS, Card, Rank
+from .._core.cards.collection import Cards
+from .._core.cards.hand import Hand, hand_of, holding, mask_of
+from .._core.support.checks import check_length, checked_int, short_repr
+from .._core.support.errors import BadTypeError, BadValueError, DuplicateError, ParseError
+from .._core.text.notation import RANK_LETTERS, SUIT_SYMBOLS
+from .._core.text.vocabulary import plain
 
 if TYPE_CHECKING:
     from ._diagrams import Diagram

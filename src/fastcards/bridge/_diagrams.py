@@ -8,9 +8,9 @@ from itertools import chain, islice
 from types import MappingProxyType
 from typing import NamedTuple
 
-from .._backend.constants import SPADES_TO_CLUBS
-from .._cards.hand import Hand, holding
-from .._text.notation import RED_SUITS, SUIT_SYMBOLS
+from .._core.backend.constants import SPADES_TO_CLUBS
+from .._core.cards.hand import Hand, holding
+from .._core.text.notation import RED_SUITS, SUIT_SYMBOLS
 from ._analysis_tags import DECLARERS, STRAINS_DOWNWARDS, tag_text, tricks_in
 from ._contracts import BOOK
 from ._measures import points

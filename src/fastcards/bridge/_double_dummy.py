@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 
-from .._backend.constants import BRIDGE_HAND
-from .._cards.card import Card
-from .._cards.hand import Hand
-from .._support.checks import short_repr
-from .._support.errors import BadTypeError, BadValueError, CardsError
-from .._support.parallel import check_threads
-from .._support.progress import on_terminal, progress_bar
-from .._support.public import PACKAGE, publish
+from .._core.backend.constants import BRIDGE_HAND
+from .._core.cards.card import Card
+from .._core.cards.hand import Hand
+from .._core.support.checks import short_repr
+from .._core.support.errors import BadTypeError, BadValueError, CardsError
+from .._core.support.parallel import check_threads
+from .._core.support.progress import on_terminal, progress_bar
+from .._core.support.public import PACKAGE, publish
 from ._board import Board, seat_number
 from ._contracts import BOOK, STRAINS, Contract, StrainLike, strain_number
 from ._deal import SEAT_LETTERS, SEATS, Deal
@@ -61,7 +61,7 @@ def _is_four_hands(value: object) -> bool:
 
 def _solvable_deals(deals: Any) -> tuple[list[Deal], tuple[int, ...]]:
     """The deals of an array of masks or an iterable, and the shape for their results."""
-    from .._cards.arrays import as_masks, place
+    from .._core.cards.arrays import as_masks, place
 
     if isinstance(deals, str | bytes) or not isinstance(deals, Iterable):
         raise BadTypeError(f"deals must be a Deal, Deals or masks; not {short_repr(deals)}")
@@ -128,7 +128,7 @@ def tricks(
     threads = check_threads(threads)
     is_one_deal = isinstance(deals, Deal) or _is_four_hands(deals)
     checked, shape = ([_solvable(deals)], ()) if is_one_deal else _solvable_deals(deals)
-    from .._cards.arrays import np
+    from .._core.cards.arrays import np
     from . import _dds
 
     positions = [_dds.Position(deal, *contract) for deal in checked]

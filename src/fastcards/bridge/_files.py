@@ -11,9 +11,9 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import IO, Any, TypeGuard
 
-from .._support import files
-from .._support.checks import named_option, short_repr
-from .._support.errors import BadTypeError, BadValueError, ParseError
+from .._core.support import files
+from .._core.support.checks import named_option, short_repr
+from .._core.support.errors import BadTypeError, BadValueError, ParseError
 
 # Paths and open files -----------------------------------------------------------------------------
 # Lets the readers and writers of deals take an open file, text or binary, as well as a path.

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
-from .._cards.collection import Cards
-from .._cards.hand import Hand, hand_of, mask_of
-from .._cards.point_table import Points, is_many_hands, weights_of
-from .._cards.points import MILTON_WORK, losers_of, rank_weights, total_of
-from .._support.errors import BadTypeError
+from .._core.cards.collection import Cards
+from .._core.cards.hand import Hand, hand_of, mask_of
+from .._core.cards.point_table import Points, is_many_hands, weights_of
+from .._core.cards.points import rank_weights, total_of
+from .._core.support.errors import BadTypeError
+from .._dealer.conditions.strength import MILTON_WORK, losers_of
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from .._cards.arrays import Masks
+    from .._core.cards.arrays import Masks
 
     Many = Masks | Sequence[Hand]
 
@@ -44,7 +45,7 @@ def points(hand: Many | Cards, weights: Weights = MILTON_WORK) -> NDArray[Any] |
     if not _is_many_hands(hand):
         total: float = total_of(mask_of(hand), weighted_ranks)
         return total
-    from .._cards.totals import totals
+    from .._core.cards.totals import totals
 
     return totals(hand, weighted_ranks)
 
@@ -73,7 +74,7 @@ def losers(hand: Many | Cards) -> NDArray[Any] | int:
     """The losing-trick count. A void has no losers, a bare king one, and Qxx two."""
     if not _is_many_hands(hand):
         return losers_of(mask_of(hand))
-    from .._cards.arrays import map_masks, np
-    from .._conditions.measures import Losers
+    from .._core.cards.arrays import map_masks, np
+    from .._dealer.conditions.measures import Losers
 
     return map_masks(hand, lambda run, out: np.copyto(out, Losers().of(run)), np.int8)

@@ -6,7 +6,7 @@ Import this before calling a compiled function, and an Rng can be passed to it a
 from importlib.util import find_spec as _find_spec
 
 from .. import _c_api as _c_api  # This says so if the C core is missing.
-from .._support.public import publish as _publish
+from .._core.support.public import publish as _publish
 
 if _find_spec("numba") is None:
     raise ImportError("fastcards.jit needs Numba: install fastcards[numba]")

@@ -28,9 +28,9 @@ from numba.extending import (
 from numba.np.numpy_support import as_dtype
 
 from .. import _c_api
-from .._random.rng import Rng
-from .._support.checks import as_int
-from .._support.errors import BadTypeError, BadValueError
+from .._core.random.rng import Rng
+from .._core.support.checks import as_int
+from .._core.support.errors import BadTypeError, BadValueError
 
 # The table of functions ---------------------------------------------------------------------------
 # The table of include/fastcards_api.h, as functions that Python and compiled code can call.

@@ -6,9 +6,9 @@ import numpy as np
 from numba.extending import register_jitable
 from numpy.typing import NDArray
 
-from .._backend.constants import CODES, MAX_HANDS
-from .._random.rng import Rng
-from .._support.errors import BadValueError, OutOfCardsError
+from .._core.backend.constants import CODES, MAX_HANDS
+from .._core.random.rng import Rng
+from .._core.support.errors import BadValueError, OutOfCardsError
 from . import _binding
 from ._binding import REFUSED, address_of, as_uint64, generator_of
 

@@ -1,7 +1,7 @@
 """Poker: the values of hands, their equity, and the sharing of pots."""
 
-from .._backend.poker_types import Category
-from .._support.public import publish as _publish
+from .._core.support.public import publish as _publish
+from ._backend.records import Category
 from ._equity import equity
 from ._hand_equities import HandEquities, equity_many, hand_equities
 from ._pots import payouts

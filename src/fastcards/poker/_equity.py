@@ -9,13 +9,21 @@ from itertools import combinations, islice
 from math import comb, prod
 from typing import Any
 
-from .._backend import poker_core
-from .._backend.constants import MAX_PLAYERS, SUIT_SHIFTS
-from .._backend.frozen import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
-from .._backend.poker_types import (
+from .._core.backend.constants import SUIT_SHIFTS
+from .._core.backend.shortcuts import shortcut_with
+from .._core.cards.collection import Cards, Collection
+from .._core.cards.hand import hand_of, mask_of
+from .._core.random.rng import RngLike, check_rng, reserve_rows
+from .._core.support import parallel
+from .._core.support.checks import checked_int, short_repr
+from .._core.support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
+from ._backend import poker_core
+from ._backend.frozen import ATTEMPTS_PER_ROW, DEFAULT_TRIALS, TRIALS_PER_ROW
+from ._backend.records import (
     FLOP_CARDS,
     GAMES,
     HOLE_CARDS,
+    MAX_PLAYERS,
     SUIT_BITS,
     SUIT_FIELD,
     Game,
@@ -25,13 +33,6 @@ from .._backend.poker_types import (
     Table,
     new_shares,
 )
-from .._backend.shortcuts import shortcut_with
-from .._cards.collection import Cards, Collection
-from .._cards.hand import hand_of, mask_of
-from .._random.rng import RngLike, check_rng, reserve_rows
-from .._support import parallel
-from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError, BudgetError, CannotCountError
 from ._multiway import multiway_equity
 from ._ranges import Range, read_player
 from ._result import WHOLE_POT, Equity, ShowdownCounts, packed_prizes

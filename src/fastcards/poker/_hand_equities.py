@@ -8,12 +8,12 @@ from itertools import product
 from math import isnan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._backend.poker_types import ACE, RANKS_PER_SUIT, Game, Player
-from .._cards.collection import Cards
-from .._cards.hand import Hand, hand_of, mask_of
-from .._support import parallel
-from .._support.errors import BadValueError, CardsError, ImpossibleDealError
-from .._text.notation import RANK_LETTERS
+from .._core.cards.collection import Cards
+from .._core.cards.hand import Hand, hand_of, mask_of
+from .._core.support import parallel
+from .._core.support.errors import BadValueError, CardsError, ImpossibleDealError
+from .._core.text.notation import RANK_LETTERS
+from ._backend.records import ACE, RANKS_PER_SUIT, Game, Player
 from ._range_text import name_of_hand
 from ._ranges import Range, read_player, refuse_range_as_key
 from ._sweep import count_showdowns, live_hands, two_card_game
@@ -63,7 +63,7 @@ class HandEquities(Mapping[Hand, float]):
 
     def grid(self) -> NDArray[float64]:
         """The 13 x 13 chart, aces first, with suited hands above the diagonal; NaN for no hand."""
-        from .._cards.arrays import np
+        from .._core.cards.arrays import np
 
         grid = np.full((CELLS_PER_SIDE, CELLS_PER_SIDE), np.nan)
         for cell, equity in self._by_cell().items():

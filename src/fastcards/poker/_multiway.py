@@ -8,8 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from math import comb, prod
 
-from .._backend import poker_core
-from .._backend.poker_types import (
+from .._core.support import parallel
+from ._backend import poker_core
+from ._backend.records import (
     MAX_RANGE_WEIGHT,
     SHARES_PER_TABLE,
     Deal,
@@ -18,7 +19,6 @@ from .._backend.poker_types import (
     Table,
     new_shares,
 )
-from .._support import parallel
 from ._result import Equity, ShowdownCounts
 from ._sweep import live_hands
 

@@ -7,10 +7,10 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from .._backend.constants import MAX_HANDS
-from .._backend.poker_types import OMAHA_HI_LO
-from .._support.checks import checked_int, short_repr
-from .._support.errors import BadTypeError, BadValueError
+from .._core.backend.constants import MAX_HANDS
+from .._core.support.checks import checked_int, short_repr
+from .._core.support.errors import BadTypeError, BadValueError
+from ._backend.records import OMAHA_HI_LO
 from ._values import Value
 
 Strength = Value | float

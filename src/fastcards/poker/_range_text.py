@@ -6,14 +6,14 @@ from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
-from .._backend.constants import RANK_MASK, SUIT_SHIFTS
-from .._backend.poker_types import ACE, HOLDEM, HOLE_CARDS, TWO, Game
-from .._cards.hand import hand_of
-from .._support.checks import check_length, short_repr
-from .._support.errors import BadValueError, DuplicateError, ParseError
-from .._text import reading
-from .._text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
-from .._text.vocabulary import plain
+from .._core.backend.constants import RANK_MASK, SUIT_SHIFTS
+from .._core.cards.hand import hand_of
+from .._core.support.checks import check_length, short_repr
+from .._core.support.errors import BadValueError, DuplicateError, ParseError
+from .._core.text import reading
+from .._core.text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
+from .._core.text.vocabulary import plain
+from ._backend.records import ACE, HOLDEM, HOLE_CARDS, TWO, Game
 from ._starting_hands import best_hands, hands_of_kind, name_of_kind
 from ._table import check_in_deck, checked_hole_cards
 

@@ -7,13 +7,13 @@ from math import gcd
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
-from .._backend.poker_types import HOLDEM, HOLE_CARDS, Game, Player
-from .._cards.collection import Cards, Collection
-from .._cards.hand import Hand, hand_of, loose_mask
-from .._support.checks import check_length, short_repr
-from .._support.errors import BadTypeError, BadValueError, CardsError, ParseError
-from .._text.reading import CODE_OF_TEXT
-from .._text.vocabulary import plain
+from .._core.cards.collection import Cards, Collection
+from .._core.cards.hand import Hand, hand_of, loose_mask
+from .._core.support.checks import check_length, short_repr
+from .._core.support.errors import BadTypeError, BadValueError, CardsError, ParseError
+from .._core.text.reading import CODE_OF_TEXT
+from .._core.text.vocabulary import plain
+from ._backend.records import HOLDEM, HOLE_CARDS, Game, Player
 from ._range_text import (
     MAX_RANGE_TEXT,
     MAX_TERMS,
@@ -70,7 +70,7 @@ class Range(Mapping[Hand, float]):
     @property
     def masks(self) -> NDArray[np.uint64]:
         """The hands' masks, in ascending order, as a new array."""
-        from .._cards.arrays import allocate
+        from .._core.cards.arrays import allocate
 
         masks = allocate((len(self),), "uint64")
         masks[:] = list(self._weights)
@@ -79,7 +79,7 @@ class Range(Mapping[Hand, float]):
     @property
     def weights(self) -> NDArray[np.float64]:
         """The weight of each of `masks`, as a new array."""
-        from .._cards.arrays import allocate
+        from .._core.cards.arrays import allocate
 
         weights = allocate((len(self),), "float64")
         weights[:] = list(self._weights.values())

@@ -10,9 +10,8 @@ from itertools import product
 from math import lcm, sqrt
 from typing import NamedTuple
 
-from .._backend.constants import MAX_PLAYERS
-from .._backend.lock import Lock
-from .._backend.poker_types import Table, share_index, split_share_index
+from .._core.backend.lock import Lock
+from ._backend.records import MAX_PLAYERS, Table, share_index, split_share_index
 
 _HALF_POT = lcm(*range(1, MAX_PLAYERS + 1))
 WHOLE_POT = 2 * _HALF_POT

@@ -7,8 +7,14 @@ from itertools import combinations
 from math import comb
 from typing import TYPE_CHECKING, Any
 
-from .._backend import poker_core
-from .._backend.poker_types import (
+from .._core.cards import arrays
+from .._core.cards.arrays import Masks, np
+from .._core.cards.collection import Cards
+from .._core.cards.hand import hand_of
+from .._core.support import parallel
+from .._core.support.errors import BadValueError, CardsError
+from ._backend import poker_core
+from ._backend.records import (
     BOARD_CARDS,
     COUNTS_PER_HAND,
     FLOP_CARDS,
@@ -18,12 +24,6 @@ from .._backend.poker_types import (
     Player,
     Table,
 )
-from .._cards import arrays
-from .._cards.arrays import Masks, np
-from .._cards.collection import Cards
-from .._cards.hand import hand_of
-from .._support import parallel
-from .._support.errors import BadValueError, CardsError
 from ._sweep import board_ns, count_showdowns, group_suits, sweep_against
 from ._table import check_in_deck, join_distinct, set_table
 from ._values import masks_of

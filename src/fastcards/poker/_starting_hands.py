@@ -3,9 +3,9 @@
 from functools import cache
 from itertools import combinations, product
 
-from .._backend.constants import SUIT_SHIFTS
-from .._backend.poker_types import ACE, TWO
-from .._text.notation import RANK_LETTERS
+from .._core.backend.constants import SUIT_SHIFTS
+from .._core.text.notation import RANK_LETTERS
+from ._backend.records import ACE, TWO
 
 # The suits that two cards may have, as shifts.
 _SUITS_OF_A_PAIR = list(combinations(SUIT_SHIFTS, 2))

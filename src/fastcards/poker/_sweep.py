@@ -11,10 +11,13 @@ from math import comb
 from operator import add, mul
 from typing import NamedTuple
 
-from .._backend import poker_core
-from .._backend.constants import SUIT_SHIFTS
-from .._backend.lock import Lock
-from .._backend.poker_types import (
+from .._core.backend.constants import SUIT_SHIFTS
+from .._core.backend.lock import Lock
+from .._core.cards.hand import hand_of
+from .._core.support import parallel
+from .._core.support.errors import BadValueError
+from ._backend import poker_core
+from ._backend.records import (
     COUNTS_PER_HAND,
     DISTINCT_SUITS,
     FLOP_CARDS,
@@ -29,9 +32,6 @@ from .._backend.poker_types import (
     new_shares,
     share_index,
 )
-from .._cards.hand import hand_of
-from .._support import parallel
-from .._support.errors import BadValueError
 from ._result import Equity
 from ._values import game_named
 

@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 
-from .._backend.constants import NO_JOKERS, STANDARD
-from .._backend.poker_types import (
+from .._core.backend.constants import NO_JOKERS, STANDARD
+from .._core.cards.collection import Cards
+from .._core.cards.hand import hand_of, mask_of
+from .._core.support.errors import BadValueError, CardsError, DuplicateError, ImpossibleDealError
+from ._backend.records import (
     BOARD_CARDS,
     FLOP_CARDS,
     GAMES,
@@ -15,9 +18,6 @@ from .._backend.poker_types import (
     Player,
     Table,
 )
-from .._cards.collection import Cards
-from .._cards.hand import hand_of, mask_of
-from .._support.errors import BadValueError, CardsError, DuplicateError, ImpossibleDealError
 
 # The table ----------------------------------------------------------------------------------------
 # Checks that a poker deal is possible, and takes the known cards out of the ranges.

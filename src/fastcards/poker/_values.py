@@ -7,8 +7,16 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .._backend import poker_core
-from .._backend.poker_types import (
+from .._core.backend.shortcuts import as_c_type, shortcut_with
+from .._core.cards.card import Card, Rank, Suit, rank_named
+from .._core.cards.collection import Cards, Collection
+from .._core.cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
+from .._core.support.checks import check_length, named_option, option_key
+from .._core.support.errors import BadTypeError, BadValueError, CardsError
+from .._core.text.notation import RANK_LETTERS, RANK_NAMES
+from .._core.text.reading import CODE_OF_TEXT
+from ._backend import poker_core
+from ._backend.records import (
     ACE,
     CATEGORY_SHIFT,
     FLOP_CARDS,
@@ -28,21 +36,13 @@ from .._backend.poker_types import (
     Game,
     five_card_picks,
 )
-from .._backend.shortcuts import as_c_type, shortcut_with
-from .._cards.card import Card, Rank, Suit, rank_named
-from .._cards.collection import Cards, Collection
-from .._cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
-from .._support.checks import check_length, named_option, option_key
-from .._support.errors import BadTypeError, BadValueError, CardsError
-from .._text.notation import RANK_LETTERS, RANK_NAMES
-from .._text.reading import CODE_OF_TEXT
 from ._table import no_value_error
 
 if TYPE_CHECKING:
     from numpy import int8, int32
     from numpy.typing import ArrayLike, NDArray
 
-    from .._cards.arrays import Masks
+    from .._core.cards.arrays import Masks
 
 # Games by name ------------------------------------------------------------------------------------
 
@@ -415,7 +415,7 @@ def evaluate_many(
     partial: bool = False,
 ) -> NDArray[int32]:
     """The value of each mask, on its board if there are any, as an integer. Better is greater."""
-    from .._cards import arrays
+    from .._core.cards import arrays
 
     np = arrays.np
     rules = game_named(game)
@@ -444,7 +444,7 @@ def evaluate_many(
 
 def masks_of(given: ArrayLike | Cards) -> NDArray[Any]:
     """Text, a Hand or a pile is a single mask."""
-    from .._cards import arrays
+    from .._core.cards import arrays
 
     return arrays.as_masks(mask_of(given) if isinstance(given, str | Collection) else given)
 
@@ -453,7 +453,7 @@ def _runs_of(
     holes: NDArray[Any], boards: NDArray[Any] | None
 ) -> tuple[tuple[int, ...], Iterator[tuple[Masks, Masks | None]]]:
     """The shape of the result, and the hole cards and boards in runs that a core can read."""
-    from .._cards import arrays
+    from .._core.cards import arrays
 
     np = arrays.np
     if boards is None:
@@ -478,7 +478,7 @@ def _first_error(
 
 def categories(values: ArrayLike) -> NDArray[int8]:
     """The category of each value from `evaluate_many`: 0 for high card to 9 for five of a kind."""
-    from .._cards import arrays
+    from .._core.cards import arrays
 
     np = arrays.np
     array = arrays.integers(values, "values")

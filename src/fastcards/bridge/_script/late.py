@@ -14,13 +14,21 @@ from dataclasses import dataclass
 from itertools import repeat
 from typing import Any, NamedTuple
 
-from ..._backend import core, frozen
-from ..._backend.constants import WORD_BITS
-from ..._cards.arrays import BLOCK, Masks, np
-from ..._conditions.terms import CONSTANT, OPERATORS, Evaluator, Term, conjuncts, constant, in_order
-from ..._dealer import Dealer
-from ..._random.rng import Rng, generator_of, reserve_rows, row_generator
-from ..._support.parallel import usable_cores
+from ..._core.backend import core
+from ..._core.backend.constants import WORD_BITS
+from ..._core.cards.arrays import BLOCK, Masks, np
+from ..._core.random.rng import Rng, generator_of, reserve_rows, row_generator
+from ..._core.support.parallel import usable_cores
+from ..._dealer.conditions.terms import (
+    CONSTANT,
+    OPERATORS,
+    Evaluator,
+    Term,
+    conjuncts,
+    constant,
+    in_order,
+)
+from ..._dealer.dealer import Dealer
 from .._contracts import STRAINS
 from .._double_dummy import tricks
 from .program import RND, TRICKS, late_parts
@@ -29,6 +37,7 @@ from .program import RND, TRICKS, late_parts
 # The rule is in docs/randomness.md.
 
 
+_RND_PURPOSE = b"fastcards script, rnd"
 _WORD_VALUES = 2**WORD_BITS
 
 
@@ -52,7 +61,7 @@ class _Die:
         products = self._words[numbers - self._first] * sides
         values = (products >> WORD_BITS).astype(np.int64)
         for at in np.flatnonzero(products % _WORD_VALUES < np.uint64(_WORD_VALUES) % sides):
-            spare = row_generator(frozen.RND_PURPOSE, reserve_rows(self._rng, 0), int(numbers[at]))
+            spare = row_generator(_RND_PURPOSE, reserve_rows(self._rng, 0), int(numbers[at]))
             values[at] = spare.below(int(sides[at]))
         return values * np.sign(bounds)
 
@@ -210,7 +219,7 @@ class LateSearch:
         self._tricks = [term for term in late if term.kind == TRICKS]
         calls = [term for term in late if term.kind == RND]
         start = reserve_rows(rng, 0)
-        parent = row_generator(frozen.RND_PURPOSE, start, start.row)
+        parent = row_generator(_RND_PURPOSE, start, start.row)
         children = parent.spawn(max((call.value + 1 for call in calls), default=0))
         self._dice = {call: _Die(children[call.value]) for call in calls}
         self._test = _LateEvaluator([self._condition], self._dice, threads)

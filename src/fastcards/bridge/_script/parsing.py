@@ -9,7 +9,7 @@ from functools import partial, reduce
 from itertools import permutations
 from typing import Any, NamedTuple, TypeVar
 
-from ..._backend.constants import (
+from ..._core.backend.constants import (
     BRIDGE_HAND,
     CODES,
     RANK_MASK,
@@ -17,13 +17,23 @@ from ..._backend.constants import (
     STANDARD,
     SUIT_SHIFTS,
 )
-from ..._cards.card import Rank
-from ..._cards.masks import SUIT_MASKS
-from ..._cards.points import card_weights
-from ..._conditions import division, four_cs
-from ..._conditions.measures import FourCs, HandMeasure, HasShape, Limits, Losers, WeightedCards
-from ..._conditions.shapes import shape_set_of
-from ..._conditions.terms import (
+from ..._core.cards.card import Rank
+from ..._core.cards.masks import SUIT_MASKS
+from ..._core.cards.points import card_weights
+from ..._core.support.checks import check_length, short_repr
+from ..._core.support.errors import BadTypeError, BadValueError, ParseError
+from ..._core.text.vocabulary import DASHES
+from ..._dealer.conditions import division, four_cs
+from ..._dealer.conditions.measures import (
+    FourCs,
+    HandMeasure,
+    HasShape,
+    Limits,
+    Losers,
+    WeightedCards,
+)
+from ..._dealer.conditions.shapes import shape_set_of
+from ..._dealer.conditions.terms import (
     CONSTANT,
     MAX_TERMS,
     Term,
@@ -34,9 +44,6 @@ from ..._conditions.terms import (
     supplied,
     truth,
 )
-from ..._support.checks import check_length, short_repr
-from ..._support.errors import BadTypeError, BadValueError, ParseError
-from ..._text.vocabulary import DASHES
 from .._contracts import IMP_SCALE, NOTRUMP, Contract, contract_score
 from .._deal import SEAT_LETTERS, SUIT_CAPITALS
 from . import program

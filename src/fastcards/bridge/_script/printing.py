@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import IO, Any, NamedTuple, Protocol, TypeAlias
 
-from ..._backend.constants import MASK_BYTES, SPADES_TO_CLUBS, SUIT_SHIFTS
-from ..._cards.arrays import Masks, np
-from ..._cards.card import Rank
-from ..._cards.hand import holding
-from ..._conditions.terms import Term
+from ..._core.backend.constants import MASK_BYTES, SPADES_TO_CLUBS, SUIT_SHIFTS
+from ..._core.cards.arrays import Masks, np
+from ..._core.cards.card import Rank
+from ..._core.cards.hand import holding
+from ..._dealer.conditions.terms import Term
 from .._board import _usual_dealer_and_vulnerability
 from .._deal import SEAT_LETTERS
 from . import program
@@ -203,7 +203,7 @@ def _lettered_hands(block: Block, after_each: bytes) -> list[Column]:
 
 def _pbn(block: Block, script: program.Program) -> list[Column]:
     """The dealer and the vulnerability follow the board's number, unless the script sets them."""
-    from .._pbn_syntax import tag_line  # Here, so that other scripts start without it.
+    from .._pbn.syntax import tag_line  # Here, so that other scripts start without it.
 
     event = tag_line("Event", script.title or "Hand simulated by fastcards")
     usual = map(_usual_dealer_and_vulnerability, range(1, _BOARDS_PER_CYCLE + 1))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..._conditions.terms import Term, in_order
+from ..._dealer.conditions.terms import Term, in_order
 
 DIVISION_ADVICE = "guard the division with ? :, as in aces(north) ? hcp(north) / aces(north) : 0"
 

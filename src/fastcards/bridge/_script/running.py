@@ -7,16 +7,16 @@ from fractions import Fraction
 from io import BytesIO
 from typing import IO, Any
 
-from ..._backend.constants import BRIDGE_HAND
-from ..._cards.arrays import BLOCK, Masks, np
-from ..._conditions import division
-from ..._conditions.measures import Held
-from ..._conditions.terms import MEASURE, Evaluator, Term
-from ..._dealer import Dealer
+from ..._core.backend.constants import BRIDGE_HAND
+from ..._core.cards.arrays import BLOCK, Masks, np
+from ..._core.random.rng import Rng
+from ..._core.support.errors import BadValueError, BudgetError
+from ..._core.support.progress import on_terminal, progress_bar
+from ..._dealer.conditions import division
+from ..._dealer.conditions.measures import Held
+from ..._dealer.conditions.terms import MEASURE, Evaluator, Term
+from ..._dealer.dealer import Dealer
 from ..._dealer.filter import all_deals
-from ..._random.rng import Rng
-from ..._support.errors import BadValueError, BudgetError
-from ..._support.progress import on_terminal, progress_bar
 from . import printing, program
 from .printing import Block
 from .program import DIVISION_ADVICE, STATISTICS

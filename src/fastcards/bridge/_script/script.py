@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, overload
 
-from ..._cards.hand import hand_of
-from ..._random.rng import RngLike, rng_of
-from ..._support import parallel
-from ..._support.checks import checked_int, short_repr
-from ..._support.errors import BadValueError, ImpossibleDealError
-from ..._support.saved_state import own_attributes, set_attributes
+from ..._core.cards.hand import hand_of
+from ..._core.random.rng import RngLike, rng_of
+from ..._core.support import parallel
+from ..._core.support.checks import checked_int, short_repr
+from ..._core.support.errors import BadValueError, ImpossibleDealError
+from ..._core.support.saved_state import own_attributes, set_attributes
 from .._board import Board
 from .._deal import Deal
 from .._files import PathOrFile, write_text
 
 if TYPE_CHECKING:
-    from ..._conditions.terms import Term
+    from ..._dealer.conditions.terms import Term
     from ..._dealer.dealer import Dealer
     from .program import Program
     from .running import Search
@@ -168,10 +168,11 @@ class Script:
 
 
 def _dealer_for(predeal: tuple[int, ...], condition: Term | None) -> Dealer:
-    from ..._conditions.expressions import Condition
-    from ..._conditions.terms import constant
-    from ..._dealer import Dealer, Seat
+    from ..._dealer.conditions.expressions import Condition
+    from ..._dealer.conditions.terms import constant
+    from ..._dealer.dealer import Dealer
     from ..._dealer.problem import naming_seats
+    from ..._dealer.seat import Seat
 
     seats = [Seat(has=hand_of(cards)) for cards in predeal]
     where = Condition._of_term(condition or constant(True))

@@ -1,0 +1,14 @@
+/* Blackjack for Python. The wrapper has checked all arguments. */
+#include "glue.h"
+#include "../blackjack.h"
+
+/* Counts the cards that a shoe has dealt, without those that it burned. */
+py_count py_blackjack_count(py_list *shoe, const char *tags) {
+    lock(&shoe->lock);
+    py_count count = {.cards_left = shoe->list.length};
+    int burned = shoe->recipe.burn, dealt = shoe->tray.length - burned;
+    if (dealt > 0)
+        count.running = fc_blackjack_count(shoe->tray.cards + burned, dealt, (const int8_t *)tags);
+    unlock(&shoe->lock);
+    return count;
+}

@@ -1,0 +1,2 @@
+/* cffi calls these functions as they are. */
+#include "../combos.h"

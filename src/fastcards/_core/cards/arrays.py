@@ -1,0 +1,186 @@
+"""NumPy, and the checks that an array passes before C may see it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from math import prod
+from typing import Any
+
+from ..backend import backend, core
+from ..random.rng import RngLike, reserve_rows
+from ..support import parallel
+from ..support.checks import checked_int, short_repr
+from ..support.errors import BadTypeError, BadValueError
+from .hand import Hand, check_mask_type
+
+try:
+    import numpy as np
+except ImportError as error:
+    raise ImportError("arrays of cards need NumPy: install fastcards[numpy]") from error
+
+from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+__all__ = ["ArrayLike", "Codes", "DTypeLike", "Masks", "NDArray", "np"]
+
+Codes = NDArray[np.uint8]
+Masks = NDArray[np.uint64]
+
+BLOCK = 2_048 if backend() == "python" else 16_384
+"""Rows at a time for conversions: temporaries stay small, and Ctrl-C is heard."""
+
+
+def allocate(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """An uninitialised array. A shape too large in any way is a MemoryError."""
+    try:
+        return np.empty(shape, dtype)
+    except (ValueError, OverflowError, MemoryError):
+        size = " x ".join(map(short_repr, shape))
+        raise MemoryError(f"cannot allocate {size} values of {np.dtype(dtype)}") from None
+
+
+def output(out: object, shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """A new array, or the caller's once it is sure to be safe to write."""
+    if out is None:
+        return allocate(shape, dtype)
+    if not isinstance(out, np.ndarray):
+        raise BadTypeError(f"out must be a NumPy array, not {short_repr(out)}")
+    plain = np.asarray(out)  # A subclass could misreport any of what follows.
+    if plain.dtype != np.dtype(dtype):
+        raise BadTypeError(f"out must hold native {np.dtype(dtype)}, not {plain.dtype}")
+    if plain.shape != shape:
+        wanted = ", ".join(map(short_repr, shape))
+        raise BadValueError(f"out must have the shape ({wanted}), not {plain.shape}")
+    if not plain.flags.c_contiguous:
+        raise BadValueError("out must be in C order, without gaps")
+    if not plain.flags.aligned:
+        raise BadValueError("out must be aligned")
+    if not plain.flags.writeable:
+        raise BadValueError("out must be writable")
+    return plain.view()  # A view keeps its shape, and its base cannot be resized meanwhile.
+
+
+def fill_rows(
+    fill: Callable[[core.Rows, Any, int, int], Iterator[None] | None],
+    n: int,
+    width: int,
+    dtype: DTypeLike,
+    row_ns: float,
+    rng: RngLike,
+    threads: int | None,
+    out: NDArray[Any] | None,
+) -> NDArray[Any]:
+    """What every bulk call does: checks the common arguments, reserves `n` rows and fills them.
+
+    `fill(reserved, result, start, stop)` writes some rows; see `parallel.Work` and `parallel.run`.
+    """
+    threads = parallel.check_threads(threads)
+    n = checked_int(n, "n")
+    result = output(out, (n, width), dtype)
+    work = partial(fill, reserve_rows(rng, n), result)
+    parallel.run(work, n if width else 0, row_ns, threads)
+    return result if out is None else out
+
+
+def integers(values: Any, name: str) -> NDArray[Any]:
+    """The values as an array of any integer type. `name` is for the message."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise BadValueError(f"{name} must have rows of equal length") from None
+    if array.size and array.dtype.kind not in "iu":
+        raise BadTypeError(f"{name} must be integers, not {array.dtype}")
+    return array
+
+
+def as_masks(masks: Any) -> NDArray[Any]:
+    """An array of 64-bit integers, from masks, Hands or Deals."""
+    array = integers(masks if hasattr(masks, "__array__") else _nested_uint64(masks), "masks")
+    if array.size:
+        check_mask_type(array)
+    if array.dtype.kind == "i" and array.size and array.min() < 0:
+        raise BadValueError(f"the mask {place(int(array.argmin()), array.shape)} is negative")
+    return array
+
+
+def _nested_uint64(masks: Any) -> Any:
+    """Nested lists with each mask a uint64. NumPy would turn a mix of large ints into floats."""
+    if isinstance(masks, list | tuple):
+        return [_nested_uint64(mask) for mask in masks]
+    if isinstance(masks, Hand):
+        return np.uint64(masks.mask)
+    if isinstance(masks, int | np.integer):
+        return np.uint64(Hand.from_mask(masks).mask)  # type: ignore[arg-type]
+    if hasattr(masks, "__array__"):
+        return as_masks(masks).astype(np.uint64)
+    if hasattr(masks, "hands"):  # a bridge Deal
+        return _nested_uint64(masks.hands)
+    return masks
+
+
+def place(offset: int, shape: tuple[int, ...]) -> str:
+    """Where an element is, for a message."""
+    row, *rest = map(int, np.unravel_index(offset, shape)) if shape else [0]
+    return f"in row {row}" + "".join(f", column {index}" for index in rest)
+
+
+def blocks(
+    array: NDArray[Any], dtype: DTypeLike, size: int = BLOCK
+) -> Iterator[tuple[int, NDArray[Any]]]:
+    """The elements in C order, as aligned, native, contiguous runs, each with its offset."""
+    for start, run in slices(array, size):
+        yield start, fit_for_c(run, dtype)
+
+
+def fit_for_c(run: NDArray[Any], dtype: DTypeLike) -> NDArray[Any]:
+    """The run itself if it is aligned, contiguous and of this native type, or else such a copy."""
+    is_fit = run.dtype == dtype and run.flags.c_contiguous and run.flags.aligned
+    return run if is_fit else np.array(run, dtype)
+
+
+def slices(array: NDArray[Any], size: int = BLOCK) -> Iterator[tuple[int, NDArray[Any]]]:
+    """The runs of `blocks`, for NumPy's own use: they keep their type, and may have gaps."""
+    with suppress(ValueError):
+        array = array.reshape(-1, copy=False)
+    width = prod(array.shape[1:])
+    for start in range(0, array.size, size):
+        if array.ndim == 1:
+            yield start, array[start : start + size]
+        elif width <= size:  # To copy whole rows is several times quicker than `flat`.
+            first_row, skipped = divmod(start, width)
+            rows = array[first_row : (start + size - 1) // width + 1]
+            yield start, rows.reshape(-1)[skipped : skipped + size]
+        else:
+            yield start, array.flat[start : start + size]
+
+
+def paired_blocks(first: NDArray[Any], second: NDArray[Any]) -> Iterator[Any]:
+    """Two integer arrays broadcast together, as pairs of uint64 runs in C order."""
+    return np.nditer(
+        [first, second],
+        flags=["buffered", "external_loop", "refs_ok", "zerosize_ok"],
+        op_dtypes=[np.uint64, np.uint64],
+        casting="unsafe",
+        order="C",
+        buffersize=BLOCK // 4,
+    )
+
+
+def map_masks(
+    masks: Any,
+    fill: Callable[[Masks, NDArray[Any]], object],
+    dtype: DTypeLike,
+    tail: tuple[int, ...] = (),
+) -> NDArray[Any]:
+    """A value of the shape `tail` for each mask. `fill(run, out)` writes those of one block."""
+    array = as_masks(masks)
+    out = allocate((array.size, *tail), dtype)
+    for start, run in blocks(array, np.uint64):
+        fill(run, out[start : start + len(run)])
+    return out.reshape(array.shape + tail)
+
+
+def suit_fields(masks: Masks) -> NDArray[np.uint16]:
+    """Each mask as its four 16-bit suits, clubs first."""
+    return masks.astype("<u8", copy=False).view("<u2").reshape(-1, 4)

@@ -1,0 +1,1 @@
+"""Trick-taking: Order, playouts, and playing cards in many games at once."""

@@ -1,0 +1,12 @@
+"""Blackjack's kernels, in C or in its twin."""
+
+from typing import TYPE_CHECKING
+
+from ..._core.backend import PYTHON, backend
+
+__all__ = ["blackjack_core"]
+
+if TYPE_CHECKING or backend() == PYTHON:
+    from . import twin as blackjack_core
+else:
+    from . import native as blackjack_core

@@ -1,0 +1,117 @@
+"""The total of a hand."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from .._core.backend.constants import RANK_MASK
+from .._core.backend.shortcuts import shortcut_with
+from .._core.cards.card import CARDS, CardLike, Rank
+from .._core.cards.collection import Cards, codes_of
+from .._core.cards.hand import rereadable
+from .._core.support.checks import counted_out
+from .._core.support.errors import BadTypeError, BadValueError, ParseError
+from .._core.text.reading import parse_ignoring_suits
+
+_BEST_TOTAL = 21
+_SOFT_ACE_BONUS = 10
+BYTE_VALUES = 256
+"""`bytes.translate` needs a table of this length."""
+
+
+class Total(NamedTuple):
+    """Compares by its value, so a soft 18 ties a hard 18. As a key, it is `(value, soft)`."""
+
+    value: int
+    """The best total: an ace counts 11 if that does not bust the hand."""
+    soft: bool
+    """Whether an ace is counting 11."""
+
+    @property
+    def bust(self) -> bool:
+        return self.value > _BEST_TOTAL
+
+    def _against(self, other: object) -> Any:
+        """What stands for this total in a comparison. To a plain tuple, it is a tuple."""
+        return tuple(self) if type(other) is tuple else self.value
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self._against(other) == other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __lt__(self, other: Any) -> bool:
+        return bool(self._against(other) < other)
+
+    def __le__(self, other: Any) -> bool:
+        return bool(self._against(other) <= other)
+
+    def __gt__(self, other: Any) -> bool:
+        return bool(self._against(other) > other)
+
+    def __ge__(self, other: Any) -> bool:
+        return bool(self._against(other) >= other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+
+def _points_of(rank: int) -> int:
+    """An ace has 1 here, and a joker none."""
+    if rank in (Rank.LOW_JOKER, Rank.HIGH_JOKER):
+        return 0
+    return 1 if rank == Rank.ACE else min(rank, 10)
+
+
+def _total_of(hard_total: int, has_ace: bool) -> Total:
+    if has_ace and hard_total + _SOFT_ACE_BONUS <= _BEST_TOTAL:
+        return Total(hard_total + _SOFT_ACE_BONUS, True)
+    return Total(hard_total, False)
+
+
+_POINTS = bytes(_points_of(code & RANK_MASK) for code in range(BYTE_VALUES))
+_USUAL_HARD_TOTALS = range(32)
+_TOTALS_WITHOUT_ACE = tuple(_total_of(hard, False) for hard in _USUAL_HARD_TOTALS)
+_TOTALS_WITH_ACE = tuple(_total_of(hard, True) for hard in _USUAL_HARD_TOTALS)
+
+
+def codes_ignoring_suits(cards: Cards) -> bytes:
+    """The codes of the cards, which text may give by rank alone."""
+    if isinstance(cards, str):
+        return parse_ignoring_suits(cards)
+    cards = counted_out(cards) if isinstance(cards, Mapping) else rereadable(cards)
+    try:
+        return codes_of(cards)
+    except (ParseError, BadTypeError):
+        if isinstance(cards, bytes | bytearray):
+            raise
+    return codes_of(map(_card_ignoring_suit, cards if isinstance(cards, Iterable) else [cards]))
+
+
+def _card_ignoring_suit(card: CardLike | Rank) -> CardLike:
+    if isinstance(card, Rank):
+        return CARDS[card]
+    if isinstance(card, str) and len(codes := parse_ignoring_suits(card)) == 1:
+        return CARDS[codes[0]]
+    return card
+
+
+@shortcut_with(_POINTS, _TOTALS_WITHOUT_ACE, _TOTALS_WITH_ACE)
+def total(cards: Cards) -> Total:
+    """The total of a hand: `As Ad 9c`, or just `A A 9`, is a soft 21."""
+    codes = codes_ignoring_suits(cards)
+    points = codes.translate(_POINTS)
+    if 0 in points:
+        raise BadValueError(f"blackjack has no jokers: {CARDS[codes[points.index(0)]]}")
+    hard_total, has_ace = sum(points), 1 in points
+    if hard_total in _USUAL_HARD_TOTALS:
+        return (_TOTALS_WITH_ACE if has_ace else _TOTALS_WITHOUT_ACE)[hard_total]
+    return _total_of(hard_total, has_ace)
+
+
+def is_natural(cards: Cards) -> bool:
+    """Whether the hand is two cards that make 21."""
+    hand = cards if type(cards) is list else [CARDS[code] for code in codes_ignoring_suits(cards)]
+    return total(hand).value == _BEST_TOTAL and len(hand) == 2

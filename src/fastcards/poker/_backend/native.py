@@ -1,0 +1,129 @@
+"""Poker in C. The twin's functions of the same names say what these do."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..._core.backend.native import common
+from ..._core.backend.native.common import ffi, kernel_result, lib, masks_in
+from .records import Deal, Matchup, Multiway, Player, SampleProgress, Sweep, Table
+
+value = lib.py_poker_value
+wild_value = lib.py_poker_wild_value
+low = lib.py_poker_low
+
+# Borrowing scratch memory is quicker than allocating it, and a borrower has it to itself.
+_spare_scratch: list[Any] = []
+
+
+def _borrow_scratch() -> Any:
+    try:
+        return _spare_scratch.pop()
+    except IndexError:
+        return ffi.new("fc_poker_scratch *")
+
+
+def values(game: int, holes: Any, boards: Any, out: Any) -> bool:
+    c_boards = ffi.NULL if boards is None else masks_in(boards)
+    results = ffi.from_buffer("int32_t[]", out)
+    all_valid = lib.py_poker_values(
+        common.backend, game, masks_in(holes), c_boards, len(holes), results
+    )
+    return bool(kernel_result(all_valid))
+
+
+def wild_values(game: int, holes: Any, boards: Any, out: Any, wild: int, fewest: int) -> bool:
+    c_boards = ffi.NULL if boards is None else masks_in(boards)
+    results = ffi.from_buffer("int32_t[]", out)
+    all_valid = lib.py_poker_wild_values(
+        common.backend, game, masks_in(holes), c_boards, len(holes), wild, fewest, results
+    )
+    return bool(kernel_result(all_valid))
+
+
+def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> None:
+    holes = [hole for matchup in matchups for hole in matchup.holes]
+    weights = [matchup.weight for matchup in matchups]
+    counts = ffi.from_buffer("int64_t[]", shares)
+    scratch = _borrow_scratch()
+    # cffi passes a list of one tuple as a pointer to a struct.
+    status = lib.py_poker_enumerate(
+        common.backend, [table], holes, weights, len(matchups), scratch, counts
+    )
+    _spare_scratch.append(scratch)
+    kernel_result(status)
+
+
+def _bounds_of(player: Player) -> Any:
+    bounds = player.draw_bounds()
+    return ffi.new("uint64_t[]", bounds) if bounds else ffi.NULL
+
+
+def sample(
+    table: Table,
+    players: Sequence[Player],
+    reserved: Any,
+    start: SampleProgress,
+    stop: int,
+    shares: Any,
+) -> SampleProgress:
+    # These lists own the arrays, and keep them alive while C reads them.
+    ranges = [ffi.new("uint64_t[]", player.range) for player in players]
+    bounds = [_bounds_of(player) for player in players]
+    c_players = [
+        {"is_random": player.is_random, "range_size": len(hands), "range": hands, "bounds": ends}
+        for player, hands, ends in zip(players, ranges, bounds, strict=True)
+    ]
+    counts = ffi.from_buffer("int64_t[]", shares)
+    scratch = _borrow_scratch()
+    done = ffi.new("py_sample_progress *", start)
+    status = lib.py_poker_sample(
+        common.backend, [table], c_players, reserved, done, stop, scratch, counts
+    )
+    _spare_scratch.append(scratch)
+    kernel_result(status)
+    return SampleProgress(done.next_trial, done.out_of_attempts, done.words_used, done.attempts)
+
+
+# Sweeps -------------------------------------------------------------------------------------------
+
+
+_new_uncleared = ffi.new_allocator(should_clear_after_alloc=False)
+
+
+def _as_struct(request: Sweep) -> list[tuple[Any, ...]]:
+    """cffi passes a list of one tuple as a pointer to a struct. The tuple holds the buffers."""
+    hands, opposing = masks_in(request.hands), masks_in(request.range)
+    weights = ffi.from_buffer("int64_t[]", request.weights) if request.weights else ffi.NULL
+    fields = request.table, hands, len(hands), opposing, weights, len(opposing), request.suit_groups
+    return [fields]
+
+
+def sweep(request: Sweep, start: int, stop: int, counts: Any) -> None:
+    scratch = _new_uncleared("fc_sweep_scratch *")
+    out = ffi.from_buffer("int64_t[]", counts)
+    status = lib.py_poker_sweep(common.backend, _as_struct(request), start, stop, scratch, out)
+    kernel_result(status)
+
+
+def sweep_multiway(request: Multiway, groups: Sequence[Sequence[Deal]], shares: Any) -> None:
+    table, hands, weights, seats = request
+    c_hands, c_weights = masks_in(hands), ffi.from_buffer("uint16_t[]", weights)
+    holes = ffi.new("uint64_t[]", [hole for deals in groups for deal in deals for hole in deal])
+    group_of = ffi.new("uint16_t[]", [group for group, deals in enumerate(groups) for _ in deals])
+    status = lib.py_poker_multiway(
+        common.backend,
+        [(table, c_hands, len(hands), c_weights, seats)],
+        [(holes, group_of, len(group_of))],
+        _new_uncleared("fc_multiway_scratch *"),
+        ffi.from_buffer("int64_t[]", shares),
+    )
+    kernel_result(status)
+
+
+def sweep_boards(request: Sweep, boards: Any, finishes: int, counts: Any) -> None:
+    scratch = _new_uncleared("fc_sweep_scratch *")
+    out = ffi.from_buffer("int64_t[]", counts)
+    status = lib.py_poker_sweep_boards(
+        common.backend, _as_struct(request), masks_in(boards), finishes, scratch, out
+    )
+    kernel_result(status)
