@@ -18,7 +18,7 @@ fi ;;
 esac
 
 # Source files in different folders share names, so each folder's objects get a folder too.
-for game in combos dealer masks poker tricks; do
+for game in $(ls csrc/*/*.c | cut -d/ -f2 | uniq | grep -v -e glue -e lanes); do
     mkdir "$out/$game"
     (cd "$out/$game" && "$@" $frames $graphs -c "$root/csrc/$game"/*.c)
 done

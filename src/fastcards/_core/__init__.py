@@ -1,4 +1,4 @@
-"""The core: cards, piles and the generator, over the C core or its twin. It knows no game.
+"""The core: cards, piles and the generator, over the C core or its twin. It imports no game.
 
 backend   the C core through cffi, its pure-Python twin, and the choice between them
 support   errors, argument checks, saved state, files and threads

@@ -39,7 +39,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
 
     __slots__ = ("__weakref__",)
     _kind = "CardList"
-    _has_tray = False
+    _records_dealt = False
 
     _rng: Rng  # what rng=None means
 
@@ -68,7 +68,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     ) -> None:
         self._allocate()
         room = constants.GROWS if capacity is None else capacity
-        status = core.list_init(self._list, room, self._has_tray, flags, codes, len(codes))
+        status = core.list_init(self._list, room, self._records_dealt, flags, codes, len(codes))
         if status == constants.FULL:
             raise _cannot_hold(capacity)
         check_status(self, status, would_hold=codes)

@@ -239,14 +239,16 @@ class Deck(CardList):
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         super().__setstate__(saved)
+        # The state has given the deck a generator of its own, of which only the position is kept.
         position = core.rng_get(self._rng._generator)
-        self._rng = rng_of(saved[2])
-        self._rng._agree_with_deck(position)
+        _, _, shared_rng = saved
+        self._rng = rng_of(shared_rng)
+        self._rng._move_if_just_restored(position)
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         copy, position = self._snapshot()
         copy._rng = rng_of(deepcopy(self.rng, memo))
-        copy._rng._agree_with_deck(position)
+        copy._rng._move_if_just_restored(position)
         return copy
 
 
@@ -289,6 +291,6 @@ def _check_recycled(deck: CardList, status: int, discards: CardList, keep: int) 
     if status == READ_ONLY and not deck.readonly:
         raise ReadOnlyError("the discards are read-only; set readonly = False to take them")
     would_hold = deck.codes() + discards.codes()[: -keep or None]
-    if status == FULL and len(would_hold) <= MAX_CARDS and discards._has_tray:
+    if status == FULL and len(would_hold) <= MAX_CARDS and discards._records_dealt:
         raise cannot_take(discards, status, 1)
     check_status(deck, status, would_hold=would_hold)

@@ -1,6 +1,7 @@
 """Pile: a deck of any objects, kept in a list whose end is the top.
 
-Each change ends with its stores, and makes no call between them, so Ctrl-C cannot split it.
+Python handles Ctrl-C only at calls and at the end of a loop's turn. So a method makes its
+assignments last, with neither between them.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from ..cards.card import Card
 from ..cards.collection import top_is_last
 from ..random.rng import (
     PROCESS_RNG,
-    DrawUndoneOnError,
+    RewindOnError,
     Rng,
     RngLike,
     check_rng,
@@ -200,7 +201,7 @@ class Pile(Generic[T]):
                 check_rng(rng)
                 raise too_few(1, 0)
             rng = self._rng_for(rng)
-            with DrawUndoneOnError(rng):
+            with RewindOnError(rng):
                 place = Rng.below(rng, len(items))
                 chosen, items[place] = items[place], items[-1]
                 del items[-1]
@@ -221,8 +222,7 @@ class Pile(Generic[T]):
     def append(self, item: T) -> None:
         """Puts one item on top."""
         with _LOCK:
-            if len(self._items) == MAX_CARDS:
-                check_count(MAX_CARDS + 1)
+            check_count(len(self._items) + 1)
             self._items.append(item)
 
     def insert(self, index: int, item: T) -> None:
@@ -264,7 +264,7 @@ class Pile(Generic[T]):
     def reset(self) -> None:
         """Puts back the items that the pile was built with, shuffled anew if they were then."""
         items = self._built[:]
-        with _LOCK, DrawUndoneOnError(self._rng):
+        with _LOCK, RewindOnError(self._rng):
             if self._shuffled:
                 shuffle(items, self._rng)
             self._items[:] = items
@@ -282,7 +282,7 @@ class Pile(Generic[T]):
                 check_count(len(self._items) + count)
             rng = self._rng_for(rng)
             moved = source[:count]
-            with DrawUndoneOnError(rng):
+            with RewindOnError(rng):
                 shuffle(moved, rng)
                 del source[:count]
                 self._items[:0] = moved
@@ -300,7 +300,7 @@ class Pile(Generic[T]):
                 items[:] = items[-count:] + items[:-count]
                 return
             rng = self._rng_for(rng)
-            with DrawUndoneOnError(rng):
+            with RewindOnError(rng):
                 count = 1 + Rng.below(rng, len(items) - 1)
                 items[:] = items[-count:] + items[:-count]
 
@@ -331,7 +331,7 @@ class Pile(Generic[T]):
         set_attributes(self, attributes)
         self._rng = rng_of(rng)
         if saved_rng is not None:
-            self._rng._agree_with_deck(position_in(saved_rng))
+            self._rng._move_if_just_restored(position_in(saved_rng))
 
 
 def _index_in(items: list[T], item: T, start: int = 0, stop: int = MAX_CARDS) -> int:

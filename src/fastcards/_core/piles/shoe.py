@@ -30,7 +30,7 @@ class Shoe(Deck):
 
     __slots__ = ()
     _kind = "Shoe"
-    _has_tray = True
+    _records_dealt = True
 
     def __init__(
         self,
@@ -103,10 +103,11 @@ class Shoe(Deck):
         if len(burned) > burn:
             raise ValueError(f"{len(burned)} cards are burned, but the shoe burns only {burn}")
         self._set_up(recipe, self._rng)
-        # The record is rebuilt by replaying it. Any cards can stand in for those put back.
-        put_back = bytes(burn - len(burned))
-        self._deal_again(burned + put_back)
-        self._put(put_back, on_top=True)
+        # The record is rebuilt by replaying it. Placeholders stand in for the burned cards that
+        # were put back, and to put them back again leaves the same gaps.
+        placeholders = bytes(burn - len(burned))
+        self._deal_again(burned + placeholders)
+        self._put(placeholders, on_top=True)
         self._deal_again(dealt)
         super()._restore_cards(fields)
 

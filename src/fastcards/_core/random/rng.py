@@ -121,16 +121,13 @@ class Rng(saved_state.Saved, core.RngHolder):
     def _note_restored(self) -> None:
         saved_state.set_attributes(self, {"_restored_at": core.rng_get(self._generator)})
 
-    def _agree_with_deck(self, seen: RngState) -> None:
-        """Goes to where a deck saw this generator, as the two were pickled or copied together.
-
-        A generator that is in use, and so was not restored with the deck, is left alone. So is one
-        that holds the deck in an attribute, and so is not yet restored.
-        """
+    def _move_if_just_restored(self, seen: RngState) -> None:
+        """Goes to where a deck or pile saw this generator, when the two were saved together."""
         restored_at = getattr(self, "_restored_at", None)
-        if restored_at is None or restored_at == seen or restored_at.key != seen.key:
+        if restored_at is None or restored_at == seen:
             return
-        if core.rng_get(self._generator) == restored_at:
+        is_unused_since = core.rng_get(self._generator) == restored_at
+        if is_unused_since and restored_at.key == seen.key:
             self._set(*seen)._note_restored()
 
     def __copy__(self) -> Self:
@@ -243,8 +240,11 @@ def one_row(generator: core.Rng) -> Iterator[core.Rows]:
         raise
 
 
-class DrawUndoneOnError:
-    """A block that takes one row or one number from a generator, and gives it back if it fails."""
+class RewindOnError:
+    """If its block fails, this gives back the one row or number that it took from a generator.
+
+    If more has been taken meanwhile, as by another thread, the generator stays where it is.
+    """
 
     __slots__ = ("_generator", "_mark")
 

@@ -36,7 +36,7 @@ def numbered_lines(file: IO[bytes], encoding: str | None = None) -> Iterator[tup
 
 def numbered_lines_as_they_come(pipe: IO[bytes], encoding: str | None) -> Iterator[tuple[int, str]]:
     """The same for a pipe, which may have no end. Without an `encoding`, it is UTF-8."""
-    _decoded(bytes(4), encoding)  # Refuses an unknown name.
+    _decoded(bytes(4), encoding)  # Refuses an unknown name. These bytes suit even UTF-32.
     with io.TextIOWrapper(pipe, encoding or "utf-8", errors="replace") as text:
         yield from _numbered(iter(lambda: text.readline(MAX_LINE + 1), ""))
 

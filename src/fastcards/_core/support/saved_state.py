@@ -13,6 +13,7 @@ from .errors import CardsError, StateError
 from .public import PACKAGE
 
 FORMAT = 1
+"""The next must be 3, since the pickles of release 1.2 had 2; see format_2.py."""
 STREAM = frozen.VERSION
 
 State = dict[str, Any]
@@ -37,7 +38,7 @@ def _crc_of_json() -> Callable[[State], int]:
 
 
 def copy_by_pickling(cls: type, *names: str) -> None:
-    """Takes our quick ways to copy from a user's subclass, which may pickle in its own way."""
+    """Disables these methods on a user's subclass, so that `copy` uses its way of pickling."""
     for name in names:
         method = getattr(cls, name, None)
         if method and _is_ours(method) and not _is_ours(cls):
