@@ -55,7 +55,7 @@ def under_conditions(results: Results) -> Row:
 
 def whole_script(results: Results) -> Row:
     """The median time, and how often each program is the first to finish."""
-    ours = [case for case in whole_scripts.TABLE.cases() if case.key != case.yardstick]
+    ours = [CASES[Key(race.job, "`fastcards run`")] for race in whole_scripts.EXAMPLES]
     times = sorted(results.times[case.key] for case in ours)
     losses = sum(results.times[case.key] > results.times[case.yardstick] for case in ours)
     outcome = f"`dealer` finishes first on {losses} of {len(ours)} of its examples"
