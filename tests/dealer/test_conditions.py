@@ -202,7 +202,7 @@ def test_shapes(text, fits):
         (lambda: N.weigh < 4, "weigh is a method"),
         (lambda: hand("nor"), '"N", "E", "S" or "W"'),
         (lambda: N.has("AKx.Qx"), "AKxxx.Qx.xxx.Kxx"),
-        (lambda: N.shape("5+xxx"), "5M4m"),
+        (lambda: N.shape("5+xx"), "5M4m"),
         (lambda: N.shape("4333 +"), "between two patterns"),
         (lambda: N.shape("(54x"), "5M4m"),
         (lambda: fc.Seat(shape="4333 - balanced"), "no hand of 13"),

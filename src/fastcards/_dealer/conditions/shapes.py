@@ -22,8 +22,10 @@ SHAPE_NUMBERS = 1 << 4 * BITS_PER_LENGTH
 MAX_LENGTH = 14
 """A suit has 13 cards and a low ace."""
 
-Pattern = tuple[int | None, ...]
-"""Four lengths from spades down, with None for any length."""
+Length = int | range | None
+"""A range stands for `5+`, and None for any length."""
+Pattern = tuple[Length, ...]
+"""Four lengths from spades down."""
 
 _CACHED_PATTERNS = 1_024
 """Each shape set takes up to 8 kB."""
@@ -31,9 +33,11 @@ _MAX_CHARACTERS = 40_000
 _BALANCED = ("4333", "4432", "5332")
 _NAMED = {"balanced": _BALANCED, "semibalanced": (*_BALANCED, "5422", "6322")}
 _PLACES_OF_SUITS = {"M": (0, 1), "m": (2, 3)}  # the majors and the minors, in a Pattern
-_ADVICE = "write 4432, 5-4-3-1, 4=5=3=1, 5xxx, any 5xxx, (54)xx, 5M4m, balanced or semibalanced"
+_ADVICE = "write 4432, 5-4-3-1, 4=5=3=1, 5xxx, any 5+xxx, (54)xx, 5M4m, balanced or semibalanced"
 
-_LENGTH = "(?:[0-9]{1,2}|[xX])"
+_LENGTH = r"(?:[0-9]{1,2}\+?|[xX])"
+_SHORT_LENGTH = r"(?:[0-9]\+?|[xX])"
+_IN_SUIT = r"[0-9]\+?[Mm]"
 _TOKEN = re.compile(
     rf"""
       (?P<gap>[\s,;|"'\[\]\ufeff]+)
@@ -41,15 +45,20 @@ _TOKEN = re.compile(
     | (?P<any>(?i:any)\s*)?
       (?P<word>
           (?i:semi[- ]?balanced)
-        | {_LENGTH} [ ]?(?P<separator>[=-])[ ]? {_LENGTH} (?:[ ]?(?P=separator)[ ]?{_LENGTH}){{2}}
-          (?![\w=])
-        | (?:[0-9]{{1,2}}[=-])*[^\s,;|"'\[\]\ufeff+-]+
+        | (?: {_LENGTH} [ ]?(?P<separator>[=-])[ ]? {_LENGTH}
+              (?:[ ]?(?P=separator)[ ]?{_LENGTH}){{2}}
+            | (?:\(?{_SHORT_LENGTH}\)?){{4}}
+            | (?:{_IN_SUIT}){{1,4}} \(?{_SHORT_LENGTH}{{0,3}}\)?
+              (?!(?<=\+.)(?:[ ]?-[ ]?{_LENGTH}){{3}})  # 5M4+5-4-3-1 is two patterns.
+          )
+          (?![\w=()]) (?!(?<=\+)\s+[\w(])  # A last + joins this pattern to one that follows.
+        | (?:[0-9]{{1,2}}[=-])* (?:[0-9]\+|[^\s,;|"'\[\]\ufeff+-])+
       )
     """,
     re.VERBOSE,
 )
-_GROUP = re.compile(r"\(([0-9x]+)\)|([0-9x])")
-_WITH_SUITS = re.compile(r"((?:[0-9][Mm]){1,4})(\([0-9x]+\)|[0-9x]*)")
+_GROUP = re.compile(rf"\({_SHORT_LENGTH}+\)|{_SHORT_LENGTH}")
+_WITH_SUITS = re.compile(rf"(?:{_IN_SUIT}){{1,4}}(?:\({_SHORT_LENGTH}+\)|{_SHORT_LENGTH}*)")
 
 
 def shape_number(lengths: Iterable[int]) -> int:
@@ -62,9 +71,15 @@ def shape_set_of(pattern: Pattern) -> int:
     """The shape set of all the lengths that fit the pattern, suit by suit."""
     shapes = 1
     for suit, length in enumerate(reversed(pattern)):
-        lengths = range(MAX_LENGTH + 1) if length is None else range(MAX_LENGTH + 1)[length:][:1]
+        lengths = (each for each in _as_range(length) if each <= MAX_LENGTH)
         shapes = sum(shapes << (each << BITS_PER_LENGTH * suit) for each in lengths)
     return shapes
+
+
+def _as_range(length: Length) -> range:
+    if length is None:
+        return range(MAX_LENGTH + 1)
+    return length if isinstance(length, range) else range(length, length + 1)
 
 
 def shapes_in(shape_set: int, size: int) -> frozenset[Lengths]:
@@ -91,7 +106,9 @@ def read_shape_set(shape: Any, size: int | None = None) -> int:
     for token in tokens:
         if token["sign"]:
             if sign or token is tokens[0] or token is tokens[-1]:
-                raise _refusal(token, "a + or - goes between two patterns")
+                raise _refusal(token, "a + or - goes between two patterns, or a + as in 5+M")
+            if previous and not previous.is_whole:
+                _check_plus_joins(previous.token)
             sign = token["sign"]
             continue
         word = _read_word(token, sign, size)
@@ -134,14 +151,25 @@ def _refusal(token: re.Match[str], why: str) -> ParseError:
 
 
 def _lengths(marks: Iterable[str]) -> Pattern:
-    return tuple(None if mark.strip().lower() == "x" else int(mark) for mark in marks)
+    return tuple(_length(mark.strip().lower()) for mark in marks)
 
 
-def _whole_pattern(token: re.Match[str]) -> Pattern | None:
+def _length(mark: str) -> Length:
+    if mark.endswith("+"):
+        return range(int(mark[:-1]), MAX_LENGTH + 1)
+    return None if mark == "x" else int(mark)
+
+
+def _marks(word: str) -> list[str]:
+    """The lengths in a word that has no separators, such as `5+` and `4` in `5+M4m`."""
+    return re.findall(_SHORT_LENGTH, word)
+
+
+def _four_marks(token: re.Match[str]) -> list[str]:
     """The lengths of a word that is just four of them, as they are written."""
     if token["separator"]:
-        return _lengths(token["word"].split(token["separator"]))
-    return _lengths(token["word"]) if re.fullmatch("[0-9xX]{4}", token["word"]) else None
+        return token["word"].replace(" ", "").split(token["separator"])
+    return _marks(token["word"]) if re.fullmatch(_SHORT_LENGTH * 4, token["word"]) else []
 
 
 class _Word(NamedTuple):
@@ -149,7 +177,17 @@ class _Word(NamedTuple):
     sign: str
     shapes: int
     is_whole: bool
-    """Whether it gives all four lengths."""
+    """Whether it gives all four lengths exactly."""
+
+
+def _check_plus_joins(token: re.Match[str]) -> None:
+    """In `xxx5+ 4432`, the + may belong to the 5."""
+    if re.compile(r"(?<=[0-9])\+\s").match(token.string, token.end()):
+        raise _refusal(
+            token,
+            f"the + after it has two meanings. Write {token[0]}+ + for that length or more, "
+            f"or {token[0]} + for exactly that length",
+        )
 
 
 def _check_means_or(previous: _Word, word: _Word, shapes_so_far: int) -> None:
@@ -171,8 +209,9 @@ def _read_word(token: re.Match[str], sign: str, size: int | None) -> _Word:
     if not patterns:
         raise _refusal(token, _ADVICE)
     example = next(iter(patterns))  # All of a word's patterns have the same total.
-    total = sum(filter(None, example))
-    if size is not None and (total > size or (total < size and None not in example)):
+    total = sum(_as_range(length).start for length in example)
+    is_whole = all(isinstance(length, int) for length in example)
+    if size is not None and (total > size or (total < size and is_whole)):
         raise _refusal(token, f"it has {total} cards, not {size}")
     _check_falling(token)
     if token["any"]:
@@ -180,44 +219,47 @@ def _read_word(token: re.Match[str], sign: str, size: int | None) -> _Word:
     shapes = 0
     for pattern in patterns:
         shapes |= shape_set_of(pattern)
-    return _Word(token, sign, shapes, is_whole=None not in example)
+    return _Word(token, sign, shapes, is_whole)
 
 
 def _patterns_of_word(token: re.Match[str]) -> Iterable[Pattern]:
     word = token["word"].replace("X", "x")
     if named := _NAMED.get(re.sub("[- ]", "", word.lower())):
         return (order for digits in named for order in permutations(_lengths(digits)))
-    if pattern := _whole_pattern(token):
+    if pattern := _lengths(_four_marks(token)):
         is_by_suit = token["separator"] == "=" or (None in pattern and not token["separator"])
         return [pattern] if is_by_suit else permutations(pattern)
-    if with_suits := _WITH_SUITS.fullmatch(word):
-        return _patterns_with_suits(with_suits[1], with_suits[2].strip("()"))
-    if _GROUP.sub("", word) or len(re.sub("[()]", "", word)) != 4:
+    if _WITH_SUITS.fullmatch(word):
+        return _patterns_with_suits(word)
+    if _GROUP.sub("", word) or len(_marks(word)) != 4:
         return []
     # Each group in brackets is in any order, and each other length is in its own place.
-    groups = [permutations(_lengths(inside or alone)) for inside, alone in _GROUP.findall(word)]
+    groups = [permutations(_lengths(_marks(group))) for group in _GROUP.findall(word)]
     return (sum(parts, ()) for parts in product(*groups))
 
 
-def _patterns_with_suits(named: str, others: str) -> Iterator[Pattern]:
+def _patterns_with_suits(word: str) -> Iterator[Pattern]:
     """For `5M4m` or `5M332`: lengths in a major or a minor, and those of the rest in any order."""
-    lengths = _lengths((named[::2] + others).ljust(4, "x"))
+    lengths = _lengths(_marks(word))
+    lengths += (None,) * (4 - len(lengths))
+    kinds = re.findall("[Mm]", word)
     for places in permutations(range(4)) if len(lengths) == 4 else ():
-        if all(
-            place in _PLACES_OF_SUITS[kind]
-            for kind, place in zip(named[1::2], places, strict=False)
-        ):
+        if all(place in _PLACES_OF_SUITS[kind] for kind, place in zip(kinds, places, strict=False)):
             yield tuple(lengths[places.index(place)] for place in range(4))
 
 
 def _check_falling(token: re.Match[str]) -> None:
-    """Players write a pattern for any suits longest first, so one in another order names suits."""
+    """Players write a pattern for any suits longest first, so one in another order names suits.
+
+    One such as `5+431` is as like `5+xxx`, which names suits, as it is like `5431`.
+    """
     if token["any"] or token["separator"] == "=":
         return
-    lengths = [length for length in _whole_pattern(token) or () if length is not None]
-    falling = sorted(lengths, reverse=True)
-    if len(lengths) == 4 and lengths != falling:
-        by_suit, any_suits = "=".join(map(str, lengths)), "-".join(map(str, falling))
+    marks = [mark for mark in _four_marks(token) if mark.lower() != "x"]
+    falling = sorted(marks, key=lambda mark: int(mark.rstrip("+")), reverse=True)
+    has_bare_plus = "+" in token["word"] and not token["separator"]
+    if len(marks) == 4 and (marks != falling or has_bare_plus):
+        by_suit, any_suits = "=".join(marks), "-".join(falling)
         raise _refusal(
             token,
             f"write {by_suit} for spades, hearts, diamonds and clubs in that order, "
