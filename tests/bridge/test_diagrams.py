@@ -23,6 +23,11 @@ def test_a_notebook_shows_a_deal_and_a_board():
     assert Page(board._repr_html_()).words == " ".join(["Board 7 Dealer E All vul", *HANDS])
 
 
+def test_the_headings_of_makeable_contracts_do_not_wrap():
+    markup = bridge.Board(DEAL, tags={"DoubleDummyTricks": "7" * 20})._repr_html_()
+    assert "white-space:nowrap" in markup.partition("Makeable contracts")[2].partition(">")[0]
+
+
 def test_a_hand_that_is_not_given_is_not_four_voids():
     words = Page(bridge.Deal(north="As")._repr_html_()).words
     assert words == "North 4 HCP ♠ A ♥ — ♦ — ♣ — West N W E S East South"

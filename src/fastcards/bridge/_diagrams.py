@@ -92,7 +92,10 @@ _CELL_STYLE = "padding:.1em 0;border:0;text-align:left;vertical-align:top;white-
 
 _SUIT_STYLE = "padding-left:1.1em;letter-spacing:.05em;word-break:break-all"
 _SYMBOL_STYLE = "display:inline-block;width:1.1em;margin-left:-1.1em"
-_GRID_STYLE = "display:grid;grid-template-columns:repeat(6,1.4em);margin-top:.9em;font-size:.75em"
+_GRID_STYLE = (
+    "display:grid;grid-template-columns:repeat(5,1.4em) 1.8em;margin-top:.9em;font-size:.75em;"
+    "white-space:nowrap;text-align:center"
+)
 _RED_STYLE = ";color:#e03535"
 _COMPASS_STYLE = "width:3.6em;margin-top:1.2em;border:1px solid;text-align:center"
 
@@ -189,7 +192,7 @@ def _makeable_grid(deal: Diagram) -> str:
     for seat, row in levels.items():
         cells += [f"<b>{seat}</b>", *row]
     grid = "".join(f"<div>{cell}</div>" for cell in cells)
-    return f'<div title="Makeable contracts" style="{_GRID_STYLE};text-align:center">{grid}</div>'
+    return f'<div title="Makeable contracts" style="{_GRID_STYLE}">{grid}</div>'
 
 
 def _compass() -> str:
