@@ -81,6 +81,12 @@ def count(text: str) -> int:
     raise argparse.ArgumentTypeError(f"{short_repr(text)} is not a whole number from 0 to 1e15")
 
 
+def board_number(text: str) -> int:
+    if not (number := count(text)):
+        raise argparse.ArgumentTypeError("boards are numbered from 1")
+    return number
+
+
 def filled(text: str) -> str:
     if not text.strip():
         raise argparse.ArgumentTypeError(
@@ -112,7 +118,7 @@ def _add_output_options(
         "--format",
         type=str.lower,
         choices=formats,
-        help="by default from the output's extension, or else text",
+        help=f"by default from the output's extension, or else {formats[0]}",
     )
     command.add_argument("--style", choices=styles, default="ascii")
     command.add_argument(
@@ -129,13 +135,16 @@ def _add_row_options(command: argparse.ArgumentParser, formats: list[str]) -> No
     _add_output_options(command, formats, output.STYLES["text"])
 
 
-def _add_board_options(command: argparse.ArgumentParser) -> None:
+def _add_board_options(command: argparse.ArgumentParser, default: str = "it rotates") -> None:
     """The options of the commands that write bridge boards."""
     command.add_argument(
-        "--dealer", metavar="SEAT", help="N, E, S or W on every board; by default it rotates"
+        "--first-board", type=board_number, metavar="N", help="number the boards from here"
     )
     command.add_argument(
-        "--vulnerable", metavar="SIDE", help="None, NS, EW or All; by default it rotates"
+        "--dealer", metavar="SEAT", help=f"N, E, S or W on every board; by default {default}"
+    )
+    command.add_argument(
+        "--vulnerable", metavar="SIDE", help=f"None, NS, EW or All; by default {default}"
     )
     command.add_argument("--event", metavar="TEXT", help="a title, for pbn, diagram and html")
     command.add_argument(
@@ -157,7 +166,7 @@ def build_parser() -> argparse.ArgumentParser:
     def add_command(name: str, run: Callable[..., object], summary: str) -> argparse.ArgumentParser:
         command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.set_defaults(run=run, given=frozenset())
-        if run is not commands.info:
+        if run not in (commands.info, commands.boards):
             seed_flags = ["-s", "--seed"] if run is commands.run else ["--seed"]
             command.add_argument(
                 *seed_flags, type=seed, help="a number or any text, for repeatable results"
@@ -206,6 +215,15 @@ def build_parser() -> argparse.ArgumentParser:
     )
     _add_output_options(command, ["text", *output.BRIDGE_FORMATS], output.STYLES["diagram"])
     _add_board_options(command)
+
+    command = add_command("boards", commands.boards, "Convert, print or analyse bridge boards.")
+    command.add_argument("file", help="in PBN or LIN; - for standard input")
+    _add_encoding_option(command)
+    command.add_argument(
+        "--skip-bad", action="store_true", help="leave out boards that cannot be read, and say so"
+    )
+    _add_output_options(command, ["diagram", "pbn", "lin", "html"], output.STYLES["diagram"])
+    _add_board_options(command, default="the file's")
 
     command = add_command("equity", commands.equity, "Work out poker equity.")
     command.add_argument(

@@ -68,6 +68,12 @@ def deal(options: Namespace) -> None:
     write_deals(options, _generator(options))
 
 
+def boards(options: Namespace) -> None:
+    from .board_files import convert
+
+    convert(options)
+
+
 def equity(options: Namespace) -> None:
     for before, after in pairwise(options.players):
         if before.endswith(",") or after.startswith(","):

@@ -62,7 +62,7 @@ def choose_format(options: Namespace) -> None:
     """Sets `options.format` from the output's name, unless it is given, and checks the style."""
     if options.format is None:
         extension = extension_of(options.output)
-        options.format = extension if extension in _FORMAT_EXTENSIONS else "text"
+        options.format = extension if extension in _FORMAT_EXTENSIONS else options.formats[0]
     if options.format not in options.formats:
         raise BadValueError(
             f"this command cannot write {options.format}; "

@@ -45,9 +45,10 @@ def _with_analyses(boards: Iterable[Board], threads: int | None) -> Iterator[Boa
     boards = list(boards)
     for board, (table, par) in zip(boards, analyses(boards, threads), strict=True):
         tricks = {(seat, strain): won for seat in table for strain, won in table[seat].items()}
-        tags = {
-            **board.tags,
+        found = {
             **par_tags(par.score, [(each.declarer, each._result()) for each in par.contracts]),
             "OptimumResultTable": result_table(tricks),
         }
-        yield Board(board, board.number, tags=tags)
+        replaced = {name.lower() for name in found}
+        kept = {name: text for name, text in board.tags.items() if name.lower() not in replaced}
+        yield Board(board, board.number, tags=kept | found)

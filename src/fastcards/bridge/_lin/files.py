@@ -165,6 +165,7 @@ _COMMA_BETWEEN_NAMES = re.compile(",(?! )")  # Unlike the one in "Eddy, J"
 _DOUBLES = {"D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE}
 _VULNERABILITIES = {"o": "None", "0": "None", "-": "None", "n": "NS", "e": "EW", "b": "All"}
 _NAMES_AT_TWO_TABLES = 2 * len(SEATS)
+_MATCH_KEYS = ("vg", "rs", "pn")
 
 
 class _Heading(NamedTuple):
@@ -180,10 +181,19 @@ def read_lin(
 ) -> Iterator[Board]:
     """Yields the boards of a LIN file. With `errors="skip"`, a bad board is passed over."""
     strict = is_strict(errors)
+    for item in lin_items(lines_of(path, encoding), strict):
+        if isinstance(item, Board):
+            yield item
+        elif strict and isinstance(item, ParseError):
+            raise item
+
+
+def lin_items(lines: Iterator[tuple[int, str]], strict: bool) -> Iterator[Board | ParseError | str]:
+    """Each board, and then its pairs as text. A bad one gives its error, and a match's heading."""
     faults = (_BAD_KEY, _STRAY_LINE) if strict else (_BAD_KEY,)
     heading = _Heading()
     place = 1
-    for record in records(lines_of(path, encoding)):
+    for record in records(lines):
         pairs = {pair.key: pair for pair in record}
         heading = _next_heading(heading, pairs)
         try:
@@ -193,10 +203,11 @@ def read_lin(
                 place += 1
             elif moves := [pair for pair in record if pair.key in ("mb", "pc") and pair.value]:
                 raise _fault(moves[0], "calls or cards have no deal; put md|...| before them")
-        except ParseError:
-            if strict:
-                raise
+        except ParseError as error:
             place += "md" in pairs
+            yield error
+            record = [pair for pair in record if heading.is_match and pair.key in _MATCH_KEYS]
+        yield "".join(f"{key}|{value}|" for key, value, _ in record if key != _STRAY_LINE)
 
 
 def _fault(pair: Pair, reason: str) -> ParseError:
@@ -275,6 +286,8 @@ def _board(
     vulnerable = _vulnerability(pairs.get("sv"))
     board = Board(deal, number, dealer=SEAT_LETTERS[dealer], vulnerable=vulnerable)
     board._tags = tags  # They need no checks.
+    if remarks := [f"; {pair.value}" for pair in record if pair.key in ("nt", "at") and pair.value]:
+        board._comments["Result"] = "\n".join(remarks)
     return board
 
 

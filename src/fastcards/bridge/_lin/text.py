@@ -20,8 +20,9 @@ from .._pbn.sections import (
     in_fours,
     read_auction,
     read_play,
+    section_tokens,
 )
-from .._pbn.syntax import UNKNOWN, one_line, usual_spelling
+from .._pbn.syntax import UNKNOWN, Comment, one_line, usual_spelling
 
 SEAT_ORDER = (2, 3, 0, 1)
 """LIN lists hands and names from South, and numbers the dealer likewise, from 1."""
@@ -41,6 +42,7 @@ class _Board(Protocol):
     _dealer: str
     _vulnerable: str
     _tags: dict[str, str]
+    _comments: dict[str, str]
 
 
 def lin_text(board: _Board) -> str:
@@ -53,7 +55,21 @@ def lin_text(board: _Board) -> str:
         f"qx|{room}{board._number}|pn|{','.join(names)}|st||md|{dealer_digit}{','.join(hands)}|"
         f"rh||ah|Board {board._number}|sv|{_VULNERABILITY_LETTERS[board._vulnerable]}|"
         + _auction_and_play(board, tags)
+        + _commentary(board, tags)
     )
+
+
+def _commentary(board: _Board, tags: dict[str, str]) -> str:
+    """PBN's comments. They come last, so that none gives away the play."""
+    sections = [tags[name] for name in ("Auction", "Play") if name in tags]
+    texts = [text for text in (*board._comments.values(), *sections) if "{" in text or ";" in text]
+    remarks = [
+        " ".join(token.text[1:].removesuffix("}").split())
+        for text in texts
+        for token in section_tokens(text)
+        if isinstance(token, Comment) and not token.text.startswith("%")
+    ]
+    return "".join(f"nt|{_as_text(remark, _IN_TEXT)}|pg||" for remark in remarks if remark)
 
 
 def _hand_text(mask: int) -> str:

@@ -33,6 +33,7 @@ from .syntax import (
 _UNKNOWN_VALUES = ("", "?", "-")
 
 _DEAL_TAG = re.compile(r'\[\s*+deal\s*+["“”]', re.IGNORECASE)
+_HEADER_LINE = re.compile(r"%\s*+(?:PBN\s++\d|EXPORT\s*+$|.*charset=)", re.IGNORECASE)
 
 _DIAGRAM_HAND = r"(?:[-2-9TJQKAX]*+(?:\.[-2-9TJQKAX]*+){3}|-)"  # An x is any small card.
 _DIAGRAM = re.compile(rf"[NESW]:\s*+(?P<hands>{_DIAGRAM_HAND}(?:\s++{_DIAGRAM_HAND}){{3}})")
@@ -45,18 +46,46 @@ def read_pbn(
 ) -> Iterator[Board]:
     """Yields the boards of a PBN file. With `errors="skip"`, a bad board is passed over."""
     strict = is_strict(errors)
+    for item in pbn_items(lines_of(path, encoding)):
+        if isinstance(item, Board):
+            yield item
+        elif strict and isinstance(item, ParseError):
+            raise item
+
+
+def pbn_items(lines: Iterator[tuple[int, str]]) -> Iterator[Board | ParseError | str]:
+    """Each board, the error of each bad one, and as PBN text whatever no Board holds."""
     maker = BoardMaker()
-    for game in _games_if_pbn(lines_of(path, encoding)):
+    for game in _games_if_pbn(lines):
         tags = maker.tags_of(game)
         try:
             board = maker.board(game, tags)
-        except ParseError:
-            if strict:
-                raise
+        except ParseError as error:
             maker.skip(game)
-        else:
-            if board is not None:
-                yield board
+            yield error
+            continue
+        if rest := _lines_beside_board(game) if board is not None else _lines_of_game(game, tags):
+            yield "\n".join(rest)
+        if board is not None:
+            yield board
+
+
+def _lines_beside_board(game: Game) -> list[str]:
+    """The % lines, but for those that say how this very file was written."""
+    parts = game.preamble + [part for tag in game.tags for part in tag.following]
+    return [part.text for part in parts if part.text.startswith("%") and not _is_header(part)]
+
+
+def _lines_of_game(game: Game, tags: list[Tag]) -> list[str]:
+    """For a game with no deal, such as a page of a lesson, or the comments that end a file."""
+    lines = [part.text for part in game.preamble if not _is_header(part)]
+    for tag in tags if game.tags else []:
+        lines += [tag_line(tag.name, tag.value), *(part.text for part in tag.following)]
+    return lines
+
+
+def _is_header(part: Remark) -> bool:
+    return bool(_HEADER_LINE.match(part.text))
 
 
 def _deal(tag: Tag) -> Deal | None:
