@@ -205,7 +205,8 @@ def test_files_pickles_and_refusals(tmp_path):
 @once
 def test_importing_bridge_loads_neither_numpy_nor_the_dealer():
     script(
-        "import sys, fastcards.bridge; assert not {'numpy', 'fastcards._dealer.dealer'} & {*sys.modules}"
+        "import sys, fastcards.bridge\n"
+        "assert not {'numpy', 'fastcards._dealer.dealer'} & {*sys.modules}"
     )
 
 
