@@ -11,7 +11,7 @@ import pytest
 from dealer_examples import DEALS_FOR_DEALER, example_text, run_dealer
 from scipy.stats import binom
 
-from fastcards._dealer.conditions.terms import value_for
+from fastcards._dealer.conditions.program import value_for
 from fastcards.bridge import Script
 from fastcards.bridge._script.program import Average
 

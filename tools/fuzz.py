@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["fastcards"]):
     from fastcards._cli import orders as order_files
     from fastcards._core.support.saved_state import checksum
     from fastcards._core.text import grammar, reading, vocabulary
-    from fastcards._dealer.conditions.terms import value_for
+    from fastcards._dealer.conditions.program import value_for
     from fastcards.bridge import Board, Deal, read_lin, read_pbn, write_lin, write_pbn
     from fastcards.bridge._script.parsing import read_script
     from fastcards.poker import Range

@@ -21,7 +21,7 @@ TABLE = Table(
     title="The command line",
     method=(
         "A whole process against `python -c pass`, in a new virtual environment, with bytecode"
-        " cached. A script's time includes importing NumPy, and building its `Dealer`."
+        " cached. A script's time includes building its `Dealer`."
     ),
     races=[
         Race(

@@ -1,83 +1,150 @@
-/* Deals under conditions. Python counts the deals and writes a plan; this walks it.
+/* Deals under conditions. docs/internals/dealer.md explains the method, and the records in
+ * _dealer/backend/records.py describe these structs field by field.
  *
- * A plan is a graph. Each fork picks a branch in proportion to the deals that follow it, and each
- * branch has moves that hand out cards. A failed check starts the whole deal again.
- * docs/internals/dealer.md has a worked example. backend/native.py fills these structs. */
+ * Python counts the deals that meet part of a condition, and writes the counts as a graph. A walk
+ * of the graph gives a candidate, and a program tests the rest of the condition on it. */
 #ifndef FC_DEALER_H
 #define FC_DEALER_H
 
 #include "../backends.h"
 
-enum { FC_MAX_SEATS = 10 };
+/* Candidates and deals are worked on this many at a time. No deal depends on it. */
+enum { FC_DEAL_BATCH = 128 };
 
-/* FROZEN: this shapes seeded deals. It is PLACES_PER_WORD in _dealer/backend/frozen.py. */
-enum { FC_PLACES_PER_WORD = 4 };
-
-/* Gives `seat` all that is left of `whole_pools`, and `taken` of the `left` cards of `pool`. */
-typedef struct {
-    fc_hand whole_pools, pool;
-    uint16_t first_subset, subsets; /* a small pool's choices in the plan's subsets, or 0 */
-    uint8_t seat, left, taken;
-    uint8_t checked; /* the seat is then full, and must pass its check */
-    uint8_t last;    /* of its branch */
-} fc_move;
-
-/* A run of moves, and the fork that follows it. The indices are into the plan's arrays. */
-typedef struct {
-    uint32_t first_move;
-    uint32_t first_column, columns; /* of the fork; no columns means that the deal is finished */
-} fc_branch;
-
-/* A column of Walker's alias table: the first branch is taken when a random fraction is below a
- * rational threshold, of which these are the first 32 bits. */
-typedef struct {
-    uint32_t threshold;
-    fc_branch branches[2];
-} fc_column;
-
-/* Each of `cards` adds `weight` to the score of a hand that holds it. */
-typedef struct {
-    fc_hand cards;
-    int32_t weight;
-} fc_weighted_cards;
+/* Programs ------------------------------------------------------------------------------------- */
 
 /* A shape is the four suit lengths packed into one number, clubs lowest. */
-enum { FC_BITS_PER_LENGTH = 4, FC_SHAPES = 1 << (4 * FC_BITS_PER_LENGTH) };
+enum { FC_BITS_PER_LENGTH = 4 };
 
-/* What a full hand must be like. */
+enum fc_operation {
+    FC_CONSTANT,
+    FC_ADD_COUNT,
+    FC_ADD_HOLDING,
+    FC_HAS_SHAPE,
+    FC_ADD,
+    FC_SUBTRACT,
+    FC_MULTIPLY,
+    FC_FLOOR_DIVIDE,
+    FC_DIVIDE,
+    FC_AND,
+    FC_OR,
+    FC_LESS,
+    FC_AT_MOST,
+    FC_EQUAL,
+    FC_UNEQUAL,
+    FC_TO_FLOAT,
+    FC_FLOAT_ADD,
+    FC_FLOAT_SUBTRACT,
+    FC_FLOAT_MULTIPLY,
+    FC_FLOAT_LESS,
+    FC_REQUIRE,
+    FC_STORE,
+};
+
 typedef struct {
-    fc_hand lacks; /* it has none of these cards */
-    const fc_weighted_cards *weights;
-    int32_t weight_count, least_score, most_score;
-    uint8_t shapes[FC_SHAPES / 8]; /* a bit for each shape, set if it passes */
-} fc_check;
+    int operation, target, left, right, seat;
+    fc_hand cards;
+    int64_t number;
+} fc_instruction;
 
 typedef struct {
-    const fc_column *columns; /* a walk starts at columns[0].branches[0] */
-    const fc_move *moves;
-    const fc_check *checks;  /* one for each seat */
-    const fc_hand *known;    /* what each of FC_MAX_SEATS seats has before the first move */
-    const uint16_t *subsets; /* SUBSETS in _dealer/backend/plan.py; FROZEN, with its SMALL_POOL */
-    int seats;
-    uint64_t budget; /* attempts for one row */
-} fc_plan;
+    const fc_instruction *instructions;
+    int count;
+    const uint8_t *tables;
+} fc_program;
 
-/* How far a call has got: its row, and the attempts and words spent on that. */
+typedef union {
+    int64_t whole;
+    double real;
+} fc_value;
+
+/* A value for each deal of a batch */
+typedef struct {
+    fc_value lanes[FC_DEAL_BATCH];
+} fc_register;
+
+/* Runs a program on `rows` deals of `seats` hands. `out` has a column of `rows` for each result. */
+typedef void fc_evaluate_kernel(const fc_program *program, const fc_hand *deals, size_t rows,
+                                int seats, fc_register *registers, fc_value *out);
+FC_DECLARE_KERNELS(fc_evaluate);
+
+/* Graphs --------------------------------------------------------------------------------------- */
+
+/* Ten seats, or ten hands with lacks, and all the others */
+enum { FC_MAX_TEAMS = 11, FC_MAX_STEPS = FC_CODES * FC_MAX_TEAMS };
+
+/* FROZEN: the channel whose blocks are the keys of candidates. */
+enum { FC_CANDIDATE_KEYS = 4 };
+
+typedef struct {
+    fc_hand known;
+    int cards, seat_count;
+    uint8_t seats[FC_MAX_HANDS], sizes[FC_MAX_HANDS];
+} fc_team;
+
+typedef struct {
+    fc_hand cards;
+    int rest, taker_count;
+    uint8_t takers[FC_MAX_TEAMS];
+    uint16_t steps[FC_MAX_TEAMS];
+} fc_pool;
+
+typedef struct {
+    const uint32_t *nodes; /* `_laid_out` in _dealer/backend/native.py has their layout */
+    const uint8_t *widths;
+    const fc_pool *pools;
+    const fc_team *teams;
+    int step_count, pool_count, team_count, seats;
+} fc_graph;
+
+/* Searches ------------------------------------------------------------------------------------- */
+
+/* A row that has no deal yet. Some of the candidates made for it may have been void. */
 typedef struct {
     size_t row;
-    uint64_t attempts, words;
-} fc_progress;
+    uint64_t made, tried;
+} fc_waiting;
+
+/* How far a call has got. The caller sets the first three fields, and zeroes the others. */
+typedef struct {
+    size_t next_row, stop;
+    uint64_t budget; /* the most candidates to try for a row */
+    int waiting_count;
+    fc_waiting waiting[FC_DEAL_BATCH]; /* oldest first */
+
+    /* A candidate whose walk the 32 bits of a threshold could not decide, and then its takes */
+    fc_waiting too_close;
+    bool has_exact_takes;
+    uint8_t exact_takes[FC_MAX_STEPS];
+} fc_search;
 
 enum fc_outcome {
     FC_DEALT,       /* all the rows */
     FC_PAUSED,      /* to let the caller stop; call again to go on */
-    FC_OVER_BUDGET, /* for the row that `progress` names */
-    FC_TOO_CLOSE    /* a word equalled a threshold: that row needs exact arithmetic */
+    FC_OVER_BUDGET, /* for the oldest row that is waiting */
+    FC_TOO_CLOSE    /* set `exact_takes` for that candidate, and call again */
 };
 
-/* Fills `out` from row `progress->row` up to `stop`. Row 0 is the generator's next row. */
-typedef enum fc_outcome fc_dealer_rows_kernel(const fc_plan *plan, const fc_rng *rng,
-                                              fc_progress *progress, size_t stop, fc_hand *out);
-FC_DECLARE_KERNELS(fc_dealer_rows);
+/* Working memory for a batch of candidates. It needs no initial values. */
+typedef struct {
+    fc_rng rng;
+    uint32_t keys[1 + FC_MAX_TEAMS][8]; /* for the walk, and for parting each team's cards */
+    uint64_t firsts[FC_DEAL_BATCH], rows[FC_DEAL_BATCH];
+    uint32_t block[16][FC_DEAL_BATCH], words_used;
+    uint16_t is_void[FC_DEAL_BATCH], is_too_close[FC_DEAL_BATCH];
+    uint16_t dice[FC_CODES][FC_DEAL_BATCH], held[FC_MAX_TEAMS][4][FC_DEAL_BATCH];
+    uint32_t at[FC_DEAL_BATCH]; /* where each lane's node starts */
+    fc_hand team_hands[FC_DEAL_BATCH];
+    fc_hand places[FC_DEAL_BATCH * FC_MAX_HANDS], deals[FC_DEAL_BATCH * FC_MAX_HANDS];
+    uint8_t takes[FC_MAX_STEPS][FC_DEAL_BATCH];
+} fc_dealer_scratch;
+
+/* Gives each row the first of its candidates that passes `test`. Row 0 is the generator's next row.
+ * `attempts`, unless it is NULL, gets the number of candidates that each row has tried. */
+typedef enum fc_outcome fc_search_rows_kernel(const fc_graph *graph, const fc_program *test,
+                                              const fc_rng *rng, fc_search *search,
+                                              fc_dealer_scratch *scratch, fc_register *registers,
+                                              fc_hand *out, int64_t *attempts);
+FC_DECLARE_KERNELS(fc_search_rows);
 
 #endif

@@ -53,6 +53,7 @@ void fc_plan_redeal(const fc_redeal_request *request, fc_redeal_plan *plan) {
     plan->count = request->count;
     plan->turn_count = 0;
     plan->is_hopeless = false;
+    plan->trial = FC_UNTRIED;
     memset(plan->certain_owners, FC_UNDEALT, (size_t)request->count);
     fc_hand certain = certain_cards(request);
     for (int h = 0; h < request->hands; h++) {
@@ -111,16 +112,33 @@ static bool attempt(const fc_redeal_plan *plan, fc_row *row, uint8_t *owners) {
     return true;
 }
 
-bool fc_redeal_row(const fc_redeal_plan *plan, const fc_rng *rng, uint64_t number,
-                   uint8_t *owners) {
+static bool any_attempt(const fc_redeal_plan *plan, fc_row *row, int attempts, uint8_t *owners) {
+    for (int made = 0; made < attempts; made++)
+        if (attempt(plan, row, owners))
+            return true;
+    return false;
+}
+
+/* The trial has a key of zeros, so its result depends on the request alone. */
+static bool is_tight(fc_redeal_plan *plan, uint8_t *scratch) {
+    if (plan->trial == FC_UNTRIED) {
+        static const fc_rng fixed = {.rounds = 8};
+        uint32_t block[FC_BLOCK_WORDS];
+        fc_row row = fc_row_open(&fixed, 0, block);
+        plan->trial = any_attempt(plan, &row, FC_TRIAL_ATTEMPTS, scratch) ? FC_LOOSE : FC_TIGHT;
+    }
+    return plan->trial == FC_TIGHT;
+}
+
+bool fc_redeal_row(fc_redeal_plan *plan, const fc_rng *rng, uint64_t number, uint8_t *owners) {
     if (plan->is_hopeless)
         return false;
     uint32_t block[FC_BLOCK_WORDS];
     fc_row row = fc_row_open(rng, number, block);
-    for (int made = 0; made < FC_REDEAL_ATTEMPTS; made++)
-        if (attempt(plan, &row, owners))
-            return true;
-    return false;
+    if (any_attempt(plan, &row, FC_ATTEMPTS_BEFORE_TRIAL, owners))
+        return true;
+    return !is_tight(plan, owners) &&
+           any_attempt(plan, &row, FC_REDEAL_ATTEMPTS - FC_ATTEMPTS_BEFORE_TRIAL, owners);
 }
 
 void fc_redeal_masks(const fc_redeal_request *request, const uint8_t *owners, fc_hand *out) {

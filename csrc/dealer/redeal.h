@@ -1,4 +1,4 @@
-/* Deals in which each hand may lack some cards. docs/internals/redeal.md specifies the method.
+/* Deals in which each hand may lack some cards. docs/internals/dealer.md specifies the method.
  *
  * Arguments are trusted: there are at most FC_MAX_REDEAL_CARDS cards and FC_MAX_HANDS hands, and
  * the sizes add up to no more than the cards. */
@@ -9,8 +9,8 @@
 
 enum { FC_MAX_REDEAL_CARDS = 1024, FC_MAX_HANDS_WITH_LACKS = 10 };
 
-/* FROZEN, like its copy in _dealer/backend/frozen.py: this shapes seeded output. */
-enum { FC_REDEAL_ATTEMPTS = 1000 };
+/* FROZEN, like their copies in _dealer/backend/frozen.py: these shape seeded output. */
+enum { FC_REDEAL_ATTEMPTS = 1000, FC_ATTEMPTS_BEFORE_TRIAL = 4, FC_TRIAL_ATTEMPTS = 250 };
 
 /* The owner of a card that no hand has */
 enum { FC_UNDEALT = 255 };
@@ -34,6 +34,7 @@ typedef struct {
     const fc_card *cards;
     int count, turn_count;
     bool is_hopeless;
+    enum { FC_UNTRIED, FC_LOOSE, FC_TIGHT } trial; /* whether attempts are worth making */
     fc_redeal_turn turns[FC_MAX_HANDS];
     uint8_t certain_owners[FC_MAX_REDEAL_CARDS];
 } fc_redeal_plan;
@@ -42,7 +43,7 @@ typedef struct {
 void fc_plan_redeal(const fc_redeal_request *request, fc_redeal_plan *plan);
 
 /* Writes the number of the hand that gets each card. Returns false if all the attempts fail. */
-bool fc_redeal_row(const fc_redeal_plan *plan, const fc_rng *rng, uint64_t row, uint8_t *owners);
+bool fc_redeal_row(fc_redeal_plan *plan, const fc_rng *rng, uint64_t row, uint8_t *owners);
 
 /* Writes the mask of each hand. */
 void fc_redeal_masks(const fc_redeal_request *request, const uint8_t *owners, fc_hand *out);

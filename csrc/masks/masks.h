@@ -34,4 +34,40 @@ void fc_look_up_suits(const fc_hand *hands, size_t count, const uint8_t table[FC
 void fc_one_hot(const fc_hand *hands, size_t count, const fc_card *columns, int width,
                 uint8_t *out);
 
+/* Text. _core/backend/records.py describes the fields of a row. */
+
+enum fc_field_kind {
+    FC_TEXT,
+    FC_TEXT_BY_BOARD,
+    FC_BOARD,
+    FC_NUMBER,
+    FC_HOLDING,
+    FC_SPACED_HOLDING
+};
+
+/* The most characters of a number. Any text has at least FC_SHORT_TEXT bytes that may be read. */
+enum { FC_MAX_DIGITS = 20, FC_SHORT_TEXT = 16 };
+
+typedef struct {
+    const char *bytes;
+    size_t length;
+} fc_text;
+
+typedef struct {
+    int kind, column, suit, size;
+    const fc_text *texts;
+} fc_field;
+
+typedef struct {
+    const fc_hand *hands;
+    size_t width;                  /* the hands in a row */
+    const int64_t *const *numbers; /* by column */
+    int64_t first_board, boards_per_row;
+} fc_rows;
+
+/* Writes the fields of each row from `start` to `stop`, and returns the number of bytes. `out`
+ * needs room for FC_SHORT_TEXT more. */
+size_t fc_write_rows(const fc_field *fields, int field_count, const fc_rows *rows, size_t start,
+                     size_t stop, char *out);
+
 #endif

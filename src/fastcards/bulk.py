@@ -27,7 +27,7 @@ from ._core.support.checks import checked_int, short_repr
 from ._core.support.errors import OutOfCardsError
 from ._core.support.public import publish as _publish
 from ._dealer.backend import redeal_core
-from ._dealer.redeal import Lacks, check_possible, counted_redeal, read_request
+from ._dealer.redeal import Lacks, check_possible, read_request
 from ._tricks.play import bit, choice
 
 __all__ = [
@@ -157,12 +157,14 @@ def redeals(
     check_possible(request)
 
     def fill(reserved: core.Rows, result: Masks, start: int, stop: int) -> Iterator[None]:
-        while start < stop:
-            failed = redeal_core.redeals(reserved, start, stop, request, result)
-            if failed < stop:
-                result[failed] = request.masks(counted_redeal(request).owners(reserved, failed))
-            start = failed + 1
-            yield
+        failed = redeal_core.redeals(reserved, start, stop, request, result, False)
+        if failed < stop:
+            from ._dealer.counted_redeal import counted_redeal
+
+            # To count every later row is quicker than to come back for each that fails.
+            counted = counted_redeal(request, request.cards)
+            yield from counted.fill(reserved, range(failed, stop), result)
+            redeal_core.redeals(reserved, failed + 1, stop, request, result, True)
 
     return arrays.fill_rows(fill, n, len(request.sizes), np.uint64, _REDEAL_NS, rng, threads, out)
 

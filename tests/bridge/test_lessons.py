@@ -85,7 +85,7 @@ def test_a_scripts_boards_are_its_first_deals_whatever_it_would_produce():
 def test_too_few_boards_are_an_error(monkeypatch):
     monkeypatch.setattr("fastcards.bridge._script.running.DEFAULT_LIMIT", 100)
     with pytest.raises(fc.BudgetError, match="only 0 of 2 deals"):
-        Script("condition hcp(north) * hcp(south) == 397").boards(2, rng=1)
+        Script("condition cccc(north) * cccc(south) * cccc(east) == 1009").boards(2, rng=1)
 
 
 def page_of(*boards):

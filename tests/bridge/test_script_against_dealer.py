@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import fastcards as fc
-from fastcards._dealer.conditions.terms import value_for
+from fastcards._dealer.conditions.program import value_for
 from fastcards.bridge import Deal
 from fastcards.bridge._script.parsing import read_script
 

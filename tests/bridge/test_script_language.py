@@ -7,7 +7,7 @@ import helpers
 import pytest
 
 import fastcards as fc
-from fastcards._dealer.conditions.terms import value_for
+from fastcards._dealer.conditions.program import value_for
 from fastcards.bridge import Deal, Script
 from fastcards.bridge._script import program
 from fastcards.bridge._script.parsing import read_script

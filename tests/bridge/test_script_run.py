@@ -172,7 +172,7 @@ def test_without_generate_very_rare_deals_are_found():
 @pytest.mark.parametrize(
     ("text", "message"),
     {
-        "hcp(north) * hcp(south) * hcp(east) == 1009": "only 0 of 40 deals",
+        "cccc(north) * cccc(south) * cccc(east) == 1009": "only 0 of 40 deals",
         "hcp(north) * hcp(south) == 100 produce 99 action average 1": "only [1-9].* of 99 deals",
         "spades(north) == 13 generate 1000": "only 0 of 40 deals.* above 1,000",
     }.items(),
@@ -200,6 +200,35 @@ def test_files_pickles_and_refusals(tmp_path):
     assert original.run(rng) == printed
     with pytest.raises(TypeError, match="a script is text"):
         Script(tmp_path / "out")
+
+
+def test_a_script_runs_without_numpy():
+    text = r"""hcp(north) > hcp(south) produce 6
+        action printall, printpbn, printes(hcp(west), \n), print(east), average hcp(north),
+            frequency(hcp(north), 9, 12), frequency(hcp(north), 9, 12, spades(south), 2, 4)"""
+    program = """
+        import sys
+        sys.modules["numpy"] = None
+        from fastcards.bridge import Script
+        print(Script(sys.argv[1]).run(1), len(Script(sys.argv[1]).boards(3)))
+    """
+    assert script(program, text).stdout == f"{Script(text).run(1)} 3\n"
+
+
+@once
+@pytest.mark.parametrize("scale", [1, -1, 10**8, -(10**8)])
+@pytest.mark.parametrize(("low", "high"), [(-3, 2), (0, 0), (-99, -90), (90, 99), (-50, 50)])
+def test_tables_count_values_far_outside_their_bounds(scale, low, high):
+    value = f"(hcp(north) - 9) * (hcp(south) > 9 ? 1 : ({scale}) * {abs(scale)})"
+    axis = f"{value}, {low}, {high}"
+    tables = Script(rf"action printes({value}, \n), frequency({axis}), frequency({axis}, {axis})")
+    lines = tables.run(1, produce=200, totals=False).splitlines()
+    counts = Counter(min(max(int(line), low - 1), high + 1) for line in lines[:200])
+    values = range(low - 1, high + 2)
+    shown = [counts[value] for value in values if counts[value] or low <= value <= high]
+    assert [int(line.split()[1]) for line in lines if "\t" in line] == shown
+    table = [list(map(int, line.split()[1:-1])) for line in lines[-len(values) - 2 : -2]]
+    assert table == np.diag([counts[value] for value in values]).tolist()
 
 
 @once

@@ -17,7 +17,7 @@ static fc_poker_enumerate_kernel *const ENUMERATE[] = FC_KERNEL_TABLE(fc_poker_e
 static fc_poker_sample_kernel *const SAMPLE[] = FC_KERNEL_TABLE(fc_poker_sample);
 static fc_poker_sweep_kernel *const SWEEP[] = FC_KERNEL_TABLE(fc_poker_sweep);
 static fc_poker_multiway_kernel *const MULTIWAY[] = FC_KERNEL_TABLE(fc_poker_multiway);
-static fc_dealer_rows_kernel *const DEALER_ROWS[] = FC_KERNEL_TABLE(fc_dealer_rows);
+static fc_search_rows_kernel *const SEARCH[] = FC_KERNEL_TABLE(fc_search_rows);
 static fc_totals_kernel *const TOTALS[] = FC_KERNEL_TABLE(fc_totals);
 static fc_playouts_kernel *const PLAYOUTS[] = FC_NARROW_KERNEL_TABLE(fc_playouts);
 static fc_choices_kernel *const CHOICES[] = FC_NARROW_KERNEL_TABLE(fc_choices);
@@ -203,35 +203,33 @@ static uint64_t digest_of_play(int backend) {
  * king. The second gets 13 cards, the ace of spades not among them. */
 static uint64_t digest_of_dealer(int backend) {
     enum { ROWS = 1001, SEATS = 2 };
-    static const uint16_t one_of_four[] = {1, 2, 4, 8};
-    const fc_hand others = FC_STANDARD ^ ACES;
-    const fc_move moves[] = {
-        {.last = true},
-        {.pool = ACES, .subsets = 4, .left = 4, .taken = 1},
-        {.pool = others, .left = 48, .taken = 12, .checked = true},
-        {.pool = FC_STANDARD, .seat = 1, .left = 39, .taken = 13, .checked = true, .last = true},
-        {.pool = ACES, .left = 4, .taken = 2},
-        {.pool = others, .left = 48, .taken = 11, .checked = true},
-        {.pool = FC_STANDARD, .seat = 1, .left = 39, .taken = 13, .checked = true, .last = true},
+    static const uint32_t nodes[] = {1, UINT32_C(1) << 31, 4, 6, /* then */ 12, 0, /* or */ 11, 0};
+    static const uint8_t widths[] = {2, 1};
+    static const fc_pool pools[] = {
+        {.cards = ACES, .rest = 1, .taker_count = 1, .steps = {0}},
+        {.cards = FC_STANDARD ^ ACES, .rest = 1, .taker_count = 1, .steps = {1}},
     };
-    const fc_column columns[] = {
-        {.branches = {{.first_move = 0, .first_column = 1, .columns = 1}}},
-        {.threshold = UINT32_C(1) << 31, .branches = {{.first_move = 1}, {.first_move = 4}}},
+    static const fc_team teams[] = {
+        {.cards = 13, .seat_count = 1, .seats = {0}, .sizes = {13}},
+        {.known = FC_STANDARD, .cards = 39, .seat_count = 1, .seats = {1}, .sizes = {13}},
     };
-    static const fc_weighted_cards kings = {KINGS, 1};
-    static fc_check checks[SEATS] = {
-        {.weights = &kings, .weight_count = 1, .least_score = 1, .most_score = 4},
-        {.lacks = ACES & SPADES},
+    const fc_graph graph = {nodes, widths, pools, teams, 2, 2, 2, SEATS};
+    static const fc_instruction tests[] = {
+        {FC_CONSTANT, .target = 0},
+        {FC_ADD_COUNT, .target = 1, .cards = KINGS, .number = 1},
+        {FC_ADD_COUNT, .target = 2, .seat = 1, .cards = ACES & SPADES, .number = 4},
+        {FC_LESS, .target = 3, .left = 2, .right = 1},
+        {FC_REQUIRE, .target = 1, .left = 3, .right = 3},
     };
-    for (int seat = 0; seat < SEATS; seat++)
-        memset(checks[seat].shapes, 0xff, sizeof checks[seat].shapes);
-    const fc_hand known[FC_MAX_SEATS] = {0};
-    const fc_plan plan = {columns, moves, checks, known, one_of_four, SEATS, .budget = 1000};
+    const fc_program program = {tests, sizeof tests / sizeof *tests, NULL};
 
     static fc_hand hands[ROWS][SEATS];
+    static fc_dealer_scratch scratch;
+    static fc_register registers[4];
     fc_rng rng = fixed_rng();
-    fc_progress progress = {0};
-    CHECK(DEALER_ROWS[backend](&plan, &rng, &progress, ROWS, (fc_hand *)hands) == FC_DEALT);
+    fc_search search = {.stop = ROWS, .budget = 1000};
+    CHECK(SEARCH[backend](&graph, &program, &rng, &search, &scratch, registers, (fc_hand *)hands,
+                          NULL) == FC_DEALT);
     for (int row = 0; row < ROWS; row++) {
         CHECK(fc_hand_count(hands[row][0] | hands[row][1]) == 26);
         CHECK((hands[row][0] & KINGS) && !(hands[row][1] & ACES & SPADES));
@@ -253,7 +251,7 @@ int main(void) {
         {"sweep", digest_of_sweep, 0x57fdf66554aa4d6f},
         {"multiway", digest_of_multiway, 0x449addd69f9d1f43},
         {"play", digest_of_play, 0x82eaebf6e917680f},
-        {"dealer", digest_of_dealer, 0x7a9049ecdc4826a7},
+        {"dealer", digest_of_dealer, 0xd89a83a5de31cae8},
     };
     int failures = 0;
     for (int backend = FC_PORTABLE; backend <= (int)fc_best_backend(); backend++) {

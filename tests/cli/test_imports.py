@@ -35,9 +35,10 @@ def test_equity_needs_poker_alone():
 
 def test_a_script_needs_no_other_game_and_no_file_format(tmp_path):
     path = tmp_path / "strong.dl"
-    path.write_text("produce 2 condition hcp(north) >= 15")
+    path.write_text("produce 2 condition hcp(north) >= 15 action printall, printpbn")
     imported = imported_by("run", str(path))
-    assert imported & {*GAMES, *BOARD_FILES, "fastcards._dealer.exact"} == {"fastcards.bridge"}
+    assert imported & {*GAMES, *BOARD_FILES} == {"fastcards.bridge"}
+    assert not imported & {*SLOW_TO_IMPORT, "dataclasses", "fractions", "inspect", "numpy"}
 
 
 @pytest.mark.parametrize("columns", [50, 150])

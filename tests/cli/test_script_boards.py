@@ -70,7 +70,7 @@ def test_an_extension_does_not_drop_what_printes_prints(run):
 @pytest.mark.parametrize("limit", ["", "generate 99"])
 def test_a_script_that_nothing_fits_keeps_the_file(run, monkeypatch, name, limit):
     monkeypatch.setattr("fastcards.bridge._script.running.DEFAULT_LIMIT", 1000)
-    Path("script").write_text(f"{limit} condition hcp(north) * hcp(south) == 397")
+    Path("script").write_text(f"{limit} condition cccc(north) * cccc(south) * cccc(east) == 1009")
     Path(name).write_text("old")
     assert "only 0 of 40 deals" in run(f"run script -o {name}", 2)
     assert Path(name).read_text() == "old"

@@ -154,4 +154,8 @@ def test_pickled_instances_answer_as_they_did(release, audit):
         if record["class"]:
             assert type(instance) is surface.evaluate(record["class"]), expression
         answer = surface.evaluate(record["question"], it=instance)
-        assert repr(answer) == record["answer"], expression
+        expected = record["answer"]
+        if isinstance(instance, surface.evaluate("fc.Dealer | fc.bridge.Script")):
+            # Their seeded deals changed in 2.0, so they must answer as if they were made today.
+            expected = repr(surface.evaluate(record["question"], it=surface.evaluate(expression)))
+        assert repr(answer) == expected, expression

@@ -9,8 +9,6 @@ from digests import digest, released
 from helpers import STANDARD
 
 import fastcards as fc
-from fastcards import Seat
-from fastcards.conditions import hand
 
 
 def shuffled(method):
@@ -68,37 +66,11 @@ SINCE_1_0 = {
     "equity of hands": lambda: equity(["AhKh", "QsQd"]),
     "equity of ranges": lambda: equity(["QQ+, AKs", "random", "22+, A2s+"], "2c 7d Ts"),
 }
-DEALERS = {
-    "plain": [Seat(5), Seat(20)],
-    "voids": [Seat(9, lacks=fc.HEARTS), Seat(9, lacks="As Ks 2c"), Seat(9, has="Qd")],
-    "one fussy seat": [Seat(13, points=(25, 37), lengths={fc.SPADES: (7, 13)}), Seat(13)],
-    "a filtered seat": [
-        Seat(points=(20, 21), shape="balanced"),
-        Seat(points=(12, 14), shape="5431"),
-    ],
-    "two fussy seats": [
-        Seat(13, points=(15, 17), shape="balanced"),
-        Seat(13, has="As Kd", lacks=fc.HEARTS),
-        Seat(13, lengths={fc.SPADES: (5, 13)}),
-        Seat(13),
-    ],
-}
-for name, seats in DEALERS.items():
-    SINCE_1_0[f"dealer, {name}"] = lambda seats=seats: fc.Dealer(seats).deals(99, rng=1).tolist()
 
 
 @pytest.mark.parametrize("name", SINCE_1_0)
 def test_the_calls_of_release_1_0(name):
     assert digest(SINCE_1_0[name]()) == released("stream-1.json")[name]
-
-
-NORTH, EAST, SOUTH, WEST = map(hand, range(4))
-SCRIPT = """
-predeal south SAK
-produce 9
-condition hcp(north) + hcp(south) >= 25 and shape(north, any 4333 + any 5332)
-action printoneline, average hcp(east)
-"""
 
 
 def choices():
@@ -125,10 +97,6 @@ def redeals(cards, sizes, lacks):
     return [[list(cards) for cards in fc.redeal(cards, sizes, lacks, rng)] for _ in range(20)]
 
 
-def deals(seats, where=None):
-    return fc.Dealer(seats, where=where).deals(40, rng=1).tolist()
-
-
 def equity_in_game(players, game="holdem"):
     result = fc.poker.equity(players, game=game, trials=1100, rng=1)
     return [result.wins, result.ties]
@@ -144,15 +112,6 @@ SINCE_1_1 = {
     "a list as the deck": lambda: list(fc.Deck(fc.CardList("As As 2c Kd 2c 7h"), rng=1)),
     "redeal": lambda: redeals(STANDARD, [13, 13, 13], [fc.HEARTS, None, [fc.CLUBS, "As"]]),
     "redeal of repeats": lambda: redeals(fc.Deck("pinochle", rng=2), [12, 12], [fc.SPADES, None]),
-    "where, filtered": lambda: deals([fc.Seat()] * 4, NORTH.points + SOUTH.points >= 25),
-    "where, one rare seat": lambda: deals(
-        [fc.Seat()] * 4, (WEST.points >= 22) & WEST.shape("5M4m") & (EAST.losers <= 9)
-    ),
-    "shapes": lambda: deals(
-        [fc.Seat(13, shape="semibalanced - 4xxx"), fc.Seat(13, shape="(54)xx")]
-    ),
-    "small cards": lambda: deals([fc.Seat(13, has="AKxxx.Qx.xxx.Kxx"), fc.Seat(13)]),
-    "script": lambda: fc.bridge.Script(SCRIPT).run(rng=1),
     "weighted ranges": lambda: equity_in_game(["AA,KK:0.5,AKs:0.25", WIDE_RANGE, "random"]),
     "short deck": lambda: equity_in_game(["AhKh", "random"], "short_deck"),
     "omaha": lambda: equity_in_game(["AhKhQdJd", "random"], "omaha"),
@@ -198,12 +157,6 @@ def playouts_in_bulk():
     return fc.Order("789JQKTA").playout_many(games, np.arange(70) % 3, rng=1).tolist()
 
 
-SCRIPT_WITH_RND = """
-seed 5
-produce 9
-condition hcp(north) >= 15 and rnd(3) == 0
-action printoneline(rnd(2000000000)), average cccc(north)
-"""
 SINCE_1_2 = {
     "pile": lambda: [moves_of_a_pile(size) for size in (9, 108, 700)],
     "pile of a mapping": lambda: list(fc.Pile({"wild": 4, "skip": 2, 7: 3}, rng=1)),
@@ -213,19 +166,10 @@ SINCE_1_2 = {
     ],
     "text as the deck": lambda: list(fc.Deck("As As 2c Kd 2c 7h", rng=1)),
     "without a rank": lambda: list(fc.Shoe(2, without=[fc.Rank.TEN, "As"], rng=1)),
-    "seats with ranks": lambda: deals([Seat(has=fc.Rank.ACE), Seat(lacks=fc.Rank.KING)]),
     "redeal with ranks": lambda: redeals(STANDARD, [7, 7], [fc.Rank.ACE, [fc.Rank.TWO, fc.CLUBS]]),
-    "where, with Points": lambda: deals(
-        [Seat()] * 4, NORTH.weigh(fc.Points({fc.HEARTS: 1, "Qs": 13})) >= 18
-    ),
     "choice in bulk": choices_in_bulk,
     "playout": playouts,
     "playouts in bulk": playouts_in_bulk,
-    "script with rnd": lambda: fc.bridge.Script(SCRIPT_WITH_RND).run(),
-    "boards": lambda: [
-        [board.to_lin() for board in fc.bridge.Script(text).boards(9, rng=1)]
-        for text in (SCRIPT, SCRIPT_WITH_RND)
-    ],
     "top ranges": lambda: [str(fc.poker.Range.top(half / 2)) for half in range(1, 201)],
     "equity of a top range": lambda: equity_in_game([fc.poker.Range.top(15), "random"]),
 }
@@ -234,20 +178,3 @@ SINCE_1_2 = {
 @pytest.mark.parametrize("name", SINCE_1_2)
 def test_the_calls_of_release_1_2(name):
     assert digest(SINCE_1_2[name]()) == released("stream-1-of-1.2.json")[name]
-
-
-C, D, H, S = fc.Suit
-
-
-def test_redeals_by_attempts_and_by_counting():
-    """Recorded from release 1.1.0. Most rows of the first case use up their attempts."""
-    rng, unseen = fc.Rng(0), fc.deal([27], rng=1)[0]
-    canasta = fc.Deck("two_jokers", packs=2, shuffled=False)
-    cases = [
-        (STANDARD - S, [13, 13, 13], [C, D, H]),
-        (unseen, [9, 9, 9], [H, H, S]),
-        (unseen, [5, 0, 5, 7], [[C, D], None, [D, H], S]),
-        (canasta, [11, 11, 15], [H, [S, "Ah"], None]),
-    ]
-    deals = [str(hand) for case in cases * 5 for hand in fc.redeal(*case, rng)]
-    assert sha256(repr(deals).encode()).hexdigest()[:16] == "1ad1b0fe3671a3e8"

@@ -66,7 +66,8 @@ def test_ctrl_c_stops_a_long_call(call):
 from fastcards.conditions import hand
 
 if "dealer" in sys.argv[1]:
-    dealer = fc.Dealer([fc.Seat(points=10, shape="7222")] * 4, budget=10**8)
+    never = hand(0).points * hand(1).losers * hand(2).points * hand(3).losers == 1009  # a prime
+    dealer = fc.Dealer([fc.Seat()] * 4, where=never, budget=10**8)
 
 def interrupt():
     allow_a_second()

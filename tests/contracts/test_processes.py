@@ -31,7 +31,11 @@ if __name__ == "__main__":
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="the platform cannot fork")
 
 
-@pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
+# Importing joblib adds methods of its own, which a new process does not have.
+METHODS = [name for name in multiprocessing.get_all_start_methods() if "loky" not in name]
+
+
+@pytest.mark.parametrize("method", METHODS)
 def test_workers_differ_unless_seeded(tmp_path, method):
     (tmp_path / "workers.py").write_text(WORKERS)
     results = json.loads(python(tmp_path / "workers.py", method).stdout)

@@ -3,6 +3,7 @@ import pickle
 import random
 import re
 from collections import Counter
+from contextlib import nullcontext
 from itertools import combinations
 from math import comb, factorial
 from unittest import mock
@@ -15,7 +16,7 @@ from hypothesis import strategies as st
 
 import fastcards as fc
 from fastcards import Seat, bridge, bulk
-from fastcards._dealer.backend import frozen
+from fastcards._dealer import source
 
 SMALL = fc.Hand("As Ks 2s Ah Jh 3h Qd 4d 5c")
 NOTRUMP = Seat(13, points=(15, 17), shape="balanced")
@@ -25,8 +26,8 @@ both_ways = pytest.mark.parametrize("filtered", [False, True])
 
 
 def make(seats, deck="standard", *, filtered, **options):
-    """With `filtered`, only the rarest seat's conditions are counted."""
-    with mock.patch.object(frozen, "MAX_FURTHER_TABLE", 0 if filtered else 10**6):
+    """With `filtered`, nothing but the known cards is counted."""
+    with mock.patch.object(source._Choice, "stages", lambda _: []) if filtered else nullcontext():
         seats = [Seat(**seat) if isinstance(seat, dict) else seat for seat in seats]
         return fc.Dealer(seats, deck, **options)
 
@@ -87,13 +88,10 @@ def test_every_deal_that_fits_is_equally_likely(name, filtered):
     assert_even_over_brute_force(make(MIXES[name], SMALL, filtered=filtered), MIXES[name])
 
 
-def test_past_the_bound_of_the_table_it_filters_and_counts_afresh(monkeypatch):
-    monkeypatch.setattr(frozen, "MAX_TABLE", 8)
-    dealer = make(MIXES["voids"], SMALL, filtered=False)
-    assert_even_over_brute_force(dealer, MIXES["voids"])
+def test_a_dealer_that_filters_counts_afresh():
+    dealer = make(MIXES["voids"], SMALL, filtered=True)
     assert dealer._count is None
-    monkeypatch.undo()
-    assert dealer.count() == make(MIXES["voids"], SMALL, filtered=False).count()
+    assert dealer.count() == len(brute_force(MIXES["voids"], SMALL))
 
 
 some_cards = st.sets(st.sampled_from(list(SMALL)), max_size=3).map(fc.Hand)
@@ -122,10 +120,7 @@ def test_any_seats_against_brute_force(seats, filtered):
         assert not possible
         return
     assert set(map(tuple, rows.tolist())) <= possible
-    try:
-        assert dealer.count() == len(possible)
-    except fc.CannotCountError:
-        assert sum("points" in seat or "lengths" in seat for seat in seats) > 1
+    assert dealer.count() == len(possible)
 
 
 @pytest.mark.native
@@ -187,18 +182,21 @@ def test_several_seats_that_the_table_covers_have_a_count():
 @pytest.mark.once
 @pytest.mark.parametrize("name", ["points beside a void", "shape and known cards"])
 def test_the_last_resort_makes_every_deal_equally_likely(name, monkeypatch):
-    monkeypatch.setattr(frozen, "MAX_TABLE", 0)
+    def fail(self, reserved, rows, budget, out):
+        yield
+        return rows.start
+
     dealer = make(MIXES[name], SMALL, filtered=True)
-    monkeypatch.setattr("fastcards._dealer.dealer.dealer_core.deals", lambda *_: iter([False]))
+    monkeypatch.setattr(source.Source, "search", fail)
     possible = brute_force(MIXES[name], SMALL)
     assert_uniform(map(tuple, dealer.deals(len(possible) * 10, rng=1).tolist()), possible)
 
 
-def test_ten_seats_that_each_lack_half_the_deck(monkeypatch):
-    monkeypatch.setattr(frozen, "MAX_TABLE", 5000)  # The same plan as by default, found sooner
-    source = random.Random(1)
-    lacks = [fc.Hand(source.sample(sorted(STANDARD), 26)) for _ in range(10)]
-    dealer = fc.Dealer([Seat(5, lacks=cards) for cards in lacks], budget=2000)
+def test_ten_seats_that_each_lack_half_the_deck():
+    pick = random.Random(1)
+    lacks = [fc.Hand(pick.sample(sorted(STANDARD), 26)) for _ in range(10)]
+    seats = [Seat(5, lacks=cards) for cards in lacks]
+    dealer = make(seats, filtered=True, budget=2000)  # as by default, without the counts that fail
     rows, rng = dealer.deals(3, rng=1, threads=2), fc.Rng(1)
     for row in rows:
         hands = dealer.deal(rng)
@@ -291,11 +289,7 @@ def test_a_rare_hand_has_its_exact_spread_of_points():
     assert_fits(bridge.points(rows[:, 0]).tolist(), weights)
 
 
-@pytest.mark.parametrize(
-    "table", [5000, pytest.param(frozen.MAX_TABLE, marks=[pytest.mark.once, pytest.mark.slow])]
-)
-def test_ten_seats_with_jokers(table, monkeypatch):
-    monkeypatch.setattr(frozen, "MAX_TABLE", table)  # The full table takes seconds to plan.
+def test_ten_seats_with_jokers():
     seats = [Seat(5, lacks=suit) for suit in fc.Suit] + [Seat(9, points=(9, 20))] + [Seat(5)] * 5
     for hands in map(fc.Dealer(seats, "two_jokers").deal, range(9)):
         assert [len(hand) for hand in hands] == [seat.size for seat in seats]
@@ -311,74 +305,6 @@ def test_the_bulk_contracts(filtered):
     assert (whole.dtype, whole.shape) == (np.uint64, (n, 2))
     assert [hand.mask for hand in dealer.deal(rng)] == whole[0].tolist()
     assert (dealer.deals(n - 1, rng, threads=3) == whole[1:]).all()
-
-
-@pytest.mark.native
-def test_the_twin_agrees_through_rejected_words(twin, monkeypatch):
-    words, rejected = twin._core.backend.twin.rng, []
-    real = words.fair_word
-
-    def spy(source, bound):
-        taken = []
-        word = real((taken.append(word) or word for word in source), bound)
-        rejected.extend(taken[:-1])
-        return word
-
-    monkeypatch.setattr(words, "fair_word", spy)
-    ours, theirs = (p.Dealer([p.Seat(20), p.Seat(20, points=(9, 20))]) for p in (fc, twin))
-    assert (ours.deals(3000, rng=1) == theirs.deals(3000, rng=1)).all()
-    assert rejected
-
-
-@pytest.mark.native
-def test_the_twin_agrees_across_a_pause(twin, monkeypatch):
-    """C returns to Python after every 65,536 attempts, and this row needs more."""
-    for package in fc, twin:
-        monkeypatch.setattr(f"{package.__name__}._dealer.backend.frozen.MAX_FURTHER_TABLE", 0)
-    with pytest.raises(fc.BudgetError):
-        fc.Dealer([Seat(1, points=4)] * 4, budget=66_000).deal(6)
-    ours, theirs = (p.Dealer([p.Seat(1, points=4)] * 4).deal(6) for p in (fc, twin))
-    assert list(map(str, ours)) == list(map(str, theirs))
-
-
-@pytest.mark.parametrize("excess", [1, 2**32 - 1])
-def test_a_word_that_equals_a_threshold_is_settled_exactly(excess):
-    from reference import Reference
-
-    from fastcards._core.backend import core
-    from fastcards._dealer.backend import dealer_core
-    from fastcards._dealer.backend.plan import END, Branch, Column, Fork, Move, Plan
-
-    words = Reference(0).words(0, 0)
-    *_, tied, decider = [next(words) for _ in range(4)]
-    fork = Fork(2**64, [Column(tied << 32 | excess, Branch(1, END), Branch(2, END))])
-    runs = [(Move(0),), (Move(0, whole_pools=4),), (Move(0, whole_pools=8),)]
-    out = np.zeros((1, 1), np.uint64)
-    plan = dealer_core.prepare(Plan(Branch(0, 0), [fork], runs, [], [0], 1))
-    assert all(dealer_core.deals(plan, core.rng_reserve(fc.Rng(0)._generator, 1), 0, 1, out))
-    assert out[0, 0] == (4 if decider < excess else 8)
-
-
-def test_a_check_scores_with_whatever_weights_it_is_given():
-    from fastcards._core.backend import core
-    from fastcards._dealer.backend import dealer_core
-    from fastcards._dealer.backend.plan import END, Branch, CardWeight, Check, Move, Plan
-
-    def score(hand):
-        return 5 * len(hand & fc.SPADES) - 2 * len(hand & fc.Hand("As Ah Qd"))
-
-    weights = (
-        CardWeight((SMALL & fc.SPADES).mask, 5),
-        CardWeight(fc.Hand("As Ah Qd").mask, -2),
-    )
-    check = Check(lacks=0, weights=weights, least_score=-2, most_score=3, shapes=None)
-    take_two = Move(seat=0, pool=SMALL.mask, left=len(SMALL), taken=2, checked=True)
-    plan = Plan(Branch(0, END), forks=[], runs=[(take_two,)], checks=[check], known=[0], budget=99)
-    out = np.zeros((500, 1), np.uint64)
-    reserved = core.rng_reserve(fc.Rng(0)._generator, len(out))
-    assert all(dealer_core.deals(dealer_core.prepare(plan), reserved, 0, len(out), out))
-    hands = map(fc.Hand, combinations(SMALL, 2))
-    assert set(out.ravel().tolist()) == {hand.mask for hand in hands if -2 <= score(hand) <= 3}
 
 
 @pytest.mark.parametrize(
@@ -404,12 +330,9 @@ def test_the_impossible_is_refused_with_its_reason(seats, words):
 
 
 def test_a_search_stops_at_its_budget():
-    dealer = fc.Dealer([Seat(points=10, shape="7222")] * 4, budget=500)
-    for call in dealer.deal, lambda: dealer.deals(99, threads=2):
-        with pytest.raises(fc.BudgetError, match="500 attempts"):
-            call()
-    with pytest.raises(fc.CannotCountError, match="would pass the limit"):
-        dealer.count()
+    dealer = make([Seat(points=10, shape="7222")] * 4, filtered=True, budget=500)
+    with pytest.raises(fc.BudgetError, match="500 attempts; the conditions are very rare"):
+        dealer.deals(99, threads=2)
 
 
 def test_shapes_as_people_write_them():

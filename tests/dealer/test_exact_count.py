@@ -1,18 +1,19 @@
 """Exact counts of the deals that meet a condition."""
 
-import operator
 import random
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
 from math import comb, factorial
+from unittest import mock
 
 import numpy as np
 import pytest
+from helpers import assert_rate
+from random_conditions import all_deals, random_condition, random_measure, random_table
 
 import fastcards as fc
-from fastcards._dealer.exact import count_deals
-from fastcards._dealer.seat import seat_condition
+from fastcards._dealer import source
+from fastcards._dealer.counting import count_deals
 from fastcards.conditions import hand
 
 pytestmark = pytest.mark.once
@@ -21,77 +22,11 @@ N, E, S, W = map(hand, range(4))
 STANDARD = fc.Hand(fc.Deck())
 BRIDGE_DEALS = factorial(52) // factorial(13) ** 4
 HANDS = comb(52, 13)
-COMPARISONS = [operator.lt, operator.le, operator.eq, operator.ne, operator.gt, operator.ge]
-SHAPES = ["any 2xxx", "1xxx + x0xx", "any 1110 + any 2100", "xxxx - any 3xxx", "xx1x", "0000"]
-JOKERS = fc.Hand.from_mask(fc.Hand(fc.Deck("two_jokers")).mask & ~STANDARD.mask)
+SEVEN_VOIDS = [["s"], ["h"], ["d"], ["c"], ["s", "h"], ["d", "c"], ["s", "c"]]
 
 
 def bridge_share(condition):
-    return Fraction(count_deals(STANDARD.mask, [13] * 4, condition._term), BRIDGE_DEALS)
-
-
-def all_deals(cards, sizes):
-    deals = [()]
-    for size in sizes:
-        deals = [
-            (*deal, sum(chosen))
-            for deal in deals
-            for chosen in combinations([card for card in cards if not card & sum(deal)], size)
-        ]
-    return np.array(deals, np.uint64)
-
-
-def random_table(rng):
-    """A deck rich in honours, at times with jokers; hand sizes; and every deal of them."""
-    stock = [card for card in STANDARD if card.rank >= fc.Rank.TEN] + list(JOKERS) * 2
-    cards = list(dict.fromkeys(rng.sample(stock, 8)))
-    sizes = rng.choice([[4], [3, 3], [2, 3, 2], [2, 2, 1, 2], [3, 0, 2], [4, len(cards) - 4]])
-    sizes = sizes if sum(sizes) <= len(cards) else [2, 2]
-    return cards, sizes, all_deals([fc.Hand([card]).mask for card in cards], sizes)
-
-
-def random_measure(rng, cards, seats, depth):
-    one, other = (hand(rng.randrange(seats)) for _ in range(2))
-    some, suit = rng.sample(cards, rng.randint(1, 4)), rng.choice(list(fc.Suit))
-    if depth == 0:
-        weights = [rng.choice([-2, 1, 3, 0.5, 0.1, 0.2]) for _ in range(3)]
-        return rng.choice(
-            [
-                *(one.points, one.losers, one.count(some), one.count(suit), one.weigh(weights)),
-                *(one.points + other.points, one.count(suit) + other.count(suit)),
-                one.losers - other.losers,
-            ]
-        )
-    left = random_measure(rng, cards, seats, depth - 1)
-    right = rng.choice(
-        [
-            rng.choice([-2, 2, 3, 0.5, 0.3]),
-            random_measure(rng, cards, seats, depth - 1),
-            one.has(some[:1]),
-        ]
-    )
-    join = rng.choice([operator.add, operator.sub, operator.mul, operator.floordiv, operator.mod])
-    if join in (operator.floordiv, operator.mod):
-        right = right + (right == 0)
-    try:
-        return join(left, right)
-    except TypeError:  # Only whole numbers divide.
-        return right - left
-
-
-def random_condition(rng, cards, seats, deals, depth):
-    if depth:
-        left, right = (
-            random_condition(rng, cards, seats, deals, rng.randrange(depth)) for _ in "ab"
-        )
-        return rng.choice([left & right, left & right, left | right, ~left | right, left & ~right])
-    one, some = hand(rng.randrange(seats)), rng.sample(cards, rng.randint(1, 2))
-    if rng.random() < 0.4:
-        return rng.choice([one.has(some), one.count(some) == 0, one.shape(rng.choice(SHAPES))])
-    measure = random_measure(rng, cards, seats, rng.randrange(3))
-    a_real_value = rng.choice(measure.of(deals).tolist())
-    bound = rng.choice([a_real_value, a_real_value, random_measure(rng, cards, seats, 0)])
-    return rng.choice(COMPARISONS)(measure, bound)
+    return Fraction(count_deals(STANDARD.mask, [13] * 4, condition._term).total, BRIDGE_DEALS)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -100,7 +35,7 @@ def test_random_conditions_agree_with_brute_force(seed):
     cards, sizes, deals = random_table(rng)
     for _ in range(12):
         condition = random_condition(rng, cards, len(sizes), deals, rng.randrange(4))
-        counted = count_deals(fc.Hand(cards).mask, sizes, condition._term)
+        counted = count_deals(fc.Hand(cards).mask, sizes, condition._term).total
         assert counted == condition.holds(deals).sum(), (cards, sizes, condition)
 
 
@@ -128,7 +63,7 @@ def test_random_conditions_agree_with_brute_force(seed):
             sum(seat.count(fc.Rank.ACE) == 1 for seat in (N, E, S, W)) == 4,
             Fraction(13**4, comb(52, 4)),
         ),
-        # The example of docs/internals/exact-counts.md
+        # The example of docs/internals/dealer.md
         (N.count(fc.Rank.ACE) + S.count(fc.Rank.ACE) >= 3, Fraction(254, 833)),
         (N.points > 37, 0),
     ],
@@ -148,39 +83,55 @@ def test_25_points_between_partners():
 
 
 @pytest.mark.parametrize(
-    ("deck", "seats"),
+    ("deck", "seats", "count"),
     [
-        ("standard", [fc.Seat(points=(15, 17), shape="balanced"), fc.Seat()]),
-        ("standard", [fc.Seat(has="As Kh", lengths={"S": (5, None)}), fc.Seat(lacks=fc.HEARTS)]),
-        ("standard", [fc.Seat(5, lengths={"C": 0}, points=7), fc.Seat(5, lacks="As"), fc.Seat(0)]),
-        ("two_jokers", [fc.Seat(5, lengths={"H": (1, 2)}), fc.Seat(5, shape="2111")]),
-        ("euchre", [fc.Seat(8, has=fc.SPADES), fc.Seat(5, points=(None, 6))]),
+        # Release 1.2 counted these with a table of another design.
+        (
+            "standard",
+            [fc.Seat(points=(15, 17), shape="balanced"), fc.Seat()],
+            250960302391988409696,
+        ),
+        (
+            "standard",
+            [fc.Seat(has="As Kh", lengths={"S": (5, None)}), fc.Seat(lacks="h")],
+            780024408071116140,
+        ),
+        (
+            "standard",
+            [fc.Seat(5, lengths={"C": 0}, points=7), fc.Seat(5, lacks="As"), fc.Seat(0)],
+            60913468341,
+        ),
+        ("two_jokers", [fc.Seat(5, lengths={"H": (1, 2)}), fc.Seat(5, shape="2111")], 889736556150),
+        ("euchre", [fc.Seat(8, has=fc.SPADES), fc.Seat(5, points=(None, 6))], 181818),
+        (
+            "standard",
+            [fc.Seat(5, lacks=suits) for suits in SEVEN_VOIDS],
+            58652996852718496826431966484352,
+        ),
     ],
 )
-def test_a_seat_as_a_condition_counts_as_the_seat_does(deck, seats):
-    mask = fc.Hand(fc.Deck(deck)).mask
-    condition = True
-    for index, seat in enumerate(seats):
-        condition &= seat_condition(index, seat, mask)
-    counted = count_deals(mask, [seat.size for seat in seats], condition._term)
-    assert counted == fc.Dealer(seats, deck).count() > 0
+def test_counts_of_seats(deck, seats, count):
+    assert fc.Dealer(seats, deck).count() == count
+
+
+@pytest.mark.slow
+def test_a_notrump_opening_opposite_eight_points_agrees_with_sampling():
+    opening = fc.Dealer([fc.Seat(points=(15, 17), shape="balanced"), fc.Seat(), fc.Seat()])
+    both = fc.Dealer(opening.seats, where=S.points >= 8)
+    hits = (S.points >= 8).holds(opening.deals(400_000, rng=1)).sum()
+    assert_rate(hits, 400_000, both.count() / opening.count())
 
 
 def test_a_seat_as_a_condition_has_its_small_cards():
-    condition = seat_condition(0, fc.Seat(has="AKxxx.Qx.xxx.Kxx"), STANDARD.mask)
+    dealer = fc.Dealer([fc.Seat(has="AKxxx.Qx.xxx.Kxx")])
     # Each suit has eight small cards, and the seat takes 3, 1, 3 and 2 of them.
-    assert bridge_share(condition) == Fraction(comb(8, 3) * 8 * comb(8, 3) * comb(8, 2), HANDS)
+    assert dealer.probability() == Fraction(comb(8, 3) * 8 * comb(8, 3) * comb(8, 2), HANDS)
 
 
 def test_too_much_work_is_refused_with_advice():
     condition = N.points * E.losers + S.points * W.losers > 150
-    with pytest.raises(fc.CannotCountError, match=r"limit of 3,000,000 .* sampling"):
-        bridge_share(condition)
-
-
-def test_a_seat_that_is_not_dealt_is_refused():
-    with pytest.raises(ValueError, match=r"hand\(2\), but the deal has only 2 hands"):
-        count_deals(STANDARD.mask, [5, 5], (S.points > 3)._term)
+    with pytest.raises(fc.CannotCountError, match=r"limit of 5,000,000 .* sampling"):
+        fc.Dealer([fc.Seat()] * 4, where=condition).count()
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -289,12 +240,13 @@ def test_points_opposite_a_notrump_opening_agree_with_a_count():
 
 @pytest.mark.slow
 def test_a_distribution_that_is_too_much_work_is_refused_with_advice():
-    with pytest.raises(fc.CannotCountError, match=r"limit of 6,000,000 .* sampling"):
+    with pytest.raises(fc.CannotCountError, match=r"limit of 10,000,000 .* sampling"):
         fc.Dealer([fc.Seat()] * 4).distribution(N.points * E.losers + S.points * W.losers)
 
 
 def test_there_is_no_distribution_if_no_deal_fits():
-    dealer = fc.Dealer([fc.Seat()] * 2, where=N.points + E.points > 40)
+    with mock.patch.object(source._Choice, "stages", lambda _: []):  # as if too dear at first
+        dealer = fc.Dealer([fc.Seat()] * 2, where=N.points + E.points > 40)
     with pytest.raises(fc.ImpossibleDealError, match="no deal meets the condition"):
         dealer.distribution(N.points)
 

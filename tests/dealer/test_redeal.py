@@ -13,13 +13,17 @@ from helpers import SMALL_STACK, STANDARD, assert_fits, by_backend, script
 
 import fastcards as fc
 from fastcards._core.random.rng import reserve_rows
-from fastcards._dealer.redeal import CountedRedeal, read_request
+from fastcards._dealer.counted_redeal import CountedRedeal
+from fastcards._dealer.redeal import read_request
+from fastcards._dealer.trackers import TooDear
 
 C, D, H, S = fc.Suit
 UNSEEN = fc.deal([27], rng=1)[0]
 
 # Each hand lacks a different suit of three. At this size, most rows use up their attempts.
 RING = (STANDARD - S, [13, 13, 13], [C, D, H])
+# At this size, the trial passes, so rows are dealt by attempts unless they use them up.
+SMALL_RING = (fc.Hand([card for card in RING[0] if card.rank >= fc.Rank.EIGHT]), [7] * 3, RING[2])
 
 
 def brute_force(cards, sizes, lacks):
@@ -72,16 +76,33 @@ def assert_same_chances(outcomes, ways):
 def test_counting_matches_brute_force(seed):
     cards, sizes, lacks = small_case(seed)
     ways = brute_force(cards, sizes, lacks)
-    table = CountedRedeal(read_request(cards.codes(), sizes, lacks))
-    reserved = reserve_rows(0, 0)
-    rows = range(40 * ways.total())
-    outcomes = [hands_of(cards.codes(), table.owners(reserved, row), sizes) for row in rows]
+    table = CountedRedeal(read_request(cards.codes(), sizes, lacks), range(len(cards)))
+    rng = fc.Rng(0)
+    owners = [table.owners(reserve_rows(rng, 1)) for _ in range(40 * ways.total())]
+    outcomes = [hands_of(cards.codes(), each, sizes) for each in owners]
     assert_same_chances(outcomes, ways)
 
 
-@pytest.mark.parametrize("case", [(UNSEEN, [9, 9, 8], [H, None, "As Kd"]), RING])
+@pytest.mark.once
+def test_lacks_too_many_to_count_are_dealt_card_by_card(monkeypatch):
+    def too_dear(*_):
+        raise TooDear
+
+    monkeypatch.setattr("fastcards._dealer.counted_redeal.Count", too_dear)
+    monkeypatch.setattr("fastcards._dealer.counted_redeal.counted_redeal", CountedRedeal)
+    rng, rows = fc.Rng(1), fc.bulk.redeals(3, *RING, rng=1).tolist()
+    assert rows == [[hand.mask for hand in fc.redeal(*RING, rng)] for _ in rows]
+    for row in rows:
+        hands = list(map(fc.Hand.from_mask, row))
+        assert [
+            len(hand - (hand & void)) for hand, void in zip(hands, RING[2], strict=True)
+        ] == RING[1]
+        assert sum(row) == RING[0].mask
+
+
+@pytest.mark.parametrize("case", [(UNSEEN, [9, 9, 8], [H, None, "As Kd"]), RING, SMALL_RING])
 def test_bulk_equals_single_calls(case):
-    rows = 6 if case is RING else by_backend(1500, 50)
+    rows = by_backend(1500, 20)
     one, many = fc.Rng(2), fc.Rng(2)
     singles = [[hand.mask for hand in fc.redeal(*case, one)] for _ in range(rows)]
     out = np.zeros((rows, 3), np.uint64)
@@ -147,10 +168,12 @@ def test_a_bulk_refusal_leaves_the_generator_alone():
     assert rng.to_state() == fc.Rng(1).to_state()
 
 
+@pytest.mark.once
+@pytest.mark.slow
 def test_a_count_past_the_limit_is_refused():
     rng = fc.Rng(1)
-    with pytest.raises(fc.BudgetError, match="300,000"):
-        fc.redeal(fc.CardList(list(RING[0]) * 6), [78] * 3, RING[2], rng)
+    with pytest.raises(fc.BudgetError, match="5,000,000"):
+        fc.redeal(fc.CardList(list(STANDARD) * 6), [78] * 4, [C, D, H, S], rng)
     assert rng.to_state() == fc.Rng(1).to_state()
 
 

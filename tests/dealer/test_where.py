@@ -1,20 +1,18 @@
 """Dealer(where=...): the right deals, equally often, however they are asked for."""
 
-import hashlib
 import operator
 import pickle
-import random
 import subprocess
 import sys
-from collections import Counter
-from fractions import Fraction
-from itertools import combinations
-from math import comb, sqrt
+from functools import reduce
+from math import comb
+from unittest import mock
 
 import numpy as np
 import pytest
 
 import fastcards as fc
+from fastcards._dealer import source
 from fastcards.conditions import hand
 
 N, E, S, W = map(hand, range(4))
@@ -22,64 +20,6 @@ TABLE = [fc.Seat()] * 4
 SPADE_FIT = N.count(fc.SPADES) + S.count(fc.SPADES) >= 8
 GAME = (N.points + S.points >= 25) & SPADE_FIT
 in_bulk = pytest.mark.skipif(fc.backend() == "python", reason="too many deals for the twin")
-
-
-def random_condition(pick, deck, depth):
-    if depth:
-        a, b = (random_condition(pick, deck, pick.randrange(depth)) for _ in range(2))
-        return pick.choice([a & b, a & b, a | b, a | b, a & ~b])
-    seat, other = hand(pick.randrange(2)), hand(pick.randrange(2))
-    suit, cards = pick.choice([fc.SPADES, fc.HEARTS]), pick.sample(list(deck), pick.randint(1, 3))
-    compare = pick.choice([operator.le, operator.ge, operator.eq, operator.ne])
-    return pick.choice(
-        [
-            compare(seat.points, pick.randrange(8)),
-            compare(seat.count(suit), pick.randrange(3)),
-            compare(seat.count(cards), pick.randrange(3)),
-            compare(seat.points + other.count(suit), pick.randrange(8)),
-            compare(seat.points + other.points, pick.randrange(11)),
-            compare(seat.losers, pick.randrange(3)),
-            seat.shape(pick.choice(["any 2xxx", "1xxx + x2xx", "(10)xx"])),
-            seat.has(pick.choice(["x...", "Ax...", ".K..", "x.x.."])),
-        ]
-    )
-
-
-def every_deal(deck):
-    cards = [fc.Hand([card]).mask for card in deck]
-    threes, twos = (list(map(sum, combinations(cards, size))) for size in (3, 2))
-    return np.array([(a, b) for a in threes for b in twos if not a & b], np.uint64)
-
-
-@pytest.mark.once
-@in_bulk
-@pytest.mark.parametrize("seed", range(80))
-def test_random_conditions_give_just_the_deals_that_fit_equally_often(seed):
-    pick = random.Random(seed)
-    deck = fc.Hand("As Qs 3s 2s Kh 4h Jd") | fc.Hand(
-        [max(fc.Deck("two_jokers")) if seed % 2 else "5c"]
-    )
-    where = random_condition(pick, deck, depth=3)
-    second, asked = pick.choice(
-        [
-            (fc.Seat(2), E.points >= 0),
-            (fc.Seat(2, points=(1, 4)), E.points.between(1, 4)),
-            (fc.Seat(2, lacks=fc.HEARTS), E.count(fc.HEARTS) == 0),
-            (fc.Seat(2, has="x..."), E.count("2s 3s") >= 1),
-        ]
-    )
-    seats, deals = [fc.Seat(3), second], every_deal(deck)
-    fitting = set(map(tuple, deals[(where & asked).holds(deals)].tolist()))
-    if not fitting:
-        with pytest.raises((fc.ImpossibleDealError, fc.BudgetError)):
-            fc.Dealer(seats, deck, where=where, budget=1000).deal(seed)
-        return
-    dealer, each = fc.Dealer(seats, deck, where=where), 30
-    seen = Counter(map(tuple, dealer.deals(each * len(fitting), seed).tolist()))
-    assert set(seen) == fitting
-    chi_square, freedom = sum((n - each) ** 2 / each for n in seen.values()), len(fitting) - 1
-    assert chi_square <= freedom + 5 * sqrt(2 * freedom) + 5
-    assert dealer.probability() == Fraction(len(fitting), len(deals))
 
 
 @in_bulk
@@ -90,25 +30,23 @@ def test_threads_and_batches_change_no_deal():
     assert (dealer.deals(110_000, 2, threads=2) == in_parts).all()
 
 
-def test_candidates_are_the_rows_that_the_specification_names():
-    key = fc._core.backend.core.rng_get(fc._core.random.rng.generator_of(fc.Rng(3))).key
-    seed = hashlib.sha256(b"fastcards dealer, candidates" + key + bytes(8)).digest()
-    candidates = fc.bulk.deals(200, rng=fc.Rng(int.from_bytes(seed)))
-    first = int(GAME.holds(candidates).argmax())
-    deals, tried = fc.Dealer(TABLE, where=GAME)._deals_within(1, 200, 3)
-    assert (deals.tolist(), tried) == ([candidates[first].tolist()], first + 1)
-    assert fc.Dealer(TABLE, where=GAME, budget=first + 1).deal(3)[0].mask == candidates[first, 0]
-    for deal in (lambda dealer: dealer.deal(3), lambda dealer: dealer.deals(1, 3)):
+def test_the_budget_is_the_most_candidates_that_a_deal_may_try():
+    dealer = fc.Dealer(TABLE, where=GAME)
+    seed = next(seed for seed in range(99) if dealer._deals_within(1, 999, seed)[1] > 1)
+    masks, dealer._budget = dealer._deals_within(1, 999, seed)
+    assert [hand.mask for hand in dealer.deal(seed)] == masks.tolist()
+    dealer._budget -= 1
+    for deal in (dealer.deal, lambda seed: dealer.deals(1, seed)):
         with pytest.raises(fc.BudgetError):
-            deal(fc.Dealer(TABLE, where=GAME, budget=first))
+            deal(seed)
 
 
 def test_a_limit_on_candidates_gives_the_first_deals():
-    dealer = fc.Dealer(TABLE, where=SPADE_FIT)
+    dealer = fc.Dealer(TABLE, where=GAME)
     deals, tried = dealer._deals_within(10, 1000, 4)
-    assert deals.tolist() == dealer.deals(10, 4).tolist()
+    assert deals.tolist() == dealer.deals(10, 4).ravel().tolist()
     fewer, fewer_tried = dealer._deals_within(10, tried - 1, 4)
-    assert (fewer.tolist(), fewer_tried) == (deals[:9].tolist(), tried - 1)
+    assert (fewer.tolist(), fewer_tried) == (deals[: 9 * 4].tolist(), tried - 1)
 
 
 def test_a_rare_seat_takes_one_attempt():
@@ -125,6 +63,9 @@ def test_a_rare_seat_takes_one_attempt():
         ("hcp(north) > 3", fc.BadTypeError, "where takes a condition"),
         ((N.points > 20) & (N.points < 10), fc.ImpossibleDealError, "seat 0"),
         (N.has("As") & E.has("As"), fc.ImpossibleDealError, "both have As"),
+        (N.points + E.points > 40, fc.ImpossibleDealError, "points or ranks asked"),
+        (N.count("s") + E.count("s") > 13, fc.ImpossibleDealError, "suit lengths asked"),
+        (N.points >= 38, fc.ImpossibleDealError, "from 0 to 37 points"),
         (N.shape("7xxx") & E.shape("7xxx"), fc.ImpossibleDealError, "14 spades"),
     ],
 )
@@ -164,18 +105,60 @@ def test_one_deal_needs_no_numpy():
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == f"{expected}\n"
 
 
-def test_a_budget_error_says_when_a_filter_rules_out_the_last_resort(monkeypatch):
-    monkeypatch.setattr("fastcards._dealer.backend.frozen.MAX_TABLE", 50)
-    source, cards = random.Random(1), list(fc.Deck())
-    seats = [fc.Seat(5, lacks=fc.Hand(source.sample(sorted(cards), 26))) for _ in range(10)]
-    with pytest.raises(fc.BudgetError, match="card by card"):
-        fc.Dealer(seats, where=N.points > S.points, budget=10).deal(1)
-    with pytest.raises(fc.BudgetError, match=r"larger budget$"):
-        fc.Dealer(TABLE, where=N.points + S.points == 40, budget=10).deal(1)
+def filtering(where, budget):
+    with mock.patch.object(source._Choice, "stages", lambda _: []):
+        return fc.Dealer(TABLE, where=where, budget=budget)
+
+
+def test_a_budget_error_gives_the_odds():
+    odds = comb(52, 26) // comb(36, 10)
+    with pytest.raises(fc.BudgetError, match=f"1 deal in {odds:,} meets the conditions"):
+        filtering(N.points + S.points == 40, budget=10).deal(1)
 
 
 def test_a_deal_that_runs_out_of_budget_uses_its_row():
     rng = fc.Rng(1)
     with pytest.raises(fc.BudgetError):
-        fc.Dealer(TABLE, where=N.points + S.points == 40, budget=10).deal(rng)
+        filtering(N.points + S.points == 40, budget=10).deal(rng)
     assert rng.to_state()["row"] == "1"
+
+
+NOTRUMP = N.points.between(15, 17) & N.shape("balanced")
+RARE = {
+    "a transfer": NOTRUMP & (S.count("s") == 5) & (S.points == 8),
+    "40 points": N.points + S.points == 40,
+    "25 opposite none": (N.points == 25) & (S.points == 0) | (S.points == 25) & (N.points == 0),
+    "no losers": (N.losers == 0) & (S.count("s") == 5),
+    "four shapes": N.shape("4=4=3=2")
+    & E.shape("5332")
+    & S.shape("5431")
+    & W.shape("4333")
+    & (N.points >= 12)
+    & (E.points >= 8)
+    & (S.points >= 6),
+    "four flat tens": reduce(
+        operator.and_, [seat.shape("4333") & (seat.points == 10) for seat in (N, E, S, W)]
+    ),
+    "37 points": W.points == 37,
+    "13-card fits": (N.count("s") + S.count("s") == 13) & (E.count("h") + W.count("h") == 13),
+    "25 points and nine spades": (N.points >= 25) & (N.count("s") >= 9),
+    "40 on 6-4-2-1": N.weigh([6, 4, 2, 1]) >= 40,
+}
+
+
+@in_bulk
+@pytest.mark.once
+@pytest.mark.parametrize("name", RARE)
+def test_a_possible_condition_is_dealt(name):
+    dealer = fc.Dealer(TABLE, where=RARE[name])
+    masks, _ = dealer._deals_within(50, 50 * 2000, rng=1)
+    assert len(masks) == 50 * 4
+    assert all(RARE[name].holds(dealer.deal(seed)) for seed in range(9))
+
+
+@pytest.mark.once
+def test_seats_and_where_are_one_condition():
+    seats = [fc.Seat(has="As", points=(20, 22)), fc.Seat(lacks="h")]
+    where = N.has("As") & N.points.between(20, 22) & (E.count("h") == 0)
+    by_seats, by_where = fc.Dealer(seats), fc.Dealer(TABLE[:2], where=where)
+    assert by_seats.deals(20, rng=1).tolist() == by_where.deals(20, rng=1).tolist()

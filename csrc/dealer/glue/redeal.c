@@ -28,17 +28,20 @@ bool py_redeal_row(const fc_rng *reserved, const char *cards, int count, const c
     return fc_redeal_row(&plan, reserved, reserved->row, (uint8_t *)owners);
 }
 
-/* Returns the first row whose attempts all fail, or else `stop`. */
+/* Returns the first row whose attempts all fail, or else `stop`. With `skips_failures`, it leaves
+ * such rows as they are, and goes on. */
 size_t py_redeals(const fc_rng *reserved, size_t start, size_t stop, const char *cards, int count,
-                  const char *sizes, const uint64_t *lacks, int hands, uint64_t *out) {
+                  const char *sizes, const uint64_t *lacks, int hands, bool skips_failures,
+                  uint64_t *out) {
     fc_redeal_request request = request_of(cards, count, sizes, lacks, hands);
     fc_redeal_plan plan;
     fc_plan_redeal(&request, &plan);
     uint8_t owners[FC_MAX_REDEAL_CARDS];
     for (size_t r = start; r < stop; r++) {
-        if (!fc_redeal_row(&plan, reserved, reserved->row + r, owners))
+        if (fc_redeal_row(&plan, reserved, reserved->row + r, owners))
+            fc_redeal_masks(&request, owners, out + r * hands);
+        else if (!skips_failures)
             return r;
-        fc_redeal_masks(&request, owners, out + r * hands);
     }
     return stop;
 }

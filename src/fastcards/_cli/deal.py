@@ -58,7 +58,7 @@ def write_deals(options: Namespace, rng: fc.Rng) -> None:
 
 def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
     from .._dealer.conditions.expressions import COMPASS
-    from .._dealer.problem import naming_seats
+    from .._dealer.refusals import naming_seats
 
     budget = {} if options.budget is None else {"budget": options.budget}
     is_by_name = len(seats) <= len(COMPASS) and not any(

@@ -1,20 +1,20 @@
-"""Dealer: checks its arguments, has a plan made, and has the backend walk it."""
+"""Dealer: makes one condition of its seats and `where`, and deals or counts what meets it."""
 
 from __future__ import annotations
 
 from array import array
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
-from fractions import Fraction
-from functools import partial, reduce
-from itertools import islice
+from functools import partial
+from itertools import accumulate, islice
 from types import MethodType
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .._core.backend import core
-from .._core.backend.constants import MASK_BYTES
 from .._core.cards.decktype import DeckLike, distinct_cards
 from .._core.cards.hand import Hand, hand_of
-from .._core.random.rng import RngLike, generator_of, reserve_rows, row_generator
+from .._core.random.rng import RngLike, reserve_rows
+from .._core.support import parallel
 from .._core.support.checks import checked_int, short_repr
 from .._core.support.errors import (
     BadTypeError,
@@ -25,57 +25,56 @@ from .._core.support.errors import (
 )
 from .._core.support.public import PACKAGE, publish
 from .._core.support.saved_state import own_attributes, set_attributes
-from . import last_resort
 from .backend import dealer_core, frozen
 from .backend.records import MAX_SEATS
 from .conditions.division import any_by_zero
 from .conditions.expressions import BY_ZERO, Condition, Measure
-from .conditions.measures import WeightedCards
-from .conditions.small_cards import WrittenHand
-from .conditions.terms import Term, apply, constant, measured, seats_of
-from .filter import Filter, all_deals, candidates_for
-from .plan import make_plan
-from .problem import Problem, check_feasible, problem_of
+from .conditions.terms import TRUE, Evaluator, Term, all_of, check_seats, seats_of
+from .counting import MAX_WORK, MAX_WORK_BY_VALUE, all_deals, allowed_cards, count_deals
+from .groups import Groups
+from .refusals import check_placements
 from .seat import Seat, seat_condition
-from .where import Narrowed, narrow
+from .source import Source, choose_source, put_row, run
+from .trackers import TooDear
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from .._core.cards.arrays import Masks
+else:
+    Fraction = Any
 
 DEFAULT_BUDGET = 1_000_000
 MAX_BUDGET = 100_000_000
 
-# Rough costs, by which `parallel` shares rows among threads. An uncounted deal may be tried again.
-_NANOSECONDS_PER_COUNTED_DEAL = 100
-_NANOSECONDS_PER_UNCOUNTED_DEAL = 1000
-# A filter works best on many rows at once, and pauses by itself, so its slices are made long.
-_NANOSECONDS_PER_FILTERED_DEAL = 20
+_NANOSECONDS_PER_ATTEMPT = 15
+"""For `parallel`. This is low, since a search works best on many rows, and pauses by itself."""
 
+_MOST_TRIED_FOR_A_ROW = frozen.CANDIDATES_PER_ROW // 2  # The rest is room for void candidates.
+_ATTEMPTS_BETWEEN_REPORTS = 2**23
+_FIRST_ROWS_AT_ONCE = 16
 
-class _Ready(NamedTuple):
-    """A plan in the backend's form, with the width of the rows that it writes.
-
-    They are one value, so that C never writes rows of another width, even if another thread calls
-    `__init__` again.
-    """
-
-    plan: Any
-    width: int
-    for_last_resort: Problem | None  # None if the plan counts all the lacks
-    filter: Filter | None = None  # if there is one, it deals in place of the plan
-    planned_deals: int | None = None  # how many deals fit, if every walk of the plan gives one
-    forgoes_last_resort: bool = False  # whether the filter must meet lacks that the plan leaves out
+_TOO_DEAR_TO_COUNT = (
+    "cannot count these deals: the condition follows too many things at once, such as both the "
+    f"points and the shapes of several hands, and would pass the limit of {MAX_WORK:,} units of "
+    "work. Estimate it by sampling instead: deal without the condition, and take "
+    "where.holds(deals).mean()"
+)
+_TOO_DEAR_BY_VALUE = (
+    "cannot count this distribution: the seats, the condition and the measure follow too many "
+    f"things at once, and would pass the limit of {MAX_WORK_BY_VALUE:,} units of work. Estimate it "
+    "by sampling instead: numpy.unique(measure.of(dealer.deals(100_000)), return_counts=True)"
+)
 
 
 class Dealer:
     """Deals to up to ten seats, so that every deal that fits them all is equally likely.
 
     `where` is a further condition on the whole deal, made with `fastcards.conditions`.
-    Where several seats have conditions on shape, lengths or points, those too dear to count
-    are met by trying again, at most `budget` times for each deal.
+    What is too dear to count is met by trying again, at most `budget` times for each deal.
     """
 
-    __slots__ = ("_budget", "_count", "_counts_tries", "_deck", "_ready", "_seats", "_where")
+    __slots__ = ("_budget", "_count", "_groups", "_seats", "_source", "_where")
 
     def __init__(
         self,
@@ -85,126 +84,108 @@ class Dealer:
         where: Condition | None = None,
         budget: int = DEFAULT_BUDGET,
     ) -> None:
-        self._build(seats, deck, where, budget, counts_tries=False)
+        self._build(seats, deck, where, budget)
         if where is not None:
-            self._refuse_division_by_zero(where._term, given=constant(True))
-
-    def _refuse_division_by_zero(self, term: Term, given: Term) -> None:
-        fault = any_by_zero(term)
-        if fault is not None and self._may_meet(apply("and", given, fault)):
-            raise BadValueError(BY_ZERO)
-
-    def _may_meet(self, condition: Term) -> bool:
-        """False if a count shows that no deal to these seats meets the condition."""
-        from .exact import count_deals
-
-        try:
-            whole = apply("and", self._seats_condition(), condition)
-            return count_deals(self._deck, self._sizes, whole) > 0
-        except CannotCountError:
-            return True
+            self._refuse_division_by_zero(where._term, given=TRUE)
 
     @classmethod
-    def _counting_tries(cls, seats: Iterable[Seat], where: Condition) -> Self:
-        """A dealer that knows how many candidates it tries, as a script's `generate` needs.
-
-        Where a plan would try again unseen, this one filters, so a seed may give it other deals.
-        """
+    def _of_script(cls, seats: Iterable[Seat], where: Condition) -> Self:
+        """A script looks for a division by zero in the deals that it meets, and not beforehand."""
         dealer = cls.__new__(cls)
-        dealer._build(seats, "standard", where, DEFAULT_BUDGET, counts_tries=True)
+        dealer._build(seats, "standard", where, DEFAULT_BUDGET)
         return dealer
 
     def _build(
-        self,
-        seats: Iterable[Seat],
-        deck: DeckLike,
-        where: Condition | None,
-        budget: int,
-        counts_tries: bool,
+        self, seats: Iterable[Seat], deck: DeckLike, where: Condition | None, budget: int
     ) -> None:
         seats = _checked_seats(seats)
         cards = distinct_cards(deck)
         budget = checked_int(budget, "budget", 1, MAX_BUDGET)
-        term = _beyond_the_seats(seats, where)
-        narrowed = Narrowed(list(seats), []) if term is None else narrow(seats, term, cards)
-        problem = problem_of(narrowed.seats, cards)
-        check_feasible(problem, cards)
-        planned = make_plan(problem, budget)
-        if narrowed.tests or (counts_tries and planned.deals is None):
-            chosen = Filter(candidates_for(narrowed, cards, problem, planned))
-            ready = _Ready(None, len(seats), None, chosen, forgoes_last_resort=planned.omits_lacks)
-        else:
-            for_last_resort = problem if planned.omits_lacks else None
-            plan = dealer_core.prepare(planned.compile())
-            ready = _Ready(plan, len(seats), for_last_resort, planned_deals=planned.deals)
-        self._seats, self._deck, self._budget, self._where = seats, cards, budget, where
-        self._ready, self._count, self._counts_tries = ready, ready.planned_deals, counts_tries
+        condition = all_of([_condition_of(seats, cards), _term_of_where(where, len(seats))])
+        groups = Groups(cards, [seat.size for seat in seats], condition)
+        check_placements(groups)
+        source = choose_source(groups, budget)
+        self._seats, self._budget, self._where = seats, budget, where
+        self._groups, self._source = groups, source
+        self._count = None if source.tests else source.candidates
+
+    def _refuse_division_by_zero(self, term: Term, given: Term) -> None:
+        fault = any_by_zero(term)
+        if fault is not None and self._may_meet(all_of([given, fault])):
+            raise BadValueError(BY_ZERO)
+
+    def _may_meet(self, condition: Term) -> bool:
+        """False if a count shows that no deal to these seats meets the condition."""
+        deck, sizes = self._groups.deck, self._groups.sizes
+        whole = all_of([_condition_of(self._seats, deck), condition])
+        try:
+            return count_deals(deck, sizes, whole).total > 0
+        except TooDear:
+            return True
 
     @property
     def _filters(self) -> bool:
-        return self._ready.filter is not None
+        return bool(self._source.tests)
 
     @property
     def _candidates(self) -> int:
         """How many equally likely deals it chooses among, before any test."""
-        return self.count() if self._ready.filter is None else self._ready.filter.candidate_count
+        return self._source.candidates
 
     @property
     def seats(self) -> tuple[Seat, ...]:
         """The seats, in the order of the hands dealt."""
         return self._seats
 
+    # Counting
+
     def count(self) -> int:
         """The exact number of deals that fit."""
         if self._count is None:
-            from .exact import count_deals  # Slow to import, and dealing does not need it.
-
-            self._count = count_deals(self._deck, self._sizes, self._whole_condition())
+            groups = self._groups
+            try:
+                self._count = count_deals(groups.deck, groups.sizes, groups.condition).total
+            except TooDear:
+                raise CannotCountError(_TOO_DEAR_TO_COUNT) from None
         return self._count
 
     def probability(self) -> Fraction:
         """The exact share of all deals of these sizes that fit."""
-        return Fraction(self.count(), all_deals(self._deck.bit_count(), self._sizes))
+        from fractions import Fraction  # Slow to import
+
+        return Fraction(self.count(), self._all_deals())
+
+    def _all_deals(self) -> int:
+        return all_deals(self._groups.deck.bit_count(), self._groups.sizes)
 
     def distribution(self, measure: Measure) -> dict[Any, Fraction]:
         """The exact chance of each value that a measure has in the deals that fit, lowest first.
 
         A value that cannot occur has no entry. The values of a condition are False and True.
         """
-        from .exact import count_by_value
+        from fractions import Fraction
 
-        term = _term_of_measure(measure)
-        self._refuse_division_by_zero(term, given=self._whole_condition())
-        counts = count_by_value(self._deck, self._sizes, self._whole_condition(), term)
-        if not counts:
+        term, groups = _term_of_measure(measure), self._groups
+        check_seats(term, len(groups.sizes))
+        self._refuse_division_by_zero(term, given=groups.condition)
+        try:
+            count = count_deals(
+                groups.deck, groups.sizes, groups.condition, MAX_WORK_BY_VALUE, term
+            )
+        except TooDear:
+            raise CannotCountError(_TOO_DEAR_BY_VALUE) from None
+        if not count.total:
             raise ImpossibleDealError("no deal meets the condition, so there is no distribution")
-        total = sum(counts.values())
-        return {value: Fraction(counts[value], total) for value in sorted(counts)}
+        return {value: Fraction(n, count.total) for value, n in sorted(count.by_value.items())}
 
-    @property
-    def _sizes(self) -> list[int]:
-        return [seat.size for seat in self._seats]
-
-    def _seats_condition(self) -> Term:
-        terms = [seat_condition(i, seat, self._deck)._term for i, seat in enumerate(self._seats)]
-        return reduce(partial(apply, "and"), terms)
-
-    def _whole_condition(self) -> Term:
-        """Whether a deal fits both the seats and `where`."""
-        seats, beyond = self._seats_condition(), _beyond_the_seats(self._seats, self._where)
-        return seats if beyond is None else apply("and", seats, beyond)
+    # Dealing. Each call reads `_source` once, so that C never writes rows of another width, even if
+    # another thread calls `__init__` again.
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""
-        ready = self._ready
-        if ready.filter is not None:
-            hands = ready.filter.one(reserve_rows(rng, 1), self._budget)
-            if hands is None:
-                raise self._over_budget()
-            return tuple(map(hand_of, hands))
-        masks = array("Q", bytes(MASK_BYTES * ready.width))
-        for _ in self._fill(ready, reserve_rows(rng, 1), masks, 0, 1):
-            pass
+        source = self._source
+        masks = array("Q", [0]) * source.seats
+        run(self._fill(source, reserve_rows(rng, 1), masks, 0, 1))
         return tuple(map(hand_of, masks))
 
     def deals(
@@ -213,15 +194,54 @@ class Dealer:
         """`n` deals as rows of masks, the same as `n` calls of `deal` with one Rng."""
         from .._core.cards import arrays
 
-        ready = self._ready
-        if ready.filter is not None:
-            cost = _NANOSECONDS_PER_FILTERED_DEAL
-        elif ready.planned_deals is not None:
-            cost = _NANOSECONDS_PER_COUNTED_DEAL
+        source = self._source
+        fill, cost = partial(self._fill, source), source.attempts * _NANOSECONDS_PER_ATTEMPT
+        return arrays.fill_rows(fill, n, source.seats, arrays.np.uint64, cost, rng, threads, out)
+
+    def _fill(
+        self, source: Source, reserved: core.Rows, out: Any, start: int, stop: int
+    ) -> Iterator[None]:
+        """Deals some of the reserved rows to `out`. Yields whenever it could be stopped."""
+        while start < stop:
+            failed = yield from source.search(reserved, range(start, stop), self._budget, out)
+            if failed < stop:
+                yield from self._card_by_card(source, reserved, out, failed)
+            start = failed + 1
+
+    def _card_by_card(
+        self, source: Source, reserved: core.Rows, out: Any, row: int
+    ) -> Iterator[None]:
+        """The last resort, for a row that is over its budget while some lacks are filtered."""
+        groups = self._groups
+        if not groups.placements.keys().isdisjoint(source.tests):
+            from .last_resort import attempts  # Slow to import
+
+            allowed = allowed_cards(groups.deck, source.seats, groups.placements.values())
+            tests = Evaluator(*groups.tests)
+            for hands in attempts(groups.sizes, allowed, reserved, row, self._budget):
+                if hands is not None and all(tests(hands)):
+                    put_row(out, row, hands)
+                    return
+                yield
+        raise self._over_budget()
+
+    def _over_budget(self) -> BudgetError:
+        advice = "Loosen them, or give the Dealer a larger budget"
+        try:
+            fitting = self.count()
+        except CannotCountError:
+            odds = "the conditions are very rare or impossible together"
+            if (rarity := self._all_deals() // self._candidates) > 1:
+                odds += f", and only 1 deal in {rarity:,} meets even the part that could be counted"
         else:
-            cost = _NANOSECONDS_PER_UNCOUNTED_DEAL
-        fill = partial(self._fill, ready)
-        return arrays.fill_rows(fill, n, ready.width, arrays.np.uint64, cost, rng, threads, out)
+            if fitting:
+                odds = (
+                    f"1 deal in {self._all_deals() // fitting:,} meets the conditions, "
+                    f"and 1 attempt in {self._candidates // fitting:,}"
+                )
+            else:
+                odds, advice = "no deal meets the conditions", "Loosen them"
+        return BudgetError(f"no deal fitted in {self._budget:,} attempts; {odds}. {advice}")
 
     def _deals_within(
         self,
@@ -230,119 +250,69 @@ class Dealer:
         rng: RngLike = None,
         threads: int | None = 1,
         report: Callable[[int, int], None] = lambda dealt, tried: None,
-    ) -> tuple[Masks, int]:
-        """Up to `n` deals from at most `max_tried` candidates in all, and the number tried.
+    ) -> tuple[array[int], int]:
+        """The masks of up to `n` deals from at most `max_tried` candidates, and the number tried.
 
-        They are the first of `deals(n, rng)`, and `n` rows of the generator are spent. With a
-        filter, `max_tried` takes the place of the budget. Without one, a deal is one candidate.
-        A filter may be slow, so it calls `report` now and then with the two counts so far.
+        They are the first of `deals(n, rng)`, and `n` rows of the generator are spent. `max_tried`
+        takes the place of the budget, and of the last resort. Now and then it calls `report` with
+        the two counts so far.
         """
-        from .._core.cards.arrays import np
+        source, reserved = self._source, reserve_rows(rng, n)
+        masks, attempts = array("Q", [0]) * (n * source.seats), array("q", [0]) * n
+        dealt = tried = 0
 
-        ready = self._ready
-        if ready.filter is None:
-            state = generator_of(rng)
-            deals = self.deals(min(n, max_tried), rng, threads)
-            core.rng_reserve(state, n - len(deals))
-            return deals, len(deals)
-        deals, dealt, tried = np.empty((n, ready.width), np.uint64), 0, 0
-        budget = min(max_tried, frozen.CANDIDATES_PER_ROW)
-        for found in filter(None, ready.filter.many(reserve_rows(rng, n), 0, n, budget)):
-            totals = tried + found.attempts.cumsum()
-            in_time = int(totals.searchsorted(max_tried, "right"))
-            deals[dealt : dealt + in_time] = found.deals[:in_time]
-            dealt += in_time
-            tried += int(found.attempts.sum())
-            if tried >= max_tried:
-                break
+        def fill(start: int, stop: int) -> Iterator[None]:
+            rows = range(dealt + start, dealt + stop)
+            budget = min(max_tried - tried, _MOST_TRIED_FOR_A_ROW)
+            failed = yield from source.search(reserved, rows, budget, masks, attempts)
+            if failed < rows.stop:  # It counts as too late, and so does every row after it.
+                attempts[failed] = max_tried - tried + 1
+
+        while dealt < n and tried < max_tried:
+            # No more rows are tried at once than are likely to be dealt in time.
+            each = (tried + _FIRST_ROWS_AT_ONCE * source.attempts) / (dealt + _FIRST_ROWS_AT_ONCE)
+            size = min(n - dealt, int(min(max_tried - tried, _ATTEMPTS_BETWEEN_REPORTS) / each) + 1)
+            if source.tests:
+                size = min(size, _FIRST_ROWS_AT_ONCE * (dealt + 1))
+            parallel.run(fill, size, each * _NANOSECONDS_PER_ATTEMPT, threads)
+            latest = memoryview(attempts)[dealt : dealt + size]
+            spent = dealer_core.total(latest)
+            if tried + spent > max_tried:
+                size = bisect_right(list(accumulate(latest)), max_tried - tried)
+            dealt, tried = dealt + size, min(tried + spent, max_tried)
             report(dealt, tried)
-        return deals[:dealt], tried if dealt == n else max_tried
-
-    def _fill(
-        self, ready: _Ready, reserved: core.Rows, out: Any, start: int, stop: int
-    ) -> Iterator[None]:
-        """Deals some of the reserved rows to `out`. Yields whenever it could be stopped."""
-        if ready.filter is not None:
-            for found in ready.filter.many(reserved, start, stop, self._budget):
-                if found is not None:
-                    out[start : start + len(found.deals)] = found.deals
-                    start += len(found.deals)
-                yield
-            if start < stop:
-                raise self._over_budget()
-        elif ready.for_last_resort is None:
-            for within_budget in dealer_core.deals(ready.plan, reserved, start, stop, out):
-                if not within_budget:
-                    raise self._over_budget()
-                yield
-        else:
-            for index in range(start, stop):
-                for within_budget in dealer_core.deals(ready.plan, reserved, index, index + 1, out):
-                    if not within_budget:
-                        yield from self._card_by_card(ready.for_last_resort, reserved, out, index)
-                        break
-                    yield
-                yield
-
-    def _card_by_card(
-        self, problem: Problem, reserved: core.Rows, out: Any, index: int
-    ) -> Iterator[None]:
-        rng = row_generator(frozen.LAST_RESORT_PURPOSE, reserved, reserved.row + index)
-        for hands in last_resort.attempts(problem, self._budget, rng):
-            if hands is not None:
-                masks, width = memoryview(out).cast("B").cast("Q"), len(hands)
-                masks[index * width : (index + 1) * width] = array("Q", hands)
-                return
-            yield
-        raise self._over_budget()
-
-    def _over_budget(self) -> BudgetError:
-        message = (
-            f"no deal fitted in {self._budget:,} attempts; the conditions are very rare or "
-            "impossible together. Loosen them, or give the Dealer a larger budget"
-        )
-        if self._ready.forgoes_last_resort:
-            message += (
-                ". The lacks may be the cause: rare ones are met by dealing card by card, "
-                "but not when `where` or small cards need a filter, as here"
-            )
-        return BudgetError(message)
+        return masks if dealt == n else masks[: dealt * source.seats], tried
 
     def __repr__(self) -> str:
         where = "" if self._where is None else f" where {self._where!r}"
-        return f"<Dealer: {list(self._seats)} from {self._deck.bit_count()} cards{where}>"
+        return f"<Dealer: {list(self._seats)} from {self._groups.deck.bit_count()} cards{where}>"
 
     def __getstate__(self) -> tuple[Any, ...]:
-        saved = self._seats, hand_of(self._deck), self._budget, own_attributes(self)
-        if self._counts_tries:
-            return *saved, self._where, True
+        saved = self._seats, hand_of(self._groups.deck), self._budget, own_attributes(self)
         return saved if self._where is None else (*saved, self._where)
 
     def __setstate__(self, saved: tuple[Any, ...]) -> None:
         seats, deck, budget, *added = saved
-        where = added[1] if len(added) > 1 else None
-        self._build(seats, deck, where, budget, counts_tries=len(added) > 2)
+        self._build(seats, deck, added[1] if len(added) > 1 else None, budget)
         set_attributes(self, added[0] if added else {})  # Release 1.0 saved none.
 
 
-def _beyond_the_seats(seats: tuple[Seat, ...], where: object) -> Term | None:
-    """What the planner cannot take straight from the seats: `where`, and their small cards."""
-    terms = [
-        apply(">=", measured(WeightedCards(((cards, 1),)), number), constant(least))
-        for number, seat in enumerate(seats)
-        for cards, least in WrittenHand(seat._has, seat._small).least_small_cards()
-    ]
-    if where is not None:
-        if not isinstance(where, Condition):
-            raise BadTypeError(
-                f"where takes a condition, such as hand(0).points >= 12, not {short_repr(where)}"
-            )
-        if (last := max(seats_of(where._term), default=0)) >= len(seats):
-            raise BadValueError(
-                f"where is about hand({last}), but the dealer's last seat is {len(seats) - 1}"
-            )
-        terms.append(where._term)
-    return reduce(partial(apply, "and"), terms) if terms else None
+def _condition_of(seats: tuple[Seat, ...], deck: int) -> Term:
+    return all_of(seat_condition(number, seat, deck) for number, seat in enumerate(seats))
+
+
+def _term_of_where(where: object, seats: int) -> Term:
+    if where is None:
+        return TRUE
+    if not isinstance(where, Condition):
+        raise BadTypeError(
+            f"where takes a condition, such as hand(0).points >= 12, not {short_repr(where)}"
+        )
+    if (last := max(seats_of(where._term), default=0)) >= seats:
+        raise BadValueError(
+            f"where is about hand({last}), but the dealer's last seat is {seats - 1}"
+        )
+    return where._term
 
 
 def _term_of_measure(measure: object) -> Term:

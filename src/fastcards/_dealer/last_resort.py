@@ -1,4 +1,4 @@
-"""Deals card by card, for a row whose plan leaves out lacks and has used up its budget.
+"""Deals card by card, for lacks that are too many to count and too rare to filter.
 
 This is self-reducible rejection sampling, as is used for perfect matchings. A *bound* is never
 less than the number of ways to finish a deal, if each seat's places are told apart. Each card goes
@@ -11,13 +11,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from math import ceil, factorial, prod
+from operator import or_
 
+from .._core.backend import core
 from .._core.backend.constants import CODES
-from .._core.random.rng import Rng
+from .._core.random.rng import Rng, row_generator
 from .backend import frozen
-from .problem import Problem
 
 
 @cache
@@ -35,32 +36,36 @@ def _factors() -> list[int]:
     return factors
 
 
-def attempts(problem: Problem, budget: int, rng: Rng) -> Iterator[list[int] | None]:
-    """For each attempt, the hands, or None if it failed."""
+def attempts(
+    sizes: list[int], allowed: list[int], reserved: core.Rows, row: int, budget: int
+) -> Iterator[list[int] | None]:
+    """For each attempt at one of the reserved rows, hands of only allowed cards, or None.
+
+    `allowed` has a last item for the undealt cards.
+    """
+    rng = row_generator(frozen.LAST_RESORT_PURPOSE, reserved, reserved.row + row)
     for _ in range(min(budget, frozen.LAST_RESORT_ATTEMPTS)):
-        hands = _attempt(problem, rng)
-        if hands is None:
-            yield None
-        else:
-            fits = all(need.meets_conditions(hands[need.seat]) for need in problem.needs)
-            yield hands[: len(problem.needs)] if fits else None
+        yield _attempt(reduce(or_, allowed), sizes, allowed, rng)
 
 
-def _attempt(problem: Problem, rng: Rng) -> list[int] | None:
-    """Hands that meet all the lacks, with the spare seat's last, or None."""
+def _attempt(deck: int, sizes: list[int], allowed: list[int], rng: Rng) -> list[int] | None:
     factors = _factors()
-    needs = [*problem.needs, problem.spare]
-    hands = [need.known for need in needs]
-    wanted = [need.wanted for need in needs]
-    remaining = problem.free
+    hands = [0] * len(allowed)
+    wanted = [*sizes, deck.bit_count() - sum(sizes)]
+    remaining = deck
+    for seat, cards in enumerate(allowed):  # Known cards would only loosen the bound.
+        others = reduce(or_, allowed[:seat] + allowed[seat + 1 :])
+        hands[seat] = cards & ~others
+        wanted[seat] -= hands[seat].bit_count()
+        remaining &= ~hands[seat]
     while remaining:
         card = remaining & -remaining
         remaining ^= card
         # For each seat that could take this card, how many later cards it could take.
         later = {
-            need.seat: (need.allowed & remaining).bit_count()
-            for need in needs
-            if wanted[need.seat] and need.allowed & card
+            seat: (cards & remaining).bit_count()
+            for seat, cards in enumerate(allowed)
+            if wanted[seat] and cards & card
         }
         # The other seats' factors are the same before and after, so they cancel.
         before = prod([factors[count + 1] ** wanted[seat] for seat, count in later.items()])
@@ -75,4 +80,4 @@ def _attempt(problem: Problem, rng: Rng) -> list[int] | None:
                 break
         else:
             return None
-    return hands
+    return hands[:-1]

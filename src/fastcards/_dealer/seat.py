@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import reduce
-from operator import and_
 from typing import Any, NamedTuple, TypeVar
 
 from .._core.backend.constants import CODES
@@ -19,15 +17,16 @@ from .._core.cards.hand import (
 )
 from .._core.cards.masks import SUIT_MASKS
 from .._core.support.checks import checked_int, short_repr
-from .._core.support.errors import BadTypeError, BadValueError
+from .._core.support.errors import BadTypeError, BadValueError, ImpossibleDealError
 from .._core.support.public import PACKAGE, publish
 from .._core.support.saved_state import own_attributes, set_attributes
 from .._core.text.notation import SUIT_LETTERS
 from .conditions import terms
-from .conditions.expressions import Condition, hand
+from .conditions.expressions import Condition, Measure, hand
 from .conditions.measures import HasShape
 from .conditions.shapes import read_shapes, shape_number, write_shapes
 from .conditions.small_cards import WrittenHand, read_written_hand
+from .conditions.terms import Term
 
 # Spans --------------------------------------------------------------------------------------------
 # The least and the most points, or cards of a suit, that a hand may have.
@@ -48,7 +47,6 @@ class Span(NamedTuple):
 
 
 ANY = Span(0, UNBOUNDED)
-VOID = Span(0, 0)
 
 
 def read_span(bounds: Any, name: str) -> Span:
@@ -201,14 +199,16 @@ def _read_lengths(lengths: Any) -> tuple[Span, ...]:
 
 
 # A seat as a condition ----------------------------------------------------------------------------
-# In this form it can be counted or filtered together with a `where`.
+# In this form it is counted or filtered together with a `where`.
 
 
-def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
+def seat_condition(index: int, seat: Seat, deck_mask: int) -> Term:
     """Whether hand `index` fits the seat, apart from its size.
 
     The deck matters because a seat that has a suit has whichever of its cards the deck has.
     """
+    if foreign := seat._has & ~deck_mask:
+        raise ImpossibleDealError(f"seat {index} has {hand_of(foreign)}, which is not in the deck")
     held = hand(index)
     parts = []
     if known := seat._has | (seat._has_whole & deck_mask):
@@ -217,16 +217,21 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Condition:
         parts.append(held._count(cards) >= least)
     if seat._lacks:
         parts.append(held._count(seat._lacks) == 0)
-    measures = [held.points, *map(held._count, SUIT_MASKS)]
-    for measure, span in zip(measures, [seat._points, *seat._lengths], strict=True):
-        if span.least == span.most:
-            parts.append(measure == span.least)
-        elif span != ANY:
-            parts.append(measure.between(*span))
+    for cards, span in zip(SUIT_MASKS, seat._lengths, strict=True):
+        if span != ANY:
+            parts += _within(held._count(cards), span)
+    if seat._points != ANY:
+        parts += _within(held.points, seat._points)
+    tests = [part._term for part in parts]
     if seat._shapes:
         shape_set = sum(1 << shape_number(shape) for shape in seat._shapes)
-        parts.append(Condition._of_term(terms.measured(HasShape(shape_set), index)))
-    return reduce(and_, parts) if parts else Condition._of_term(terms.constant(True))
+        tests.append(terms.measured(HasShape(shape_set), index))
+    return terms.all_of(tests)
+
+
+def _within(measure: Measure, span: Span) -> list[Condition]:
+    at_least = [measure >= span.least] if span.least else []
+    return at_least if span.most == UNBOUNDED else [*at_least, measure <= span.most]
 
 
 publish(PACKAGE, Seat)

@@ -17,6 +17,7 @@ from .._core.cards import arrays
 from .._core.cards.decktype import DeckLike, DeckType, distinct_cards
 from .._core.cards.hand import hand_of
 from .._core.cards.masks import SUIT_MASKS
+from .._core.cards.totals import totals
 from .._core.support.errors import BadValueError
 from .._dealer.conditions.measures import WeightedCards
 from .._dealer.conditions.strength import HIGH_CARD_POINTS
@@ -132,8 +133,8 @@ class _DealCounts:
             hands = block[turns, seat]
             kept_turns = slice((seat - first_with_previous) % seats, None, seats)
             kept = (with_previous[:-1, seat] & with_previous[1:, seat])[kept_turns]
-            np.add.at(self.splits[seat], SUIT_SPLIT.of(hands), 1)
-            np.add.at(self.points[seat], POINTS.of(hands), 1)
+            np.add.at(self.splits[seat], totals(hands, SUIT_SPLIT.weights), 1)
+            np.add.at(self.points[seat], totals(hands, POINTS.weights), 1)
             np.add.at(self.kept[seat], np.bitwise_count(kept), 1)
         self.partnerships.count(block, first_row=self.rows)
         if self.rows < stats.ROWS_KEPT:
@@ -329,8 +330,8 @@ class Partnerships:
         pairs = (first_row + rows) % len(self.sizes)
         first, second = self.seats[pairs].T
         cards = block[rows, first] | block[rows, second]
-        np.add.at(self.points, (pairs, POINTS.of(cards)), 1)
-        np.add.at(self.fits, (pairs, _fit_of_split()[SUIT_SPLIT.of(cards)]), 1)
+        np.add.at(self.points, (pairs, totals(cards, POINTS.weights)), 1)
+        np.add.at(self.fits, (pairs, _fit_of_split()[totals(cards, SUIT_SPLIT.weights)]), 1)
 
     def test_points(self) -> Result | None:
         chances = {size: chances_of(self.deck, size, POINTS) for size in set(self.sizes)}

@@ -142,7 +142,7 @@ def lead_tricks(deal: Deal, declarer: str | int, strain: StrainLike) -> dict[Car
     from . import _dds
 
     by_lead = _dds.lead_tricks(_dds.Position(*checked))
-    return {lead: by_lead[lead] for lead in Hand(by_lead)}
+    return {lead: by_lead[lead] for lead in Hand(list(by_lead))}
 
 
 # All twenty ---------------------------------------------------------------------------------------

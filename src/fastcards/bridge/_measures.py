@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any, overload
 
 from .._core.cards.collection import Cards
@@ -10,7 +11,7 @@ from .._core.cards.hand import Hand, hand_of, mask_of
 from .._core.cards.point_table import Points, is_many_hands, weights_of
 from .._core.cards.points import rank_weights, total_of
 from .._core.support.errors import BadTypeError
-from .._dealer.conditions.strength import MILTON_WORK, losers_of
+from .._dealer.conditions.strength import MILTON_WORK, losers_of, suit_losers
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -74,7 +75,19 @@ def losers(hand: Many | Cards) -> NDArray[Any] | int:
     """The losing-trick count. A void has no losers, a bare king one, and Qxx two."""
     if not _is_many_hands(hand):
         return losers_of(mask_of(hand))
+    from .._core.cards import totals
     from .._core.cards.arrays import map_masks, np
-    from .._dealer.conditions.measures import Losers
 
-    return map_masks(hand, lambda run, out: np.copyto(out, Losers().of(run)), np.int8)
+    def fill(run: Masks, out: NDArray[Any]) -> None:
+        out[:] = totals.sums_by_suit(run, _losers_by_holding(), (1, 1, 1, 1))
+
+    return map_masks(hand, fill, np.int8)
+
+
+@cache
+def _losers_by_holding() -> NDArray[Any]:
+    from .._core.cards import totals
+    from .._core.cards.arrays import np
+
+    lengths = totals.lengths_by_holding()
+    return np.asarray(suit_losers(lengths, np.arange(len(lengths))), np.uint8)

@@ -7,7 +7,7 @@ import sysconfig
 import pytest
 from helpers import ROOT
 
-from fastcards._core.backend import constants, frozen
+from fastcards._core.backend import constants, frozen, records
 from fastcards._dealer.backend import frozen as dealer_frozen
 from fastcards._dealer.backend import records as dealer_records
 from fastcards._tricks.backend import records as tricks_records
@@ -20,6 +20,7 @@ HEADERS = [
     "glue/types.h",
     "fastcards.h",
     "dice.h",
+    "masks/masks.h",
     "dealer/dealer.h",
     "poker/poker.h",
     "dealer/redeal.h",
@@ -40,20 +41,14 @@ IN_PYTHON_ALONE = {
     "ROUNDS",
     "SUIT_SHIFTS",
     "SPADES_TO_CLUBS",
-    "BITS_PER_LENGTH",
     "BRIDGE_HAND",
     "ROWS_PER_GENERATOR",
     "WORD_BITS",
     "VERSION",
-    "MAX_TABLE",
-    "MAX_FURTHER_TABLE",
-    "OPTIONS_PER_ATTEMPT",
-    "BRANCHES_PER_FORK",
-    "BRANCHES_PER_STAGE",
-    "SMALL_POOL",
-    "MAX_PARTS_READ",
-    "LEAST_GAIN_OF_A_PLAN",
-    "CANDIDATES_PURPOSE",
+    "MAX_SEATS",
+    "WHOLE",
+    "AT_END",
+    "DIE_BITS",
     "CANDIDATES_PER_ROW",
     "DEFAULT_TRIALS",
     "LAST_RESORT_PURPOSE",
@@ -61,13 +56,19 @@ IN_PYTHON_ALONE = {
     "BOUND_ONE",
     "BOUND_E",
     "BOUND_SERIES_TERMS",
-    "COUNTED_REDEAL_PURPOSE",
-    "MAX_REDEAL_STATES",
 }
 
 
 def test_each_constant_has_the_value_that_the_compiler_gives_it(tmp_path):
-    modules = constants, frozen, dealer_frozen, dealer_records, tricks_records, poker_frozen
+    modules = (
+        constants,
+        frozen,
+        records,
+        dealer_frozen,
+        dealer_records,
+        tricks_records,
+        poker_frozen,
+    )
     ours = {"MAX_PLAYERS": MAX_PLAYERS} | {
         name: value
         for module in modules

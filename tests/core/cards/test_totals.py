@@ -8,8 +8,8 @@ import pytest
 from fastcards._core.backend import masks_core
 from fastcards._core.cards import arrays, totals
 from fastcards._core.cards.points import card_weights
-from fastcards._dealer.conditions.measures import _losers_by_holding
 from fastcards._dealer.conditions.strength import losers_of
+from fastcards.bridge._measures import _losers_by_holding
 
 EVERY_CARD = 2**64 - 1
 _random = random.Random(1)

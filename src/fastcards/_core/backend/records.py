@@ -54,3 +54,29 @@ class RngState(NamedTuple):
     row: int
     drawn: int
     spawned: int
+
+
+TEXT, TEXT_BY_BOARD, BOARD, NUMBER, HOLDING, SPACED_HOLDING = range(6)
+"""The kinds of Field."""
+
+MAX_DIGITS = 20
+"""The most characters of a number, with its sign."""
+SHORT_TEXT = 16
+"""C copies this many bytes of a shorter text, so both the text and the output need them."""
+
+
+class Field(NamedTuple):
+    """A part of each row of text.
+
+    TEXT is the one text in `texts`. TEXT_BY_BOARD cycles through `size` texts, from board 1.
+    BOARD is the row's board number plus `column`, and NUMBER is the row's entry in that column of
+    numbers. Spaces before either make it `size` wide.
+    HOLDING is a `suit` of the row's hand number `column`, such as "AQ4". SPACED_HOLDING is such as
+    "A Q 4 ", or "- " for a void, and spaces after it make it `size` wide.
+    """
+
+    kind: int
+    column: int = 0
+    suit: int = 0
+    size: int = 0
+    texts: tuple[bytes, ...] = ()

@@ -25,13 +25,6 @@ def totals(masks: Any, weights: CardWeights, dtype: DTypeLike | None = None) -> 
     return arrays.map_masks(masks, lambda run, out: masks_core.totals(run, weights, out), dtype)
 
 
-def totals_of_run(run: Masks, weights: CardWeights, dtype: DTypeLike) -> NDArray[Any]:
-    """The same for one block of masks, in an array with one axis."""
-    out = np.empty(len(run), dtype)
-    masks_core.totals(arrays.fit_for_c(run, np.uint64), weights, out)
-    return out
-
-
 # Looking suits up ---------------------------------------------------------------------------------
 # A table has a value for each holding, which is the 16 bits of one suit.
 

@@ -20,7 +20,9 @@ def redeal_row(reserved: Any, request: RedealRequest) -> Any:
     return ffi.unpack(owners, len(cards)) if found else None
 
 
-def redeals(reserved: Any, start: int, stop: int, request: RedealRequest, out: Any) -> Any:
+def redeals(
+    reserved: Any, start: int, stop: int, request: RedealRequest, out: Any, skips_failures: bool
+) -> Any:
     cards, sizes, lacks = request
-    masks = masks_in(out)
-    return lib.py_redeals(reserved, start, stop, cards, len(cards), sizes, lacks, len(sizes), masks)
+    given = cards, len(cards), sizes, lacks, len(sizes)
+    return lib.py_redeals(reserved, start, stop, *given, skips_failures, masks_in(out))

@@ -1,140 +1,173 @@
-"""The walk of a dealer's plan. This defines how a deal spends the words of its row."""
+"""Walks graphs and runs programs. This defines how a deal spends its random words."""
 
-from collections.abc import Iterator
+from array import array
+from bisect import bisect_right
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from struct import unpack
 from typing import Any
 
-from ..._core.backend.constants import NO_JOKERS, SUIT_SHIFTS, WORD_BITS
-from ..._core.backend.twin.dealing import deals as plain_deals
+from ..._core.backend.constants import ROWS_PER_GENERATOR, WORD_BITS
+from ..._core.backend.records import RngState
+from ..._core.backend.twin.dealing import deal_row
 from ..._core.backend.twin.hands import masks_in
-from ..._core.backend.twin.rng import ROW_WORDS, Key, Rows, add_places, below, deposit
-from .frozen import PLACES_PER_WORD
-from .plan import END, SUBSETS, Check, Plan, subset_indices
+from ..._core.backend.twin.rng import ROW_WORDS, SPARE_WORDS, Key, Rows, chacha_blocks, state_of
+from .frozen import CANDIDATE_KEYS, CANDIDATES_PER_ROW, DIE_BITS
+from .records import Graph, Node, Program
 
-_ATTEMPTS_BEFORE_PAUSE = 256
-_EVERY_CARD = 2**64 - 1
-_SUITS = [NO_JOKERS & (0xFFFF << shift) for shift in SUIT_SHIFTS]
+_Evaluator = Callable[[Sequence[int]], list[Any]]
 
-
-def prepare(plan: Plan) -> Plan:
-    """The plan in the form that `deals` takes."""
-    return plan
+# Programs -----------------------------------------------------------------------------------------
 
 
-def deals(plan: Plan, reserved: Rows, start: int, stop: int, out: Any) -> Iterator[bool]:
-    """Fills rows `start` to `stop` of `out`, from the generator's `reserved` rows.
+def prepare_program(program: Program) -> _Evaluator:
+    """The program in the form that `evaluate` and `search` take."""
+    return program.make_evaluator()
 
-    Pauses now and then, so that the caller can stop, by yielding whether it is within the budget.
+
+def evaluate(program: _Evaluator, deals: Any, seats: int, out: "array[int]") -> None:
+    """Fills `out` with a column for each of the program's results. A float is kept as its bits."""
+    masks = masks_in(deals).tolist()
+    rows = len(masks) // seats
+    as_floats = memoryview(out).cast("B").cast("d")
+    for row in range(rows):
+        for column, value in enumerate(program(masks[row * seats : (row + 1) * seats])):
+            if isinstance(value, float):
+                as_floats[column * rows + row] = value
+            else:
+                out[column * rows + row] = value
+
+
+def total(column: Iterable[int]) -> int:
+    """The sum, which the caller knows to fit in 64 bits."""
+    return sum(column)
+
+
+def tally(column: Iterable[int], counts: "array[int]") -> None:
+    """Adds 1 to `counts[value]` for each value, all of which the caller knows to be indexes."""
+    for value in column:
+        counts[value] += 1
+
+
+# Searches -----------------------------------------------------------------------------------------
+
+
+def prepare_graph(graph: Graph) -> Graph:
+    """The graph in the form that `search` takes."""
+    return graph
+
+
+def search(
+    graph: Graph,
+    test: _Evaluator,
+    reserved: Rows,
+    rows: range,
+    budget: int,
+    out: Any,
+    attempts: "array[int] | None" = None,
+) -> Generator[None, None, int]:
+    """Gives each of some reserved rows of `out` the first of its candidates that passes the test.
+
+    Returns the first row that has none among its first `budget`, or else `rows.stop`. It yields now
+    and then, so that the caller can stop. `attempts` gets the number that each row has tried.
     """
-    key, first_row = reserved
-    for index in range(start, stop):
-        yield from deal_row(plan, key, first_row + index, out, index)
-        yield True
+    masks, state = masks_in(out), state_of(reserved)
+    for row in rows:
+        for tried, hands in enumerate(candidates(graph, state, row), start=1):
+            if all(test(hands)):
+                break
+            if tried == budget:
+                return row
+            yield
+        masks[row * graph.seats : (row + 1) * graph.seats] = array("Q", hands)
+        if attempts is not None:
+            attempts[row] = tried
+        yield
+    return rows.stop
 
 
-def plain_candidates(
-    deck: int, sizes: bytes, source: Rows, firsts: Any, length: int, out: Any
-) -> None:
-    """Fills `out` with plain deals: `length` consecutive rows from each of the rows `firsts`."""
-    key, _ = source
-    for series, first in enumerate(firsts):
-        start = series * length
-        plain_deals(Rows(key, int(first) - start), start, start + length, deck, sizes, out)
+def candidates(graph: Graph, reserved: RngState, row: int) -> Iterator[list[int]]:
+    """The endless candidates of one of the reserved rows."""
+    (walk_key, *team_keys), first = _keys(reserved, row, 1 + len(graph.teams))
+    for number in count(first):
+        words = walk_key.row_words(ROW_WORDS, number)
+        takes = _walk(graph, words, walk_key.row_words(SPARE_WORDS, number))
+        if (held := _deal_pools(graph, takes, words)) is None:
+            continue
+        hands = [0] * graph.seats
+        for team, cards, key in zip(graph.teams, held, team_keys, strict=True):
+            if team.cards in team.sizes:
+                hands[team.seats[team.sizes.index(team.cards)]] = cards
+            elif team.seats:
+                parted = deal_row(key, number, _single_cards(cards), team.sizes)
+                for seat, hand in zip(team.seats, parted, strict=True):
+                    hands[seat] = hand
+        yield hands
 
 
-def planned_candidates(plan: Plan, source: Rows, firsts: Any, length: int, out: Any) -> None:
-    """Like `plain_candidates`, but walks a plan, which must have no check that can fail."""
-    key, _ = source
-    for series, first in enumerate(firsts):
-        for place in range(length):
-            for _pause in deal_row(plan, key, int(first) + place, out, series * length + place):
-                pass
+def takes_of(graph: Graph, reserved: RngState, row: int, candidate: int) -> list[int]:
+    """The walk of one candidate, for when the first 32 bits of a node's shares cannot decide it."""
+    [key], first = _keys(reserved, row, 1)
+    number = first + candidate
+    return _walk(graph, key.row_words(ROW_WORDS, number), key.row_words(SPARE_WORDS, number))
 
 
-def take_first_fits(
-    candidates: Any, passed: Any, tried: int, waiting: Any, deals: Any, attempts: Any
-) -> int:
-    """Gives each of the rows `waiting` the first of its own series of candidates that passed.
-
-    Each row had `tried` candidates before, and its `attempts` are 0 until it has a deal. Returns
-    how many rows still wait, and moves them to the front of `waiting`. All these are NumPy arrays.
-    """
-    length, unlucky = len(passed) // len(waiting), 0
-    for series, row in enumerate(waiting.tolist()):
-        place = bytes(passed[series * length : (series + 1) * length]).find(True)
-        if place < 0:
-            waiting[unlucky] = row
-            unlucky += 1
-        else:
-            deals[row] = candidates[series * length + place]
-            attempts[row] = tried + place + 1
-    return unlucky
+def _keys(reserved: RngState, row: int, wanted: int) -> tuple[list[Key], int]:
+    """The keys of a row's candidates, and the row that the first of them has under those keys."""
+    upper_bits, place = divmod((reserved.row + row) % ROWS_PER_GENERATOR, CANDIDATES_PER_ROW)
+    return _keys_of_rows(
+        reserved.key, reserved.rounds, upper_bits, wanted
+    ), place * CANDIDATES_PER_ROW
 
 
-def deal_row(plan: Plan, key: Key, row: int, out: Any, index: int) -> Iterator[bool]:
-    """Fills row `index` of `out` from the generator's `row`. Yields as `deals` does."""
-    words = key.row_words(ROW_WORDS, row)
-    for attempts in range(1, plan.budget + 1):
-        hands = _attempt(plan, words)
-        if hands is not None:
-            masks = masks_in(out)
-            for position, hand in enumerate(hands, start=index * len(hands)):
-                masks[position] = hand
-            return
-        if attempts % _ATTEMPTS_BEFORE_PAUSE == 0:
-            yield True
-    yield False
+@lru_cache(maxsize=1)
+def _keys_of_rows(key: bytes, rounds: int, upper_bits: int, wanted: int) -> list[Key]:
+    words = unpack("<8I", key)
+    blocks = chacha_blocks(words, rounds, CANDIDATE_KEYS, range(wanted), [upper_bits] * wanted)
+    return [Key(block[: len(words)], rounds) for block in blocks]
 
 
-def _attempt(plan: Plan, words: Iterator[int]) -> list[int] | None:
-    """Walks the plan once. Returns the hands, or None if a check fails."""
-    hands, undealt = plan.known.copy(), _EVERY_CARD
-    branch = plan.start
+def _walk(graph: Graph, words: Iterator[int], spare_words: Iterator[int]) -> list[int]:
+    """How many cards each step takes. A step with no choice at any of its nodes takes no word."""
+    takes, place = [], 0
+    for nodes, width in zip(graph.steps, graph.widths, strict=True):
+        node = nodes[place]
+        way = _way(node, next(words), spare_words) if width > 1 else 0
+        takes.append(node.fewest + way)
+        place = node.targets[way]
+    return takes
+
+
+def _way(node: Node, word: int, spare_words: Iterator[int]) -> int:
+    """The words are the digits of a fraction of the node's deals. One nearly always decides."""
+    deals = node.deals[-1]
+    digits, bits = word, WORD_BITS
     while True:
-        for seat, whole_pools, pool, left, taken, checked in plan.runs[branch.run]:
-            places = _choose_places(words, left, taken)
-            cards = (whole_pools & undealt) | deposit(places, pool & undealt)
-            undealt ^= cards
-            hands[seat] |= cards
-            if checked and not _passes(plan.checks[seat], hands[seat]):
-                return None
-        if branch.fork == END:
-            return hands
-        total, columns = plan.forks[branch.fork]
-        column = columns[below(words, len(columns))]
-        branch = column.first if _falls_below(words, column.share, total) else column.second
+        way = bisect_right(node.deals, digits * deals >> bits)
+        if (digits + 1) * deals <= node.deals[way] << bits:
+            return way
+        digits, bits = digits << WORD_BITS | next(spare_words), bits + WORD_BITS
 
 
-def _choose_places(words: Iterator[int], left: int, taken: int) -> int:
-    """A bit for each of `taken` places among `left`. Bits from `left` up mean nothing."""
-    if indices := subset_indices(left, taken):
-        return SUBSETS[indices[below(words, len(indices))]]
-    # To take more than half, choose the places to leave out.
-    inverted = 2 * taken > left
-    dice = left - taken if inverted else taken
-    places = 0
-    for first in range(left - dice + 1, left + 1, PLACES_PER_WORD):
-        places = add_places(words, places, first, min(first + PLACES_PER_WORD - 1, left))
-    return ~places if inverted else places
+def _deal_pools(graph: Graph, takes: list[int], words: Iterator[int]) -> list[int] | None:
+    """Each team's cards, or None if a die is biased. That is as likely for one deal as another."""
+    held = [team.known for team in graph.teams]
+    for pool in graph.pools:
+        places = []
+        for taker, step in zip(pool.takers, pool.steps, strict=True):
+            places += [taker] * takes[step]
+        places += [pool.rest] * (pool.cards.bit_count() - len(places))
+        halves = (half for word in words for half in divmod(word, 2**DIE_BITS)[::-1])
+        for card in _single_cards(pool.cards):
+            die = 0
+            if len(places) > 1:
+                die, remainder = divmod(next(halves) * len(places), 2**DIE_BITS)
+                if remainder < 2**DIE_BITS % len(places):
+                    return None
+            held[places.pop(die)] |= card
+    return held
 
 
-def _falls_below(words: Iterator[int], share: int, total: int) -> bool:
-    """Whether a random fraction is below `share / total`.
-
-    The words are the fraction's digits in base 2**32. The first that differs settles it.
-    """
-    while True:
-        digit, share = divmod(share << WORD_BITS, total)
-        word = next(words)
-        if word != digit:
-            return word < digit
-
-
-def _passes(check: Check, hand: int) -> bool:
-    if hand & check.lacks:
-        return False
-    if check.shapes is not None:
-        lengths = tuple([(hand & suit).bit_count() for suit in _SUITS])
-        if lengths not in check.shapes:
-            return False
-    score = sum([weight * (hand & cards).bit_count() for cards, weight in check.weights])
-    return check.least_score <= score <= check.most_score
+def _single_cards(cards: int) -> list[int]:
+    return [1 << place for place in range(cards.bit_length()) if cards >> place & 1]

@@ -1,11 +1,12 @@
-"""Deals in which each hand may lack some cards. docs/internals/redeal.md specifies the method."""
+"""Deals in which each hand may lack some cards. docs/internals/dealer.md specifies the method."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..._core.backend.twin.hands import masks_in
 from ..._core.backend.twin.rng import ROW_WORDS, Key, Rng, Rows, below, with_next_row
-from .frozen import REDEAL_ATTEMPTS
+from .frozen import ATTEMPTS_BEFORE_TRIAL, REDEAL_ATTEMPTS, TRIAL_ATTEMPTS
 from .records import UNDEALT, RedealRequest
 
 
@@ -19,6 +20,7 @@ class _Turn(NamedTuple):
 
 
 class _Plan(NamedTuple):
+    request: RedealRequest
     certain_owners: bytearray
     turns: list[_Turn]
 
@@ -72,7 +74,7 @@ def _plan(request: RedealRequest) -> _Plan:
         if wanted > 0:
             turns.append(_Turn(hand, wanted, allowed, len(allowed)))
     turns.sort(key=lambda turn: turn.most_left)
-    return _Plan(owners, list(_tightened(turns)))
+    return _Plan(request, owners, list(_tightened(turns)))
 
 
 def _attempt(plan: _Plan, words: Iterator[int]) -> bytes | None:
@@ -89,9 +91,18 @@ def _attempt(plan: _Plan, words: Iterator[int]) -> bytes | None:
     return bytes(owners)
 
 
+@lru_cache(maxsize=1)
+def _is_tight(request: RedealRequest) -> bool:
+    """The trial has a key of zeros, so its result depends on the request alone."""
+    plan, words = _plan(request), Key((0,) * 8, rounds=8).row_words(ROW_WORDS, 0)
+    return all(_attempt(plan, words) is None for _ in range(TRIAL_ATTEMPTS))
+
+
 def _redeal_row(plan: _Plan, key: Key, row: int) -> bytes:
     words = key.row_words(ROW_WORDS, row)
-    for _ in range(REDEAL_ATTEMPTS):
+    for failed in range(REDEAL_ATTEMPTS):
+        if failed == ATTEMPTS_BEFORE_TRIAL and _is_tight(plan.request):
+            break
         if (owners := _attempt(plan, words)) is not None:
             return owners
     raise _NoDealError
@@ -114,16 +125,21 @@ def redeal_row(rows: Rows, request: RedealRequest) -> bytes | None:
         return None
 
 
-def redeals(rows: Rows, start: int, stop: int, request: RedealRequest, out: Any) -> int:
-    """Fills rows of `out` with masks. Returns the first whose attempts fail, or else `stop`."""
-    view = masks_in(out)
-    r = start
-    try:
-        plan = _plan(request)
-        for r in range(start, stop):
+def redeals(
+    rows: Rows, start: int, stop: int, request: RedealRequest, out: Any, skips_failures: bool
+) -> int:
+    """Fills rows of `out` with masks. Returns the first whose attempts fail, or else `stop`.
+
+    With `skips_failures`, it leaves such rows as they are, and goes on. The request is possible.
+    """
+    view, plan = masks_in(out), _plan(request)
+    for r in range(start, stop):
+        try:
             masks = request.masks(_redeal_row(plan, rows.key, rows.row + r))
-            for at, mask in enumerate(masks, start=r * len(masks)):
-                view[at] = mask
-    except _NoDealError:
-        return r
+        except _NoDealError:
+            if skips_failures:
+                continue
+            return r
+        for at, mask in enumerate(masks, start=r * len(masks)):
+            view[at] = mask
     return stop

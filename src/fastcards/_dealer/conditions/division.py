@@ -7,11 +7,19 @@ itself raise an error. It gives 0, and a second term says whether a result depen
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial, reduce
 
-from .terms import DIVISIONS, Term, apply, conjuncts, constant, in_order, truth
-
-_NEVER = constant(False)
+from .terms import (
+    DIVISIONS,
+    FALSE,
+    Term,
+    all_of,
+    any_of,
+    apply,
+    conjuncts,
+    constant,
+    in_order,
+    truth,
+)
 
 
 def any_by_zero(*roots: Term) -> Term | None:
@@ -19,15 +27,15 @@ def any_by_zero(*roots: Term) -> Term | None:
     if not any(root.divides for root in roots):
         return None
     faults = _faults(roots)
-    fault = _any_of(faults[root] for root in roots)
-    return None if fault is _NEVER else fault
+    fault = any_of(faults[root] for root in roots)
+    return None if fault is FALSE else fault
 
 
 def or_by_zero(condition: Term) -> Term:
     """The condition, widened to the deals on which it divides by zero, so that they are met."""
     parts = conjuncts(condition)
     faults = _faults(parts)
-    return reduce(partial(apply, "and"), [_any_of([part, faults[part]]) for part in parts])
+    return all_of([any_of([part, faults[part]]) for part in parts])
 
 
 def _faults(roots: Iterable[Term]) -> dict[Term, Term]:
@@ -35,23 +43,18 @@ def _faults(roots: Iterable[Term]) -> dict[Term, Term]:
     faults: dict[Term, Term] = {}
     for term in in_order(*roots):
         of_operands = [faults[operand] for operand in term.operands]
-        fault = _any_of(of_operands)
+        fault = any_of(of_operands)
         if term.kind in DIVISIONS:
             divisor = term.operands[1]
             if divisor.limits.least <= 0 <= divisor.limits.most:
-                fault = _any_of([fault, apply("==", divisor, constant(0))])
-        elif term.kind == "?" and fault is not _NEVER:
+                fault = any_of([fault, apply("==", divisor, constant(0))])
+        elif term.kind == "?" and fault is not FALSE:
             of_test, *of_branches = of_operands
-            fault = _any_of([of_test, truth(apply("?", term.operands[0], *of_branches))])
-        elif term.kind in ("and", "or") and fault is not _NEVER:
+            fault = any_of([of_test, truth(apply("?", term.operands[0], *of_branches))])
+        elif term.kind in ("and", "or") and fault is not FALSE:
             # One sound operand can settle the result: a false one for and, a true one for or.
             for operand, its_fault in zip(term.operands, of_operands, strict=True):
                 leaves_it_open = operand if term.kind == "and" else apply("not", operand)
-                fault = apply("and", fault, _any_of([its_fault, leaves_it_open]))
+                fault = apply("and", fault, any_of([its_fault, leaves_it_open]))
         faults[term] = fault
     return faults
-
-
-def _any_of(truths: Iterable[Term]) -> Term:
-    possible = [each for each in dict.fromkeys(truths) if each is not _NEVER]
-    return reduce(partial(apply, "or"), possible) if possible else _NEVER

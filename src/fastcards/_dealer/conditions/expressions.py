@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import update_wrapper
 from math import isfinite
 from numbers import Integral, Real
@@ -20,10 +19,11 @@ from ..._core.support.errors import BadTypeError, BadValueError
 from . import terms
 from .division import any_by_zero
 from .measures import HandMeasure, HasShape, Losers, WeightedCards
+from .program import rereadable_deals, value_for
 from .shapes import read_shape_set
 from .small_cards import read_written_hand
 from .strength import MILTON_WORK
-from .terms import Term, rereadable_deals, value_for
+from .terms import Term
 
 # Measures and conditions --------------------------------------------------------------------------
 
@@ -280,11 +280,22 @@ def _weighted(pairs: Iterable[tuple[int, float]]) -> WeightedCards:
 _HIGH_CARD_POINTS = _weighted(rank_weights(MILTON_WORK))
 
 
-@dataclass(frozen=True)
 class HandOf:
     """The hand that a seat will be dealt. `hand(seat)` makes one."""
 
-    seat: int
+    def __init__(self, seat: int) -> None:
+        vars(self)["seat"] = seat  # Pickles hold it under this name.
+
+    @property
+    def seat(self) -> int:
+        """The number of the seat."""
+        return cast(int, vars(self)["seat"])
+
+    def __eq__(self, other: object) -> bool:
+        return self.seat == other.seat if isinstance(other, HandOf) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.seat)
 
     def _measure(self, measure: HandMeasure) -> Measure:
         return Measure._of_term(terms.measured(measure, self.seat))

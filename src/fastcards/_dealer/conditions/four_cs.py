@@ -6,10 +6,6 @@ which the lowest is the two.
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache
-from typing import Any
-
 WHOLE_SUIT = 2**13 - 1
 FIRST_DOUBLETON = 100
 """A hand's first point for shortness does not count."""
@@ -51,11 +47,3 @@ def suit_value(holding: int) -> int:
         + ten * {1: 25 * nine, 2: 25}.get(above_ten, 0)
     )
     return quality(holding) + honours + 100 * max(3 - length, 0)
-
-
-@cache
-def table_of(value_of: Callable[[int], int]) -> Any:
-    """An array of the value of every holding."""
-    from ..._core.cards.arrays import np
-
-    return np.array([value_of(holding) for holding in range(WHOLE_SUIT + 1)], np.int16)

@@ -15,13 +15,14 @@ from typing import Any, NamedTuple
 from ..._core.support.checks import check_length, short_repr
 from ..._core.support.errors import BadTypeError, ParseError
 from ..._core.text.vocabulary import plain
-from ..backend.plan import Lengths
 from ..backend.records import BITS_PER_LENGTH
 
 SHAPE_NUMBERS = 1 << 4 * BITS_PER_LENGTH
 MAX_LENGTH = 14
 """A suit has 13 cards and a low ace."""
 
+Lengths = tuple[int, ...]
+"""The number of cards in each suit, clubs first."""
 Length = int | range | None
 """A range stands for `5+`, and None for any length."""
 Pattern = tuple[Length, ...]

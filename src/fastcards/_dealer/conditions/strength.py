@@ -6,7 +6,6 @@ from typing import Any
 from ..._core.backend.constants import EACH_SUIT, SUIT_SHIFTS
 from ..._core.cards.card import Rank
 from ..._core.cards.masks import SUIT_MASKS
-from ..._core.cards.points import total_of
 
 MILTON_WORK = (4, 3, 2, 1)
 """The usual point count, named for the man who made it popular."""
@@ -17,10 +16,6 @@ _TOP_HONOURS = tuple(enumerate([Rank.ACE, Rank.KING, Rank.QUEEN]))
 """The ace, king and queen, each after the number of honours above it."""
 ONE_SUIT = SUIT_MASKS[0]
 """The cards of a suit, without jokers, once it is shifted to the lowest bits."""
-
-
-def points_of(mask: int) -> int:
-    return int(total_of(mask, HIGH_CARD_POINTS))
 
 
 def losers_of(mask: int, suits: Iterable[int] = range(4)) -> int:

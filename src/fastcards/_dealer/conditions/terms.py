@@ -9,26 +9,20 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Callable, Mapping, Sequence
-from itertools import islice
-from math import prod
-from numbers import Integral
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 from ..._core.backend.constants import MAX_HANDS
 from ..._core.backend.lock import Lock
-from ..._core.cards.card import Card
-from ..._core.cards.collection import Collection
-from ..._core.cards.hand import Hand, mask_of
-from ..._core.support.checks import short_repr
-from ..._core.support.errors import BadTypeError, BadValueError
-from .measures import PICKLED_AS, HandMeasure, Held, Limits, widened
+from ..._core.support.errors import BadValueError
+from .measures import PICKLED_AS, HandMeasure, Limits
 
 MAX_TERMS = 20_000
 MAX_VALUE = 2**62
 
 CONSTANT, MEASURE = "constant", "measure"
+DIVISIONS = ("//", "%", "c/", "c%")
 
 _MAX_CHARACTERS_SHOWN = 300
 _TOO_MANY_TERMS = f"a condition has at most {MAX_TERMS:,} distinct parts"
@@ -102,6 +96,9 @@ def constant(value: float) -> Term:
     return _term(CONSTANT, Limits(number, number), isinstance(value, bool), value)
 
 
+TRUE, FALSE = constant(True), constant(False)
+
+
 def measured(measure: HandMeasure, seat: int) -> Term:
     return _term(MEASURE, measure.limits, measure.is_truth, measure, seat)
 
@@ -131,6 +128,24 @@ def apply(kind: str, *operands: Term) -> Term:
     return _term(kind, limits, False, operands=operands)
 
 
+def all_of(truths: Iterable[Term]) -> Term:
+    return _joined("and", truths, neutral=TRUE, deciding=FALSE)
+
+
+def any_of(truths: Iterable[Term]) -> Term:
+    return _joined("or", truths, neutral=FALSE, deciding=TRUE)
+
+
+def _joined(kind: str, truths: Iterable[Term], neutral: Term, deciding: Term) -> Term:
+    joined = neutral
+    for each in dict.fromkeys(truths):
+        if each is deciding:
+            return deciding
+        if each is not neutral:
+            joined = each if joined is neutral else apply(kind, joined, each)
+    return joined
+
+
 def in_order(*roots: Term) -> list[Term]:
     """The distinct terms that make up the roots, each after its operands."""
     done: dict[Term, None] = {}
@@ -154,7 +169,7 @@ def conjuncts(term: Term) -> list[Term]:
         if (part := waiting.pop()) not in seen:
             seen[part] = None
             waiting += reversed(part.operands) if part.kind == "and" else ()
-    return [part for part in seen if part.kind != "and"]
+    return [part for part in seen if part.kind != "and" and part is not TRUE]
 
 
 def seats_of(term: Term) -> set[int]:
@@ -185,7 +200,7 @@ def flatten(root: Term) -> list[tuple[Any, ...]]:
         if term.kind == CONSTANT:
             entries.append((CONSTANT, term.value))
         elif term.kind == MEASURE:
-            entries.append((MEASURE, PICKLED_AS[type(term.value)], term.value.pickled(), term.seat))
+            entries.append((MEASURE, PICKLED_AS[type(term.value)], term.value.fields, term.seat))
         else:
             entries.append((term.kind, *(places[operand] for operand in term.operands)))
     return entries
@@ -199,7 +214,7 @@ def rebuild(entries: list[tuple[Any, ...]]) -> Term:
             terms.append(constant(*details))
         elif kind == MEASURE:
             name, values, seat = details
-            terms.append(measured(measures[name].from_pickled(*values), seat))
+            terms.append(measured(measures[name](*values), seat))
         else:
             terms.append(apply(kind, *(terms[place] for place in details)))
     return terms[-1]
@@ -289,105 +304,29 @@ OPERATORS = {
     "not": Operator("~{}", lambda truth: truth ^ True),
 }
 LOGICAL = ("and", "or", "not")
-DIVISIONS = ("//", "%", "c/", "c%")
 
 
 # Evaluation ---------------------------------------------------------------------------------------
-# Works terms out, on the masks of one deal or on arrays of them.
-
-
-_MAX_ITEMS = 10_000_000
-"""The most deals in anything but an array."""
 
 
 class Evaluator:
-    """Some terms, made ready to be worked out many times. What they share is worked out once."""
+    """Some terms, made ready to be worked out one deal at a time. program.py is for many deals."""
 
     def __init__(self, *roots: Term) -> None:
         self._roots = roots
         self._terms = in_order(*roots)
-        self.seats = {term.seat for term in self._terms if term.kind == MEASURE}
-        # A value is dropped after its last use, so that few arrays are alive at once.
-        last_users = {operand: term for term in self._terms for operand in term.operands}
-        self._done_with: dict[Term, list[Term]] = {term: [] for term in self._terms}
-        for operand, user in last_users.items():
-            if operand not in roots:
-                self._done_with[user].append(operand)
-        self._limits = {term: _limits_of_all(term) for term in self._terms if term.operands}
 
-    def __call__(self, hands: Sequence[Any] | Mapping[int, Any]) -> list[Any]:
-        """The roots' values. `hands` has an int for each seat, or a uint64 array for each.
-
-        A root that is a constant gives a number in either case.
-        """
-        held = {seat: Held(hands[seat]) for seat in self.seats}
+    def __call__(self, hands: Sequence[int]) -> list[Any]:
+        """The roots' values, given each seat's mask."""
         values: dict[Term, Any] = {}
         for term in self._terms:
             if term.kind == CONSTANT:
                 values[term] = term.value
             elif term.kind == MEASURE:
-                values[term] = term.value.of_held(held[term.seat])
+                values[term] = term.value.of(hands[term.seat])
             else:
-                operands = [values[operand] for operand in term.operands]
-                if not term.is_truth:
-                    operands = _as_numbers(operands, self._limits[term])
-                values[term] = OPERATORS[term.kind].apply(*operands)
-            for spent in self._done_with[term]:
-                del values[spent]
+                values[term] = OPERATORS[term.kind].apply(*[values[each] for each in term.operands])
         return [values[root] for root in self._roots]
-
-
-def _limits_of_all(term: Term) -> Limits:
-    """Limits that hold a term and its operands, and the steps between them."""
-    size = max(max(-each.limits.least, each.limits.most) for each in (term, *term.operands))
-    return Limits(-size, size + 0 * term.limits.most)
-
-
-def _as_numbers(operands: list[Any], limits: Limits) -> list[Any]:
-    """Operands for arithmetic: if any is an array, then all are of one type that is wide enough."""
-    array = next((operand for operand in operands if hasattr(operand, "astype")), None)
-    if array is None:
-        return operands
-    number_type = widened(array[:0], limits).dtype.type
-    return [
-        widened(operand, limits) if hasattr(operand, "astype") else number_type(operand)
-        for operand in operands
-    ]
-
-
-def rereadable_deals(deals: Any) -> Any:
-    """An array as it is, and a deal or any other deals as a list."""
-    if isinstance(deals, str | bytes | Collection) or not hasattr(deals, "__iter__"):
-        raise BadTypeError(
-            f"give a deal as a list of hands, or an array of masks; not {short_repr(deals)}"
-        )
-    if hasattr(deals, "__array__"):
-        return deals
-    deals = list(islice(deals, _MAX_ITEMS + 1))
-    if len(deals) > _MAX_ITEMS:
-        raise BadValueError(f"give more than {_MAX_ITEMS:,} deals as an array of masks")
-    return deals
-
-
-def value_for(term: Term, deals: Any) -> Any:
-    """The term's value for one deal, or an array of its values for an array of deals."""
-    deals = rereadable_deals(deals)
-    if isinstance(deals, list):
-        if all(map(_is_one_hand, deals)):
-            check_seats(term, len(deals))
-            return Evaluator(term)([_mask_of_hand(hand) for hand in deals])[0]
-        deals = [list(deal) if hasattr(deal, "__iter__") else deal for deal in deals]
-    return _values_for_array(term, deals)
-
-
-def _is_one_hand(item: Any) -> bool:
-    if isinstance(item, list | tuple):
-        return all(isinstance(card, Card | str) for card in item)
-    return isinstance(item, str | Collection | Integral)
-
-
-def _mask_of_hand(hand: Any) -> int:
-    return Hand.from_mask(int(hand)).mask if isinstance(hand, Integral) else mask_of(hand)
 
 
 def check_seats(term: Term, seats: int) -> None:
@@ -398,20 +337,3 @@ def check_seats(term: Term, seats: int) -> None:
         )
     if (last := max(seats_of(term), default=-1)) >= seats:
         raise BadValueError(f"this is about hand({last}), but the deal has only {seats} hands")
-
-
-def _values_for_array(term: Term, deals: Any) -> Any:
-    from ..._core.cards import arrays
-
-    masks = arrays.as_masks(deals)
-    if not masks.ndim:
-        raise BadValueError("deals must have a last axis that runs over the seats")
-    check_seats(term, masks.shape[-1])
-    rows = masks.reshape(prod(masks.shape[:-1]), masks.shape[-1])
-    number_type = arrays.np.float64 if isinstance(term.limits.most, float) else arrays.np.int64
-    out = arrays.allocate((len(rows),), arrays.np.bool_ if term.is_truth else number_type)
-    evaluate = Evaluator(term)
-    for start in range(0, len(rows), arrays.BLOCK):
-        by_seat = arrays.np.ascontiguousarray(rows[start : start + arrays.BLOCK].T, "uint64")
-        [out[start : start + arrays.BLOCK]] = evaluate(list(by_seat))
-    return out.reshape(masks.shape[:-1])[()]

@@ -7,6 +7,7 @@ strain that it waits for, and so on until all the results are known.
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from copy import deepcopy
@@ -19,10 +20,10 @@ from ..._core.backend.constants import WORD_BITS
 from ..._core.cards.arrays import BLOCK, Masks, np
 from ..._core.random.rng import Rng, generator_of, reserve_rows, row_generator
 from ..._core.support.parallel import usable_cores
+from ..._dealer.conditions.program import Columns
 from ..._dealer.conditions.terms import (
     CONSTANT,
     OPERATORS,
-    Evaluator,
     Term,
     conjuncts,
     constant,
@@ -31,7 +32,7 @@ from ..._dealer.conditions.terms import (
 from ..._dealer.dealer import Dealer
 from .._contracts import STRAINS
 from .._double_dummy import tricks
-from .program import RND, TRICKS, late_parts
+from .program import RND, SEATS, TRICKS, late_parts
 
 # rnd ----------------------------------------------------------------------------------------------
 # The rule is in docs/randomness.md.
@@ -98,14 +99,14 @@ class _LateEvaluator:
         self._late = late_parts(*roots)
         used = [*roots, *(operand for term in self._late for operand in term.operands)]
         self._early = [term for term in dict.fromkeys(used) if term not in self._late]
-        self._evaluate_early = Evaluator(*self._early)
+        self._evaluate_early = Columns(*self._early)
 
     def without_solving(self, batch: Batch) -> dict[Term, _Value]:
         size = len(batch.deals)
         everywhere = np.ones(size, bool)
-        early = self._evaluate_early(list(np.ascontiguousarray(batch.deals.T)))
+        early = self._evaluate_early(batch.deals.ravel(), SEATS)
         values = {
-            term: _Value(np.full(size, numbers, np.int64), everywhere)
+            term: _Value(np.asarray(numbers, np.int64), everywhere)
             for term, numbers in zip(self._early, early, strict=True)
         }
         for term in self._late:
@@ -227,14 +228,15 @@ class LateSearch:
         self._most_dealt = min(_MOST_VALUES_AT_ONCE // (len(late) + 1), BLOCK)
         self._dealt = self._lately_dealt = 0
 
-    def deals_within(self, wanted: int, max_tried: int) -> tuple[Masks, int]:
+    def deals_within(self, wanted: int, max_tried: int) -> tuple[array[int], int]:
         """Up to `wanted` more deals that fit, perhaps none, and the number of candidates tried."""
         most_tested = wanted if self._condition.kind == CONSTANT else self._most_dealt
         if self._tricks:
             most_tested = min(most_tested, max(wanted, usable_cores()), _MOST_SOLVED_AT_ONCE)
         size = min(max(min(wanted, most_tested), 2 * self._lately_dealt), self._most_dealt)
         before = deepcopy(self._rng)
-        deals, tried = self._dealer._deals_within(size, max_tried, self._rng, self._threads)
+        masks, tried = self._dealer._deals_within(size, max_tried, self._rng, self._threads)
+        deals = np.asarray(masks, np.uint64).reshape(-1, SEATS)
         used = self._find(deals, wanted, most_tested)
         if used is None:
             used = len(deals)
@@ -245,7 +247,7 @@ class LateSearch:
             core.rng_give_back(generator_of(self._rng), reserve_rows(before, 0), size - used, 0)
         self._lately_dealt = used
         self._dealt += used
-        return self._found.deals, tried
+        return array("Q", self._found.deals.tobytes()), tried
 
     def _find(self, deals: Masks, wanted: int, most_tested: int) -> int | None:
         """Keeps the deals that fit. If it stops early, it returns how many deals it has used."""
@@ -262,6 +264,9 @@ class LateSearch:
             return int(self._found.numbers[-1]) + 1 - self._dealt
         return int(hopeful[most_tested]) if len(hopeful) > most_tested else None
 
-    def action_values(self, rows: slice) -> dict[Term, Any]:
+    def action_values(self, rows: slice) -> dict[Term, memoryview]:
         """The values of `action_terms` on some of the deals that were found last."""
-        return dict(zip(self.action_terms, self._for_actions(self._found.only(rows)), strict=True))
+        columns = [
+            each.data.cast("B").cast("q") for each in self._for_actions(self._found.only(rows))
+        ]
+        return dict(zip(self.action_terms, columns, strict=True))

@@ -44,7 +44,6 @@ from ..._dealer.conditions.terms import (
     supplied,
     truth,
 )
-from .._contracts import IMP_SCALE, NOTRUMP, Contract, contract_score
 from .._deal import SEAT_LETTERS, SUIT_CAPITALS
 from . import program
 from .program import Program
@@ -221,7 +220,7 @@ CARDS = {
 }
 """The mask of each card, by a name such as TC."""
 
-STRAINS = {**SUITS, "notrump": NOTRUMP, "notrumps": NOTRUMP}
+STRAINS = SUITS | dict.fromkeys(["notrump", "notrumps"], len(SUIT_CAPITALS))
 
 REFUSED = {
     "evalcontract": "use average with score and tricks",
@@ -404,6 +403,8 @@ def _read_tricks(tokens: Tokens) -> Term:
 
 def _read_scores(tokens: Tokens) -> list[int]:
     """Reads the first two arguments of `score`. Returns the score for each number of tricks."""
+    from .._contracts import Contract, contract_score  # Other scripts start without it.
+
     is_vulnerable = tokens.take_one_of({"nv": False, "vul": True}, "nv or vul")
     tokens.expect(",")
     if not (parts := _CONTRACT.fullmatch(tokens.peek().text)):
@@ -424,6 +425,8 @@ def _score(scores: list[int], build: _Build, tricks: Term) -> Term:
 
 
 def _imps(build: _Build, difference: Term) -> Term:
+    from .._contracts import IMP_SCALE
+
     sign = build("?", build("<", difference, 0), -1, 1)
     size = build("*", sign, difference)
     won = reduce(partial(build, "+"), [build(">=", size, least) for least in IMP_SCALE])

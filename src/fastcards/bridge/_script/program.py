@@ -1,11 +1,10 @@
 """Program: what a script says, as plain records. Seats are 0 to 3: North, East, South, West."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ..._dealer.conditions.terms import Term, in_order
 
+SEATS = 4
 DIVISION_ADVICE = "guard the division with ? :, as in aces(north) ? hcp(north) / aces(north) : 0"
 
 TRICKS, RND = "tricks", "rnd"

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from fractions import Fraction
 from io import BytesIO
-from typing import IO, Any
+from typing import IO
 
+from ..._core.backend import PYTHON, backend
 from ..._core.backend.constants import BRIDGE_HAND
-from ..._core.cards.arrays import BLOCK, Masks, np
 from ..._core.random.rng import Rng
 from ..._core.support.errors import BadValueError, BudgetError
 from ..._core.support.progress import on_terminal, progress_bar
+from ..._dealer.backend import dealer_core
 from ..._dealer.conditions import division
-from ..._dealer.conditions.measures import Held
-from ..._dealer.conditions.terms import MEASURE, Evaluator, Term
+from ..._dealer.conditions.program import Columns
+from ..._dealer.conditions.terms import Term
+from ..._dealer.counting import all_deals
 from ..._dealer.dealer import Dealer
-from ..._dealer.filter import all_deals
 from . import printing, program
 from .printing import Block
-from .program import DIVISION_ADVICE, STATISTICS
+from .program import DIVISION_ADVICE, SEATS
 
 # The search ---------------------------------------------------------------------------------------
 # Finds a script's deals, up to its `produce` and `generate`.
@@ -33,7 +33,7 @@ DEFAULT_PRODUCE = 40
 DEFAULT_LIMIT = 10_000_000
 """Without `generate`: candidates if a number of deals is wanted, and otherwise random deals."""
 
-_DEALS_PER_BATCH = 8 * BLOCK
+_DEALS_PER_BATCH = 2**14 if backend() == PYTHON else 2**17
 
 
 class Search:
@@ -44,7 +44,7 @@ class Search:
     ) -> None:
         self._dealer, self._rng, self._threads = dealer, rng, threads
         wanted = [BRIDGE_HAND - cards.bit_count() for cards in script.predeal]
-        self._deals_per_candidate = Fraction(all_deals(sum(wanted), wanted), dealer._candidates)
+        self._all_deals, self._candidates = all_deals(sum(wanted), wanted), dealer._candidates
         self._produce, self._generate = script.produce, script.generate
         if not self._produce:
             if script.prints_deals:
@@ -55,10 +55,18 @@ class Search:
         self.shows_progress = False
         self._filters = dealer._filters or script.late_condition is not None
         self.script = script
-        self.terms = [term for action in script.actions for term in _terms_of(action)]
-        of_actions = division.any_by_zero(*self.terms) if script.is_strict else None
+        parts = [part for action in script.actions for part in printing.deal_parts(action, script)]
+        self.layout = printing.Layout(parts)
+        self.summary_of_each = [printing.summary_for(action) for action in script.actions]
+        self.summaries = list(filter(None, self.summary_of_each))
+        terms = [*self.layout.terms, *(summary.term for summary in self.summaries)]
+        written = [
+            *self.layout.terms,
+            *(t for a in script.actions for t in a if isinstance(t, Term)),
+        ]
+        of_actions = division.any_by_zero(*written) if script.is_strict else None
         self.zero_checks = list(filter(None, [script.divides_by_zero, of_actions]))
-        self.terms += self.zero_checks
+        self.terms = list(dict.fromkeys(terms + self.zero_checks))
         self.late = None
         if script.has_late_calls:
             from .late import LateSearch  # Few scripts need it.
@@ -67,10 +75,11 @@ class Search:
 
     def look_past_generate(self) -> None:
         """Lets the search go on for at least as long as one with no `generate`."""
-        usual = round(DEFAULT_LIMIT * self._deals_per_candidate)
+        usual = _rounded(DEFAULT_LIMIT * self._all_deals, self._candidates)
         self._generate = max(self._generate or 0, usual)
 
-    def batches(self) -> Iterator[Masks]:
+    def batches(self) -> Iterator[memoryview]:
+        """The masks of the deals, seat by seat and deal by deal."""
         most_tried = self._most_candidates()
         wanted = self._produce or most_tried
         tried = 0
@@ -90,11 +99,11 @@ class Search:
                         size, left, self._rng, self._threads, report
                     )
                 tried += just_tried
-                self.produced += len(deals)
+                self.produced += len(deals) // SEATS
                 report(0, 0)
-                yield deals
+                yield memoryview(deals)
 
-        self.generated = round(tried * self._deals_per_candidate)
+        self.generated = _rounded(tried * self._all_deals, self._candidates)
         if self._generate and tried == most_tried:
             self.generated = self._generate  # `most_tried` was rounded.
         elif self.produced < wanted:
@@ -111,17 +120,24 @@ class Search:
 
     def _most_candidates(self) -> int:
         if self._generate:
-            return round(self._generate / self._deals_per_candidate)
+            return _rounded(self._generate * self._candidates, self._all_deals)
         if self._produce and not self._filters:
             return self._produce
         return DEFAULT_LIMIT
+
+
+def _rounded(dividend: int, divisor: int) -> int:
+    """The whole number nearest to the quotient, however large."""
+    return (2 * dividend + divisor) // (2 * divisor)
 
 
 # Actions ------------------------------------------------------------------------------------------
 # Carries out a script's actions on its deals, a block at a time.
 
 
-_MOST_VALUES_IN_A_BLOCK = 2**23
+_VALUES_IN_A_BLOCK = 2**17  # Few enough to stay in the processor's cache
+_LEAST_BLOCK, _LARGEST_BLOCK = 2**11, 2**14  # in deals
+_TERMS_COMPILED_TOGETHER = 256  # With the terms for bins, more might pass MAX_TERMS.
 _MOST_BYTES_KEPT_IN_MEMORY = 2**22
 
 
@@ -136,14 +152,12 @@ def printed_text(search: Search, totals: bool) -> Iterator[str]:
 
 def rows_and_statistics(search: Search, statistics: list[str]) -> Iterator[list[int]]:
     """Each deal's masks, in place of what prints deals. At the end, it fills `statistics`."""
-    summaries = [summary for summary in map(_summary_for, search.script.actions) if summary]
     for block in _blocks(search):
-        for summary in summaries:
-            summary.add(block)
-        yield from np.transpose(block.hands).tolist()
+        for start in range(0, len(block.deals), SEATS):
+            yield block.deals[start : start + SEATS].tolist()
     if not search.produced:
         raise search.too_few()
-    statistics += [piece.decode() for summary in summaries for piece in summary.text()]
+    statistics += [summary.text().decode() for summary in search.summaries]
 
 
 def _spooled_file() -> IO[bytes]:
@@ -152,81 +166,43 @@ def _spooled_file() -> IO[bytes]:
     return SpooledTemporaryFile(_MOST_BYTES_KEPT_IN_MEMORY)
 
 
-def _act(search: Search, file: IO[bytes]) -> Iterator[bytes]:
+def _act(search: Search, deals_file: IO[bytes]) -> Iterator[bytes]:
+    """The deals for `print` go to the file, so that any number of them can wait."""
     script = search.script
-    kept = printing.KeptDeals(file)
     has_pages = script.has_action(program.PrintSeats)
-    summary_of_each = [_summary_for(action) for action in script.actions]
-
     for block in _blocks(search):
-        parts = []
-        for action, summary in zip(script.actions, summary_of_each, strict=True):
-            if summary:
-                summary.add(block)
-            else:
-                parts += printing.deal_columns(action, block, script)
-        if parts:
-            yield from printing.joined(parts, block.size)
+        yield from search.layout.text(block)
         if has_pages:
-            kept.add(block)
+            deals_file.write(block.deals)
     if script.prints_deals and not search.produced:
         raise search.too_few()
 
-    for action, summary in zip(script.actions, summary_of_each, strict=True):
+    for action, summary in zip(script.actions, search.summary_of_each, strict=True):
         if summary:
-            yield from summary.text()
+            yield summary.text()
         elif isinstance(action, program.PrintSeats):
             for seat in action.seats:
-                yield from printing.seat_pages(seat, kept.hands_of(seat))
-
-
-def _summary_for(action: program.Action) -> printing.Summary | None:
-    match action:
-        case program.Average():
-            return printing.Average(action)
-        case program.Frequency():
-            return printing.Frequency(action)
-        case program.Frequency2D():
-            return printing.Frequency2D(action)
-    return None
-
-
-def _terms_of(action: program.Action) -> list[Term]:
-    fields = action.parts if isinstance(action, program.PrintValues) else action
-    return [field for field in fields if isinstance(field, Term)]
-
-
-class _Values(dict[Term, Any]):
-    """A block's values. A plain measure is taken only when asked for, and is not kept.
-
-    A script can have hundreds, and to use one piece of memory for each in turn is much quicker.
-    """
-
-    def __init__(self, hands: list[Masks]) -> None:
-        self._held = [Held(masks) for masks in hands]
-
-    def __missing__(self, measure: Term) -> Any:
-        return measure.value.of_held(self._held[measure.seat])
+                yield from printing.seat_pages(seat, deals_file)
 
 
 def _blocks(search: Search) -> Iterator[Block]:
-    """The more that a script does with each deal, the fewer deals are in a block."""
-    terms = search.terms
-    layouts = sum(not isinstance(action, STATISTICS) for action in search.script.actions)
-    values_per_deal = len(terms) + printing.MOST_VALUES_IN_A_LAYOUT * layouts
-    size = min(max(_MOST_VALUES_IN_A_BLOCK // max(values_per_deal, 1), 1), 2 * BLOCK)
+    """Adds each block to the summaries too. The more terms there are, the smaller a block is."""
+    size = min(max(_VALUES_IN_A_BLOCK // (len(search.terms) + 1), _LEAST_BLOCK), _LARGEST_BLOCK)
     late = set(search.late.action_terms if search.late else ())
-    compound = [term for term in terms if term.kind != MEASURE and term not in late]
-    evaluate = Evaluator(*compound)
+    early = [term for term in search.terms if term not in late]
+    step = _TERMS_COMPILED_TOGETHER
+    groups = [Columns(*early[at : at + step]) for at in range(0, len(early), step)]
     first_board = 1
-    for deals in search.batches():
-        for start in range(0, len(deals), size):
-            hands = list(np.ascontiguousarray(deals[start : start + size].T))
-            values = _Values(hands)
-            values.update(zip(compound, evaluate(hands), strict=True))
+    for batch in search.batches():
+        for start in range(0, len(batch) // SEATS, size):
+            deals = batch[start * SEATS : (start + size) * SEATS]
+            columns = [column for group in groups for column in group(deals, SEATS)]
+            values = dict(zip(early, columns, strict=True))
             if search.late:
                 values.update(search.late.action_values(slice(start, start + size)))
-            if any(np.any(values[check]) for check in search.zero_checks):
+            if any(dealer_core.total(values[check]) for check in search.zero_checks):
                 raise BadValueError(f"the script divides by zero on some deals; {DIVISION_ADVICE}")
-            yield Block(first_board, hands, values)
-            first_board += len(hands[0])
+            for summary in search.summaries:
+                summary.add(values[summary.term])
+            yield Block(first_board, deals, values)
+            first_board += len(deals) // SEATS

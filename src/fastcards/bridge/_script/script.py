@@ -106,7 +106,7 @@ class Script:
         `produce` and `generate` replace the script's own. `totals=False` leaves out the closing
         lines, which count the deals generated and produced.
         """
-        from .running import printed_text  # This needs NumPy.
+        from .running import printed_text
 
         search = self._search(self._program, rng, threads, produce, generate)
         pieces = printed_text(search, totals)
@@ -171,10 +171,10 @@ def _dealer_for(predeal: tuple[int, ...], condition: Term | None) -> Dealer:
     from ..._dealer.conditions.expressions import Condition
     from ..._dealer.conditions.terms import constant
     from ..._dealer.dealer import Dealer
-    from ..._dealer.problem import naming_seats
+    from ..._dealer.refusals import naming_seats
     from ..._dealer.seat import Seat
 
     seats = [Seat(has=hand_of(cards)) for cards in predeal]
     where = Condition._of_term(condition or constant(True))
     with naming_seats():
-        return Dealer._counting_tries(seats, where)
+        return Dealer._of_script(seats, where)

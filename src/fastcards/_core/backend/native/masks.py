@@ -1,12 +1,16 @@
 """Measures and conversions of arrays of masks, in C. The twin documents each function."""
 
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
+from ..records import MAX_DIGITS, SHORT_TEXT, Field
 from . import common
 from .common import codes_in, ffi, kernel_result, lib, masks_in
 
 _INTEGERS_BY_SIZE = {1: lib.FC_INT8, 2: lib.FC_INT16, 4: lib.FC_INT32, 8: lib.FC_INT64}
+_BYTES_AT_ONCE = 2**18  # Few enough to stay in the processor's cache
+_LONGEST_VALUE = max(MAX_DIGITS, len("A K Q J T 9 8 7 6 5 4 3 2 L "))
 
 
 @lru_cache(maxsize=512)
@@ -27,3 +31,36 @@ def look_up_suits(hands: Any, table: Any, factors: tuple[int, ...], out: Any) ->
 
 def one_hot(hands: Any, columns: bytes, out: Any) -> None:
     lib.fc_one_hot(masks_in(hands), len(hands), columns, len(columns), codes_in(out))
+
+
+def write_rows(
+    fields: Sequence[Field],
+    hands: memoryview,
+    width: int,
+    numbers: Sequence[memoryview],
+    first_board: int,
+    boards_per_row: int,
+) -> Iterator[bytes]:
+    # A C struct does not keep alive what it points to, so these names do.
+    padded = {
+        text: ffi.new("char[]", text.ljust(SHORT_TEXT)) for field in fields for text in field.texts
+    }
+    texts = {
+        choices: ffi.new("fc_text[]", [(padded[text], len(text)) for text in choices])
+        for choices in {field.texts for field in fields}
+    }
+    masks, columns = masks_in(hands), [ffi.from_buffer("int64_t[]", each) for each in numbers]
+    pointers = ffi.new("int64_t *[]", columns)
+
+    layout = ffi.new(
+        "fc_field[]", [(f.kind, f.column, f.suit, f.size, texts[f.texts]) for f in fields]
+    )
+    rows = ffi.new("fc_rows *", (masks, width, pointers, first_board, boards_per_row))
+    longest_row = sum(max(_LONGEST_VALUE, field.size, *map(len, field.texts)) for field in fields)
+    count, at_once = len(hands) // width, _BYTES_AT_ONCE // longest_row + 1
+    out = ffi.new("char[]", min(count, at_once) * longest_row + SHORT_TEXT)
+    for start in range(0, count, at_once):
+        length = lib.fc_write_rows(
+            layout, len(fields), rows, start, min(start + at_once, count), out
+        )
+        yield ffi.unpack(out, length)

@@ -91,7 +91,7 @@ def permutations(rows: Rows, start: int, stop: int, size: int, top: int, out: An
 # csrc/deal.c explains the method.
 
 
-def _deal_row(key: Key, row: int, card_bits: list[int], sizes: bytes) -> list[int]:
+def deal_row(key: Key, row: int, card_bits: list[int], sizes: bytes) -> list[int]:
     # Each free place is the number of the hand that it belongs to. Undealt cards form a last hand.
     undealt = len(sizes)
     free_places = [hand for hand, size in enumerate(sizes) for _ in range(size)]
@@ -110,7 +110,7 @@ def _card_bits(deck: int) -> list[int]:
 
 
 def deal(rng: Rng, deck: int, sizes: bytes) -> list[int]:
-    return with_next_row(rng, lambda key, row: _deal_row(key, row, _card_bits(deck), sizes))
+    return with_next_row(rng, lambda key, row: deal_row(key, row, _card_bits(deck), sizes))
 
 
 def deals(rows: Rows, start: int, stop: int, deck: int, sizes: bytes, out: Any) -> None:
@@ -119,7 +119,7 @@ def deals(rows: Rows, start: int, stop: int, deck: int, sizes: bytes, out: Any) 
     view = masks_in(out)
     card_bits = _card_bits(deck)
     for r in range(start, stop):
-        hands = _deal_row(key, first + r, card_bits, sizes)
+        hands = deal_row(key, first + r, card_bits, sizes)
         for at, hand in enumerate(hands, start=r * len(sizes)):
             view[at] = hand
 

@@ -3,9 +3,16 @@
 NumPy is imported only once there is an array, so that the wrapper can say when it is missing.
 """
 
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Any
 
-from ..constants import CODES, SUIT_SHIFTS
+from .. import records
+from ..constants import CODES, NO_JOKERS, SUIT_SHIFTS
+from ..records import Field
+
+_RANK_LETTERS = "YL23456789TJQKAZ"
+_FIELDS_AT_ONCE = 2**14
 
 
 def totals(hands: Any, weights: tuple[tuple[int, float], ...], out: Any) -> None:
@@ -39,3 +46,46 @@ def one_hot(hands: Any, columns: bytes, out: Any) -> None:
 
     bits = np.unpackbits(hands.astype("<u8").view(np.uint8), bitorder="little")
     out[:] = bits.reshape(-1, CODES)[:, list(columns)]
+
+
+def write_rows(
+    fields: Sequence[Field],
+    hands: memoryview,
+    width: int,
+    numbers: Sequence[memoryview],
+    first_board: int,
+    boards_per_row: int,
+) -> Iterator[bytes]:
+    """The text of the fields for each row of `width` masks, in pieces of whole rows.
+
+    There is at least one field. Each column of `numbers` has an int64 for each row.
+    """
+
+    def texts_of(field: Field, rows: range) -> list[bytes]:
+        kind, column, suit, size, texts = field
+        boards = (first_board + row * boards_per_row for row in rows)
+        match kind:
+            case records.TEXT:
+                return [texts[0]] * len(rows)
+            case records.TEXT_BY_BOARD:
+                return [texts[(board - 1) % size] for board in boards]
+            case records.BOARD:
+                return [b"%*d" % (size, board + column) for board in boards]
+            case records.NUMBER:
+                return [b"%*d" % (size, numbers[column][row]) for row in rows]
+        masks = hands[rows.start * width + column : rows.stop * width : width]
+        holdings = [(mask & NO_JOKERS) >> SUIT_SHIFTS[suit] & 0xFFFF for mask in masks]
+        if kind == records.HOLDING:
+            return [_letters(holding, "") for holding in holdings]
+        return [(_letters(holding, " ") or b"- ").ljust(size) for holding in holdings]
+
+    all_rows, at_once = range(len(hands) // width), _FIELDS_AT_ONCE // len(fields) + 1
+    for start in all_rows[::at_once]:
+        columns = [texts_of(field, all_rows[start : start + at_once]) for field in fields]
+        yield b"".join(map(b"".join, zip(*columns, strict=True)))
+
+
+@cache
+def _letters(holding: int, after_each: str) -> bytes:
+    held = [letter + after_each for rank, letter in enumerate(_RANK_LETTERS) if holding >> rank & 1]
+    return "".join(reversed(held)).encode()

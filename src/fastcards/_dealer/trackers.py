@@ -1,229 +1,43 @@
-"""Counts the deals that meet any condition. docs/internals/exact-counts.md has a worked example.
-
-The deck is divided into pools of cards that the condition cannot tell apart, and each pool is
-shared out among the seats in turn. Part-made deals are counted together if each seat wants as many
-more cards in both, and the condition has made the same progress.
-"""
+"""Follows a condition while a deal is made step by step, and remembers as little as it can."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from functools import partial, reduce
-from math import comb, gcd
+from functools import cache
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from .._core.backend.constants import NO_JOKERS
-from .._core.cards.masks import SUIT_MASKS
-from .._core.support.errors import CannotCountError
-from .conditions import terms
+from .._core.cards.masks import SUIT_MASKS, lengths_of
+from .backend.records import BITS_PER_LENGTH
 from .conditions.measures import HandMeasure, HasShape, Limits, Losers, WeightedCards
-from .conditions.shapes import shapes_in
+from .conditions.shapes import MAX_LENGTH, shape_set_of
 from .conditions.terms import CONSTANT, MEASURE, OPERATORS, Term, in_order
-from .filter import all_deals
-from .problem import Need
-from .table import FIELD_BITS, FIELD_MASK, NO_TALLY, Step, Tallier, Tally, split_into_pools
-
-_WORK_PER_ENTRY = 4
 
 Progress = tuple[int, ...]
 """The number of each tracker's state. Part-made deals with equal progress are counted together."""
 
-_Layer = dict[Progress, dict[int, int]]
-"""The number of part-made deals, by the condition's progress and then by the cards wanted."""
+
+class Step(NamedTuple):
+    """A team, known by its first seat, takes some cards of a pool."""
+
+    team: int
+    pool: int
 
 
-def count_deals(deck_mask: int, sizes: Sequence[int], term: Term) -> int:
-    """The number of ways to deal hands of these sizes for which the term is not zero.
-
-    Raises CannotCountError if that would take more than `MAX_WORK`.
-    """
-    return sum(count_by_value(deck_mask, sizes, term, None).values())
+class TooDear(Exception):
+    """A count has used up its allowance."""
 
 
-def count_by_value(
-    deck_mask: int, sizes: Sequence[int], term: Term, measure: Term | None
-) -> dict[Any, int]:
-    """The deals of `count_deals`, by the value that a measure has. No count is zero.
+class Allowance:
+    """The work that is left for a count. It is the same on every machine."""
 
-    With no measure, they all have the value True.
-    """
-    for each in filter(None, [term, measure]):
-        terms.check_seats(each, len(sizes))
-    undealt = deck_mask.bit_count() - sum(sizes)
-    if undealt < 0:
-        return {}
-    sizes = [*sizes, undealt]  # An extra seat takes the undealt cards.
-    work = _Allowance(is_by_value=measure is not None)
-    allowed, condition = _without_placed_cards(terms.truth(term), deck_mask, len(sizes))
-    digits = _digits_for(measure, sizes, work) if measure else None
-    # The follower needs the measure only if there is one, and the digits do not keep it.
-    follower = _Follower(condition, measure if measure and not digits else condition, work)
-    trackers = [*follower.trackers, digits.tracker] if digits else follower.trackers
-    sizes, ways_to_part = _merge_alike_seats(sizes, allowed, trackers)
-
-    pools = _pools(deck_mask, allowed, trackers)
-    # The largest seat goes last, where it has no choice but to take the rest of each pool.
-    seats = sorted((seat for seat, size in enumerate(sizes) if size), key=sizes.__getitem__)
-    steps = [Step(seat, pool) for pool in pools for seat in seats if pool & allowed[seat]]
-    if {step.pool for step in steps} != set(pools):
-        return {}  # No seat may have some of the cards.
-    if (first := follower.start(steps, sizes)) is None:
-        return {}
-
-    wanted = sum(size * _one_card_for(seat) for seat, size in enumerate(sizes))
-    layer: _Layer = {first: {wanted: 1}}
-    for index, bits_per_card in enumerate(digits.start(steps) if digits else [0] * len(steps)):
-        layer = _take_step(layer, steps, index, bits_per_card, follower, work)
-
-    counts: dict[Any, int] = defaultdict(int)
-    for progress, by_wanted in layer.items():
-        if finished := by_wanted.get(0):
-            counts[follower.final_value(progress)] += ways_to_part * finished
-    if digits:
-        counts = digits.read(sum(counts.values()))
-    return {_as_value_of(measure or condition, value): count for value, count in counts.items()}
-
-
-def _as_value_of(measure: Term, value: float) -> float:
-    """The value, in the type that `Measure.of` gives. Adding zero also turns -0.0 into 0.0."""
-    if measure.is_truth:
-        return bool(value)
-    return value + 0.0 if isinstance(measure.limits.most, float) else int(value)
-
-
-def _one_card_for(seat: int) -> int:
-    """The numbers of cards wanted are fields of one int, so that a take is one subtraction.
-
-    The lowest field is for all the seats together, and then there is one for each.
-    """
-    return (1 << FIELD_BITS * (seat + 1)) + 1
-
-
-def _without_placed_cards(condition: Term, deck: int, seats: int) -> tuple[list[int], Term]:
-    """Takes out the demands that a seat has all, or none, of some cards.
-
-    Returns the cards that each seat may have, and the rest of the condition.
-    """
-    allowed = [deck] * seats
-    others = []
-    for part in terms.conjuncts(condition):
-        match part.kind, part.operands:
-            case "==", (
-                Term(kind=terms.MEASURE, value=WeightedCards(weights=[(cards, 1)]), seat=holder),
-                Term(kind=terms.CONSTANT, value=count),
-            ) if count in (0, (cards & deck).bit_count()):
-                lacking = set(range(seats)) - {holder} if count else {holder}
-                for seat in lacking:
-                    allowed[seat] &= ~cards
-            case _:
-                others.append(part)
-    return allowed, reduce(partial(terms.apply, "and"), others) if others else terms.constant(True)
-
-
-def _merge_alike_seats(
-    sizes: Sequence[int], allowed: list[int], trackers: list[Tracker]
-) -> tuple[list[int], int]:
-    """Deals seats that the condition cannot tell apart as one large hand, at the first of them.
-
-    Returns the new sizes, and the number of ways to part the large hands again.
-    """
-    first_with_view: dict[Hashable, int] = {}
-    merged = [0] * len(sizes)
-    ways_to_part = 1
-    for seat, size in enumerate(sizes):
-        view = allowed[seat], *(tracker.view_of(seat) for tracker in trackers)
-        first = first_with_view.setdefault(view, seat)
-        merged[first] += size
-        ways_to_part *= comb(merged[first], size)
-    return merged, ways_to_part
-
-
-def _pools(deck: int, allowed: list[int], trackers: list[Tracker]) -> list[int]:
-    """The classes of alike cards. Those of a suit are together, so that its length settles soon."""
-    card_sets = [cards for tracker in trackers for cards in tracker.card_sets]
-    suits = [suit for suit in SUIT_MASKS if suit in card_sets]
-    return split_into_pools(deck, dict.fromkeys([*suits, *card_sets, *allowed]))
-
-
-def _take_step(
-    layer: _Layer,
-    steps: list[Step],
-    index: int,
-    bits_per_card: int,
-    follower: _Follower,
-    work: _Allowance,
-) -> _Layer:
-    """The layer after a seat has taken each number of cards that it can from a pool.
-
-    Each card taken shifts the count up by `bits_per_card`, which is zero except for `_Digits`.
-    """
-    seat, pool = steps[index]
-    later = steps[index + 1 :]
-    is_last_taker = not later or later[0].pool != pool
-    in_later_pools = sum({step.pool for step in later} - {pool}).bit_count()
-    room_later = sum(step.pool for step in later if step.seat == seat).bit_count()
-    shift, one_card = FIELD_BITS * (seat + 1), _one_card_for(seat)
-    follower.begin_step(index)
-
-    following: _Layer = defaultdict(lambda: defaultdict(int))
-    for progress, by_wanted in layer.items():
-        # For each number of cards taken, the counts that it adds to; None if no deal then fits.
-        targets: dict[int, dict[int, int] | None] = {}
-        additions = 0
-        for wanted, deals in by_wanted.items():
-            seat_wants = (wanted >> shift) & FIELD_MASK
-            left = (wanted & FIELD_MASK) - in_later_pools
-            fewest = max(seat_wants - room_later, left if is_last_taker else 0)
-            takes = range(fewest, min(seat_wants, left) + 1)
-            additions += len(takes)
-            for taken in takes:
-                if taken not in targets:
-                    after = follower.after(progress, taken)
-                    targets[taken] = None if after is None else following[after]
-                if (target := targets[taken]) is not None:
-                    target[wanted - taken * one_card] += (
-                        deals * comb(left, taken) << taken * bits_per_card
-                    )
-        work.spend(additions + _WORK_PER_ENTRY * len(by_wanted))
-    return following
-
-
-# The limit on work --------------------------------------------------------------------------------
-# The allowance of one exact count is the same on every machine.
-
-
-MAX_WORK = 3_000_000
-"""In units of about one addition to a table of counts."""
-
-MAX_WORK_BY_VALUE = 2 * MAX_WORK
-"""A distribution has more, since it cannot drop the part-made deals that miss some one value."""
-
-_TOO_DEAR_TO_COUNT = (
-    "cannot count these deals: the condition follows too many things at once, such as both the "
-    f"points and the shapes of several hands, and would pass the limit of {MAX_WORK:,} units of "
-    "work. Estimate it by sampling instead: deal without the condition, and take "
-    "where.holds(deals).mean()"
-)
-_TOO_DEAR_BY_VALUE = (
-    "cannot count this distribution: the seats, the condition and the measure follow too many "
-    f"things at once, and would pass the limit of {MAX_WORK_BY_VALUE:,} units of work. Estimate it "
-    "by sampling instead: numpy.unique(measure.of(dealer.deals(100_000)), return_counts=True)"
-)
-
-
-class _Allowance:
-    """What is left of the allowance."""
-
-    def __init__(self, is_by_value: bool) -> None:
-        self._left = MAX_WORK_BY_VALUE if is_by_value else MAX_WORK
-        self._refusal = _TOO_DEAR_BY_VALUE if is_by_value else _TOO_DEAR_TO_COUNT
+    def __init__(self, units: int) -> None:
+        self._left = units
 
     def spend(self, units: int) -> None:
         self._left -= units
         if self._left < 0:
-            raise CannotCountError(self._refusal)
+            raise TooDear
 
 
 # Sums ---------------------------------------------------------------------------------------------
@@ -231,7 +45,7 @@ class _Allowance:
 
 
 # Floats add exactly, in any order, if they are multiples of this fraction and below this size.
-_EXACT_FRACTION = 2**-10
+EXACT_FRACTION = 2**-10
 _EXACT_SIZE = 2**40
 _WORK_PER_WEIGHT = 2
 
@@ -257,7 +71,7 @@ class Sum(NamedTuple):
 _ZERO = Sum(0, {}, {})
 
 
-def sums_among(parts: list[Term], work: _Allowance) -> dict[Term, Sum]:
+def sums_among(parts: list[Term], work: Allowance) -> dict[Term, Sum]:
     """The Sum of each term that is exactly one. Operands must come before their users."""
     sums: dict[Term, Sum] = {}
     for term in parts:
@@ -266,7 +80,7 @@ def sums_among(parts: list[Term], work: _Allowance) -> dict[Term, Sum]:
         numbers = [found.constant, *found.weights.values(), *found.multiples.values()]
         work.spend(_WORK_PER_WEIGHT * len(numbers))
         is_small = max(-term.limits.least, term.limits.most) < _EXACT_SIZE
-        if is_small and all(number % _EXACT_FRACTION == 0 for number in numbers):
+        if is_small and all(number % EXACT_FRACTION == 0 for number in numbers):
             sums[term] = found
     return sums
 
@@ -292,7 +106,7 @@ def _sum_of_measure(measure: HandMeasure, seat: int) -> Sum | None:
     if isinstance(measure, WeightedCards):
         weights: dict[tuple[int, int], float] = {}
         for cards, weight in measure.weights:
-            if weight % _EXACT_FRACTION:
+            if weight % EXACT_FRACTION:
                 return None
             weights[seat, cards] = weights.get((seat, cards), 0) + weight
         return Sum(0, weights, {})
@@ -316,12 +130,11 @@ def _added(first: dict[_Key, float], second: dict[_Key, float], factor: float) -
 # its value, the state is `Settled`.
 
 
-_WORK_TO_LIST_SHAPES = 15_000
+_WORK_PER_SET_OF_SHAPES = 200
 _WORK_PER_STEP_PREPARED = 15
 
 
-@dataclass(frozen=True)
-class Settled:
+class Settled(NamedTuple):
     value: Any
 
 
@@ -330,9 +143,9 @@ class Tracker(Protocol):
     """The sets of cards that it tells apart."""
 
     def view_of(self, seat: int) -> Hashable:
-        """Equal for two seats only if it does not matter which of them holds a card."""
+        """Equal for two seats only if it does not matter which holds a card. False if unseen."""
 
-    def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
+    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
         """Prepares for these steps. Returns the state before the first."""
 
     def follows(self, index: int) -> bool:
@@ -378,11 +191,11 @@ class SumTracker:
 
     def view_of(self, seat: int) -> Hashable:
         if any(holder == seat for holder, _ in self._sum.multiples):
-            return seat
+            return (seat,)
         weights = self._sum.weights.items()
         return frozenset((cards, weight) for (holder, cards), weight in weights if holder == seat)
 
-    def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
+    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
         work.spend(len(steps) * (_WORK_PER_STEP_PREPARED + len(self.card_sets)))
         self._weights = [self.weight_per_card(step) for step in steps]
         total = self._sum.constant
@@ -421,10 +234,10 @@ class SumTracker:
 
     def weight_per_card(self, step: Step) -> float:
         weights = self._sum.weights.items()
-        return sum(w for (seat, cards), w in weights if seat == step.seat and cards & step.pool)
+        return sum(w for (seat, cards), w in weights if seat == step.team and cards & step.pool)
 
     def _limits_to_come(self, steps: list[Step]) -> list[Limits]:
-        """Item i bounds what the steps from i on can add. A pool's steps must be together."""
+        """Item i bounds what the steps from i on can add."""
         limits = [Limits(0, 0)]
         lightest = heaviest = 0.0  # of the weights in the later steps of the same pool
         for index in reversed(range(len(steps))):
@@ -448,7 +261,7 @@ def _alike_cards(measure: HandMeasure, seat: int, steps: list[Step]) -> dict[int
     card_sets = measure.card_sets
     alike = {}
     for index, step in enumerate(steps):
-        if step.seat == seat and any(cards & step.pool for cards in card_sets):
+        if step.team == seat and any(cards & step.pool for cards in card_sets):
             alike[index] = ~0
             for cards in card_sets:
                 alike[index] &= cards if cards & step.pool else ~cards
@@ -462,8 +275,18 @@ def _lowest_cards(cards: int, count: int) -> int:
     return cards & ~others
 
 
+class _Shapes(NamedTuple):
+    """Two shape sets of the lengths that a seat may yet take: those that fit, and the others."""
+
+    fitting: int
+    others: int
+
+
 class ShapeTracker:
-    """Follows whether one seat has a shape of a shape set, as a Seat's own tally does."""
+    """Follows whether one seat has a shape of a shape set. It takes from spades down to clubs.
+
+    The suit under way is then the highest digit of a shape's number, so a take is one shift.
+    """
 
     def __init__(self, seat: int, shape_set: int) -> None:
         self._seat, self._shape_set = seat, shape_set
@@ -472,87 +295,45 @@ class ShapeTracker:
     def view_of(self, seat: int) -> Hashable:
         return seat == self._seat
 
-    def start(self, steps: list[Step], sizes: Sequence[int], work: _Allowance) -> Hashable:
-        self._work = work
-        self._pools = {i: step.pool for i, step in enumerate(steps) if step.seat == self._seat}
-        self._after_each_take: dict[tuple[Tally, int], list[Tally | None]] = {}
-        size, allowed = sizes[self._seat], sum(self._pools.values())
-        fewest_suited = max(size - (allowed & ~NO_JOKERS).bit_count(), 0)
-        suited = range(fewest_suited, size + 1)
-        work.spend(_WORK_TO_LIST_SHAPES * len(suited))
-        shapes = frozenset(shape for cards in suited for shape in shapes_in(self._shape_set, cards))
-        need = Need(self._seat, size, allowed, shapes=shapes, measured=NO_JOKERS)
-        self._tallier = Tallier(need, list(self._pools.values()))
-        return self._state(self._tallier.first)
+    def start(self, steps: list[Step], sizes: Sequence[int], work: Allowance) -> Hashable:
+        pools = {index: step.pool for index, step in enumerate(steps) if step.team == self._seat}
+        size, allowed = sizes[self._seat], sum(pools.values())
+        suited = range(max(size - (allowed & ~NO_JOKERS).bit_count(), 0), size + 1)
+        work.spend(_WORK_PER_SET_OF_SHAPES * (len(suited) + 1))
+        possible = sum(_shapes_of_size(cards, suits=len(SUIT_MASKS)) for cards in suited)
+        possible &= shape_set_of(tuple(range(n + 1) for n in reversed(lengths_of(allowed))))
+        # For each step: the shift for a card, and the set of the lengths that are left to take
+        self._moves: dict[int, tuple[int, int]] = {}
+        for index, pool in pools.items():
+            allowed &= ~pool
+            for suit, cards in enumerate(SUIT_MASKS):
+                if pool & cards:
+                    shift = 1 << BITS_PER_LENGTH * suit
+                    lengths = (allowed & cards).bit_count() + 1
+                    self._moves[index] = shift, (1 << shift * lengths) - 1
+        return self._state(possible & self._shape_set, possible & ~self._shape_set)
 
     def follows(self, index: int) -> bool:
-        return index in self._pools
+        return index in self._moves
 
-    def after(self, state: Tally, index: int, taken: int) -> Hashable:
-        if (state, index) not in self._after_each_take:
-            tallies = self._tallier.after_each_take(state, self._pools[index])
-            self._work.spend(len(tallies) * (_WORK_PER_STEP_PREPARED + len(state.missing or ())))
-            self._after_each_take[state, index] = tallies
-        return self._state(self._after_each_take[state, index][taken])
+    def after(self, state: _Shapes, index: int, taken: int) -> Hashable:
+        shift, left = self._moves[index]
+        shift *= taken
+        return self._state(state.fitting >> shift & left, state.others >> shift & left)
 
     @staticmethod
-    def _state(tally: Tally | None) -> Hashable:
-        if tally is None:
-            return Settled(False)
-        return Settled(True) if tally == NO_TALLY else tally
+    def _state(fitting: int, others: int) -> Hashable:
+        return _Shapes(fitting, others) if fitting and others else Settled(bool(fitting))
 
 
-# Counts as digits ---------------------------------------------------------------------------------
-# Counts the deals for every total of a sum at once, with no more entries than one count has.
-
-
-_MAX_BITS_OF_DIGITS = 10_000
-
-
-class _Digits:
-    """Keeps a count for each total as the digits of one long int, the lowest total first.
-
-    To add to the total of some part-made deals is then to shift their count.
-    """
-
-    def __init__(self, followed: Sum, unit: float, bits_per_digit: int) -> None:
-        self.tracker = SumTracker(followed)
-        self._lowest, self._unit, self._bits_per_digit = followed.constant, unit, bits_per_digit
-
-    def start(self, steps: list[Step]) -> list[int]:
-        """For each step, the bits by which a card taken shifts a count. They are at least 0."""
-        weights = {step: self.tracker.weight_per_card(step) for step in steps}
-        # Some seat takes each card, so every total includes the card's lightest weight.
-        lightest: dict[int, float] = {}
-        for (_, pool), weight in weights.items():
-            lightest[pool] = min(weight, lightest.get(pool, weight))
-        self._lowest += sum(weight * pool.bit_count() for pool, weight in lightest.items())
-        places = [int((weights[step] - lightest[step.pool]) / self._unit) for step in steps]
-        return [place * self._bits_per_digit for place in places]
-
-    def read(self, digits: int) -> dict[float, int]:
-        """The count for each total that occurs."""
-        counts, total = {}, self._lowest
-        while digits:
-            digits, count = divmod(digits, 1 << self._bits_per_digit)
-            if count:
-                counts[total] = count
-            total += self._unit
-        return counts
-
-
-def _digits_for(measure: Term, sizes: list[int], work: _Allowance) -> _Digits | None:
-    """None unless the measure is a sum of cards' weights that has few totals."""
-    found = sums_among(in_order(measure), work).get(measure)
-    if found is None or found.multiples or not found.weights:
-        return None
-    weights = found.weights.items()
-    unit = gcd(*(int(weight / _EXACT_FRACTION) for _, weight in weights)) * _EXACT_FRACTION
-    span = sum(abs(weight) * cards.bit_count() for (_, cards), weight in weights)
-    bits_per_digit = all_deals(sum(sizes), sizes).bit_length()
-    if not unit or span / unit * bits_per_digit > _MAX_BITS_OF_DIGITS:
-        return None
-    return _Digits(found, unit, bits_per_digit)
+@cache
+def _shapes_of_size(cards: int, suits: int) -> int:
+    """The shape set of all the ways to hold so many cards in the lowest suits."""
+    if not suits:
+        return int(cards == 0)
+    shift = 1 << BITS_PER_LENGTH * (suits - 1)
+    lengths = range(min(cards, MAX_LENGTH) + 1)
+    return sum(_shapes_of_size(cards - length, suits - 1) << shift * length for length in lengths)
 
 
 # Following a whole condition ----------------------------------------------------------------------
@@ -570,10 +351,10 @@ _WORK_PER_STATE = 25
 _WORK_PER_TERM = 10
 
 
-class _Follower:
+class Follower:
     """A condition and a measure, as trackers and the operators that join their values."""
 
-    def __init__(self, condition: Term, measure: Term, work: _Allowance) -> None:
+    def __init__(self, condition: Term, measure: Term, work: Allowance) -> None:
         self._condition, self._measure, self._work = condition, measure, work
         parts = in_order(condition, measure)
         work.spend(_WORK_PER_TERM * len(parts))
@@ -636,7 +417,7 @@ class _Follower:
     def _number(self, state: Hashable) -> int:
         value = state.value if isinstance(state, Settled) else None
         # Python calls 1 and 1.0 equal, but they differ in arithmetic on very large numbers.
-        key = state, type(state.total if isinstance(state, _Running) else value)
+        key = state, type(state), type(state.total if isinstance(state, _Running) else value)
         if key not in self._numbers:
             self._numbers[key] = len(self._states)
             self._states.append(state)
