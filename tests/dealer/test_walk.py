@@ -2,6 +2,7 @@
 
 import random
 from array import array
+from math import prod
 
 import numpy as np
 import pytest
@@ -16,7 +17,7 @@ from fastcards._dealer.backend import dealer_core, twin
 from fastcards._dealer.backend.records import Graph, Node, Pool, Team
 from fastcards._dealer.conditions.program import program_for_tests
 from fastcards._dealer.conditions.terms import Evaluator, conjuncts
-from fastcards._dealer.counting import count_deals
+from fastcards._dealer.counting import all_deals, count_deals
 from fastcards._dealer.groups import EVERY_SEAT, LACKS, RANKS, SUITS, Groups, seat_bit
 from fastcards._dealer.source import Source, run
 from fastcards.conditions import hand
@@ -98,6 +99,17 @@ def test_c_gives_the_first_of_the_twins_candidates_that_passes(seed):
     for rng, deck, sizes, where, fitting in random_cases(seed, 4):
         if len(fitting) > 3:
             assert_as_in_the_twin(*source_of(rng, deck, sizes, where), rows=9, rng=fc.Rng(seed))
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("seed", range(10))
+def test_the_graph_counts_backwards_what_was_counted_forwards(seed):
+    """This shows an error in a share that is too small for any sample to show."""
+    for rng, deck, sizes, where, fitting in random_cases(seed, 10):
+        count, _ = source_of(rng, deck, sizes, where)
+        if len(fitting) and (graph := count.graph()).steps:
+            ways_to_part = prod(all_deals(team.cards, team.sizes) for team in graph.teams)
+            assert graph.steps[0][0].deals[-1] * ways_to_part == count.total
 
 
 def assert_as_in_the_twin(count, tests, rows, rng):

@@ -129,7 +129,7 @@ class _Choice:
         two_seats = [*combinations(of_ranks, 2), *combinations(of_suits, 2)]
         yield _Stage(12, 60_000, self._rarest_first(two_seats)[:1])
         own = self._rarest_first(zip(of_ranks, of_suits, strict=True))
-        yield _Stage(200, 150_000, [*of_all_seats, *own[:1]])
+        yield _Stage(1_000, 150_000, [*of_all_seats, *own[:1]])
 
         of_one_seat = [RANKS | SUITS | seat for seat in seats]
         with_lacks = [view | LACKS for view in of_one_seat]
