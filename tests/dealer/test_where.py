@@ -65,6 +65,7 @@ def test_a_rare_seat_takes_one_attempt():
         (N.has("As") & E.has("As"), fc.ImpossibleDealError, "both have As"),
         (N.points + E.points > 40, fc.ImpossibleDealError, "points or ranks asked"),
         (N.count("s") + E.count("s") > 13, fc.ImpossibleDealError, "suit lengths asked"),
+        (N.has("JK"), fc.ImpossibleDealError, "not in the deck"),
         (N.points >= 38, fc.ImpossibleDealError, "from 0 to 37 points"),
         (N.shape("7xxx") & E.shape("7xxx"), fc.ImpossibleDealError, "14 spades"),
     ],

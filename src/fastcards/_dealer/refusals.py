@@ -14,9 +14,11 @@ from .._core.cards.hand import hand_of
 from .._core.cards.masks import SUIT_MASKS
 from .._core.support.errors import ImpossibleDealError
 from .conditions.expressions import COMPASS, hand
+from .conditions.measures import WeightedCards
 from .conditions.terms import CONSTANT, OPERATORS, Term
 from .counting import count_deals
 from .groups import EVERY_SEAT, KNOWN_CARDS, LACKS, RANKS, SUITS, Groups, seat_bit
+from .seat import check_in_deck
 from .trackers import TooDear
 
 _WORK_FOR_A_REASON = 200_000
@@ -83,6 +85,11 @@ def check_demands(hands: Sequence[Demand], count_cards: Callable[[int], int], no
 
 def refuse(groups: Groups) -> NoReturn:
     """For a condition that no deal meets."""
+    for test in groups.tests:
+        match test.kind, test.operands:
+            case "==", (Term(value=WeightedCards(weights=[(cards, 1)]), seat=seat), count):
+                if count.value == cards.bit_count():
+                    check_in_deck(seat, cards, groups.deck)
     check_totals(groups)
     for view, what in (RANKS, "points or ranks"), (SUITS, "suit lengths"):
         if _values(groups, view | EVERY_SEAT) == []:

@@ -207,8 +207,7 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Term:
 
     The deck matters because a seat that has a suit has whichever of its cards the deck has.
     """
-    if foreign := seat._has & ~deck_mask:
-        raise ImpossibleDealError(f"seat {index} has {hand_of(foreign)}, which is not in the deck")
+    check_in_deck(index, seat._has, deck_mask)
     held = hand(index)
     parts = []
     if known := seat._has | (seat._has_whole & deck_mask):
@@ -227,6 +226,11 @@ def seat_condition(index: int, seat: Seat, deck_mask: int) -> Term:
         shape_set = sum(1 << shape_number(shape) for shape in seat._shapes)
         tests.append(terms.measured(HasShape(shape_set), index))
     return terms.all_of(tests)
+
+
+def check_in_deck(seat: int, held: int, deck: int) -> None:
+    if foreign := held & ~deck:
+        raise ImpossibleDealError(f"seat {seat} has {hand_of(foreign)}, which is not in the deck")
 
 
 def _within(measure: Measure, span: Span) -> list[Condition]:
