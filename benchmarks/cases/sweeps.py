@@ -6,6 +6,7 @@ POKERFAST = "from pokerfast.equity import equity"
 WIDE = "22+,A2+,K2+"
 FLOP, TURN, RIVER = "Kh9h4c", "Kh9h4c2d", "Kh9h4c2d7s"
 RIVERS = 100_000
+ONE_RIVER = f"fc.poker.equity_many('AhQh', {RIVER!r}, {{}}, threads=1)"
 
 
 def pokerfast(players: list[str], board: str) -> Entry:
@@ -66,6 +67,13 @@ RACES = [
             "fc.poker.equity_many(holes, boards, threads=1)",
             f"holes, boards = fc.bulk.deals({RIVERS}, [2, 5], rng=1).T",
             jobs=RIVERS,
+        ),
+    ),
+    Race(
+        "`equity_many` on one river, against every hand",
+        Entry('as `"random"`', ONE_RIVER.format("'random'")),
+        Entry(
+            "as a `Range`", ONE_RIVER.format("every"), "every = fc.poker.Range.top(100)", goal=0.5
         ),
     ),
 ]

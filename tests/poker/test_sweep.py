@@ -211,6 +211,18 @@ def test_equity_many_agrees_with_equity(versus):
     assert result.tolist() == expected
 
 
+def test_what_a_range_keeps_serves_only_its_own_game_and_dead_cards():
+    versus, holes = poker.Range("QQ, 22, AKs:0.5"), hands("Ah8h As8s")
+    boards = hands("Th9h7c6c Ts9s7c6c")
+    for game, dead in ("holdem", ""), ("holdem", "Qh Kh"), ("short_deck", ""), ("holdem", ""):
+        fresh = [poker.Range(versus) for _ in holes]
+        expected = [
+            poker.equity([hole, each], board, dead, game=game).equity[0]
+            for hole, each, board in zip(holes, fresh, boards, strict=True)
+        ]
+        assert poker.equity_many(holes, boards, versus, dead, game=game).tolist() == expected
+
+
 @needs_c
 def test_equity_many_takes_boards_of_any_size():
     holes, boards = hands("AhQh AsQs 7c2d AhQh"), [fc.Hand(b) for b in ("Kh", "Ks", "Kh 9h", "")]

@@ -45,9 +45,10 @@ class Range(Mapping[Hand, float]):
     It is made from text such as "QQ+, AKs:0.5", from hands, or from a mapping of them to weights.
     """
 
-    __slots__ = ("_weights",)
+    __slots__ = ("_players", "_weights")
 
     _weights: Weights
+    _players: dict[int, Player]  # kept by `read_player`, for each deck
 
     def __new__(cls, hands: RangeLike = "") -> Self:
         return cls._of(_weights_of(hands))
@@ -56,6 +57,7 @@ class Range(Mapping[Hand, float]):
     def _of(cls, weights: Weights) -> Self:
         made = object.__new__(cls)
         made._weights = {hole: weights[hole] for hole in sorted(weights) if weights[hole] > 0}
+        made._players = {}
         return made
 
     @classmethod
@@ -200,10 +202,12 @@ def read_player(player: Range | Cards, game: Game = HOLDEM) -> Player:
         return Player([checked_hole_cards(player, game)])
     if HOLE_CARDS not in game.hole_counts:
         raise BadValueError(_why_no_ranges(game))
-    weights = {hole: w for hole, w in player._weights.items() if not hole & ~game.deck}
-    if player and not weights:
-        check_in_deck(min(player._weights), game)
-    return _player_of(weights)
+    if game.deck not in player._players:
+        weights = {hole: w for hole, w in player._weights.items() if not hole & ~game.deck}
+        if player and not weights:
+            check_in_deck(min(player._weights), game)
+        player._players[game.deck] = _player_of(weights)
+    return player._players[game.deck]
 
 
 def _read_text(text: str, game: Game) -> Player:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, permutations
 from math import comb
 from operator import add, mul
@@ -186,16 +186,19 @@ def _run(request: Sweep, boards_per_swept_board: int, threads: int | None) -> Sh
 
 def group_suits(table: Table, opponent: Player) -> tuple[int, ...]:
     """For each suit, the first that it can be exchanged with, leaving table and range the same."""
-    weights = opponent.weights or [1] * len(opponent.range)
-    weight_of = {
-        hole: weight
-        for hole, weight in zip(opponent.range, weights, strict=True)
-        if not hole & ~table.deck
-    }
+    hands = array("Q", opponent.range).tobytes()  # Bytes are quick to hash.
+    return _group_suits(table.board, table.deck, hands, tuple(opponent.weights))
+
+
+@lru_cache(maxsize=16)
+def _group_suits(board: int, deck: int, hands: bytes, weights: tuple[int, ...]) -> tuple[int, ...]:
+    holes = array("Q", hands)
+    weighted = zip(holes, weights or [1] * len(holes), strict=True)
+    weight_of = {hole: weight for hole, weight in weighted if not hole & ~deck}
 
     def can_exchange(suit: int, other: int) -> bool:
         exchange = tuple({suit: other, other: suit}.get(each, each) for each in DISTINCT_SUITS)
-        if any(_rename(cards, exchange) != cards for cards in (table.board, table.deck)):
+        if any(_rename(cards, exchange) != cards for cards in (board, deck)):
             return False
         return weight_of == {_rename(hole, exchange): weight for hole, weight in weight_of.items()}
 
