@@ -41,8 +41,11 @@ enum fc_field_kind {
     FC_TEXT_BY_BOARD,
     FC_BOARD,
     FC_NUMBER,
-    FC_HOLDING,
-    FC_SPACED_HOLDING
+    FC_BY_SUIT,
+    FC_SPACED_HOLDING,
+    FC_CARDS_UP,
+    FC_CARDS_DOWN,
+    FC_PILE
 };
 
 /* The most characters of a number. Any text has at least FC_SHORT_TEXT bytes that may be read. */
@@ -59,8 +62,8 @@ typedef struct {
 } fc_field;
 
 typedef struct {
-    const fc_hand *hands;
-    size_t width;                  /* the hands in a row */
+    const void *cards;             /* masks, or codes for FC_PILE */
+    size_t width;                  /* how many are in a row */
     const int64_t *const *numbers; /* by column */
     int64_t first_board, boards_per_row;
 } fc_rows;

@@ -48,11 +48,38 @@ FC_INLINE char *write_text(char *out, const fc_text *text) {
     return out + text->length;
 }
 
+static char *write_suits(char *out, fc_hand hand, const fc_text *texts) {
+    if (!hand)
+        return write_text(out, &texts[4]);
+    for (int place = 0; place < 4; place++)
+        out = write_suit(write_text(out, &texts[place]), hand, 3 - place, false);
+    return out;
+}
+
+static char *write_cards(char *out, const fc_card *codes, size_t count, int step,
+                         const fc_field *field) {
+    const fc_text *texts = field->texts;
+    size_t at = step > 0 ? 0 : count - 1;
+    for (size_t left = count; left; left--, at += (size_t)step)
+        out = write_text(out, &texts[codes[at] % FC_CODES]);
+    return count ? out - field->size : out;
+}
+
+static char *write_hand(char *out, fc_hand hand, const fc_field *field) {
+    fc_card codes[FC_CODES];
+    size_t count = 0;
+    for (; hand; hand &= hand - 1)
+        codes[count++] = (fc_card)fc_lowest(hand);
+    return write_cards(out, codes, count, field->kind == FC_CARDS_UP ? 1 : -1, field);
+}
+
 size_t fc_write_rows(const fc_field *fields, int field_count, const fc_rows *rows, size_t start,
                      size_t stop, char *out) {
+    const fc_hand *hands = rows->cards;
+    const fc_card *codes = rows->cards;
     char *end = out;
     for (size_t row = start; row < stop; row++) {
-        const fc_hand *hands = rows->hands + row * rows->width;
+        size_t first = row * rows->width;
         int64_t board = rows->first_board + (int64_t)row * rows->boards_per_row;
         for (const fc_field *field = fields; field < fields + field_count; field++) {
             char *field_start = end;
@@ -69,13 +96,20 @@ size_t fc_write_rows(const fc_field *fields, int field_count, const fc_rows *row
             case FC_NUMBER:
                 end = write_number(end, rows->numbers[field->column][row], field->size);
                 break;
-            case FC_HOLDING:
-                end = write_suit(end, hands[field->column], field->suit, false);
+            case FC_BY_SUIT:
+                end = write_suits(end, hands[first + field->column], field->texts);
                 break;
             case FC_SPACED_HOLDING:
-                end = write_suit(end, hands[field->column], field->suit, true);
+                end = write_suit(end, hands[first + field->column], field->suit, true);
                 while (end < field_start + field->size)
                     *end++ = ' ';
+                break;
+            case FC_CARDS_UP:
+            case FC_CARDS_DOWN:
+                end = write_hand(end, hands[first + field->column], field);
+                break;
+            case FC_PILE:
+                end = write_cards(end, codes + first, rows->width, 1, field);
                 break;
             }
         }

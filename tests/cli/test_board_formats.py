@@ -130,3 +130,17 @@ def test_where_takes_small_cards(run):
 def test_a_refusal_calls_a_seat_as_the_user_did(run):
     assert "South can only have" in run("deal --where S points=38", status=2)
     assert "seat 2 can only have" in run("deal --where 2 points=38", status=2)
+
+
+@pytest.mark.parametrize("name", ["pbn", "lin"])
+@pytest.mark.parametrize("options", ["", "--rotate", "--dealer W --vulnerable NS"])
+def test_boards_from_templates_are_those_written_one_by_one(name, options, run, monkeypatch):
+    monkeypatch.setattr("fastcards._cli.deal._ATTEMPTS_PER_BLOCK", 37)
+    boards = []
+    for number, deal in enumerate(seeded_deals(80), 7):
+        settings = {"dealer": "W", "vulnerable": "NS"} if "--dealer" in options else {}
+        turned = deal.rotated(number - 1) if "--rotate" in options else deal
+        boards.append(bridge.Board(turned, number, **settings))
+    getattr(bridge, f"write_{name}")("expected", boards)
+    run(f"deal -n 80 --seed 5 --first-board 7 -o found.{name} {options}")
+    assert Path(f"found.{name}").read_bytes() == Path("expected").read_bytes()

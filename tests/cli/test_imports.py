@@ -29,6 +29,12 @@ def test_plain_cards_need_no_game(command):
     assert not imported & {*GAMES, *DEALER, *SLOW_TO_IMPORT, "numpy"}
 
 
+@pytest.mark.parametrize("name", ["text", "jsonl", "pbn", "lin"])
+def test_many_deals_need_no_numpy(name):
+    where = ["--where", "N", "points=12+"]
+    assert "numpy" not in imported_by("deal", "-n", "100", "--format", name, *where)
+
+
 def test_equity_needs_poker_alone():
     assert imported_by("equity", "AhKh", "QsQd") & {*GAMES, *DEALER, "numpy"} == {"fastcards.poker"}
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from argparse import Namespace
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, count, islice
 from typing import Any
 
 import fastcards as fc
@@ -12,6 +13,10 @@ from .._core.support.errors import BadValueError
 from . import output
 
 _BOARD_OPTIONS = ("dealer", "vulnerable", "event", "rotate", "analyse", "first_board")
+_SEATS = 4
+
+BoardMaker = Callable[[memoryview, Iterator[int]], Iterator["fc.bridge.Board"]]
+"""Makes Boards of a block of masks, with the next of some numbers."""
 
 
 def check_options(options: Namespace) -> None:
@@ -28,13 +33,41 @@ def check_options(options: Namespace) -> None:
 
 
 def lines(
-    deals: Iterable[Iterable[fc.Hand]], options: Namespace, settings: Mapping[str, Any]
+    blocks: Iterable[memoryview], options: Namespace, settings: Mapping[str, Any]
 ) -> Iterator[str]:
-    """The text of the deals as boards numbered from --first-board.
+    """The text of blocks of masks, as boards numbered from --first-board.
 
     `settings` are keywords for every `Board`, which the options override.
     """
-    return formatted(_boards(deals, options, settings), options)
+    boards_of, first = _board_maker(options, settings), options.first_board or 1
+    if options.analyse or options.format not in ("pbn", "lin"):
+        numbers = count(first)
+        return formatted(chain.from_iterable(boards_of(b, numbers) for b in blocks), options)
+    return chain(formatted([], options), _from_templates(blocks, boards_of, first, options))
+
+
+def _from_templates(
+    blocks: Iterable[memoryview], boards_of: BoardMaker, number: int, options: Namespace
+) -> Iterator[str]:
+    """Boards that are 16 apart differ only in number and cards, so only 16 of a block are made."""
+    from ..bridge._hands_text import BOARDS_PER_CYCLE, from_templates
+    from ..bridge._lin import files as lin
+    from ..bridge._pbn import writer as pbn
+
+    is_pbn = options.format == "pbn"
+    hands = pbn.HANDS if is_pbn else lin.HANDS
+
+    def template(board: fc.bridge.Board) -> tuple[str, int]:
+        text, seat = pbn.template(board, options.event or "?") if is_pbn else lin.template(board)
+        return text, seat - (board.number - 1 if options.rotate else 0)
+
+    first_gap = pbn.LINE_END  # No blank line comes before the first board.
+    for deals in blocks:
+        models = islice(boards_of(deals, count(number)), BOARDS_PER_CYCLE)
+        for text in from_templates(list(map(template, models)), hands, deals, number):
+            yield text.removeprefix(first_gap)
+            first_gap = ""
+        number += len(deals) // _SEATS
 
 
 def formatted(boards: Iterable[fc.bridge.Board], options: Namespace) -> Iterator[str]:
@@ -58,24 +91,24 @@ def formatted(boards: Iterable[fc.bridge.Board], options: Namespace) -> Iterator
     return _text_diagrams(boards, event, output.style_of(options))
 
 
-def _boards(
-    deals: Iterable[Iterable[fc.Hand]], options: Namespace, settings: Mapping[str, Any]
-) -> Iterator[fc.bridge.Board]:
+def _board_maker(options: Namespace, settings: Mapping[str, Any]) -> BoardMaker:
     """A dealer or vulnerability that is given turns with the cards. Others follow the number."""
     given = {name: getattr(options, name) for name in ("dealer", "vulnerable")}
     settings = {**settings, **{name: value for name, value in given.items() if value is not None}}
     fixed = [name for name in given if settings.get(name) is not None]
     fc.bridge.Board(fc.bridge.Deal(), **settings)  # Refuses bad settings before any slow dealing.
 
-    def board(hands: Iterable[fc.Hand], number: int) -> fc.bridge.Board:
-        dealt = fc.bridge.Board(fc.bridge.Deal(*hands), number, **settings)
+    def board(masks: memoryview, number: int) -> fc.bridge.Board:
+        dealt = fc.bridge.Board(fc.bridge.Deal(*map(fc.Hand.from_mask, masks)), number, **settings)
         if not options.rotate:
             return dealt
         turned = dealt.rotated(number - 1)
         kept = {name: getattr(turned, name) for name in fixed}
         return fc.bridge.Board(fc.bridge.Deal(*turned), number, tags=turned.tags, **kept)
 
-    return (board(hands, number) for number, hands in enumerate(deals, options.first_board or 1))
+    return lambda deals, numbers: map(
+        board, (deals[at : at + _SEATS] for at in range(0, len(deals), _SEATS)), numbers
+    )
 
 
 def _text_diagrams(

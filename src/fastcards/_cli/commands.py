@@ -11,12 +11,15 @@ from itertools import pairwise
 
 import fastcards as fc
 
+from .._core.backend import core, masks_core
+from .._core.backend.records import PILE, literal
+from .._core.random.rng import reserve_rows
 from .._core.support import saved_state
 from .._core.support.checks import short_repr
 from .._core.support.errors import BadValueError, CannotCountError, CardsError, ParseError
-from .._core.text.notation import write
 from . import output
 
+_CARDS_PER_BLOCK = 2**18
 _DEFAULT_AUDIT_TRIALS = 1_000_000
 _AUDIT_BLOCK_ROWS = 2**14
 
@@ -47,19 +50,18 @@ def shuffle(options: Namespace) -> None:
         make = partial(fc.bulk.shuffles, deck=options.deck, packs=options.packs, top=top, rng=rng)
         output.write_array(options, make)
         return
-    style = output.style_of(options)
+    output.write_text(options, _shuffled_lines(deck.codes(), top, rng, options))
 
-    def lines() -> Iterator[str]:
-        for _ in output.counting(options.count, options):
-            deck.reset()
-            deck.shuffle()
-            codes = deck.codes()[::-1][:top]  # A deck's top card is its last.
-            if options.format == "text":
-                yield write(codes, style) + "\n"
-            else:
-                yield output.json_cards(codes) + "\n"
 
-    output.write_text(options, lines())
+def _shuffled_lines(pile: bytes, top: int, rng: fc.Rng, options: Namespace) -> Iterator[str]:
+    cards = [output.cards_field(PILE, 0, options)] if top else []
+    before, after = ("[", "]\n") if options.format == "jsonl" else ("", "\n")
+    fields, width = [literal(before), *cards, literal(after)], max(top, 1)
+    size = _CARDS_PER_BLOCK // len(pile) + 1
+    for rows in output.blocks(options.count, size, output.rows_hidden(options)):
+        codes = memoryview(bytearray(rows * width))
+        core.shuffles(reserve_rows(rng, rows), 0, rows, pile, width, codes)
+        yield from map(bytes.decode, masks_core.write_rows(fields, codes, width))
 
 
 def deal(options: Namespace) -> None:
@@ -232,7 +234,7 @@ def _write_script_text(script: fc.bridge.Script, options: Namespace) -> None:
 def _write_script_boards(script: fc.bridge.Script, options: Namespace) -> None:
     """The boards take the place of what the script prints. Its statistics go to standard error."""
     from ..bridge._script.program import STATISTICS
-    from ..bridge._script.running import DEFAULT_PRODUCE, rows_and_statistics
+    from ..bridge._script.running import DEFAULT_PRODUCE, deals_and_statistics
     from . import boards
 
     program, rng = script._program, _generator(options)
@@ -243,7 +245,7 @@ def _write_script_boards(script: fc.bridge.Script, options: Namespace) -> None:
     search = script._search(program, rng, options.threads, options.produce, options.generate)
     search.shows_progress = options.analyse or output.rows_hidden(options)
     statistics: list[str] = []
-    deals = (map(fc.Hand.from_mask, row) for row in rows_and_statistics(search, statistics))
+    deals = deals_and_statistics(search, statistics)
     output.write_text(options, boards.lines(deals, options, script._board_settings()))
     output.flush(sys.stdout)
     sys.stderr.write("".join(statistics) + ("" if options.no_totals else search.totals()))

@@ -4,21 +4,29 @@ from __future__ import annotations
 
 import re
 from argparse import Namespace
-from collections.abc import Callable
+from array import array
+from collections.abc import Iterator
 from contextlib import nullcontext
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import fastcards as fc
 
+from .._core.backend import core, masks_core
 from .._core.backend.constants import BRIDGE_HAND, CODES, MAX_HANDS, STANDARD
+from .._core.backend.records import CARDS_DOWN, CARDS_UP, Field, literal
 from .._core.cards.card import suit_named
+from .._core.cards.decktype import distinct_cards, hand_sizes
 from .._core.cards.hand import whole_mask
+from .._core.random.rng import reserve_rows
 from .._core.support.checks import checked_int, short_repr
 from .._core.support.errors import BadValueError
-from .._core.text.notation import write
 from .._core.text.vocabulary import DASHES
 from . import boards, output
+
+_ATTEMPTS_PER_BLOCK = 2**14
+_SLOW_BOARDS_PER_BLOCK = 64
 
 
 def write_deals(options: Namespace, rng: fc.Rng) -> None:
@@ -42,17 +50,14 @@ def write_deals(options: Namespace, rng: fc.Rng) -> None:
             make = partial(dealer.deals, rng=rng)
         output.write_array(options, make)
         return
-    deal_one: Callable[[fc.Rng], tuple[fc.Hand, ...]]
-    deal_one = partial(fc.deal, sizes, options.deck) if dealer is None else dealer.deal
-    deals = (deal_one(rng) for _ in output.counting(options.count, options))
+    deals = _blocks_of_deals(sizes, dealer, rng, options)
     if options.format in output.BRIDGE_FORMATS:
         _check_deal(sizes, options)
         lines = boards.lines(deals, options, settings={})
-    elif options.format == "jsonl":
-        lines = map(_json_line, deals)
     else:
-        style = output.style_of(options)
-        lines = (_text_line(hands, style) for hands in deals)
+        fields = _line(len(sizes), options)
+        pieces = (masks_core.write_rows(fields, block, len(sizes)) for block in deals)
+        lines = map(bytes.decode, chain.from_iterable(pieces))
     output.write_text(options, lines)
 
 
@@ -68,13 +73,36 @@ def _dealer_for(seats: list[fc.Seat], options: Namespace) -> fc.Dealer:
         return fc.Dealer(seats, options.deck, **budget)
 
 
-def _text_line(hands: tuple[fc.Hand, ...], style: str) -> str:
-    """A deal on one line, with each hand from its highest code down."""
-    return " | ".join(write(hand.codes()[::-1], style) for hand in hands) + "\n"
+def _blocks_of_deals(
+    sizes: list[int], dealer: fc.Dealer | None, rng: fc.Rng, options: Namespace
+) -> Iterator[memoryview]:
+    """The masks of the deals. The rarer they are, the fewer wait in a block."""
+    size = _ATTEMPTS_PER_BLOCK
+    if dealer is not None:
+        size = int(size / dealer._source.attempts) + 1
+    if options.format in ("diagram", "html") or options.analyse:
+        size = min(size, _SLOW_BOARDS_PER_BLOCK)
+    for rows in output.blocks(options.count, size, output.rows_hidden(options)):
+        masks, reserved = array("Q", [0]) * (rows * len(sizes)), reserve_rows(rng, rows)
+        if dealer is None:
+            cards = distinct_cards(options.deck)
+            core.deals(reserved, 0, rows, cards, hand_sizes(sizes, cards), masks)
+        else:
+            for _ in dealer._fill(dealer._source, reserved, masks, 0, rows):
+                pass
+        yield memoryview(masks)
 
 
-def _json_line(hands: tuple[fc.Hand, ...]) -> str:
-    return "[" + ", ".join(output.json_cards(hand.codes()) for hand in hands) + "]\n"
+def _line(seats: int, options: Namespace) -> list[Field]:
+    """A deal on one line. Text has each hand from its highest code down."""
+    if options.format == "jsonl":
+        kind, before, between, after = CARDS_UP, "[[", "], [", "]]\n"
+    else:
+        kind, before, between, after = CARDS_DOWN, "", " | ", "\n"
+    hand, fields = output.cards_field(kind, 0, options), []
+    for seat in range(seats):
+        fields += [literal(between if seat else before), hand._replace(column=seat)]
+    return [*fields, literal(after)]
 
 
 # Seats --------------------------------------------------------------------------------------------

@@ -12,9 +12,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from itertools import chain, islice
 from typing import Any, TextIO
 
+from .._core.backend.constants import CODES
+from .._core.backend.records import Field
 from .._core.support.errors import BadValueError
 from .._core.support.progress import on_terminal, progress_bar
-from .._core.text.notation import ASCII, write
+from .._core.text.notation import write
 
 # Input --------------------------------------------------------------------------------------------
 
@@ -37,7 +39,6 @@ def would_replace(name: str, file: io.BufferedReader) -> bool:
 
 _BLOCK_BYTES = 2**22
 _MAX_BLOCK_ROWS = 2**16
-_LINES_PER_WRITE = 64
 BRIDGE_FORMATS = ("pbn", "lin", "diagram", "html")
 STYLES = {
     "text": ("ascii", "symbol", "unicode", "name"),
@@ -85,9 +86,12 @@ def style_of(options: Namespace) -> str:
     return str(options.style)
 
 
-def json_cards(codes: bytes) -> str:
-    """A JSON list of the cards' names, none of which has a character to escape."""
-    return "[" + ", ".join([f'"{ASCII[code]}"' for code in codes]) + "]"
+def cards_field(kind: int, column: int, options: Namespace) -> Field:
+    """Cards as text in the chosen style, or as the items of a JSON list."""
+    style, quote = style_of(options), '"' if options.format == "jsonl" else ""
+    separator = ", " if quote or style == "name" else " "
+    names = (quote + write(bytes([code]), style) + quote + separator for code in range(CODES))
+    return Field(kind, column, size=len(separator), texts=tuple(map(str.encode, names)))
 
 
 def blocks(n: int, size: int, show_progress: bool) -> Iterator[int]:
@@ -103,11 +107,6 @@ def rows_hidden(options: Namespace) -> bool:
     return bool(options.output) or not sys.stdout.isatty()
 
 
-def counting(n: int, options: Namespace) -> Iterator[int]:
-    """Yields `n` times, showing progress unless it would mix with the rows."""
-    return chain.from_iterable(map(range, blocks(n, _LINES_PER_WRITE, rows_hidden(options))))
-
-
 def write_text(options: Namespace, lines: Iterator[str]) -> None:
     if options.output:
         from .._core.support.files import replacing
@@ -120,7 +119,7 @@ def write_text(options: Namespace, lines: Iterator[str]) -> None:
             # PBN's line ends are the same on every system, and its header promises UTF-8.
             encoding = None if sys.stdout.encoding.lower().startswith("utf") else "utf-8"
             sys.stdout.reconfigure(newline="", encoding=encoding)
-        while text := "".join(islice(lines, 1 if sys.stdout.isatty() else _LINES_PER_WRITE)):
+        for text in lines:
             sys.stdout.write(text)
 
 

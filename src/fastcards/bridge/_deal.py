@@ -114,7 +114,10 @@ class Deal:
 
     def to_pbn(self) -> str:
         """The deal in the form that `from_pbn` reads, North first."""
-        return notation(self, first_seat=0)
+        return "N:" + " ".join(
+            ".".join([holding(mask, suit) for suit in SPADES_TO_CLUBS]) if mask else "-"
+            for mask in self._masks
+        )
 
     def rotated(self, turns: int = 1) -> Self:
         """The deal turned clockwise: after one turn, East has North's cards."""
@@ -200,15 +203,6 @@ class Deal:
 
 def _is_several_hands(value: object) -> bool:
     return isinstance(value, list | tuple | Deal) and isinstance(next(iter(value), None), Hand)
-
-
-def notation(deal: Deal, first_seat: int) -> str:
-    """The value of a Deal tag, clockwise from the seat with this index in `SEATS`."""
-    masks = deal._masks[first_seat:] + deal._masks[:first_seat]
-    return f"{SEAT_LETTERS[first_seat]}:" + " ".join(
-        ".".join([holding(mask, suit) for suit in SPADES_TO_CLUBS]) if mask else "-"
-        for mask in masks
-    )
 
 
 def _check_sizes(sizes: list[int]) -> None:

@@ -56,7 +56,7 @@ class RngState(NamedTuple):
     spawned: int
 
 
-TEXT, TEXT_BY_BOARD, BOARD, NUMBER, HOLDING, SPACED_HOLDING = range(6)
+TEXT, TEXT_BY_BOARD, BOARD, NUMBER, BY_SUIT, SPACED_HOLDING, CARDS_UP, CARDS_DOWN, PILE = range(9)
 """The kinds of Field."""
 
 MAX_DIGITS = 20
@@ -71,8 +71,11 @@ class Field(NamedTuple):
     TEXT is the one text in `texts`. TEXT_BY_BOARD cycles through `size` texts, from board 1.
     BOARD is the row's board number plus `column`, and NUMBER is the row's entry in that column of
     numbers. Spaces before either make it `size` wide.
-    HOLDING is a `suit` of the row's hand number `column`, such as "AQ4". SPACED_HOLDING is such as
-    "A Q 4 ", or "- " for a void, and spaces after it make it `size` wide.
+    BY_SUIT is the row's hand number `column`, such as "KQ863.AQ4.JT.K87". Its five texts go before
+    each suit, from spades down, and in place of an empty hand. SPACED_HOLDING is one `suit` of it,
+    such as "A Q 4 ", or "- " for a void, and spaces after it make it `size` wide.
+    CARDS_UP and CARDS_DOWN are that hand's cards in order of code, and PILE is a row of codes.
+    These have a text for each code, which ends in a separator of `size` bytes. The last is dropped.
     """
 
     kind: int
@@ -80,3 +83,8 @@ class Field(NamedTuple):
     suit: int = 0
     size: int = 0
     texts: tuple[bytes, ...] = ()
+
+
+def literal(text: str) -> Field:
+    """The text in UTF-8, in which a lone surrogate becomes a question mark."""
+    return Field(TEXT, texts=(text.encode(errors="replace"),))

@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import NamedTuple
 
 from ..._core.backend.constants import BRIDGE_HAND, STANDARD
+from ..._core.backend.records import BY_SUIT, Field
 from ..._core.cards.hand import hand_of
 from ..._core.support.checks import short_repr
 from ..._core.support.errors import CardsError, ParseError
@@ -16,6 +17,7 @@ from ..._core.support.files import MAX_LINE
 from .._board import Board, as_board
 from .._deal import SEAT_LETTERS, SEATS, Deal
 from .._files import SAMPLE_LENGTH, PathOrFile, guess_kind, is_strict, lines_of, write_text
+from .._hands_text import HANDS_MARK, NUMBER_MARK, four_hands, with_hands
 from .._pbn.sections import (
     CARD,
     CARDS_IN_DEAL,
@@ -32,7 +34,7 @@ from .._pbn.sections import (
     play_text,
     winning_card,
 )
-from .text import SEAT_ORDER
+from .text import SEAT_ORDER, board_text
 from .viewer_links import lin_of_link
 
 # Pairs --------------------------------------------------------------------------------------------
@@ -378,6 +380,18 @@ def write_lin(path: PathOrFile, boards: Iterable[Deal]) -> None:
     write_text(path, lin_lines(boards))
 
 
+def _lettered(seat: int) -> Field:
+    return Field(BY_SUIT, seat, texts=(b"S", b"H", b"D", b"C", b""))
+
+
+HANDS = four_hands(_lettered, ",")
+
+
+def template(board: Board) -> tuple[str, int]:
+    """For `from_templates`."""
+    return board_text(board, NUMBER_MARK, HANDS_MARK) + "\n", SEAT_ORDER[0]
+
+
 def lin_lines(boards: Iterable[Deal]) -> Iterator[str]:
-    for number, deal in enumerate(boards, 1):
-        yield as_board(deal, number).to_lin() + "\n"
+    for board, hands in with_hands(map(as_board, boards, count(1)), HANDS, lambda _: SEAT_ORDER[0]):
+        yield board_text(board, str(board.number), hands) + "\n"

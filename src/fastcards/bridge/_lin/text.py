@@ -46,14 +46,18 @@ class _Board(Protocol):
 
 
 def lin_text(board: _Board) -> str:
+    hands = ",".join([_hand_text(board._masks[seat]) for seat in SEAT_ORDER])
+    return board_text(board, str(board._number), hands)
+
+
+def board_text(board: _Board, number: str, hands: str) -> str:
     tags = {usual_spelling(name): value for name, value in board._tags.items()}
     room = "c" if tags.get("Room", "").lower() == "closed" else "o"
     names = [_as_text(tags.get(SEATS[seat], ""), _IN_NAME) for seat in SEAT_ORDER]
     dealer_digit = SEAT_ORDER.index(SEAT_LETTERS.index(board._dealer)) + 1
-    hands = [_hand_text(board._masks[seat]) for seat in SEAT_ORDER]
     return (
-        f"qx|{room}{board._number}|pn|{','.join(names)}|st||md|{dealer_digit}{','.join(hands)}|"
-        f"rh||ah|Board {board._number}|sv|{_VULNERABILITY_LETTERS[board._vulnerable]}|"
+        f"qx|{room}{number}|pn|{','.join(names)}|st||md|{dealer_digit}{hands}|"
+        f"rh||ah|Board {number}|sv|{_VULNERABILITY_LETTERS[board._vulnerable]}|"
         + _auction_and_play(board, tags)
         + _commentary(board, tags)
     )

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import takewhile
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from ..._core.support.checks import checked_int, short_repr
 from ..._core.support.errors import BadTypeError, BadValueError, ParseError, warn
 from .._board import Board, as_board
-from .._deal import SEAT_LETTERS, Deal, notation
+from .._deal import SEAT_LETTERS, Deal
 from .._files import PathOrFile, will_be_utf8, write_text
+from .._hands_text import HANDS_MARK, NUMBER_MARK, dotted, four_hands, with_hands
 from .sections import (
     AGREED,
     ALL_PASS,
@@ -45,10 +46,12 @@ from .syntax import (
     usual_spelling,
 )
 
-_LINE_END = "\r\n"
+HANDS = four_hands(dotted, " ")
+
+LINE_END = "\r\n"
 _MAX_LINE = 255  # Characters, with the line end
 MAX_EVENT = 200
-_MAX_TEXT = _MAX_LINE - len(_LINE_END)
+_MAX_TEXT = _MAX_LINE - len(LINE_END)
 
 _SECTION_ORDER = {"Note": 0, "Auction": 1, "Play": 2}  # Tables come last.
 _UNKNOWN_TAG_LINES = {name: tag_line(name, UNKNOWN) for name in MANDATORY_TAGS}
@@ -82,21 +85,33 @@ def boards(
     header = ["% PBN 2.1", "% EXPORT"]
     if is_utf8:
         header.append("% Content-type: text/x-pbn; charset=UTF-8")
-    yield _LINE_END.join(header) + _LINE_END
-    for number, deal in enumerate(deals, first_board):
-        board = as_board(deal, number)
+    yield LINE_END.join(header) + LINE_END
+    numbered = map(as_board, deals, count(first_board))
+    for number, (board, hands) in enumerate(with_hands(numbered, HANDS, _first_seat), first_board):
         label = str(number) if renumbers else board._label or str(board.number)
-        gap = _LINE_END if number > first_board else ""
-        yield gap + _LINE_END.join(_lines(board, label, event)) + _LINE_END
+        gap = LINE_END if number > first_board else ""
+        yield gap + _text(board, label, hands, event)
 
 
-def _lines(board: Board, label: str, event: str) -> list[str]:
+def template(board: Board, event: str) -> tuple[str, int]:
+    """For `from_templates`. It starts with the blank line that parts it from the board before."""
+    text = LINE_END + _text(board, "", "", event)
+    for start, mark in ('\n[Board "', NUMBER_MARK), (f'\n[Deal "{board.dealer}:', HANDS_MARK):
+        text = text.replace(start, start + mark)
+    return text, _first_seat(board)
+
+
+def _first_seat(board: Board) -> int:
+    return SEAT_LETTERS.index(board.dealer)
+
+
+def _text(board: Board, label: str, hands: str, event: str) -> str:
     tags = dict.fromkeys(MANDATORY_TAGS, UNKNOWN)
     tags |= {usual_spelling(name): value for name, value in board.tags.items()}
     tags["Board"] = label
     tags["Dealer"] = board.dealer
     tags["Vulnerable"] = board.vulnerable
-    tags["Deal"] = notation(board, first_seat=SEAT_LETTERS.index(board.dealer))
+    tags["Deal"] = f"{board.dealer}:{hands}"
     if event != UNKNOWN:
         tags["Event"] = event
     if board._tags:
@@ -118,7 +133,7 @@ def _lines(board: Board, label: str, event: str) -> list[str]:
             f"board {board.number}: {short_repr(longest)} is written whole, "
             f"but a PBN line holds {_MAX_LINE} characters, so other programs may refuse it"
         )
-    return lines
+    return LINE_END.join(lines) + LINE_END
 
 
 def _place_of_tag(name: str) -> tuple[bool, int, str]:

@@ -10,11 +10,12 @@ from typing import IO, Any, NamedTuple
 
 from ..._core.backend import masks_core, records
 from ..._core.backend.constants import MASK_BYTES, SPADES_TO_CLUBS
-from ..._core.backend.records import Field
+from ..._core.backend.records import Field, literal
 from ..._dealer.backend import dealer_core
 from ..._dealer.conditions.terms import Term, apply, constant
 from .._board import _usual_dealer_and_vulnerability
 from .._deal import SEAT_LETTERS
+from .._hands_text import BOARDS_PER_CYCLE, dotted, four_hands
 from . import program
 from .program import SEATS
 
@@ -37,7 +38,6 @@ _PAGE_ROWS_AT_ONCE = 2**12
 _SEAT_NAMES = ("North", "East", "South", "West")
 _EAST, _WEST = 1, 3
 _BOARD_DIGITS = 4
-_BOARDS_PER_CYCLE = 16
 
 Part = str | Field | Term
 
@@ -51,7 +51,7 @@ class Layout:
         self._fields = []
         for part in parts:
             if isinstance(part, str):
-                self._fields.append(Field(records.TEXT, texts=(_encoded(part),)))
+                self._fields.append(literal(part))
             elif isinstance(part, Term):
                 self._fields.append(Field(records.NUMBER, columns[part]))
             else:
@@ -98,16 +98,10 @@ def _side_by_side(hands: Sequence[int]) -> list[Part]:
     return [*parts, "\n"]
 
 
-def _dotted(seat: int) -> list[Part]:
-    """Such as KQ863.AQ4.JT.K87"""
-    spades, hearts, diamonds, clubs = (Field(records.HOLDING, seat, s) for s in SPADES_TO_CLUBS)
-    return [spades, ".", hearts, ".", diamonds, ".", clubs]
-
-
 def _lettered_hands(after_each: str) -> list[Part]:
     parts: list[Part] = []
     for seat, letter in enumerate(SEAT_LETTERS):
-        parts += [f"{letter.lower()} ", *_dotted(seat), after_each]
+        parts += [f"{letter.lower()} ", dotted(seat), after_each]
     return parts
 
 
@@ -118,13 +112,12 @@ def _pbn(script: program.Program) -> list[Part]:
         from .._pbn.syntax import tag_line  # Here, so that other scripts start without it.
 
         event = tag_line("Event", script.title)
-    usual = map(_usual_dealer_and_vulnerability, range(1, _BOARDS_PER_CYCLE + 1))
+    usual = map(_usual_dealer_and_vulnerability, range(1, BOARDS_PER_CYCLE + 1))
     cycle = tuple(
         f'[Dealer "{script.dealer or dealer}"]\n'
         f'[Vulnerable "{script.vulnerable or vulnerable}"]\n'.encode()
         for dealer, vulnerable in usual
     )
-    north, east, south, west = map(_dotted, range(SEATS))
     return [
         event,
         # The date is PBN's "unknown", so that a seed gives the same text on any day.
@@ -132,7 +125,9 @@ def _pbn(script: program.Program) -> list[Part]:
         Field(records.BOARD),
         '"]\n[West "-"]\n[North "-"]\n[East "-"]\n[South "-"]\n',
         Field(records.TEXT_BY_BOARD, size=len(cycle), texts=cycle),
-        *['[Deal "N:', *north, " ", *east, " ", *south, " ", *west, '"]\n'],
+        '[Deal "N:',
+        *four_hands(dotted, " "),
+        '"]\n',
         '[Declarer "?"]\n[Contract "?"]\n[Result "?"]\n\n',
     ]
 

@@ -150,11 +150,10 @@ def printed_text(search: Search, totals: bool) -> Iterator[str]:
         yield search.totals()
 
 
-def rows_and_statistics(search: Search, statistics: list[str]) -> Iterator[list[int]]:
-    """Each deal's masks, in place of what prints deals. At the end, it fills `statistics`."""
+def deals_and_statistics(search: Search, statistics: list[str]) -> Iterator[memoryview]:
+    """Blocks of masks, in place of what prints deals. At the end, it fills `statistics`."""
     for block in _blocks(search):
-        for start in range(0, len(block.deals), SEATS):
-            yield block.deals[start : start + SEATS].tolist()
+        yield block.deals
     if not search.produced:
         raise search.too_few()
     statistics += [summary.text().decode() for summary in search.summaries]

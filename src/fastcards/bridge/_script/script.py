@@ -117,14 +117,16 @@ class Script:
 
     def boards(self, n: int, *, rng: RngLike = None) -> list[Board]:
         """The first `n` deals of a run, as Boards with the script's dealer and vulnerability."""
-        from .running import DEFAULT_LIMIT, rows_and_statistics
+        from .program import SEATS
+        from .running import DEFAULT_LIMIT, deals_and_statistics
 
         if checked_int(n, "n", 0, DEFAULT_LIMIT) == 0:
             rng_of(rng)  # Refuses a bad one all the same.
             return []
         search = self._search(self._program._replace(actions=()), rng, None, n, None)
         search.look_past_generate()
-        rows = list(rows_and_statistics(search, []))
+        masks = [mask for block in deals_and_statistics(search, []) for mask in block]
+        rows = [masks[start : start + SEATS] for start in range(0, len(masks), SEATS)]
         if len(rows) < n:
             raise search.too_few()
         settings = self._board_settings()

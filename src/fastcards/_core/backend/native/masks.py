@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Any
 
-from ..records import MAX_DIGITS, SHORT_TEXT, Field
+from ..constants import CODES
+from ..records import BY_SUIT, CARDS_DOWN, CARDS_UP, MAX_DIGITS, PILE, SHORT_TEXT, Field
 from . import common
 from .common import codes_in, ffi, kernel_result, lib, masks_in
 
@@ -35,11 +36,11 @@ def one_hot(hands: Any, columns: bytes, out: Any) -> None:
 
 def write_rows(
     fields: Sequence[Field],
-    hands: memoryview,
+    cards: memoryview,
     width: int,
-    numbers: Sequence[memoryview],
-    first_board: int,
-    boards_per_row: int,
+    numbers: Sequence[memoryview] = (),
+    first_board: int = 1,
+    boards_per_row: int = 1,
 ) -> Iterator[bytes]:
     # A C struct does not keep alive what it points to, so these names do.
     padded = {
@@ -49,18 +50,27 @@ def write_rows(
         choices: ffi.new("fc_text[]", [(padded[text], len(text)) for text in choices])
         for choices in {field.texts for field in fields}
     }
-    masks, columns = masks_in(hands), [ffi.from_buffer("int64_t[]", each) for each in numbers]
+    buffer = ffi.from_buffer(cards)
+    columns = [ffi.from_buffer("int64_t[]", each) for each in numbers]
     pointers = ffi.new("int64_t *[]", columns)
 
     layout = ffi.new(
         "fc_field[]", [(f.kind, f.column, f.suit, f.size, texts[f.texts]) for f in fields]
     )
-    rows = ffi.new("fc_rows *", (masks, width, pointers, first_board, boards_per_row))
-    longest_row = sum(max(_LONGEST_VALUE, field.size, *map(len, field.texts)) for field in fields)
-    count, at_once = len(hands) // width, _BYTES_AT_ONCE // longest_row + 1
+    rows = ffi.new("fc_rows *", (buffer, width, pointers, first_board, boards_per_row))
+    longest_row = sum(_most_bytes(field, width) for field in fields)
+    count, at_once = len(cards) // width, _BYTES_AT_ONCE // longest_row + 1
     out = ffi.new("char[]", min(count, at_once) * longest_row + SHORT_TEXT)
     for start in range(0, count, at_once):
         length = lib.fc_write_rows(
             layout, len(fields), rows, start, min(start + at_once, count), out
         )
         yield ffi.unpack(out, length)
+
+
+def _most_bytes(field: Field, width: int) -> int:
+    longest_text = max(map(len, field.texts), default=0)
+    if field.kind == BY_SUIT:
+        return 4 * longest_text + CODES
+    most_texts = {CARDS_UP: CODES, CARDS_DOWN: CODES, PILE: width}.get(field.kind, 1)
+    return max(_LONGEST_VALUE, field.size, most_texts * longest_text)

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from .. import records
-from ..constants import CODES, NO_JOKERS, SUIT_SHIFTS
+from ..constants import CODES, NO_JOKERS, SPADES_TO_CLUBS, SUIT_SHIFTS
 from ..records import Field
 
 _RANK_LETTERS = "YL23456789TJQKAZ"
@@ -50,13 +50,13 @@ def one_hot(hands: Any, columns: bytes, out: Any) -> None:
 
 def write_rows(
     fields: Sequence[Field],
-    hands: memoryview,
+    cards: memoryview,
     width: int,
-    numbers: Sequence[memoryview],
-    first_board: int,
-    boards_per_row: int,
+    numbers: Sequence[memoryview] = (),
+    first_board: int = 1,
+    boards_per_row: int = 1,
 ) -> Iterator[bytes]:
-    """The text of the fields for each row of `width` masks, in pieces of whole rows.
+    """The text of the fields for each row of `width` masks or codes, in pieces of whole rows.
 
     There is at least one field. Each column of `numbers` has an int64 for each row.
     """
@@ -73,16 +73,36 @@ def write_rows(
                 return [b"%*d" % (size, board + column) for board in boards]
             case records.NUMBER:
                 return [b"%*d" % (size, numbers[column][row]) for row in rows]
-        masks = hands[rows.start * width + column : rows.stop * width : width]
-        holdings = [(mask & NO_JOKERS) >> SUIT_SHIFTS[suit] & 0xFFFF for mask in masks]
-        if kind == records.HOLDING:
-            return [_letters(holding, "") for holding in holdings]
-        return [(_letters(holding, " ") or b"- ").ljust(size) for holding in holdings]
+            case records.PILE:
+                return [_joined(cards[row * width : (row + 1) * width], field) for row in rows]
+        masks = cards[rows.start * width + column : rows.stop * width : width]
+        match kind:
+            case records.BY_SUIT:
+                return [_suits(mask, texts) for mask in masks]
+            case records.SPACED_HOLDING:
+                return [(_holding(mask, suit, " ") or b"- ").ljust(size) for mask in masks]
+        order = range(CODES) if kind == records.CARDS_UP else range(CODES)[::-1]
+        return [_joined([code for code in order if mask >> code & 1], field) for mask in masks]
 
-    all_rows, at_once = range(len(hands) // width), _FIELDS_AT_ONCE // len(fields) + 1
+    all_rows, at_once = range(len(cards) // width), _FIELDS_AT_ONCE // len(fields) + 1
     for start in all_rows[::at_once]:
         columns = [texts_of(field, all_rows[start : start + at_once]) for field in fields]
         yield b"".join(map(b"".join, zip(*columns, strict=True)))
+
+
+def _joined(codes: Sequence[int], field: Field) -> bytes:
+    text = b"".join([field.texts[code] for code in codes])
+    return text[: len(text) - field.size]
+
+
+def _suits(mask: int, texts: tuple[bytes, ...]) -> bytes:
+    if not mask:
+        return texts[-1]
+    return b"".join([texts[at] + _holding(mask, s, "") for at, s in enumerate(SPADES_TO_CLUBS)])
+
+
+def _holding(mask: int, suit: int, after_each: str) -> bytes:
+    return _letters((mask & NO_JOKERS) >> SUIT_SHIFTS[suit] & 0xFFFF, after_each)
 
 
 @cache
