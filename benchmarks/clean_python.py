@@ -1,5 +1,6 @@
 """Runs Python as a new install would: with cached bytecode, and no .pth files to slow its start."""
 
+import io
 import os
 import subprocess
 import venv
@@ -34,3 +35,10 @@ def python(program: str, *arguments: str, text: str = "") -> None:
 def fastcards_command(*arguments: str, text: str = "") -> None:
     """Does what the installed `fastcards` script does."""
     python("from fastcards._cli import main; raise SystemExit(main())", *arguments, text=text)
+
+
+def boards_as_pbn(count: int) -> str:
+    """Input for the `boards` command."""
+    deals = (fastcards.bridge.Deal(*fastcards.deal()) for _ in range(count))
+    fastcards.bridge.write_pbn(file := io.StringIO(), deals)
+    return file.getvalue()
