@@ -88,8 +88,9 @@ def _blocks_of_deals(
             cards = distinct_cards(options.deck)
             core.deals(reserved, 0, rows, cards, hand_sizes(sizes, cards), masks)
         else:
-            for _ in dealer._fill(dealer._source, reserved, masks, 0, rows):
-                pass
+            from .._dealer.source import run
+
+            run(dealer._fill(dealer._source, reserved, masks, 0, rows))
         yield memoryview(masks)
 
 
