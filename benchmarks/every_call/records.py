@@ -25,6 +25,8 @@ SHUFFLE = Floor("shuffling a list", 10)
 HAND_TOTAL = Floor("the total of a Hand", 4)
 MEASURE = Floor("measures of arrays", 0.7)
 CONVERSION = Floor("conversions of arrays", 0.5)
+FEW_ROWS = Floor("calls on 16 rows, beside one operation of NumPy", 0.12)
+FEW_ROWS_DRAWN = Floor("calls on 16 rows that draw, or take a condition", 0.05)
 ONE_STEP_COPY = Floor("what a list does by one copy of its memory", 0)
 
 

@@ -11,10 +11,12 @@ from ._core.cards import arrays
 from ._core.cards.arrays import Codes, Masks, NDArray, np
 from ._core.cards.collection import Cards
 from ._core.cards.conversions import (
+    bit,
     contains,
     count,
     from_codes,
     from_ints,
+    from_one_hot,
     one_hot,
     suit_lengths,
     to_codes,
@@ -28,7 +30,7 @@ from ._core.support.errors import OutOfCardsError
 from ._core.support.public import publish as _publish
 from ._dealer.backend import redeal_core
 from ._dealer.redeal import Lacks, check_possible, read_request
-from ._tricks.play import bit, choice
+from ._tricks.play import choice
 
 __all__ = [
     "bit",
@@ -38,6 +40,7 @@ __all__ = [
     "deals",
     "from_codes",
     "from_ints",
+    "from_one_hot",
     "one_hot",
     "permutations",
     "redeals",

@@ -214,7 +214,7 @@ def test_boards_broadcast():
     assert poker.evaluate_many(holes, boards[0], game="omaha").tolist() == expected[0]
     assert poker.evaluate_many(holes[0], boards[0], game="omaha").tolist() == expected[0][0]
     assert poker.evaluate_many([], boards[0], game="omaha").shape == (0,)
-    with pytest.raises(fc.BadValueError, match=r"\(2,\) and \(3,\)"):
+    with pytest.raises(fc.BadValueError, match=r"\(2,\) and boards of shape \(3,\)"):
         poker.evaluate_many(holes, boards, game="omaha")
 
 

@@ -17,6 +17,7 @@ from .._core.cards.hand import Hand, hand_of, loose_mask, mask_of
 from .._core.random.rng import RngLike, generator_of
 from .._core.support.checks import checked_int, option_key, short_repr
 from .._core.support.errors import BadTypeError, BadValueError, DuplicateError, NotFoundError
+from .._core.support.lazy import LazyModule
 from .._core.support.public import PACKAGE, publish
 from .._core.support.saved_state import own_attributes, set_attributes
 from .._core.text import vocabulary
@@ -27,6 +28,9 @@ from .positions import check_seats, trick_so_far
 
 if TYPE_CHECKING:
     from .._core.cards.arrays import ArrayLike, Masks, NDArray, np
+    from . import play
+else:
+    play = LazyModule(".play", __package__)
 
 Member = TypeVar("Member", Rank, Suit)
 
@@ -197,18 +201,12 @@ class Order:
             rule += f", less one card for the seats {have_played}, which have played to the trick"
         raise BadValueError(f"the hands have {sizes} cards, but {rule}")
 
-    # These three import NumPy, so their module is loaded on first use.
-
     def playable_many(self, masks: ArrayLike, led: ArrayLike | CardLike | None) -> Masks:
         """What `playable` gives for each hand. `led` has codes, or 255 or -1 for no card."""
-        from . import play
-
         return play.playable_many(self._tables, self.playable, masks, led)
 
     def winner_many(self, tricks: ArrayLike) -> NDArray[np.int8]:
         """What `winner` gives for each trick. The last axis has its codes, lead first."""
-        from . import play
-
         return play.winner_many(self._tables, self.winner, tricks)
 
     def playout_many(
@@ -222,8 +220,6 @@ class Order:
         out: Masks | None = None,
     ) -> Masks:
         """What `playout` gives for each row. `leader` and `trick` are one for all, or one each."""
-        from . import play
-
         return play.playout_many(
             self._tables, self._refuse_position, masks, leader, trick, rng, threads, out
         )

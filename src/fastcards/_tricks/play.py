@@ -1,17 +1,17 @@
-"""Many games at once: `bulk.choice` and `bulk.bit`, and the methods of Order that take arrays."""
+"""Many games at once: `bulk.choice`, and the methods of Order that take arrays."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from .._core.backend import core
 from .._core.backend.constants import CODES, MAX_HANDS
 from .._core.cards import arrays
-from .._core.cards.arrays import ArrayLike, Masks, NDArray, np
+from .._core.cards.arrays import CODE, MASK, ArrayLike, Codes, Masks, NDArray, np
 from .._core.cards.card import CARDS, Card, Rank, code_of, suit_named
-from .._core.cards.conversions import checked_pad, codes_of_cards, has_axes
+from .._core.cards.conversions import checked_pad, codes_for_core, codes_of_cards, has_axes
 from .._core.cards.hand import Hand, hand_of
 from .._core.random.rng import RngLike, generator_of
 from .._core.support.checks import checked_int
@@ -40,74 +40,56 @@ def choice(
         raise OutOfCardsError(
             f"cannot choose a card from the empty hand {where}; give a pad, such as pad=255"
         )
-    result = arrays.output(out, hands.shape, np.min_scalar_type(pad or 0))
-    if np.may_share_memory(hands, result):
-        hands = hands.copy()
-    generator, flat = generator_of(rng), result.reshape(-1)
-    for start, run in arrays.blocks(hands, np.uint64):
-        codes = np.empty(len(run), np.uint8)
-        tricks_core.choices(generator, run, codes)
-        block = flat[start : start + len(run)]
-        block[:] = codes
-        if pad is not None:
-            block[codes == NO_CARD] = pad
-    return result if out is None else out
+    dtype = CODE if pad is None else np.min_scalar_type(pad)
+    generator = generator_of(rng)
 
+    def fill(run: Masks, chosen: NDArray[Any]) -> None:
+        if pad in (None, NO_CARD):
+            tricks_core.choices(generator, run, chosen)
+        else:
+            codes = np.empty(len(run), CODE)
+            tricks_core.choices(generator, run, codes)
+            chosen[:] = codes
+            chosen[codes == NO_CARD] = pad
 
-def bit(codes: ArrayLike) -> Masks:
-    """The mask of each single card."""
-    try:
-        masks = codes_of_cards(codes).astype(np.uint64)
-    except BadValueError as error:
-        hint = "for codes with a pad, use from_codes(codes[..., None], pad=pad)"
-        raise BadValueError(f"{error}; {hint}") from None
-    return np.left_shift(np.uint64(1), masks, out=masks)
+    return arrays.map_rows(fill, [(hands, MASK)], hands.shape, dtype, out=out)
 
 
 # Order's methods ----------------------------------------------------------------------------------
 # The core finds the first bad row, and the Order's call for one game, `check`, words the refusal.
 
 
-@contextmanager
-def _refusal_of_row(offset: int, shape: tuple[int, ...]) -> Iterator[None]:
-    """Adds the row to the error that the block raises."""
-    where = arrays.place(offset, shape)
-    try:
-        yield
-    except CardsError as error:
-        raise type(error)(f"{where}, {error}") from None
-    raise BadValueError(f"the cards {where} changed during the call")
-
-
 Check = Callable[..., object]
 
 
+def _refusal(offset: int, shape: tuple[int, ...], check: Check, *row: Any) -> Exception:
+    """The error that `check(*row)` raises, with the row's place."""
+    where = arrays.place(offset, shape)
+    try:
+        check(*row)
+    except CardsError as error:
+        return type(error)(f"{where}, {error}")
+    return BadValueError(f"the cards {where} changed during the call")
+
+
 def playable_many(tables: OrderTables, check: Check, masks: ArrayLike, led: Any) -> Masks:
-    hands, cards = arrays.as_masks(masks), _cards_led(led)
-    if hands.shape != cards.shape:
-        try:
-            shape = np.broadcast(hands, cards).shape
-        except ValueError:
-            raise BadValueError(
-                f"masks of shape {hands.shape} and led of shape {cards.shape} do not broadcast; "
-                "for one card in each row of several hands, pass led[:, None]"
-            ) from None
-        hands, cards = np.broadcast_to(hands, shape), np.broadcast_to(cards, shape)
-    out = arrays.allocate((hands.size,), np.uint64)
-    runs = zip(arrays.blocks(hands, np.uint64), arrays.blocks(cards, np.uint8), strict=True)
-    for (start, run), (_, codes) in runs:
-        done = tricks_core.playable_many(tables, run, codes, out[start : start + len(run)])
-        if done < len(run):
-            with _refusal_of_row(start + done, hands.shape):
-                card = CARDS[codes[done]] if codes[done] < CODES else None
-                check(hand_of(int(run[done])), card)
-    return out.reshape(hands.shape)
+    hands, cards = arrays.as_masks(masks), codes_for_core(led, _cards_led)
+    hands, codes = arrays.broadcast(hands, cards, "led")
+
+    def refuse(offset: int) -> Exception:
+        _cards_led(cards)
+        code = codes.item(offset)
+        card = CARDS[code] if 0 <= code < CODES else None
+        return _refusal(offset, hands.shape, check, hand_of(hands.item(offset)), card)
+
+    fill = partial(tricks_core.playable_many, tables)
+    return arrays.map_rows(fill, [(hands, MASK), (codes, CODE)], hands.shape, MASK, refuse=refuse)
 
 
 def _cards_led(led: Any) -> NDArray[Any]:
     """Codes, with -1 or NO_CARD where there is none. As uint8, those are the same."""
     codes = arrays.integers(_as_numbers(led), "led")
-    if codes.size and not -1 <= codes.min() <= codes.max() < CODES:
+    if not arrays.is_within(codes, -1, CODES - 1):
         is_bad = (codes < -1) | (codes >= CODES) & (codes != NO_CARD)
         if is_bad.any():
             offset = int(is_bad.argmax())
@@ -119,6 +101,8 @@ def _cards_led(led: Any) -> NDArray[Any]:
 
 
 def _as_numbers(led: Any) -> Any:
+    if isinstance(led, np.ndarray):
+        return led
     if isinstance(led, list | tuple):
         return [_as_numbers(each) for each in led]
     if led is None:
@@ -138,19 +122,20 @@ def _codes_in_order(tricks: Any) -> NDArray[Any]:
 
 
 def winner_many(tables: OrderTables, check: Check, tricks: ArrayLike) -> NDArray[np.int8]:
-    codes = _codes_in_order(tricks)
+    codes = codes_for_core(tricks, _codes_in_order)
     if not codes.ndim:
         raise BadValueError("tricks must have an axis that runs over each trick's cards")
     shape = codes.shape[:-1]
     count = checked_int(codes.shape[-1], "the number of cards in a trick", 1, MAX_HANDS)
-    out = arrays.allocate((codes.size // count,), np.int8)
-    for start, run in arrays.blocks(codes, np.uint8, arrays.BLOCK * count):
-        winners = out[start // count :][: arrays.BLOCK]
-        done = tricks_core.winner_many(tables, run, count, winners)
-        if done < len(winners):
-            with _refusal_of_row(start // count + done, shape):
-                check([CARDS[code % CODES] for code in run[done * count :][:count]])
-    return out.reshape(shape)
+
+    def fill(run: Codes, out: NDArray[np.int8]) -> int:
+        return tricks_core.winner_many(tables, run, count, out)
+
+    def refuse(offset: int) -> Exception:
+        trick = _codes_in_order(codes).flat[offset * count : (offset + 1) * count]
+        return _refusal(offset, shape, check, [CARDS[code % CODES] for code in trick])
+
+    return arrays.map_rows(fill, [(codes, CODE)], shape, np.int8, refuse=refuse)
 
 
 def playout_many(
@@ -168,8 +153,7 @@ def playout_many(
     for start in range(0, n, arrays.BLOCK):
         stop = min(start + arrays.BLOCK, n)
         if (bad := tricks_core.check_positions(tables, games, start, stop)) < stop:
-            with _refusal_of_row(bad, (n,)):
-                check(*games.game(bad))
+            raise _refusal(bad, (n,), check, *games.game(bad))
 
     def fill(reserved: core.Rows, result: Masks, start: int, stop: int) -> None:
         tricks_core.playouts(reserved, start, stop, tables, games, result)
@@ -191,10 +175,9 @@ def _positions(masks: ArrayLike, leader: Any, trick: Any) -> Positions:
     check_seats(seats, played)
 
     leaders = _for_each_game(arrays.integers(leader, "leader"), (n,), "leader")
-    if (is_bad := (leaders < 0) | (leaders >= seats)).any():
-        row = int(is_bad.argmax())
-        with _refusal_of_row(row, (n,)):
-            checked_int(leaders[row], "leader", 0, seats - 1)
+    if not arrays.is_within(leaders, 0, seats - 1):
+        row = int(((leaders < 0) | (leaders >= seats)).argmax())
+        raise _refusal(row, (n,), checked_int, leaders[row], "leader", 0, seats - 1)
     tricks = _for_each_game(codes, (n, played), "trick")
     return Positions(
         np.array(hands, np.uint64, order="C").reshape(-1),

@@ -11,14 +11,18 @@ from .._core.cards.hand import Hand, hand_of, mask_of
 from .._core.cards.point_table import Points, is_many_hands, weights_of
 from .._core.cards.points import rank_weights, total_of
 from .._core.support.errors import BadTypeError
+from .._core.support.lazy import LazyModule
 from .._dealer.conditions.strength import MILTON_WORK, losers_of, suit_losers
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from .._core.cards import totals
     from .._core.cards.arrays import Masks
 
     Many = Masks | Sequence[Hand]
+else:
+    totals = LazyModule(".._core.cards.totals", __package__)
 
 Weights = Points | Sequence[float] | Mapping[int, float]
 
@@ -46,9 +50,7 @@ def points(hand: Many | Cards, weights: Weights = MILTON_WORK) -> NDArray[Any] |
     if not _is_many_hands(hand):
         total: float = total_of(mask_of(hand), weighted_ranks)
         return total
-    from .._core.cards.totals import totals
-
-    return totals(hand, weighted_ranks)
+    return totals.totals(hand, weighted_ranks)
 
 
 @overload
@@ -62,9 +64,7 @@ def shape(hand: Many | Cards) -> NDArray[Any] | tuple[int, ...]:
     """
     if not _is_many_hands(hand):
         return hand_of(mask_of(hand)).suit_lengths()[::-1]
-    from ..bulk import suit_lengths
-
-    return suit_lengths(hand)[..., ::-1]  # type: ignore[arg-type]
+    return totals.values_by_suit(hand, totals.lengths_by_holding())[..., ::-1]
 
 
 @overload
@@ -75,18 +75,11 @@ def losers(hand: Many | Cards) -> NDArray[Any] | int:
     """The losing-trick count. A void has no losers, a bare king one, and Qxx two."""
     if not _is_many_hands(hand):
         return losers_of(mask_of(hand))
-    from .._core.cards import totals
-    from .._core.cards.arrays import map_masks, np
-
-    def fill(run: Masks, out: NDArray[Any]) -> None:
-        out[:] = totals.sums_by_suit(run, _losers_by_holding(), (1, 1, 1, 1))
-
-    return map_masks(hand, fill, np.int8)
+    return totals.sums_by_suit(hand, _losers_by_holding())
 
 
 @cache
 def _losers_by_holding() -> NDArray[Any]:
-    from .._core.cards import totals
     from .._core.cards.arrays import np
 
     lengths = totals.lengths_by_holding()

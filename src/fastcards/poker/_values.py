@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._core.backend.shortcuts import as_c_type, shortcut_with
@@ -13,6 +13,7 @@ from .._core.cards.collection import Cards, Collection
 from .._core.cards.hand import Hand, Selection, hand_of, mask_of, selected_mask
 from .._core.support.checks import check_length, named_option, option_key
 from .._core.support.errors import BadTypeError, BadValueError, CardsError
+from .._core.support.lazy import LazyModule
 from .._core.text.notation import RANK_LETTERS, RANK_NAMES
 from .._core.text.reading import CODE_OF_TEXT
 from ._backend import poker_core
@@ -42,7 +43,10 @@ if TYPE_CHECKING:
     from numpy import int8, int32
     from numpy.typing import ArrayLike, NDArray
 
+    from .._core.cards import arrays
     from .._core.cards.arrays import Masks
+else:
+    arrays = LazyModule(".._core.cards.arrays", __package__)
 
 # Games by name ------------------------------------------------------------------------------------
 
@@ -415,84 +419,66 @@ def evaluate_many(
     partial: bool = False,
 ) -> NDArray[int32]:
     """The value of each mask, on its board if there are any, as an integer. Better is greater."""
-    from .._core.cards import arrays
-
     np = arrays.np
     rules = game_named(game)
     house = _house_rules(rules, wild, partial)
-    holes = arrays.as_masks(masks)
-    shape, runs = _runs_of(holes, None if boards is None else masks_of(boards))
-    out = arrays.allocate(shape, np.int32).reshape(-1)
-    start = 0
-    for hole_run, board_run in runs:
-        stop = start + len(hole_run)
-        run = rules.number, hole_run, board_run, out[start:stop]
+    given: Sequence[NDArray[Any]] = [arrays.as_masks(masks)]
+    if boards is not None:
+        given = arrays.broadcast(given[0], masks_of(boards), "boards")
+    shape = given[0].shape
+
+    def fill(holes: Masks, *rest: Any) -> int:
+        board_run, out = (None, *rest) if boards is None else rest
+        run = rules.number, holes, board_run, out
         if not (
             poker_core.values(*run) if house == _PLAIN else poker_core.wild_values(*run, *house)
         ):
-            at, error = _first_error(rules, hole_run, board_run, house)
-            raise type(error)(f"{error}, {arrays.place(start + at, shape)}")
+            return _first_without_value(rules, holes, board_run, house)
         if game is _HOLDEM_BY_DEFAULT and board_run is not None:
-            has_four = np.flatnonzero(np.bitwise_count(hole_run) == _OMAHA_HOLE_CARDS)
-            like_omaha = has_four[np.bitwise_count(board_run[has_four]) >= FLOP_CARDS]
-            if len(like_omaha):
-                where = arrays.place(start + int(like_omaha[0]), shape)
-                raise BadValueError(f"{_NAME_THE_GAME}, {where}")
-        start = stop
-    return out.reshape(shape)
+            has_four = np.bitwise_count(holes) == _OMAHA_HOLE_CARDS
+            if np.count_nonzero(has_four):
+                return arrays.first_true(has_four & (np.bitwise_count(board_run) >= FLOP_CARDS))
+        return len(holes)
+
+    def refuse(offset: int) -> Exception:
+        hole, board = given[0].item(offset), 0 if boards is None else given[1].item(offset)
+        error: CardsError = BadValueError(_NAME_THE_GAME)
+        if _number_of(rules, hole, board, house) == NO_VALUE:
+            error = no_value_error(rules, hole, board, *house)
+        return type(error)(f"{error}, {arrays.place(offset, shape)}")
+
+    inputs = [(array, arrays.MASK) for array in given]
+    return arrays.map_rows(fill, inputs, shape, np.int32, refuse=refuse)
 
 
 def masks_of(given: ArrayLike | Cards) -> NDArray[Any]:
     """Text, a Hand or a pile is a single mask."""
-    from .._core.cards import arrays
-
     return arrays.as_masks(mask_of(given) if isinstance(given, str | Collection) else given)
 
 
-def _runs_of(
-    holes: NDArray[Any], boards: NDArray[Any] | None
-) -> tuple[tuple[int, ...], Iterator[tuple[Masks, Masks | None]]]:
-    """The shape of the result, and the hole cards and boards in runs that a core can read."""
-    from .._core.cards import arrays
-
-    np = arrays.np
-    if boards is None:
-        return holes.shape, ((run, None) for _, run in arrays.blocks(holes, np.uint64))
-    try:
-        shape = np.broadcast_shapes(holes.shape, boards.shape)
-    except ValueError:
-        shapes = f"{holes.shape} and {boards.shape}"
-        raise BadValueError(f"masks and boards of the shapes {shapes} do not broadcast") from None
-    return shape, ((one.copy(), other.copy()) for one, other in arrays.paired_blocks(holes, boards))
-
-
-def _first_error(
-    game: Game, holes: Masks, boards: Masks | None, house: _HouseRules
-) -> tuple[int, CardsError]:
-    """The index of the first hand that has no value, and the reason."""
+def _first_without_value(game: Game, holes: Masks, boards: Masks | None, house: _HouseRules) -> int:
     hands = [(int(hole), 0 if boards is None else int(boards[at])) for at, hole in enumerate(holes)]
     bad = (at for at, hand in enumerate(hands) if _number_of(game, *hand, house) == NO_VALUE)
-    at = next(bad, 0)  # There is none if another thread has changed the array since.
-    return at, no_value_error(game, *hands[at], *house)
+    return next(bad, 0)  # There is none if another thread has changed the array since.
 
 
 def categories(values: ArrayLike) -> NDArray[int8]:
     """The category of each value from `evaluate_many`: 0 for high card to 9 for five of a kind."""
-    from .._core.cards import arrays
-
     np = arrays.np
     array = arrays.integers(values, "values")
-    out = arrays.allocate((array.size,), np.int8)
-    for start, run in arrays.blocks(array, np.int64):
-        if run.min() < _WEAKEST or run.max() > _STRONGEST:
+
+    def fill(run: NDArray[Any], out: NDArray[int8]) -> int:
+        done = len(run)
+        if not arrays.is_within(run, _WEAKEST, _STRONGEST):
             is_lowball = (run >= LOWBALL_BASE - _ROYAL_FLUSH) & (run <= _BEST_LOWBALL)
-            bad = ((run < _WEAKEST) | (run > _STRONGEST)) & ~is_lowball
-            if bad.any():
-                at = start + int(bad.argmax())
-                where = arrays.place(at, array.shape)
-                raise BadValueError(f"{array.flat[at]} is no value from evaluate_many, {where}")
+            done = arrays.first_true(((run < _WEAKEST) | (run > _STRONGEST)) & ~is_lowball)
             run = np.where(is_lowball, LOWBALL_BASE - run, run)
-        found = out[start : start + len(run)]
-        found[:] = run >> CATEGORY_SHIFT
-        found[run >> MAJOR_SHIFT == _SHORT_DECK_FLUSH] = Category.FLUSH
-    return out.reshape(array.shape)
+        out[:] = run >> CATEGORY_SHIFT
+        out[run >> MAJOR_SHIFT == _SHORT_DECK_FLUSH] = Category.FLUSH
+        return done
+
+    def refuse(offset: int) -> Exception:
+        where = arrays.place(offset, array.shape)
+        return BadValueError(f"{array.flat[offset]} is no value from evaluate_many, {where}")
+
+    return arrays.map_rows(fill, [(array, np.int64)], array.shape, np.int8, refuse=refuse)

@@ -56,6 +56,45 @@ def test_one_hot_may_write_over_its_masks():
     assert (bulk.one_hot(inside, dtype=np.uint64, out=out) == bulk.one_hot(hands)).all()
 
 
+@once
+@pytest.mark.parametrize("dtype", [bool, "u1", "i8", "f2", ">f4", complex])
+@pytest.mark.parametrize("scheme", [None, *SCHEMES])
+def test_from_one_hot_undoes_one_hot(scheme, dtype):
+    hands = uneven_hands(2, 1100)
+    if scheme is None:
+        hands[0, 0] = 2**64 - 1
+    rows = bulk.one_hot(hands, scheme=scheme, dtype=dtype)
+    for part in np.s_[:], np.s_[:, ::-2], np.s_[0, :5], np.s_[1, 7], np.s_[:0]:
+        found = bulk.from_one_hot(rows[part], scheme=scheme)
+        assert found.dtype == np.uint64 and np.array_equal(found, hands[part])
+
+
+@once
+def test_from_one_hot_reads_a_list():
+    assert bulk.from_one_hot([[1] + [0] * 51], scheme="pack").tolist() == [fc.Hand("As").mask]
+
+
+@once
+@pytest.mark.parametrize("count", [3, 5000])
+@pytest.mark.parametrize("bad", [2, -1, 0.5, 256, float("nan")])
+def test_from_one_hot_names_the_row_that_is_not_one_hot(bad, count):
+    rows = np.zeros((count, 64), type(bad))
+    rows[-1, 9] = bad
+    with pytest.raises(fc.BadValueError, match=f"there is {bad} in row {count - 1};"):
+        bulk.from_one_hot(rows)
+
+
+@once
+@pytest.mark.parametrize("count", [3, 20_000])
+@pytest.mark.parametrize(("dtype", "bad"), [("u1", 64), ("u1", 254), ("i8", 258), ("i1", -2)])
+def test_a_number_that_is_no_code_is_refused_in_any_array(dtype, bad, count):
+    codes, order = np.tile(np.array([2, 3], dtype), (count, 1)), fc.Order()
+    codes[-1, 1] = bad
+    for call in bulk.from_codes, order.winner_many, lambda led: order.playable_many(4, led):
+        with pytest.raises(fc.BadValueError, match=f"there is {bad} in row {count - 1}, column 1"):
+            call(codes)
+
+
 @given(
     st.lists(masks, max_size=6),
     st.sampled_from([(64, "u1"), (255, "u1"), (-1, "i1"), (256, "u2"), (-(2**63), "i8")]),
@@ -111,6 +150,13 @@ def test_contains_takes_cards_in_any_sequence():
         (lambda: bulk.one_hot([4], dtype=None), "dtype must"),
         (lambda: bulk.one_hot([4], out=np.zeros((1, 64), "f4")), "uint8, not float32"),
         (lambda: bulk.one_hot([4], scheme="pack", out=np.zeros((1, 64), "u1")), r"\(1, 52\)"),
+        (lambda: bulk.from_one_hot([0] * 52), "last axis of 64"),
+        (lambda: bulk.from_one_hot([0] * 64, scheme="pack"), "last axis of 52"),
+        (lambda: bulk.from_one_hot(1), "last axis of 64"),
+        (lambda: bulk.from_one_hot([2] * 64), "there is 2 in row 0"),
+        (lambda: bulk.from_one_hot(["1"] * 64), "numbers or bools"),
+        (lambda: bulk.from_one_hot([[0] * 64, [0]]), "equal length"),
+        (lambda: bulk.from_one_hot([0] * 52, scheme=["pack"]), "scheme must be one of"),
         (lambda: bulk.to_codes([3, 7]), "give a pad"),
         (lambda: bulk.to_codes([3], pad=0), "told from a card"),
         (lambda: bulk.from_codes([[3]], pad=63), "told from a card"),

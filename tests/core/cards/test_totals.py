@@ -68,7 +68,9 @@ def test_suits_are_looked_up():
         sum(table[hand >> 16 * suit & 0xFFFF] * factors[suit] for suit in range(4))
         for hand in HANDS
     ]
-    assert totals.sums_by_suit(MASKS, np.frombuffer(table, np.uint8), factors).tolist() == expected
+    found = np.empty(len(MASKS), np.uint32)
+    masks_core.look_up_suits(MASKS, np.frombuffer(table, np.uint8), factors, found)
+    assert found.tolist() == expected
 
 
 def test_the_table_of_losers_ignores_jokers_and_counts_low_aces():
@@ -90,7 +92,9 @@ def test_one_hot_writes_its_columns_and_no_more(width):
 def test_blocks_run_through_any_array_in_order(size):
     whole = np.arange(120, dtype=np.uint64).reshape(10, 3, 4)
     unaligned = np.frombuffer(b"\0" + whole.tobytes(), np.uint64, offset=1)
-    for array in whole, whole[..., 0], whole[..., :2], whole.T, whole.astype(">u8"), unaligned:
+    column = np.broadcast_to(whole[:, 0, :1], (10, 3))
+    views = whole[..., 0], whole[..., :2], whole.T, column
+    for array in whole, *views, whole.astype(">u8"), unaligned:
         flat, runs = array.ravel().tolist(), list(arrays.blocks(array, np.uint64, size))
         expected = [(start, flat[start : start + size]) for start in range(0, len(flat), size)]
         assert [(start, run.tolist()) for start, run in runs] == expected

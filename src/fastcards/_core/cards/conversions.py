@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, overload
 
 from ..backend import core, masks_core
@@ -10,10 +11,12 @@ from ..backend.constants import CODES, STANDARD
 from ..support.checks import checked_int, short_repr
 from ..support.errors import BadTypeError, BadValueError, DuplicateError
 from . import arrays, schemes, totals
-from .arrays import ArrayLike, Codes, DTypeLike, Masks, NDArray, np
+from .arrays import CODE, MASK, ArrayLike, Codes, DTypeLike, Masks, NDArray, np
 from .card import CARDS, Card, CardLike, Rank, code_of
 from .collection import first_repeat
 from .hand import Hand, hand_of
+
+_ONE = np.uint64(1)
 
 # Looking into masks -------------------------------------------------------------------------------
 
@@ -21,38 +24,31 @@ from .hand import Hand, hand_of
 def count(masks: ArrayLike) -> NDArray[np.int8]:
     """The number of cards in each hand."""
     array = arrays.as_masks(masks)
-    out = arrays.allocate((array.size,), np.uint8)
-    for start, run in arrays.slices(array):
-        np.bitwise_count(run, out=out[start : start + len(run)])
-    return out.view(np.int8).reshape(array.shape)
+    block = 4 * arrays.BLOCK  # The work is so light that the cost of each block would show.
+    counts = arrays.map_rows(np.bitwise_count, [(array, None)], array.shape, CODE, block=block)
+    return counts.view(np.int8)
 
 
 def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) -> NDArray[np.bool_]:
     """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
     if isinstance(card, str | bytes | Hand) or not has_axes(card):
         return totals.totals(masks, ((1 << code_of(card), 1),), np.int8).view(np.bool_)
-    hands, codes = arrays.as_masks(masks), codes_of_cards(card)
-    try:
-        shape = np.broadcast(hands, codes).shape
-    except ValueError:
-        raise BadValueError(
-            f"masks of shape {hands.shape} and cards of shape {codes.shape} do not broadcast; "
-            "for one card in each row of several hands, pass cards[:, None]"
-        ) from None
-    out = arrays.allocate(shape, np.bool_)
-    flat, start = out.reshape(-1), 0
-    for mask_run, code_run in arrays.paired_blocks(hands, codes):
-        flat[start : start + len(mask_run)] = mask_run >> code_run & np.uint64(1)
-        start += len(mask_run)
-    return out
+    hands, codes = arrays.broadcast(arrays.as_masks(masks), codes_of_cards(card), "cards")
+
+    def fill(mask_run: Masks, code_run: Masks, out: NDArray[np.bool_]) -> None:
+        np.not_equal(mask_run & _ONE << code_run, 0, out)
+
+    return arrays.map_rows(fill, [(hands, MASK), (codes, MASK)], hands.shape, np.bool_)
 
 
 def has_axes(value: object) -> bool:
-    return isinstance(value, Sequence) or bool(getattr(value, "ndim", 0))
+    return bool(getattr(value, "ndim", 0)) or isinstance(value, Sequence)
 
 
 def codes_of_cards(cards: Any) -> NDArray[Any]:
     """An array of codes, from an array or nested lists of codes, or of Cards and their texts."""
+    if type(cards) is np.ndarray and cards.dtype.kind in "iu":
+        return checked_codes(cards)
     # As objects, since NumPy would make text of the numbers in a list that also holds text.
     try:
         array = np.asarray(cards, object if isinstance(cards, Sequence) else None)
@@ -61,6 +57,16 @@ def codes_of_cards(cards: Any) -> NDArray[Any]:
     if not (array.size and isinstance(array.flat[0], Card | str)):
         return checked_codes(cards)
     return np.fromiter(map(code_of, array.flat), np.uint8, array.size).reshape(array.shape)
+
+
+def bit(codes: ArrayLike) -> Masks:
+    """The mask of each single card."""
+    try:
+        masks = codes_of_cards(codes).astype(MASK)
+    except BadValueError as error:
+        hint = "for codes with a pad, use from_codes(codes[..., None], pad=pad)"
+        raise BadValueError(f"{error}; {hint}") from None
+    return np.left_shift(_ONE, masks, out=masks)
 
 
 def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
@@ -74,6 +80,7 @@ def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
 _ONE_HOT_BLOCK = 2_048
 """Each takes 64 bytes once unpacked, so a block stays in the processor's cache."""
 
+_EVERY_CODE = bytes(range(CODES))
 _NUMBER_KINDS = "biufc"
 _FROM_ANOTHER_LIBRARY = 2  # NumPy's `isbuiltin` for a type such as bfloat16
 
@@ -89,23 +96,65 @@ def one_hot(
     # Every check comes before the first write to `out`.
     array = arrays.as_masks(masks)
     number_type = _number_type(dtype)
-    columns = bytes(range(CODES)) if scheme is None else _codes_in_order(scheme)
+    columns = _columns_of(scheme)
     if scheme is not None:
         _check_standard_cards(array, scheme)
-    result = arrays.output(out, (*array.shape, len(columns)), number_type)
-    if np.may_share_memory(array, result):
-        array = array.copy()
-    rows = result.reshape(-1, len(columns))
+
     is_bytes = number_type.char in "?bB"
-    spare = np.empty((0 if is_bytes else _ONE_HOT_BLOCK, len(columns)), np.uint8)
-    for start, run in arrays.blocks(array, np.uint64, _ONE_HOT_BLOCK):
-        block = rows[start : start + len(run)]
-        if is_bytes:
-            masks_core.one_hot(run, columns, block.view(np.uint8))
+    spare = None if is_bytes else np.empty((min(array.size, _ONE_HOT_BLOCK), len(columns)), CODE)
+
+    def fill(run: Masks, rows: NDArray[Any]) -> None:
+        if spare is None:
+            masks_core.one_hot(run, columns, rows)
         else:
             masks_core.one_hot(run, columns, spare[: len(run)])
-            block[:] = spare[: len(run)]
-    return result if out is None else out
+            rows[:] = spare[: len(run)]
+
+    inputs, tail = [(array, MASK)], (len(columns),)
+    return arrays.map_rows(
+        fill, inputs, array.shape, number_type, tail, out=out, block=_ONE_HOT_BLOCK
+    )
+
+
+def from_one_hot(rows: ArrayLike, *, scheme: str | None = None) -> Masks:
+    """The mask of each run of 0s and 1s along the last axis, whose columns are `one_hot`'s."""
+    columns = _columns_of(scheme)
+    array, width = arrays.as_array(rows, "rows"), len(columns)
+    if not _holds_numbers(array.dtype):
+        raise BadTypeError(f"rows must be numbers or bools, not {array.dtype}")
+    if array.shape[-1:] != (width,):
+        raise BadValueError(
+            f"rows must have a last axis of {width} with scheme={scheme!r}, but their shape is "
+            f"{array.shape}; it is 64 without a scheme, and 52 with one such as 'openspiel'"
+        )
+
+    def fill(run: NDArray[Any], out: Masks) -> int:
+        is_held = run != 0
+        if scheme is None:
+            out[:] = np.packbits(is_held, bitorder="little").view("<u8")
+        else:
+            is_held.reshape(-1, width).dot(_ONE << np.frombuffer(columns, CODE), out)
+        return arrays.first_true(is_held.view(CODE) != run) // width
+
+    def refuse(offset: int) -> Exception:
+        row = _row(array, offset)
+        value = row[((row != 0) & (row != 1)).argmax()]
+        return BadValueError(
+            f"one-hot rows hold only 0 and 1, but there is {value} "
+            f"{arrays.place(offset, array.shape[:-1])}; for scores, pass a test such as rows > 0.5"
+        )
+
+    inputs, shape = [(array, None)], array.shape[:-1]
+    return arrays.map_rows(fill, inputs, shape, MASK, refuse=refuse, block=_ONE_HOT_BLOCK)
+
+
+def _row(array: NDArray[Any], offset: int) -> NDArray[Any]:
+    """One run along the last axis."""
+    return np.asarray(array[np.unravel_index(offset, array.shape[:-1])])
+
+
+def _holds_numbers(dtype: np.dtype[Any]) -> bool:
+    return dtype.kind in _NUMBER_KINDS or dtype.isbuiltin == _FROM_ANOTHER_LIBRARY
 
 
 def _number_type(dtype: Any) -> np.dtype[Any]:
@@ -116,11 +165,19 @@ def _number_type(dtype: Any) -> np.dtype[Any]:
         found: np.dtype[Any] = np.dtype(dtype)
     except (TypeError, ValueError, SyntaxError):
         raise BadTypeError(f"{wanted}, not {short_repr(dtype)}") from None
-    if found.kind not in _NUMBER_KINDS and found.isbuiltin != _FROM_ANOTHER_LIBRARY:
+    if not _holds_numbers(found):
         raise BadTypeError(f"{wanted}, not {found.name}")
     return found
 
 
+def _columns_of(scheme: str | None) -> bytes:
+    if scheme is None:
+        return _EVERY_CODE
+    schemes.codes_by_number(scheme)  # Refuses what is no scheme, before the cache hashes it.
+    return _codes_in_order(scheme)
+
+
+@lru_cache
 def _codes_in_order(scheme: str) -> bytes:
     """The codes of the 52 standard cards, from the scheme's lowest number to its highest."""
     numbered = sorted(schemes.codes_by_number(scheme).items())
@@ -128,11 +185,10 @@ def _codes_in_order(scheme: str) -> bytes:
 
 
 def _check_standard_cards(array: NDArray[Any], scheme: str) -> None:
-    other_cards = ~np.uint64(STANDARD)
-    for start, run in arrays.blocks(array, np.uint64):
-        if np.bitwise_or.reduce(run) & other_cards:
-            row = int(np.flatnonzero(run & other_cards)[0])
-            card = hand_of(int(run[row] & other_cards))[0]
+    for start, run in arrays.blocks(array, MASK):
+        if int(np.bitwise_or.reduce(run)) & ~STANDARD:
+            row = int(((run | STANDARD) != STANDARD).argmax())
+            card = hand_of(run.item(row) & ~STANDARD)[0]
             raise BadValueError(
                 f"the 52 columns of the {scheme!r} scheme have none for {card}, "
                 f"{arrays.place(start + row, array.shape)}; without a scheme every card has one"
@@ -151,52 +207,61 @@ def to_codes(masks: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
     array = arrays.as_masks(masks)
     if pad is not None:
         return _to_padded_codes(array, checked_pad(pad))
-    width = int(array.flat[0]).bit_count() if array.size else 0
-    out = arrays.allocate((array.size, width), np.uint8)
-    for start, run in arrays.blocks(array, np.uint64):
-        if width:
-            converted = core.hands_to_cards(run, width, out[start : start + len(run)])
-        else:
-            not_empty = np.flatnonzero(run)
-            converted = int(not_empty[0]) if not_empty.size else len(run)
-        if converted < len(run):
-            raise BadValueError(
-                f"the hands must be of one size, but the first has {width} cards and the one "
-                f"{arrays.place(start + converted, array.shape)} "
-                f"has {int(run[converted]).bit_count()}; give a pad, such as pad=255"
-            )
-    return out.reshape((*array.shape, width))
+    width = array.item(0).bit_count() if array.size else 0
+
+    def fill(run: Masks, out: Codes) -> int:
+        return core.hands_to_cards(run, width, out) if width else arrays.first_true(run != 0)
+
+    def refuse(offset: int) -> Exception:
+        return BadValueError(
+            f"the hands must be of one size, but the first has {width} cards and the one "
+            f"{arrays.place(offset, array.shape)} "
+            f"has {array.item(offset).bit_count()}; give a pad, such as pad=255"
+        )
+
+    return arrays.map_rows(fill, [(array, MASK)], array.shape, CODE, (width,), refuse=refuse)
 
 
 def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
     """The mask of each run of codes along the last axis, less any `pad`. A repeat is an error."""
-    if pad is None:
-        array = checked_codes(codes)
-    else:
-        array, pad = _code_array(codes), checked_pad(pad)
+    array = codes_for_core(codes, checked_codes) if pad is None else _code_array(codes)
+    pad = None if pad is None else checked_pad(pad)
     if not array.ndim:
         raise BadValueError("codes must have an axis that runs over each hand's cards")
     shape, width = array.shape[:-1], array.shape[-1]
-    out = np.zeros(shape, np.uint64).reshape(-1)
     if not width:
-        return out.reshape(shape)
-    if pad is not None:
-        _from_padded_codes(array, pad, out)
-        return out.reshape(shape)
-    hands_per_block = max(arrays.BLOCK // width, 1)
-    for start, run in arrays.blocks(array, np.uint8, hands_per_block * width):
-        first_hand = start // width
-        masks = out[first_hand : first_hand + hands_per_block]
-        converted = core.hands_from_cards(run, width, masks)
-        if converted < len(masks):
-            bad_hand = run[converted * width : (converted + 1) * width]
-            repeated = first_repeat(bytes(bad_hand))
-            where = arrays.place(first_hand + converted, shape)
-            raise DuplicateError(f"{repeated} is given twice {where}")
-    return out.reshape(shape)
+        return np.zeros(shape, MASK)
+
+    def fill(run: NDArray[Any], out: Masks) -> int:
+        if pad is None:
+            return core.hands_from_cards(run, width, out)
+        return _from_padded_codes(run, pad, out)
+
+    def refuse(offset: int) -> Exception:
+        hand = _row(array, offset)
+        if pad is None:
+            checked_codes(array)
+        elif (column := arrays.first_true(_is_bad_code(hand, pad))) < width:
+            return BadValueError(
+                f"codes run from 0 to 63 and the pad is {pad}, but there is {hand[column]} "
+                f"{arrays.place(offset * width + column, array.shape)}"
+            )
+        repeated = first_repeat(hand[(hand >= 0) & (hand < CODES)].astype(CODE).tobytes())
+        return DuplicateError(f"{repeated} is given twice {arrays.place(offset, shape)}")
+
+    kind, codes_in_block = (CODE, arrays.BLOCK) if pad is None else (None, _PADDED_CODES_IN_BLOCK)
+    block = codes_in_block // width or 1
+    return arrays.map_rows(fill, [(array, kind)], shape, MASK, refuse=refuse, block=block)
+
+
+def codes_for_core(codes: Any, read: Callable[[Any], NDArray[Any]]) -> NDArray[Any]:
+    """What `read` makes of the codes; but bytes need no scan, as the core finds a bad one."""
+    return codes if type(codes) is np.ndarray and codes.dtype == CODE else read(codes)
 
 
 def _code_array(codes: Any) -> NDArray[Any]:
+    if type(codes) is np.ndarray:
+        return arrays.integers(codes, "codes")
     if isinstance(codes, bytes):
         codes = np.frombuffer(codes, np.uint8)
     array = arrays.integers(codes, "codes")
@@ -210,7 +275,7 @@ def _code_array(codes: Any) -> NDArray[Any]:
 
 def checked_codes(codes: Any) -> NDArray[Any]:
     array = _code_array(codes)
-    if array.size and not 0 <= array.min() <= array.max() < CODES:
+    if not arrays.is_within(array, 0, CODES - 1):
         offset = int(array.argmin() if array.min() < 0 else array.argmax())
         where = arrays.place(offset, array.shape)
         raise BadValueError(f"codes run from 0 to 63, but there is {array.flat[offset]} {where}")
@@ -238,9 +303,8 @@ def _to_padded_codes(masks: NDArray[Any], pad: int) -> NDArray[Any]:
     """Each hand's codes and then `pad`, as wide as the largest hand, in the least type for both."""
     runs = arrays.blocks(masks, np.uint64)
     width = max((int(np.bitwise_count(run).max()) for _, run in runs), default=0)
-    out = arrays.allocate((masks.size, width), np.min_scalar_type(pad))
-    for start, run in arrays.blocks(masks, np.uint64, _PADDED_MASKS_IN_BLOCK):
-        block = out[start : start + len(run)]
+
+    def fill(run: Masks, block: NDArray[Any]) -> None:
         block.fill(pad)
         sizes = np.bitwise_count(run)
         # The core converts hands of one size, so it gets each size in turn.
@@ -250,38 +314,29 @@ def _to_padded_codes(masks: NDArray[Any], pad: int) -> NDArray[Any]:
                 codes = np.empty((rows.size, size), np.uint8)
                 core.hands_to_cards(run[rows], size, codes)
                 block[rows, :size] = codes
-    return out.reshape((*masks.shape, width))
+
+    dtype = np.min_scalar_type(pad)
+    return arrays.map_rows(
+        fill, [(masks, MASK)], masks.shape, dtype, (width,), block=_PADDED_MASKS_IN_BLOCK
+    )
 
 
-def _from_padded_codes(codes: NDArray[Any], pad: int, out: Masks) -> None:
-    """Writes the mask of each run along the last axis, skipping `pad` wherever it stands."""
-    width = codes.shape[-1]
-    hands_per_block = max(_PADDED_CODES_IN_BLOCK // width, 1)
-    for start, run in arrays.blocks(codes, codes.dtype, hands_per_block * width):
-        is_card = run != pad
-        if (is_bad := is_card & ((run < 0) | (run >= CODES))).any():
-            offset = int(is_bad.argmax())
-            raise BadValueError(
-                f"codes run from 0 to 63 and the pad is {pad}, "
-                f"but there is {run[offset]} {arrays.place(start + offset, codes.shape)}"
-            )
-        bits = is_card.astype(np.uint64)
-        bits <<= run.astype(np.uint8)
-        masks = np.bitwise_or.reduceat(bits, np.arange(0, len(run), width))
-        first_hand = start // width
-        if np.bitwise_count(masks).sum() != np.count_nonzero(is_card):
-            raise _repeat_in(run.reshape(-1, width), pad, first_hand, codes.shape[:-1])
-        out[first_hand : first_hand + len(masks)] = masks
+def _from_padded_codes(run: NDArray[Any], pad: int, out: Masks) -> int:
+    """Like `core.hands_from_cards`, but skips `pad` wherever it stands."""
+    width = len(run) // len(out)
+    is_card = run != pad
+    bits = is_card.astype(MASK)
+    bits <<= run.astype(CODE)
+    np.bitwise_or.reduceat(bits, np.arange(0, len(run), width), out=out)
+    sizes = np.bitwise_count(out)
+    done = arrays.first_true(_is_bad_code(run, pad)) // width
+    if sizes.sum() == np.count_nonzero(is_card):
+        return done
+    return min(done, arrays.first_true(sizes != is_card.reshape(-1, width).sum(axis=1)))
 
 
-def _repeat_in(
-    hands: NDArray[Any], pad: int, first_hand: int, shape: tuple[int, ...]
-) -> DuplicateError:
-    """The error for the first hand of a block that repeats a card."""
-    for offset, hand in enumerate(hands, first_hand):
-        if (repeated := first_repeat(hand[hand != pad].astype(np.uint8).tobytes())) is not None:
-            return DuplicateError(f"{repeated} is given twice {arrays.place(offset, shape)}")
-    return DuplicateError("a card was given twice, in codes that have changed since")
+def _is_bad_code(codes: NDArray[Any], pad: int) -> NDArray[np.bool_]:
+    return np.asarray((codes != pad) & ((codes < 0) | (codes >= CODES)))
 
 
 # Other libraries' numbers -------------------------------------------------------------------------
@@ -295,8 +350,9 @@ def to_ints(codes: ArrayLike, scheme: str) -> NDArray[np.int32]:
     """Another library's number for each code; see `Card.to_int`."""
     return _translate(
         checked_codes(codes),
-        schemes.numbers_by_code(scheme),
-        np.int32,
+        scheme,
+        schemes.numbers_by_code,
+        np.dtype(np.int32),
         lambda code: f"the {scheme!r} scheme has no number for {CARDS[code]}",
     )
 
@@ -305,19 +361,41 @@ def from_ints(numbers: ArrayLike, scheme: str) -> Codes:
     """The code for each of another library's numbers; see `Card.from_int`."""
     return _translate(
         arrays.integers(numbers, "numbers"),
-        schemes.codes_by_number(scheme),
-        np.uint8,
+        scheme,
+        schemes.codes_by_number,
+        CODE,
         lambda number: f"the {scheme!r} scheme has no card {number}",
     )
 
 
 def _translate(
     array: NDArray[Any],
-    table: dict[int, int],
-    dtype: type[np.generic],
+    scheme: str,
+    table_of: Callable[[str], dict[int, int]],
+    dtype: np.dtype[Any],
     refusal: Callable[[int], str],
 ) -> NDArray[Any]:
-    """Looks up each element in `table`. `refusal` words the error for one that is not there."""
+    """Looks up each element in the scheme's table. `refusal` words the error for one not there."""
+    table_of(scheme)  # Refuses what is no scheme, before the cache hashes it.
+    shift, keys, values = _hash_table(scheme, table_of, dtype)
+
+    def fill(run: NDArray[np.int64], out: NDArray[Any]) -> int:
+        slots = (run >> shift if shift else run) & (_SLOTS - 1)
+        values.take(slots, mode="wrap", out=out)
+        return arrays.first_true(keys.take(slots, mode="wrap") != run)
+
+    def refuse(offset: int) -> Exception:
+        return BadValueError(f"{refusal(array.item(offset))}, {arrays.place(offset, array.shape)}")
+
+    return arrays.map_rows(fill, [(array, np.int64)], array.shape, dtype, refuse=refuse)
+
+
+@lru_cache
+def _hash_table(
+    scheme: str, table_of: Callable[[str], dict[int, int]], dtype: np.dtype[Any]
+) -> tuple[int, NDArray[Any], NDArray[Any]]:
+    """The shift that brings a key's slot to its lowest byte, and each slot's key and value."""
+    table = table_of(scheme)
     # A key's slot is eight of its bits: the lowest that keep the keys apart. That is one byte, even
     # of treys's large numbers.
     shift = next(n for n in range(32) if len({(key >> n) % _SLOTS for key in table}) == len(table))
@@ -327,14 +405,4 @@ def _translate(
     for key, value in table.items():
         keys[(key >> shift) % _SLOTS] = key
         values[(key >> shift) % _SLOTS] = value
-    out = arrays.allocate((array.size,), dtype)
-    for start, run in arrays.blocks(array, np.int64):
-        slots = run >> shift
-        slots &= _SLOTS - 1
-        if (unknown := keys.take(slots, mode="wrap") != run).any():
-            offset = start + int(unknown.argmax())
-            raise BadValueError(
-                f"{refusal(int(array.flat[offset]))}, {arrays.place(offset, array.shape)}"
-            )
-        values.take(slots, mode="wrap", out=out[start : start + len(run)])
-    return out.reshape(array.shape)
+    return shift, keys, values

@@ -12,6 +12,7 @@ from ..backend.constants import CODES
 from ..backend.shortcuts import shortcut_with
 from ..support.checks import short_repr
 from ..support.errors import BadTypeError, BadValueError
+from ..support.lazy import LazyModule
 from ..support.public import PACKAGE, publish
 from ..support.saved_state import own_attributes, set_attributes
 from .card import CARDS, CardLike, Rank, code_of
@@ -29,9 +30,12 @@ from .points import (
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+    from . import totals
+
     ManyHands = NDArray[Any] | Sequence[Hand]
 else:
     NDArray = ManyHands = Sequence  # so that the hints can be read without NumPy
+    totals = LazyModule(".totals", __package__)
 
 
 _LAYOUT = Struct(f"={CODES}d{CODES}Q2i")
@@ -94,19 +98,17 @@ class Points:
         return total
 
     def _totals(self, hands: Any) -> NDArray[Any]:
-        from .arrays import np
-
         # One deal's Hands, as a playout gives them, are too few to repay the kernel's set-up.
         if (
             type(hands) in (tuple, list)
             and len(hands) <= _FEW_HANDS
             and {*map(type, hands)} == {Hand}
         ):
+            from .arrays import np
+
             kind = np.float64 if isinstance(self._table[0], float) else np.int32
             return np.array([Points.total(self, hand) for hand in hands], kind)
-        from .totals import totals
-
-        return totals(hands, self._weights)
+        return totals.totals(hands, self._weights)
 
     def _values(self) -> dict[str, float]:
         """An argument that makes equal Points."""

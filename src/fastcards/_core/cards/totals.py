@@ -21,8 +21,8 @@ def totals(masks: Any, weights: CardWeights, dtype: DTypeLike | None = None) -> 
     int32, which is enough for checked weights of cards that do not overlap.
     """
     if dtype is None:
-        dtype = np.float64 if any(isinstance(weight, float) for _, weight in weights) else np.int32
-    return arrays.map_masks(masks, lambda run, out: masks_core.totals(run, weights, out), dtype)
+        dtype = np.float64 if float in [type(weight) for _, weight in weights] else np.int32
+    return arrays.map_masks(lambda run, out: masks_core.totals(run, weights, out), masks, dtype)
 
 
 # Looking suits up ---------------------------------------------------------------------------------
@@ -37,13 +37,15 @@ def lengths_by_holding() -> NDArray[np.uint8]:
     return np.asarray(np.bitwise_count(_HOLDINGS & SUIT_MASKS[0]))
 
 
-def sums_by_suit(
-    run: Masks, table: NDArray[np.uint8], factors: tuple[int, ...]
-) -> NDArray[np.uint32]:
-    """For a block of masks, the sum of each suit's value times its factor, clubs first."""
-    out = np.empty(len(run), np.uint32)
-    masks_core.look_up_suits(arrays.fit_for_c(run, np.uint64), table, factors, out)
-    return out
+def sums_by_suit(masks: Any, table: NDArray[np.uint8]) -> NDArray[np.int8]:
+    """For a caller's masks, the sum of the four suits' values."""
+
+    def fill(run: Masks, out: NDArray[np.int8]) -> None:
+        sums = np.empty(len(run), np.uint32)
+        masks_core.look_up_suits(run, table, (1, 1, 1, 1), sums)
+        out[:] = sums
+
+    return arrays.map_masks(fill, masks, np.int8)
 
 
 _BYTE_OF_EACH_SUIT = tuple(np.eye(4, dtype=np.uint8).view(np.uint32).ravel().tolist())
@@ -56,4 +58,4 @@ def values_by_suit(masks: Any, table: NDArray[np.uint8]) -> NDArray[np.int8]:
     def fill(run: Masks, out: NDArray[np.int8]) -> None:
         masks_core.look_up_suits(run, table, _BYTE_OF_EACH_SUIT, out.view(np.uint32)[:, 0])
 
-    return arrays.map_masks(masks, fill, np.int8, tail=(4,))
+    return arrays.map_masks(fill, masks, np.int8, tail=(4,))

@@ -5,9 +5,8 @@ from __future__ import annotations
 from array import array
 from functools import cache, lru_cache, partial
 from itertools import islice
-from math import prod
 from numbers import Integral
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..._core.backend.constants import EACH_SUIT, MASK_BYTES
 from ..._core.cards.card import Card, Rank
@@ -16,11 +15,17 @@ from ..._core.cards.hand import Hand, mask_of
 from ..._core.cards.masks import SUIT_MASKS
 from ..._core.support.checks import short_repr
 from ..._core.support.errors import BadTypeError, BadValueError
+from ..._core.support.lazy import LazyModule
 from ..backend import dealer_core
 from ..backend.records import Instruction, Program
 from .measures import FourCs, HandMeasure, HasShape, Losers, WeightedCards
 from .shapes import MAX_LENGTH
 from .terms import CONSTANT, MEASURE, Evaluator, Term, all_of, check_seats, in_order
+
+if TYPE_CHECKING:
+    from ..._core.cards import arrays
+else:
+    arrays = LazyModule("..._core.cards.arrays", __package__)
 
 # Compiling ----------------------------------------------------------------------------------------
 
@@ -237,7 +242,10 @@ class Columns:
         return [memoryview(out)[n * rows : (n + 1) * rows] for n in range(self._count)]
 
 
-_columns_of = lru_cache(maxsize=16)(Columns)
+@lru_cache(maxsize=16)
+def _columns_for(term: Term, seats: int) -> Columns:
+    check_seats(term, seats)
+    return Columns(term)
 
 
 def rereadable_deals(deals: Any) -> Any:
@@ -276,21 +284,19 @@ def _mask_of_hand(hand: Any) -> int:
 
 
 def _values_for_array(term: Term, deals: Any) -> Any:
-    from ..._core.cards import arrays
-
     np = arrays.np
     masks = arrays.as_masks(deals)
     if not masks.ndim:
         raise BadValueError("deals must have a last axis that runs over the seats")
-    check_seats(term, masks.shape[-1])
-    rows = masks.reshape(prod(masks.shape[:-1]), masks.shape[-1])
+    shape, seats = masks.shape[:-1], masks.shape[-1]
     number_type = np.float64 if isinstance(term.limits.most, float) else np.int64
-    out = arrays.allocate((len(rows),), np.bool_ if term.is_truth else number_type)
+    dtype = np.bool_ if term.is_truth else number_type
     if term.kind == CONSTANT:  # It may be asked of deals with no hands.
-        out.fill(term.value)
-    else:
-        for start in range(0, len(rows), arrays.BLOCK):
-            block = arrays.fit_for_c(rows[start : start + arrays.BLOCK], np.uint64)
-            [column] = _columns_of(term)(block, masks.shape[-1])
-            out[start : start + arrays.BLOCK] = np.frombuffer(column, number_type)
-    return out.reshape(masks.shape[:-1])[()]
+        check_seats(term, seats)
+        return arrays.map_rows(lambda out: out.fill(term.value), [], shape, dtype)[()]
+    columns = _columns_for(term, seats)
+
+    def fill(run: Any, out: Any) -> None:
+        out[:] = np.frombuffer(columns(run, seats)[0], number_type)
+
+    return arrays.map_rows(fill, [(masks, arrays.MASK)], shape, dtype)[()]

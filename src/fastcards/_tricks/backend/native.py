@@ -5,9 +5,11 @@ from typing import Any
 from ..._core.backend.native.common import codes_in, ffi, lib, masks_in
 from .records import OrderTables, Positions
 
+_ORDER = ffi.typeof("fc_order *")
+
 
 def _order(tables: OrderTables) -> Any:
-    return ffi.from_buffer("fc_order *", tables.packed)
+    return ffi.from_buffer(_ORDER, tables.packed)
 
 
 def _games(games: Positions) -> Any:

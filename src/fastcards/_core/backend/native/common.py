@@ -66,9 +66,5 @@ def kernel_result(result: int) -> int:
     return result
 
 
-def codes_in(array: Any) -> Any:
-    return ffi.from_buffer("uint8_t[]", array)
-
-
-def masks_in(array: Any) -> Any:
-    return ffi.from_buffer("uint64_t[]", array)
+codes_in = partial(ffi.from_buffer, ffi.typeof("uint8_t[]"))
+masks_in = partial(ffi.from_buffer, ffi.typeof("uint64_t[]"))
