@@ -100,7 +100,7 @@ def map_rows(
     elif count:
         whole = []
         for array, kind in inputs:
-            run = array.ravel()
+            run = array if array.ndim == 1 else array.ravel()
             is_usual = run.dtype is kind and run.flags.carray
             whole.append(run if is_usual else _fit_for_c(run, kind))
         done = fill(*whole, rows)
