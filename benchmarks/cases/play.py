@@ -5,6 +5,16 @@ from .records import Entry, Race, Table
 ORDER = "order, rng = fc.Order(), fc.Rng(1)"
 GAMES = 10_000
 
+
+def hearts(games: int, goal: float) -> Race:
+    setup = f"from numpy_hearts import replay; run = replay({games}, numpy_alone={{}})"
+    return Race(
+        f"A deal of Hearts with one-hot steps, {games:,} at a time",
+        Entry("NumPy", "run()", setup.format(True), jobs=games),
+        Entry("fastcards", "run()", setup.format(False), jobs=games, goal=goal),
+    )
+
+
 RACES = [
     Race(
         "Deal, and play out 13 tricks",
@@ -29,16 +39,18 @@ RACES = [
             goal=2,
         ),
     ),
+    *(hearts(games, goal) for games, goal in [(16, 0.8), (256, 1.3), (4096, 2)]),
 ]
 
 TABLE = Table(
     name="play",
     title="Playing tricks",
     method=(
-        "Each time includes the deal. The games of Spades are those of"
+        "The times for playouts and Spades include the deal. The games of Spades are those of"
         " [spades_in_bulk.py](../examples/spades_in_bulk.py)\n"
         "and [numpy_spades.py](../benchmarks/numpy_spades.py). A test checks that they play the"
-        " same game."
+        " same game.\nHearts is [hearts_environment.py](../examples/hearts_environment.py), with"
+        " its deals and actions made beforehand."
     ),
     races=RACES,
 )

@@ -15,6 +15,7 @@ import fastcards as fc
 
 sys.path.append(str(ROOT / "benchmarks"))
 
+import numpy_hearts
 import numpy_spades
 import ordered_playout
 import plain_blackjack
@@ -114,3 +115,8 @@ def test_spades(monkeypatch, rng):
     monkeypatch.setattr(numpy_spades, "deal", lambda n, _: fc.bulk.deals(n, rng=rng).T.copy())
     monkeypatch.setattr(numpy_spades, "dice", dice)
     assert example("spades_in_bulk")["play"](300, SEED) == numpy_spades.play(300, SEED)
+
+
+def test_hearts_in_numpy_alone_gives_the_same_scores():
+    ours, theirs = (numpy_hearts.replay(200, numpy_alone=each)() for each in (False, True))
+    assert ours.tolist() == theirs.tolist()

@@ -1,5 +1,6 @@
 import json
 import re
+import runpy
 
 import pytest
 from helpers import ROOT, needs_endplay, python
@@ -41,6 +42,66 @@ def test_spades_in_bulk():
     assert sum(shares) == pytest.approx(100, abs=0.1)
     mean_tricks = sum(tricks * share / 100 for tricks, share in enumerate(shares))
     assert mean_tricks == pytest.approx(13 / 4, abs=0.3)
+
+
+def hearts_by_the_rules(hands, passing, moves):
+    """Yields the seat and its legal cards before each move of one game, and then the scores."""
+    if passing:
+        passed = [set() for _ in hands]
+        for seat in [0, 1, 2, 3] * 3:
+            yield seat, set(hands[seat])
+            hands[seat].remove(card := next(moves))
+            passed[seat].add(card)
+        hands = [hand | passed[seat - passing] for seat, hand in enumerate(hands)]
+    cost = dict.fromkeys(fc.Hand(fc.Deck()) & fc.HEARTS, 1) | {fc.Card("Qs"): 13}
+    leader = next(seat for seat, hand in enumerate(hands) if fc.Card("2c") in hand)
+    taken, is_broken = [0] * 4, False
+    for number in range(13):
+        trick = []
+        for seat in [(leader + turn) % 4 for turn in range(4)]:
+            legal = hand = hands[seat]
+            if trick:
+                legal = {card for card in hand if card.suit == trick[0].suit} or hand
+            elif not is_broken:
+                legal = {card for card in hand if card.suit != fc.HEARTS} or hand
+            if number == 0:
+                legal = (legal - set(cost) or legal) if trick else {fc.Card("2c")}
+            yield seat, set(legal)
+            hand.remove(card := next(moves))
+            trick.append(card)
+            is_broken |= card.suit == fc.HEARTS
+        best = max(card for card in trick if card.suit == trick[0].suit)
+        leader = (leader + trick.index(best)) % 4
+        taken[leader] += sum(cost.get(card, 0) for card in trick)
+    yield [26 - each for each in taken] if 26 in taken else taken
+
+
+@pytest.mark.parametrize("passing", range(4))
+def test_hearts_environment_follows_the_rules(passing):
+    names, rng = runpy.run_path(ROOT / "examples/hearts_environment.py"), fc.Rng(passing)
+    deals = fc.bulk.deals(150, rng=rng)
+    hearts, steps = names["Hearts"](deals, passing), []
+    while not hearts.is_over:
+        _, legal = hearts.observe()
+        actions = names["random_actions"](legal, rng)
+        steps.append((hearts.seat, fc.bulk.from_one_hot(legal), fc.bulk.from_one_hot(actions)))
+        with pytest.raises(ValueError, match="one legal card"):
+            hearts.step(1 - actions)
+        hearts.step(actions)
+
+    def cards(mask):
+        return set(fc.Hand.from_mask(int(mask)))
+
+    for game, deal in enumerate(deals):
+        moves = (cards(actions[game]).pop() for *_, actions in steps)
+        *turns, scores = hearts_by_the_rules(list(map(cards, deal)), passing, moves)
+        assert turns == [(seats[game], cards(legal[game])) for seats, legal, _ in steps]
+        assert scores == hearts.scores()[game].tolist()
+
+
+def test_hearts_environment():
+    clean, moon = percentages(run("hearts_environment", 2000))
+    assert 0 < moon < 3 < clean < 50
 
 
 def test_crazy_eights():
