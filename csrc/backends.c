@@ -1,5 +1,5 @@
 /* The table of backends, and the checked way in to their kernels. */
-#include "backends.h"
+#include "dice.h"
 
 typedef struct {
     const char *name;
@@ -40,6 +40,13 @@ void fc_make_batch(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t
                    enum fc_direction direction, fc_batch *out) {
     static fc_blocks_kernel *const blocks[] = FC_NARROW_KERNEL_TABLE(fc_blocks);
     blocks[fc_backend_of(rng)](rng, block, channel, row, direction, out);
+}
+
+bool fc_roll_batch(const fc_rng *rng, const fc_batch *words, uint32_t sides, fc_batch *out) {
+    static fc_dice_kernel *const dice[] = {NULL,
+                                           FC_EACH_VECTOR_BACKEND(FC_NARROW_KERNEL_ENTRY, fc_dice)};
+    fc_dice_kernel *kernel = dice[fc_backend_of(rng)];
+    return kernel && sides > FC_THREE_DICE && sides <= UINT16_MAX && kernel(words, sides, out);
 }
 
 int fc_shuffles(fc_backend backend, const fc_rng *rng, uint64_t row, size_t rows,

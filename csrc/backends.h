@@ -70,6 +70,9 @@ typedef void fc_deal_series_kernel(const fc_rng *rng, const uint64_t *firsts, si
 /* Makes a batch whose first block is the one that fc_rng_block gives for these arguments. */
 typedef void fc_blocks_kernel(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
                               enum fc_direction direction, fc_batch *out);
+/* Rolls a batch along one row, whose first die has `sides` sides. Each word that has one die or two
+ * becomes those dice, in 16 bits each, low half first. Returns false if a word might be biased. */
+typedef bool fc_dice_kernel(const fc_batch *words, uint32_t sides, fc_batch *out);
 /* Rearranges a pile of FC_MIN_REORDERED to FC_CODES cards. order[k] is the present position of the
  * card that is to lie k from the top. Entries from `count` on may be read, but have no effect. */
 typedef void fc_reorder_kernel(fc_card *cards, int count, const fc_card order[FC_CODES]);
@@ -83,13 +86,16 @@ void fc_shuffles_on_pile(const fc_rng *rng, uint64_t row, size_t rows, const fc_
 
 /* The same for the numbers below `size`, which is at most 65,536. `pile` has room for them all. */
 void fc_permutations(const fc_rng *rng, uint64_t first, size_t rows, uint32_t size, uint32_t top,
-                     uint16_t *restrict pile, uint16_t *out);
+                     uint32_t *restrict pile, uint16_t *out);
 
 /* Runs the blocks kernel of the generator's backend. */
 fc_blocks_kernel fc_make_batch;
+/* Runs its dice kernel, which only vectors have. Returns false if plain code must roll the dice. */
+bool fc_roll_batch(const fc_rng *rng, const fc_batch *words, uint32_t sides, fc_batch *out);
 
 FC_DECLARE_KERNELS(fc_reorder);
 FC_DECLARE_KERNELS(fc_blocks);
+FC_DECLARE_KERNELS(fc_dice);
 FC_DECLARE_KERNELS(fc_shuffles);
 FC_DECLARE_KERNELS(fc_deals);
 FC_DECLARE_KERNELS(fc_deal_series);

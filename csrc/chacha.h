@@ -8,7 +8,7 @@ enum { FC_BLOCK_WORDS = 16 };
 
 /* The blocks in a batch. The portable kernels also take this many rows together, which lets the
  * compiler use vectors. */
-enum { FC_BATCH = 8 };
+enum { FC_BATCH = 8, FC_BATCH_WORDS = FC_BATCH * FC_BLOCK_WORDS };
 
 typedef struct fc_batch fc_batch;
 _Static_assert(sizeof(fc_batch) == sizeof(uint32_t[FC_BLOCK_WORDS][FC_BATCH]), "a batch's size");

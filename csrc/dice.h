@@ -56,11 +56,12 @@ FC_INLINE uint32_t fc_product(uint32_t sides, uint32_t dice) {
 /* A reader of the words of one row. */
 typedef struct {
     const fc_rng *rng;
-    uint64_t number;      /* which row */
-    uint32_t *block;      /* the current block, in the caller's memory */
-    uint32_t used;        /* row words read so far */
-    uint32_t spares_used; /* spare words read so far */
-    fc_batch *later; /* room to make the later blocks in batches, or NULL to make them singly */
+    uint64_t number;       /* which row */
+    uint32_t *block;       /* the current block, in the caller's memory */
+    uint32_t used;         /* row words read so far */
+    uint32_t spares_used;  /* spare words read so far */
+    const fc_batch *batch; /* if not NULL, it stands for `block`, and `used` counts within it */
+    uint32_t next;         /* the batch's next word */
 } fc_row;
 
 /* Writes the first block of each of `rows` rows from `row` on, but of no more than FC_BATCH. */
@@ -87,22 +88,21 @@ FC_INLINE fc_row fc_row_of_batch(const fc_rng *rng, uint64_t first, size_t r, si
     return (fc_row){.rng = rng, .number = first + r, .block = blocks[r % FC_BATCH]};
 }
 
-/* Moves on to the row's block `number`, which is 1 the first time and then counts up. */
-FC_INLINE void fc_row_next_block(fc_row *row, uint32_t number) {
-    if (!row->later) {
-        fc_rng_block(row->rng, number, FC_ROW_WORDS, row->number, row->block);
-        return;
-    }
-    uint32_t in_batch = (number - 1) % FC_BATCH;
-    if (in_batch == 0)
-        fc_make_batch(row->rng, number, FC_ROW_WORDS, row->number, FC_ALONG_ROW, row->later);
-    fc_block_of_batch(row->later, in_batch, row->block);
+/* Goes on to read from `batch`. Its words are fetched one step early, because some processors hold
+ * back a read until they know where each earlier write goes, and here that depends on a die. */
+FC_INLINE void fc_row_fetch(fc_row *row, const fc_batch *batch) {
+    row->batch = batch;
+    row->next = batch->words[row->used % FC_BLOCK_WORDS][row->used / FC_BLOCK_WORDS % FC_BATCH];
 }
 
 FC_INLINE uint32_t fc_row_word(fc_row *row) {
-    uint32_t at = row->used++;
+    uint32_t at = row->used++, word = row->next;
+    if (row->batch) {
+        fc_row_fetch(row, row->batch);
+        return word;
+    }
     if (FC_UNLIKELY(at % FC_BLOCK_WORDS == 0 && at > 0))
-        fc_row_next_block(row, at / FC_BLOCK_WORDS);
+        fc_rng_block(row->rng, at / FC_BLOCK_WORDS, FC_ROW_WORDS, row->number, row->block);
     return row->block[at % FC_BLOCK_WORDS];
 }
 
@@ -133,24 +133,89 @@ FC_INLINE uint32_t fc_roll_word(fc_row *row, uint32_t sides, uint32_t dice, fc_s
     return sides - dice;
 }
 
-/* Runs `step` for each die of a row, from `sides` sides down. It stops after the word that leaves
- * at most `rest` cards, or one, undecided.
+FC_INLINE bool fc_has_word(const fc_row *row) { return !row->batch || row->used < FC_BATCH_WORDS; }
+
+/* Runs `step` for each die of a row, from `sides` sides down, and returns the next die's sides. It
+ * stops after the word that leaves at most `rest` cards, or one, undecided, or that ends a batch.
  * Each loop states fc_dice_in_word as a constant, so that the compiler unrolls fc_roll_word. */
+FC_INLINE uint32_t fc_roll_words(fc_row *row, uint32_t sides, uint32_t rest, fc_step *step,
+                                 void *context) {
+    while (FC_UNLIKELY(sides > rest && sides > FC_TWO_DICE && fc_has_word(row)))
+        sides = fc_roll_word(row, sides, 1, step, context);
+    while (sides > rest && sides > FC_THREE_DICE && fc_has_word(row))
+        sides = fc_roll_word(row, sides, 2, step, context);
+    while (sides > rest && sides > FC_FOUR_DICE && fc_has_word(row))
+        sides = fc_roll_word(row, sides, 3, step, context);
+    while (sides > rest && sides > FC_MAX_DICE_PER_WORD && fc_has_word(row))
+        sides = fc_roll_word(row, sides, 4, step, context);
+    if (sides > rest && sides > 1 && fc_has_word(row))
+        sides = fc_roll_word(row, sides, sides - 1, step, context);
+    return sides;
+}
+
+/* The same for a row that has just been opened. */
 FC_INLINE void fc_each_die(fc_row row, uint32_t sides, uint32_t rest, fc_step *step,
                            void *context) {
-    while (FC_UNLIKELY(sides > rest && sides > FC_TWO_DICE))
-        sides = fc_roll_word(&row, sides, 1, step, context);
-    while (sides > rest && sides > FC_THREE_DICE)
-        sides = fc_roll_word(&row, sides, 2, step, context);
-    while (sides > rest && sides > FC_FOUR_DICE)
-        sides = fc_roll_word(&row, sides, 3, step, context);
-    while (sides > rest && sides > FC_MAX_DICE_PER_WORD)
-        sides = fc_roll_word(&row, sides, 4, step, context);
-    if (sides > rest && sides > 1)
-        fc_roll_word(&row, sides, sides - 1, step, context);
+    fc_roll_words(&row, sides, rest, step, context);
+}
+
+/* Runs `step` for the `dice` dice in the halves of a word from fc_roll_batch. */
+FC_INLINE uint32_t fc_use_dice(uint32_t halves, uint32_t sides, uint32_t dice, fc_step *step,
+                               void *context) {
+    for (uint32_t i = 0; i < dice; i++)
+        step(context, sides - i, (uint16_t)(halves >> 16 * i));
+    return sides - dice;
+}
+
+/* fc_roll_words for a batch from fc_roll_batch, while its words have `dice` dice. */
+FC_INLINE uint32_t fc_use_batch(fc_row *row, uint32_t sides, uint32_t rest, uint32_t dice,
+                                fc_step *step, void *context) {
+    while (sides > rest && fc_has_word(row)) {
+        if (row->used % FC_BLOCK_WORDS != 0 || sides < rest + FC_BLOCK_WORDS * dice) {
+            sides = fc_use_dice(fc_row_word(row), sides, dice, step, context);
+            continue;
+        }
+        /* A whole block is unrolled, and fetched two steps early. */
+        size_t block = row->used / FC_BLOCK_WORDS;
+        uint32_t halves = row->next, next = row->batch->words[1][block];
+        FC_UNROLL
+        for (int i = 0; i < FC_BLOCK_WORDS; i++) {
+            uint32_t after_next = row->batch->words[(i + 2) % FC_BLOCK_WORDS][block];
+            sides = fc_use_dice(halves, sides, dice, step, context);
+            halves = next;
+            next = after_next;
+        }
+        row->used += FC_BLOCK_WORDS;
+        fc_row_fetch(row, row->batch);
+    }
+    return sides;
 }
 
 enum { FC_PACK = 52 };
+
+/* fc_each_die for more than a pack, with blocks made in batches and dice rolled in lanes. */
+FC_INLINE void fc_each_die_of_shoe(const fc_rng *rng, uint64_t number, uint32_t sides,
+                                   uint32_t rest, fc_step *step, void *context) {
+    fc_batch words, rolled;
+    fc_row row = {.rng = rng, .number = number};
+    uint32_t block = 0, last_block[FC_BLOCK_WORDS];
+    for (; sides > rest && sides > FC_PACK; block += FC_BATCH) {
+        fc_make_batch(rng, block, FC_ROW_WORDS, number, FC_ALONG_ROW, &words);
+        row.used = 0;
+        if (fc_roll_batch(rng, &words, sides, &rolled)) {
+            fc_row_fetch(&row, &rolled);
+            sides = fc_use_batch(&row, sides, fc_max(rest, FC_TWO_DICE), 1, step, context);
+            sides = fc_use_batch(&row, sides, fc_max(rest, FC_THREE_DICE), 2, step, context);
+        }
+        fc_row_fetch(&row, &words);
+        sides = fc_roll_words(&row, sides, rest, step, context);
+    }
+    /* Any dice still wanted are in one block, which is quicker made alone. */
+    row.batch = NULL;
+    row.block = last_block;
+    row.used = block * FC_BLOCK_WORDS;
+    fc_roll_words(&row, sides, rest, step, context);
+}
 
 /* Runs `step` for all the dice of a row. The usual case, one pack, is unrolled in full, which makes
  * every number of sides, and every product of them, a constant. */

@@ -37,18 +37,39 @@ void fc_reorder_portable(fc_card *cards, int count, const fc_card order[FC_CODES
         cards[count - 1 - k] = before[order[k]];
 }
 
-/* From about this many cards, a row has enough blocks to repay making them in batches. */
-enum { MIN_CARDS_FOR_BATCHES = 160 };
+/* Whether a row with so many dice has enough blocks to repay making them in batches. */
+static bool is_shoe(const fc_rng *rng, uint32_t dice) {
+    enum { MIN_DICE_IN_VECTORS = 90, MIN_DICE_IN_PLAIN_CODE = 160 };
+    return dice >= (rng->backend == FC_PORTABLE ? MIN_DICE_IN_PLAIN_CODE : MIN_DICE_IN_VECTORS);
+}
+
+/* Shuffles until at most `rest` items are undecided. Some processors move whole words much faster
+ * than bytes, so shoes of cards are widened for this too. */
+FC_NOINLINE void shuffle_words(const fc_rng *rng, uint64_t row, uint32_t *pile, uint32_t count,
+                               uint32_t rest) {
+    fc_each_die_of_shoe(rng, row, count, rest, swap_indices, pile);
+}
+
+FC_NOINLINE void shuffle_shoe(const fc_rng *rng, uint64_t row, fc_card *cards, uint32_t count) {
+    enum { MAX_WIDENED = 128 * FC_PACK };
+    if (count > MAX_WIDENED) {
+        fc_each_die_of_shoe(rng, row, count, 0, swap_cards, cards);
+        return;
+    }
+    uint32_t pile[MAX_WIDENED];
+    for (uint32_t i = 0; i < count; i++)
+        pile[i] = cards[i];
+    shuffle_words(rng, row, pile, count, 0);
+    for (uint32_t i = 0; i < count; i++)
+        cards[i] = (fc_card)pile[i];
+}
 
 void fc_shuffle(fc_rng *rng, fc_card *cards, int count) {
-    if (fc_shuffle_from_ahead(rng, cards, count))
-        return;
     uint32_t block[FC_BLOCK_WORDS];
-    fc_batch later;
-    fc_row row = fc_row_take(rng, block);
-    if (count >= MIN_CARDS_FOR_BATCHES)
-        row.later = &later;
-    fc_each_die(row, (uint32_t)count, 0, swap_cards, cards);
+    if (is_shoe(rng, (uint32_t)count))
+        shuffle_shoe(rng, rng->row++, cards, (uint32_t)count);
+    else if (!fc_shuffle_from_ahead(rng, cards, count))
+        fc_each_die(fc_row_take(rng, block), (uint32_t)count, 0, swap_cards, cards);
 }
 
 void fc_shuffle_by_draw(fc_rng *rng, fc_card *cards, int count) {
@@ -60,7 +81,10 @@ void fc_shuffle_indices(const fc_rng *rng, uint64_t row, uint32_t *out, uint32_t
     uint32_t block[FC_BLOCK_WORDS];
     for (uint32_t i = 0; i < count; i++)
         out[i] = i;
-    fc_each_die(fc_row_open(rng, row, block), count, 0, swap_indices, out);
+    if (is_shoe(rng, count))
+        shuffle_words(rng, row, out, count, 0);
+    else
+        fc_each_die(fc_row_open(rng, row, block), count, 0, swap_indices, out);
 }
 
 /* A sort key is a random word with the card's code below it, in this many bits. */
@@ -150,11 +174,7 @@ FC_INLINE void shuffle_in_passes(const fc_rng *rng, uint64_t row_number, const f
     do {
         pass.window_start = pass.window_end > WINDOW ? pass.window_end - WINDOW : 0;
         memcpy(window, cards + pass.window_start, pass.window_end - pass.window_start);
-        uint32_t block[FC_BLOCK_WORDS];
-        fc_batch later;
-        fc_row row = fc_row_open(rng, row_number, block);
-        row.later = &later;
-        fc_each_die(row, pass.count, pass.undealt, swap_in_pass, &pass);
+        fc_each_die_of_shoe(rng, row_number, pass.count, pass.undealt, swap_in_pass, &pass);
         pass.window_end = pass.window_start;
         pass.is_first = false;
     } while (pass.window_end > 0);
@@ -167,19 +187,29 @@ FC_NOINLINE void shuffle_long_piles(const fc_rng *rng, uint64_t first, size_t ro
         shuffle_in_passes(rng, first + r, cards, count, top, window, out);
 }
 
+/* Runs `step` for the dice of the `top` cards of row `first` + `r`, as fc_row_of_batch reads it. */
+FC_INLINE void each_die_in_bulk(const fc_rng *rng, uint64_t first, size_t r, size_t rows,
+                                uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS], uint32_t count,
+                                uint32_t top, fc_step *step, void *context) {
+    if (is_shoe(rng, top))
+        fc_each_die_of_shoe(rng, first + r, count, count - top, step, context);
+    else
+        fc_each_die(fc_row_of_batch(rng, first, r, rows, blocks), count, count - top, step,
+                    context);
+}
+
 void fc_shuffles_on_pile(const fc_rng *rng, uint64_t first, size_t rows, const fc_card *cards,
                          int count, int top, fc_card *restrict pile, fc_card *out) {
     uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS];
     for (size_t r = 0; r < rows; r++, out += top) {
-        fc_row row = fc_row_of_batch(rng, first, r, rows, blocks);
         memcpy(pile, cards, (size_t)count);
         if (top == count) {
-            fc_each_die(row, (uint32_t)count, 0, deal_card,
-                        &(dealing){.pile = pile, .next_out = out});
+            each_die_in_bulk(rng, first, r, rows, blocks, count, count, deal_card,
+                             &(dealing){.pile = pile, .next_out = out});
             out[top - 1] = pile[0];
         } else {
             /* The last word may settle more cards than `out` has room for. */
-            fc_each_die(row, (uint32_t)count, (uint32_t)(count - top), swap_cards, pile);
+            each_die_in_bulk(rng, first, r, rows, blocks, count, top, swap_cards, pile);
             for (int i = 0; i < top; i++)
                 out[i] = pile[count - 1 - i];
         }
@@ -201,38 +231,28 @@ void fc_shuffles_portable(const fc_rng *rng, uint64_t first, size_t rows, const 
     fc_record_kernel("portable"); /* last, because the kernel that makes blocks records itself */
 }
 
-typedef struct {
-    uint16_t *pile;
-    uint32_t undealt; /* the positions below this are not dealt */
-} numbered_pile;
-
-FC_INLINE void swap_numbers(void *context, uint32_t sides, uint32_t die) {
-    const numbered_pile *state = context;
-    if (sides <= state->undealt)
-        return; /* the last word may have more dice than are wanted */
-    uint16_t chosen = state->pile[die];
-    state->pile[die] = state->pile[sides - 1];
-    state->pile[sides - 1] = chosen;
-}
-
 void fc_permutations(const fc_rng *rng, uint64_t first, size_t rows, uint32_t size, uint32_t top,
-                     uint16_t *restrict pile, uint16_t *out) {
-    uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS], undealt = size - top;
-    fc_batch later;
-    for (uint32_t i = 0; i < size; i++)
-        pile[i] = (uint16_t)i;
-    for (size_t r = 0; r < rows; r++) {
-        fc_row row = fc_row_of_batch(rng, first, r, rows, blocks);
-        if (top >= MIN_CARDS_FOR_BATCHES)
-            row.later = &later;
-        fc_each_die(row, size, undealt, swap_numbers, &(numbered_pile){pile, undealt});
-        /* An undealt position has changed only if its own number was dealt. So the pile is put
-         * back in order in `top` steps, however large it is. */
-        for (uint32_t place = size; place-- > undealt;) {
-            uint16_t number = *out++ = pile[place];
-            uint32_t home = number < undealt ? number : place;
-            pile[home] = (uint16_t)home;
-            pile[place] = (uint16_t)place;
+                     uint32_t *restrict pile, uint16_t *out) {
+    uint32_t blocks[FC_BATCH][FC_BLOCK_WORDS];
+    /* The last word may settle more numbers than are wanted, but none below this place. */
+    uint32_t unsettled = (uint32_t)fc_max((int)(size - top) - FC_MAX_DICE_PER_WORD, 0);
+    for (uint32_t place = 0; place < size; place++)
+        pile[place] = place;
+    for (size_t r = 0; r < rows; r++, out += top) {
+        if (is_shoe(rng, top))
+            shuffle_words(rng, first + r, pile, size, size - top);
+        else
+            fc_each_die(fc_row_of_batch(rng, first, r, rows, blocks), size, size - top,
+                        swap_indices, pile);
+        for (size_t k = 0; k < top; k++)
+            out[k] = (uint16_t)pile[size - 1 - k];
+        /* A lower place has changed only if its own number was settled. So the pile is put back in
+         * order in about `top` steps, however large it is. */
+        for (uint32_t place = unsettled; unsettled > 0 && place < size; place++) {
+            uint32_t home = pile[place] < unsettled ? pile[place] : place;
+            pile[home] = home;
         }
+        for (uint32_t place = unsettled; place < size; place++)
+            pile[place] = place;
     }
 }

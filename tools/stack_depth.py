@@ -22,6 +22,7 @@ POINTER_TARGETS = {
     "fc_shuffles": ("fc_shuffles_",),
     "fc_deals": ("fc_deals_",),
     "fc_make_batch": ("fc_blocks_",),
+    "fc_roll_batch": ("fc_dice_",),
     "fc_shuffle_from_ahead": ("fc_reorder_",),
 }
 

@@ -26,7 +26,7 @@ int py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, 
 }
 
 void py_permutations(const fc_rng *reserved, size_t start, size_t stop, uint32_t size, uint32_t top,
-                     uint16_t *pile, uint16_t *out) {
+                     uint32_t *pile, uint16_t *out) {
     fc_permutations(reserved, reserved->row + start, stop - start, size, top, pile,
                     out + start * top);
 }

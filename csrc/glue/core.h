@@ -75,7 +75,7 @@ uint64_t py_random_subset(py_rng *rng, uint64_t hand);
 /* These take no lock. `reserved` is what py_rng_reserve wrote. */
 void py_shuffle_indices(const fc_rng *reserved, uint32_t *out, uint32_t count);
 void py_permutations(const fc_rng *reserved, size_t start, size_t stop, uint32_t size, uint32_t top,
-                     uint16_t *pile, uint16_t *out);
+                     uint32_t *pile, uint16_t *out);
 int py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, const char *cards,
                 int count, int top, uint8_t *out);
 int py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,

@@ -1,4 +1,4 @@
-/* The kernels behind ../ahead.c, for the calls that take one row or one word at a time. */
+/* The kernels behind the calls that take one row or one word at a time. */
 
 void KERNEL(fc_blocks)(const fc_rng *rng, uint32_t block, uint32_t channel, uint64_t row,
                        enum fc_direction direction, fc_batch *out) {
@@ -14,6 +14,38 @@ void KERNEL(fc_blocks)(const fc_rng *rng, uint32_t block, uint32_t channel, uint
             memcpy(&out->words[i][done], &words[0][i], sizeof(u32v));
     }
     fc_record_kernel(BACKEND_NAME);
+}
+
+/* Each lane takes half a block: the even lanes the first half, and the odd lanes the second. */
+bool KERNEL(fc_dice)(const fc_batch *words, uint32_t first_sides, fc_batch *out) {
+    enum { HALF = FC_BLOCK_WORDS / 2 };
+    u16v least_high_half = all16(UINT16_MAX);
+    u16v words_of_one_die = all16(fc_max((int)first_sides - FC_TWO_DICE, 0));
+    for (uint32_t block = 0; block < FC_BATCH; block += LANES32) {
+        u32v block_starts = (block + lane_numbers()) * FC_BLOCK_WORDS;
+        u16v words_before = split_and_interleave(block_starts, block_starts + HALF).low;
+        u16v dice_before = 2 * words_before - min16(words_before, words_of_one_die);
+        /* Lanes past the last word of two dice roll dice that nobody reads. */
+        u16v sides = all16(first_sides) - min16(dice_before, all16(first_sides - FC_THREE_DICE));
+        for (int i = 0; i < HALF; i++) {
+            u32v even, odd;
+            memcpy(&even, &words->words[i][block], sizeof even);
+            memcpy(&odd, &words->words[HALF + i][block], sizeof odd);
+            split_words word = split_and_interleave(even, odd);
+            u16v has_two = (u16v)(sides <= FC_TWO_DICE); /* all ones, or 0 */
+            u16v first = roll_die16(&word, sides);
+            /* A die with one side leaves its word as it was. */
+            u16v second = roll_die16(&word, 1 + (has_two & (sides - 2)));
+            sides -= 1 + (has_two & 1);
+            least_high_half = min16(least_high_half, word.high);
+            /* To interleave again joins each lane's two dice, and parts the even lanes from the
+             * odd. */
+            split_words dice = split_and_interleave((u32v)first, (u32v)second);
+            memcpy(&out->words[i][block], &dice.low, sizeof dice.low);
+            memcpy(&out->words[HALF + i][block], &dice.high, sizeof dice.high);
+        }
+    }
+    return !zero_bytes((u8v)(surely_fair16(least_high_half) * 0x0101));
 }
 
 /* lookup64 for a table of `count` entries, at least 16. It reads nothing past them, because a

@@ -22,6 +22,13 @@ FC_INLINE int roll_word16(split_words *word, int sides, int count, u16v *dice) {
     return count;
 }
 
+/* What is left of a word after its dice is what fc_is_fair tests, and it is surely fair if that is
+ * at least FC_MAX_PRODUCT. Given its high half, this is 1 in each lane where that holds, or 0. */
+FC_INLINE u16v surely_fair16(u16v high_half) {
+    enum { LEAST_FAIR_HIGH_HALF = FC_MAX_PRODUCT >> 16 };
+    return min16(high_half / LEAST_FAIR_HIGH_HALF, all16(1));
+}
+
 /* Gives lane i of ChaCha's input the row listed[i * stride], in place of the one it has. */
 FC_INLINE void set_rows(u32v input[FC_BLOCK_WORDS], const uint64_t *listed, uint32_t stride) {
     u32v low = {0}, high = {0};
@@ -36,9 +43,8 @@ FC_INLINE void set_rows(u32v input[FC_BLOCK_WORDS], const uint64_t *listed, uint
 /* Rolls the first `wanted` dice for `count` cards. Lane i has row `row` + i * `stride` or, unless
  * `listed` is NULL, row listed[i * stride].
  *
- * A biased word is not replaced here. What is left of a word after its dice is what fc_is_fair
- * tests, and it is surely fair if that is at least FC_MAX_PRODUCT. The result is 1 in each lane
- * where that held for every word, and otherwise 0: about one row in a thousand, for 52 cards.
+ * A biased word is not replaced here. The result is 1 in each lane where every word was surely
+ * fair, and otherwise 0: about one row in a thousand, for 52 cards.
  * The caller does those rows again in plain code. */
 FC_INLINE u16v roll_rows16(const fc_rng *rng, uint64_t row, const uint64_t *listed, uint32_t stride,
                            int count, int wanted, u16v *dice) {
@@ -72,10 +78,7 @@ FC_INLINE u16v roll_rows16(const fc_rng *rng, uint64_t row, const uint64_t *list
         least_high_half = min16(least_high_half, word.high);
     }
     *dice = all16(0); /* the last card's die has one side */
-
-    enum { LEAST_FAIR_HIGH_HALF = FC_MAX_PRODUCT >> 16 };
-    u16v zero_if_doubtful = least_high_half / LEAST_FAIR_HIGH_HALF;
-    return min16(zero_if_doubtful, all16(1));
+    return surely_fair16(least_high_half);
 }
 
 /* roll_rows16 is compiled once for each way of naming rows. To share one copy slows shuffles. */

@@ -115,17 +115,30 @@ static fc_rng plain_copy(const fc_rng *rng) {
     return plain;
 }
 
+enum { MOST_CHECKED = 800 };
+
 static void check_shuffle(fc_rng *rng, int count) {
-    fc_card *pile = malloc((size_t)count), expected[600];
+    fc_card *pile = malloc((size_t)count), expected[MOST_CHECKED];
     for (int i = 0; i < count; i++)
         pile[i] = (fc_card)(7 * (uint64_t)i + rng->row); /* other cards each time */
     uint64_t row = rng->row;
-    CHECK(fc_shuffles(FC_PORTABLE, rng, row, 1, pile, count, count, expected) == FC_OK);
+    fc_rng plain = plain_copy(rng);
+    CHECK(fc_shuffles(FC_PORTABLE, &plain, row, 1, pile, count, count, expected) == FC_OK);
     fc_shuffle(rng, pile, count);
     CHECK(rng->row == row + 1);
     for (int i = 0; i < count; i++)
         CHECK(pile[count - 1 - i] == expected[i]);
     free(pile);
+}
+
+/* Every size, so that each change in the number of dice in a word falls on each lane. There are
+ * enough rows that some reject a word. */
+static void test_shoes(fc_backend backend) {
+    fc_rng rng = seed_0();
+    rng.backend = (int)backend;
+    for (int count = FC_CODES; count <= MOST_CHECKED; count++)
+        for (int times = 0; times < 10; times++)
+            check_shuffle(&rng, count);
 }
 
 static void check_deal(fc_rng *rng, fc_hand deck, const uint8_t *sizes, int hands) {
@@ -377,6 +390,7 @@ int main(void) {
         test_digest((fc_backend)backend);
         test_working_ahead((fc_backend)backend);
         test_long_piles((fc_backend)backend);
+        test_shoes((fc_backend)backend);
         for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
             for (size_t c = 0; c < sizeof counts / sizeof *counts; c++)
                 for (int top = counts[c]; top > 0; top /= 3)

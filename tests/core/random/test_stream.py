@@ -79,6 +79,57 @@ def test_a_rejected_word_in_each_shuffle_kernel(packs, row):
         assert rows[lane].tolist() == expected[::-1][:top]
 
 
+def check_shoe(size, row):
+    """Compares each way to shuffle with the reference, and returns how many words it rejected."""
+    reference, pile = Reference(0), (STANDARD * 129)[:size]
+    order = reference.shuffle(row, range(size))
+    expected = [pile[place] for place in order]
+    cards, items, rng = fc.CardList(), list(range(size)), at_row(row)
+    cards.fill(size)
+    cards.shuffle(rng)
+    assert list(cards.codes()) == expected
+    assert rng.to_state()["row"] == str(row + 1)
+    fc.shuffle(items, at_row(row))
+    assert items == order
+    for top in size, size - 1, size - 61, size // 2:
+        rows = fc.bulk.permutations(2, size, top=top, rng=at_row(row - 1))
+        assert rows[1].tolist() == order[::-1][:top]
+        [dealt] = fc.bulk.shuffles(1, fc.CardList.from_codes(pile), top=top, rng=at_row(row))
+        assert dealt.tolist() == expected[::-1][:top]
+    return reference.rejections
+
+
+# Where a shuffle changes its method, and where the dice in a word change near the end of a batch
+SHOE_SIZES = [89, 90, 160, 280, 281, 312, 313, 319, 320, 321, 322, 513, 519, 521, 639, 640, 641]
+
+
+@pytest.mark.parametrize("size", [*SHOE_SIZES, 5_000, 6_656, 6_657])
+def test_shoes_of_each_size(size):
+    check_shoe(size, 1)
+
+
+def test_dice_with_too_many_sides_for_a_lane():
+    items = list(range(2**16))
+    expected = Reference(0).shuffle(1, items)
+    fc.shuffle(items, at_row(1))
+    assert items == expected
+
+
+@pytest.mark.parametrize(
+    ("size", "row"),
+    [
+        pytest.param(104, 14_771, id="a word of two dice"),
+        pytest.param(104, 11_863, id="a word of more dice"),
+        pytest.param(312, 15_143, id="a last block made alone"),
+        pytest.param(416, 5_024, id="the second batch"),
+        pytest.param(1_000, 8_316, id="a word of one die"),
+        pytest.param(5_000, 422_105, id="two batches"),
+    ],
+)
+def test_a_rejected_word_in_each_part_of_a_shoe(size, row):
+    assert check_shoe(size, row)
+
+
 def test_a_rejected_word_in_each_deal_kernel():
     reference, row = Reference(0), REJECTING_ROWS[1]
     expected = reference.deal(row, STANDARD, [13] * 4)

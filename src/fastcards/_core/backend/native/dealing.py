@@ -18,7 +18,7 @@ def shuffles(reserved: Any, start: int, stop: int, cards: bytes, top: int, out: 
 
 
 def permutations(reserved: Any, start: int, stop: int, size: int, top: int, out: Any) -> None:
-    pile, rows = ffi.new("uint16_t[]", size), ffi.from_buffer("uint16_t[]", out)
+    pile, rows = ffi.new("uint32_t[]", size), ffi.from_buffer("uint16_t[]", out)
     lib.py_permutations(reserved, start, stop, size, top, pile, rows)
 
 
