@@ -27,15 +27,12 @@ int shuffle_and_pop(int times, int packs, int dealt) {
 
 int pop_random(int times, int packs, int dealt) { return deal_often(times, packs, dealt, false); }
 
-int shuffle_often(int times, int packs) {
-    fc_card cards[8 * 52];
-    fc_list list;
+int shuffle_often(int times, int count) {
+    static fc_card cards[FC_MAX_CARDS];
     fc_rng rng;
     fc_rng_init(&rng, (const uint8_t[32]){1}, 8);
-    fc_list_init(&list, cards, 52 * packs);
-    fc_list_fill(&list, 52 * packs, FC_STANDARD);
     while (times--)
-        fc_shuffle(&rng, cards, 52 * packs);
+        fc_shuffle(&rng, cards, count);
     return cards[0];
 }
 

@@ -1,13 +1,13 @@
 // The usual way to shuffle in C++.
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <numeric>
 #include <random>
+#include <vector>
 
-extern "C" int shuffle_often(int times) {
+extern "C" int shuffle_often(int times, int count) {
     static std::mt19937_64 generator;
-    std::array<std::uint8_t, 52> deck;
+    std::vector<std::uint8_t> deck(count);
     std::iota(deck.begin(), deck.end(), 0);
     while (times--)
         std::shuffle(deck.begin(), deck.end(), generator);

@@ -38,7 +38,7 @@ RACES = [
     Race(
         NUMPY_ROW.job,
         numpy_permuted(cards=52, rows=ROWS),
-        Entry("std::shuffle", "c.shuffle_often(99_999)", "c = std_shuffle()", jobs=99_999),
+        Entry("std::shuffle", "c.shuffle_often(99_999, 52)", "c = std_shuffle()", jobs=99_999),
         *on_each_backend("shuffles", "packs=1", goals={"avx512": 30, "avx2": 12, "portable": 4}),
     ),
     Race(

@@ -5,18 +5,20 @@ from .records import Entry, Race, Table
 CALLS = 10_000
 
 
-def compiled_loop(who: str, call: str, goal: float = 0) -> Entry:
+def compiled_loop(
+    who: str, call: str, goal: float = 0, cards: int = 52, calls: int = CALLS
+) -> Entry:
     setup = f"""
 import numba
 from fastcards import jit
 @numba.njit
 def loop(codes, rng):
-    for _ in range({CALLS}):
+    for _ in range({calls}):
         {call}
-codes, rng = np.arange(52, dtype=np.uint8), fc.Rng(1)
+codes, rng = np.arange({cards}).astype(np.uint8), fc.Rng(1)
 loop(codes, rng)
 """
-    return Entry(who, "loop(codes, rng)", setup, jobs=CALLS, goal=goal)
+    return Entry(who, "loop(codes, rng)", setup, jobs=calls, goal=goal)
 
 
 TABLE = Table(

@@ -23,11 +23,11 @@ TABLE = Table(
     races=[
         Race(
             "Shuffle or deal 52 cards in C",
-            Entry("std::shuffle", f"c.shuffle_often({CALLS})", "c = std_shuffle()", jobs=CALLS),
-            in_c("fc_shuffle", f"shuffle_often({CALLS}, 1)", goal=1.5),
+            Entry("std::shuffle", f"c.shuffle_often({CALLS}, 52)", "c = std_shuffle()", jobs=CALLS),
+            in_c("fc_shuffle", f"shuffle_often({CALLS}, 52)", goal=1.5),
             in_c("fc_deal, four hands", f"deal_four_hands_often({CALLS})", goal=1),
             in_c("both, taking turns", f"shuffle_and_deal_often({CALLS})"),
         ),
-        Race("Shuffle six packs in C", in_c("fc_shuffle", f"shuffle_often({CALLS}, 6)")),
+        Race("Shuffle six packs in C", in_c("fc_shuffle", f"shuffle_often({CALLS}, 6 * 52)")),
     ],
 )
