@@ -57,7 +57,7 @@ test-3.14-quick:
 test-asan: .venv/built .venv/group-test
 	tools/test_asan.sh $(BIN)/python --c-only
 
-# The time of test_dealer.py goes on planning in Python, and other files reach the same C.
+# The time of test_dealer.py goes on counting in Python, and other files reach the same C.
 test-asan-quick: .venv/built .venv/group-test
 	tools/test_asan.sh $(BIN)/python --fastest-only --ignore tests/dealer/test_dealer.py
 
