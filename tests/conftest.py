@@ -55,9 +55,12 @@ def claim(marker):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_protocol(item):
-    """Of the runs with the same --claims, the first to reach a folder of tests runs all of it."""
+    """Of the runs with the same --claims, the first to reach a folder of tests runs all of it.
+
+    That includes its subfolders: pytest keeps a folder set up if the next test is in it too.
+    """
     claims = item.config.getoption("claims")
-    if claims and not claim(claims / item.path.parent.name):
+    if claims and not claim(claims / item.path.relative_to(Path(__file__).parent).parts[0]):
         return True  # which tells pytest that the test has been dealt with
     return None
 
