@@ -39,10 +39,10 @@ int py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uin
 
 /* Each of these two returns the number of rows before the first bad one. */
 
-size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int width, uint8_t *out) {
+size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int least, int width, uint8_t *out) {
     for (size_t r = 0; r < rows; r++) {
         fc_hand hand = hands[r]; /* read once, since another thread may be writing to the array */
-        if (fc_hand_count(hand) != width)
+        if (fc_hand_count(hand) < least || fc_hand_count(hand) > width)
             return r;
         fc_hand_to_cards(hand, out + r * width);
     }

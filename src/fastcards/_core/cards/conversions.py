@@ -210,7 +210,9 @@ def to_codes(masks: ArrayLike, *, pad: int | None = None) -> NDArray[Any]:
     width = array.item(0).bit_count() if array.size else 0
 
     def fill(run: Masks, out: Codes) -> int:
-        return core.hands_to_cards(run, width, out) if width else arrays.first_true(run != 0)
+        if not width:
+            return arrays.first_true(run != 0)
+        return core.hands_to_cards(run, width, width, out)
 
     def refuse(offset: int) -> Exception:
         return BadValueError(
@@ -305,15 +307,11 @@ def _to_padded_codes(masks: NDArray[Any], pad: int) -> NDArray[Any]:
     width = max((int(np.bitwise_count(run).max()) for _, run in runs), default=0)
 
     def fill(run: Masks, block: NDArray[Any]) -> None:
-        block.fill(pad)
-        sizes = np.bitwise_count(run)
-        # The core converts hands of one size, so it gets each size in turn.
-        for size in range(max(int(sizes.min()), 1), int(sizes.max()) + 1):
-            rows = np.flatnonzero(sizes == size)
-            if rows.size:
-                codes = np.empty((rows.size, size), np.uint8)
-                core.hands_to_cards(run[rows], size, codes)
-                block[rows, :size] = codes
+        codes = np.full(block.shape, CODES, CODE)
+        if width:
+            core.hands_to_cards(run, 0, width, codes)
+        block[:] = codes
+        block[codes == CODES] = pad
 
     dtype = np.min_scalar_type(pad)
     return arrays.map_rows(

@@ -12,8 +12,8 @@ def hand_to_cards(hand: int) -> Any:
     return ffi.unpack(out, lib.py_hand_to_cards(hand, out))
 
 
-def hands_to_cards(hands: Any, width: int, out: Any) -> Any:
-    return lib.py_hands_to_cards(masks_in(hands), len(hands), width, codes_in(out))
+def hands_to_cards(hands: Any, least: int, width: int, out: Any) -> Any:
+    return lib.py_hands_to_cards(masks_in(hands), len(hands), least, width, codes_in(out))
 
 
 def hands_from_cards(cards: Any, width: int, out: Any) -> Any:

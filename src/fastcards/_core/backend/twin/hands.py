@@ -30,13 +30,16 @@ def hand_get(hand: int, index: int) -> int:
     return codes[index] if -len(codes) <= index < len(codes) else BAD_INDEX
 
 
-def hands_to_cards(hands: Any, width: int, out: Any) -> int:
-    """Converts rows up to the first that does not have `width` cards, and returns how many."""
+def hands_to_cards(hands: Any, least: int, width: int, out: Any) -> int:
+    """Converts rows up to the first without `least` to `width` cards, and returns how many.
+
+    The rest of a short row is left as it is.
+    """
     view = memoryview(out).cast("B")
     for r, hand in enumerate(masks_in(hands)):
-        if hand.bit_count() != width:
+        if not least <= hand.bit_count() <= width:
             return r
-        view[r * width : (r + 1) * width] = hand_to_cards(hand)
+        view[r * width : r * width + hand.bit_count()] = hand_to_cards(hand)
     return len(hands)
 
 
