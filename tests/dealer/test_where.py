@@ -50,6 +50,7 @@ def test_a_limit_on_candidates_gives_the_first_deals():
 
 
 def test_a_rare_seat_takes_one_attempt():
+    assert not fc.Dealer([fc.Seat(points=(25, 37), lengths={"s": (7, 13)})])._filters
     either = (N.points >= 33) & N.has("As") | (N.points >= 35) & N.has("Ah")
     assert either.holds(fc.Dealer(TABLE, where=either, budget=20).deals(5, 1)).all()
     assert fc.Dealer([fc.Seat()], where=N.points == 37).count() == 4

@@ -17,7 +17,7 @@ from .._core.random.rng import Rng, reserve_rows
 from . import refusals
 from .backend import dealer_core
 from .conditions.program import program_for_tests
-from .conditions.terms import Term, conjuncts
+from .conditions.terms import Term, conjuncts, seats_of
 from .counting import MAX_WORK, Count, count_deals
 from .groups import EVERY_SEAT, EVERYTHING, KNOWN_CARDS, LACKS, RANKS, SUITS, Groups, seat_bit
 from .trackers import TooDear
@@ -126,6 +126,8 @@ class _Choice:
         of_all_seats = [RANKS | EVERY_SEAT, SUITS | EVERY_SEAT, LACKS]
         yield _Stage(2, 8_000, of_all_seats)
         yield _Stage(2, 25_000, [*of_ranks, *of_suits])
+        if len(seats_of(self._groups.condition)) == 1:
+            yield _Stage(4, 100_000, [EVERYTHING])
         two_seats = [*combinations(of_ranks, 2), *combinations(of_suits, 2)]
         yield _Stage(12, 60_000, self._rarest_first(two_seats)[:1])
         own = self._rarest_first(zip(of_ranks, of_suits, strict=True))

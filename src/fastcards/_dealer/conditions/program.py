@@ -84,6 +84,7 @@ class _Compiler:
     def __init__(self) -> None:
         self._code: list[tuple[str, int, int, int, int, int]] = []
         self._values: dict[Term, _Value] = {}
+        self._constants: dict[int, _Value] = {}
         self._table_starts: dict[bytes, int] = {}
         self._tables = bytearray()
 
@@ -122,7 +123,9 @@ class _Compiler:
         if isinstance(number, float):
             [bits] = array("q", array("d", [number]).tobytes())
             return self.emit("CONSTANT", number=bits, is_float=True)
-        return self.emit("CONSTANT", number=int(number))
+        if number not in self._constants:
+            self._constants[int(number)] = self.emit("CONSTANT", number=int(number))
+        return self._constants[number]
 
     def _apply(self, kind: str, *operands: _Value) -> _Value:
         if kind == "not":
