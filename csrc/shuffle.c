@@ -160,8 +160,8 @@ FC_INLINE void swap_in_pass(void *context, uint32_t sides, uint32_t die) {
 /* Shuffles a pile of any length. The positions to be dealt are kept in `out`, and the rest pass
  * through `window`, highest first, with the same dice each time. This gives the cards of a plain
  * shuffle, because a step needs only the cards at its die's position and above. */
-FC_INLINE void shuffle_in_passes(const fc_rng *rng, uint64_t row_number, const fc_card *cards,
-                                 int count, int top, fc_card window[WINDOW], fc_card *out) {
+FC_NOINLINE void shuffle_in_passes(const fc_rng *rng, uint64_t row_number, const fc_card *cards,
+                                   int count, int top, fc_card window[WINDOW], fc_card *out) {
     memmove(out, cards + count - top, (size_t)top); /* a whole pile may be shuffled in place */
     for (int k = 0; k < top / 2; k++)
         swap_cards(out + k, (uint32_t)(top - 2 * k), 0); /* reverses them */
