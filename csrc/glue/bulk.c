@@ -49,9 +49,20 @@ size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int least, int widt
     return rows;
 }
 
-size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, uint64_t *out) {
-    for (size_t r = 0; r < rows; r++)
-        if (fc_hand_from_cards(cards + r * width, width, out + r) != FC_OK)
+size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, int pad, uint64_t *out) {
+    fc_hand card_of[UINT8_MAX + 1] = {0};
+    for (int code = 0; code < FC_CODES; code++)
+        card_of[code] = fc_hand_of((fc_card)code);
+    for (size_t r = 0; r < rows; r++, cards += width) {
+        fc_hand hand = 0;
+        int given = 0;
+        for (int i = 0; i < width; i++) {
+            hand |= card_of[cards[i]];
+            given += cards[i] != pad;
+        }
+        if (fc_hand_count(hand) != given) /* A repeat, or a bad code, adds no card. */
             return r;
+        out[r] = hand;
+    }
     return rows;
 }

@@ -81,4 +81,4 @@ int py_shuffles(int backend, const fc_rng *reserved, size_t start, size_t stop, 
 int py_deals(int backend, const fc_rng *reserved, size_t start, size_t stop, uint64_t deck,
              const char *sizes, int hands, uint64_t *out);
 size_t py_hands_to_cards(const uint64_t *hands, size_t rows, int least, int width, uint8_t *out);
-size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, uint64_t *out);
+size_t py_hands_from_cards(const uint8_t *cards, size_t rows, int width, int pad, uint64_t *out);

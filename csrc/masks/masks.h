@@ -3,6 +3,7 @@
 #define FC_MASKS_H
 
 #include "../backends.h"
+#include "../bits.h"
 
 /* Each of `cards` adds `weight` to the total of a hand that holds it. */
 typedef struct {
@@ -29,10 +30,22 @@ enum { FC_HOLDINGS = 1 << 16 };
 void fc_look_up_suits(const fc_hand *hands, size_t count, const uint8_t table[FC_HOLDINGS],
                       const uint32_t factors[4], uint32_t *out);
 
-/* Writes a row of `width` bytes for each hand. Byte i is 1 if the hand holds the card columns[i],
- * and otherwise 0. The width is from 8 to FC_CODES. */
-void fc_one_hot(const fc_hand *hands, size_t count, const fc_card *columns, int width,
-                uint8_t *out);
+enum { FC_BYTE_VALUES = 256 };
+
+/* The columns of one-hot rows. The first two tables are by a byte's number, and then its value. */
+typedef struct {
+    uint64_t of_cards[FC_MASK_BYTES][FC_BYTE_VALUES]; /* a bit for the column of each card */
+    fc_hand cards[FC_MASK_BYTES][FC_BYTE_VALUES];     /* the other way */
+    uint64_t unpacked[FC_BYTE_VALUES];                /* eight bytes for eight bits */
+    int width;
+} fc_columns;
+
+/* Column i is for the card codes[i]. The width is from 8 to FC_CODES. */
+void fc_tabulate_columns(const fc_card *codes, int width, fc_columns *columns);
+/* Writes a row of bytes for each hand, with 1 for a card that it holds and 0 for any other. */
+void fc_one_hot(const fc_columns *columns, const fc_hand *hands, size_t count, uint8_t *out);
+/* The reverse. Returns the number of rows before the first that has a byte over 1. */
+size_t fc_from_one_hot(const fc_columns *columns, const uint8_t *rows, size_t count, fc_hand *out);
 
 /* Text. _core/backend/records.py describes the fields of a row. */
 

@@ -8,7 +8,7 @@ from math import comb
 from typing import TYPE_CHECKING, Any
 
 from .._core.cards import arrays
-from .._core.cards.arrays import Masks, np
+from .._core.cards.arrays import MASK, Masks, np
 from .._core.cards.collection import Cards
 from .._core.cards.hand import hand_of
 from .._core.support import parallel
@@ -46,15 +46,14 @@ def equities_of(
     suit_groups = group_suits(table, opponent)
 
     # These are copies, so no other thread can change them once they are checked.
-    all_holes = arrays.allocate((hole_array.size,), np.uint64)
-    all_boards = arrays.allocate((hole_array.size,), np.uint64)
-    start = 0
-    for hole_run, board_run in arrays.paired_blocks(hole_array, board_array):
+    all_holes = arrays.allocate((hole_array.size,), MASK)
+    all_boards = arrays.allocate((hole_array.size,), MASK)
+    runs = zip(arrays.blocks(hole_array, MASK), arrays.blocks(board_array, MASK), strict=True)
+    for (start, hole_run), (_, board_run) in runs:
         rows = slice(start, start + len(hole_run))
         all_holes[rows], all_boards[rows] = hole_run, board_run
         _check_rows(all_holes[rows], all_boards[rows], dead, game, start, shape)
         _sort_suits(all_holes[rows], all_boards[rows], suit_groups)
-        start = rows.stop
 
     out = arrays.allocate((hole_array.size,), np.float64)
     board_sizes = np.bitwise_count(all_boards)

@@ -76,7 +76,7 @@ def test_from_one_hot_reads_a_list():
 
 @once
 @pytest.mark.parametrize("count", [3, 5000])
-@pytest.mark.parametrize("bad", [2, -1, 0.5, 256, float("nan")])
+@pytest.mark.parametrize("bad", [2, -1, 0.5, 256, float("nan"), np.uint8(2), np.int8(-1)])
 def test_from_one_hot_names_the_row_that_is_not_one_hot(bad, count):
     rows = np.zeros((count, 64), type(bad))
     rows[-1, 9] = bad
@@ -108,6 +108,14 @@ def test_padded_codes_match_hand(numbers, pad_and_type):
     assert codes.tolist() == [row + [pad] * (width - len(row)) for row in rows]
     for source in codes, codes[:, ::-1], codes.astype(">i8"):
         assert bulk.from_codes(source, pad=pad).tolist() == numbers
+
+
+@pytest.mark.parametrize(
+    ("dtype", "pad", "bad"), [("u1", 255, 64), ("u1", -1, 255), ("i1", -1, 64), ("i8", 64, 257)]
+)
+def test_only_the_pad_is_passed_over(dtype, pad, bad):
+    with pytest.raises(fc.BadValueError, match=f"there is {bad} in row 1, column 0"):
+        bulk.from_codes(np.array([[2, 3], [bad, 4]], dtype), pad=pad)
 
 
 def test_padded_codes_convert_across_blocks():

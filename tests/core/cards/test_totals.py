@@ -82,9 +82,12 @@ def test_the_table_of_losers_ignores_jokers_and_counts_low_aces():
 def test_one_hot_writes_its_columns_and_no_more(width):
     columns = bytes(random.Random(width).sample(range(64), width))
     out = np.full((len(HANDS) + 1, width), 7, np.uint8)
-    masks_core.one_hot(MASKS, columns, out[:-1])
+    masks_core.one_hot(columns, MASKS, out[:-1])
     rows = [[hand >> code & 1 for code in columns] for hand in HANDS]
     assert out.tolist() == [*rows, [7] * width]
+    back = np.zeros(len(out), np.uint64)
+    assert masks_core.from_one_hot(columns, out.ravel(), back) == len(HANDS)
+    assert (back[:-1] == MASKS & np.uint64(sum(1 << code for code in columns))).all()
 
 
 @pytest.mark.once

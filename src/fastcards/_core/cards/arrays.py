@@ -227,6 +227,9 @@ def blocks(
 
     Without a `dtype` the runs are for NumPy's own use: they keep their type, and may have gaps.
     """
+    if 0 < array.size <= size:
+        yield 0, _fit_for_c(array.ravel(), dtype)
+        return
     with suppress(ValueError):
         array = array.reshape(-1, copy=False)
     width = prod(array.shape[1:])
@@ -251,18 +254,6 @@ def _fit_for_c(run: NDArray[Any], dtype: DTypeLike | None) -> NDArray[Any]:
     ):
         return run
     return np.array(run, dtype)
-
-
-def paired_blocks(first: NDArray[Any], second: NDArray[Any]) -> Iterator[Any]:
-    """Two integer arrays broadcast together, as pairs of uint64 runs in C order."""
-    return np.nditer(
-        [first, second],
-        flags=["buffered", "external_loop", "refs_ok", "zerosize_ok"],
-        op_dtypes=[np.uint64, np.uint64],
-        casting="unsafe",
-        order="C",
-        buffersize=BLOCK // 4,
-    )
 
 
 def map_masks(

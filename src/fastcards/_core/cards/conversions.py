@@ -81,6 +81,7 @@ _ONE_HOT_BLOCK = 2_048
 """Each takes 64 bytes once unpacked, so a block stays in the processor's cache."""
 
 _EVERY_CODE = bytes(range(CODES))
+_BYTE_TYPES = frozenset(map(np.dtype, ["uint8", "int8", "bool"]))
 _NUMBER_KINDS = "biufc"
 _FROM_ANOTHER_LIBRARY = 2  # NumPy's `isbuiltin` for a type such as bfloat16
 
@@ -100,15 +101,13 @@ def one_hot(
     if scheme is not None:
         _check_standard_cards(array, scheme)
 
-    is_bytes = number_type.char in "?bB"
-    spare = None if is_bytes else np.empty((min(array.size, _ONE_HOT_BLOCK), len(columns)), CODE)
-
     def fill(run: Masks, rows: NDArray[Any]) -> None:
-        if spare is None:
-            masks_core.one_hot(run, columns, rows)
+        if number_type in _BYTE_TYPES:
+            masks_core.one_hot(columns, run, rows)
         else:
-            masks_core.one_hot(run, columns, spare[: len(run)])
-            rows[:] = spare[: len(run)]
+            as_bytes = np.empty(rows.shape, CODE)
+            masks_core.one_hot(columns, run, as_bytes)
+            rows[:] = as_bytes
 
     inputs, tail = [(array, MASK)], (len(columns),)
     return arrays.map_rows(
@@ -129,11 +128,10 @@ def from_one_hot(rows: ArrayLike, *, scheme: str | None = None) -> Masks:
         )
 
     def fill(run: NDArray[Any], out: Masks) -> int:
+        if run.dtype in _BYTE_TYPES:
+            return masks_core.from_one_hot(columns, run, out)
         is_held = run != 0
-        if scheme is None:
-            out[:] = np.packbits(is_held, bitorder="little").view("<u8")
-        else:
-            is_held.reshape(-1, width).dot(_ONE << np.frombuffer(columns, CODE), out)
+        masks_core.from_one_hot(columns, is_held, out)
         return arrays.first_true(is_held.view(CODE) != run) // width
 
     def refuse(offset: int) -> Exception:
@@ -144,7 +142,7 @@ def from_one_hot(rows: ArrayLike, *, scheme: str | None = None) -> Masks:
             f"{arrays.place(offset, array.shape[:-1])}; for scores, pass a test such as rows > 0.5"
         )
 
-    inputs, shape = [(array, None)], array.shape[:-1]
+    inputs, shape = [(array, array.dtype)], array.shape[:-1]
     return arrays.map_rows(fill, inputs, shape, MASK, refuse=refuse, block=_ONE_HOT_BLOCK)
 
 
@@ -233,11 +231,12 @@ def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
     shape, width = array.shape[:-1], array.shape[-1]
     if not width:
         return np.zeros(shape, MASK)
+    pad_byte = pad if pad is not None and 0 <= pad <= 255 else -1
 
     def fill(run: NDArray[Any], out: Masks) -> int:
-        if pad is None:
-            return core.hands_from_cards(run, width, out)
-        return _from_padded_codes(run, pad, out)
+        if pad is None or run.dtype == CODE:
+            return core.hands_from_cards(run, width, pad_byte, out)
+        return core.hands_from_cards(_narrowed(run, pad), width, CODES, out)
 
     def refuse(offset: int) -> Exception:
         hand = _row(array, offset)
@@ -251,8 +250,7 @@ def from_codes(codes: ArrayLike, *, pad: int | None = None) -> Masks:
         repeated = first_repeat(hand[(hand >= 0) & (hand < CODES)].astype(CODE).tobytes())
         return DuplicateError(f"{repeated} is given twice {arrays.place(offset, shape)}")
 
-    kind, codes_in_block = (CODE, arrays.BLOCK) if pad is None else (None, _PADDED_CODES_IN_BLOCK)
-    block = codes_in_block // width or 1
+    kind, block = CODE if pad is None else array.dtype, arrays.BLOCK // width or 1
     return arrays.map_rows(fill, [(array, kind)], shape, MASK, refuse=refuse, block=block)
 
 
@@ -288,7 +286,6 @@ def checked_codes(codes: Any) -> NDArray[Any]:
 # Hands of unequal size are rows of codes in which a number that is no code fills the gaps.
 
 _PADDED_MASKS_IN_BLOCK = min(arrays.BLOCK, 4_096)
-_PADDED_CODES_IN_BLOCK = 8_192
 
 
 def checked_pad(pad: object) -> int:
@@ -319,18 +316,13 @@ def _to_padded_codes(masks: NDArray[Any], pad: int) -> NDArray[Any]:
     )
 
 
-def _from_padded_codes(run: NDArray[Any], pad: int, out: Masks) -> int:
-    """Like `core.hands_from_cards`, but skips `pad` wherever it stands."""
-    width = len(run) // len(out)
-    is_card = run != pad
-    bits = is_card.astype(MASK)
-    bits <<= run.astype(CODE)
-    np.bitwise_or.reduceat(bits, np.arange(0, len(run), width), out=out)
-    sizes = np.bitwise_count(out)
-    done = arrays.first_true(_is_bad_code(run, pad)) // width
-    if sizes.sum() == np.count_nonzero(is_card):
-        return done
-    return min(done, arrays.first_true(sizes != is_card.reshape(-1, width).sum(axis=1)))
+def _narrowed(codes: NDArray[Any], pad: int) -> Codes:
+    """The codes as bytes, with CODES for the pad and a greater number for anything else."""
+    is_card = (codes >= 0) & (codes < CODES)
+    narrow: Codes = codes.astype(CODE) * is_card
+    narrow |= ~is_card * np.uint8(CODES)
+    narrow += ~is_card & (codes != pad)
+    return narrow
 
 
 def _is_bad_code(codes: NDArray[Any], pad: int) -> NDArray[np.bool_]:

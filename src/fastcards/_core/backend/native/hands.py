@@ -16,5 +16,5 @@ def hands_to_cards(hands: Any, least: int, width: int, out: Any) -> Any:
     return lib.py_hands_to_cards(masks_in(hands), len(hands), least, width, codes_in(out))
 
 
-def hands_from_cards(cards: Any, width: int, out: Any) -> Any:
-    return lib.py_hands_from_cards(codes_in(cards), len(out), width, masks_in(out))
+def hands_from_cards(cards: Any, width: int, pad: int, out: Any) -> Any:
+    return lib.py_hands_from_cards(codes_in(cards), len(out), width, pad, masks_in(out))

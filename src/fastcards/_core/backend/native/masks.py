@@ -30,8 +30,19 @@ def look_up_suits(hands: Any, table: Any, factors: tuple[int, ...], out: Any) ->
     lib.fc_look_up_suits(masks_in(hands), len(hands), codes_in(table), factors, sums)
 
 
-def one_hot(hands: Any, columns: bytes, out: Any) -> None:
-    lib.fc_one_hot(masks_in(hands), len(hands), columns, len(columns), codes_in(out))
+@lru_cache
+def _tables(columns: bytes) -> Any:
+    tables = ffi.new("fc_columns *")
+    lib.fc_tabulate_columns(columns, len(columns), tables)
+    return tables
+
+
+def one_hot(columns: bytes, hands: Any, out: Any) -> None:
+    lib.fc_one_hot(_tables(columns), masks_in(hands), len(hands), codes_in(out))
+
+
+def from_one_hot(columns: bytes, rows: Any, out: Any) -> Any:
+    return lib.fc_from_one_hot(_tables(columns), codes_in(rows), len(out), masks_in(out))
 
 
 def write_rows(

@@ -43,13 +43,17 @@ def hands_to_cards(hands: Any, least: int, width: int, out: Any) -> int:
     return len(hands)
 
 
-def hands_from_cards(cards: Any, width: int, out: Any) -> int:
-    """Converts rows up to the first with a repeat or a bad code, and returns how many."""
+def hands_from_cards(cards: Any, width: int, pad: int, out: Any) -> int:
+    """Converts rows up to the first with a repeat or a bad code, and returns how many.
+
+    It passes over any byte that equals `pad`.
+    """
     view, hands = memoryview(cards).cast("B"), masks_in(out)
     for r in range(len(hands)):
-        hand = held(view[r * width : (r + 1) * width])
+        codes = [code for code in view[r * width : (r + 1) * width] if code != pad]
+        hand = held(codes)
         has_bad_code = hand.bit_length() > 64
-        if has_bad_code or hand.bit_count() != width:
+        if has_bad_code or hand.bit_count() != len(codes):
             return r
         hands[r] = hand
     return len(hands)

@@ -37,7 +37,7 @@ def look_up_suits(hands: Any, table: Any, factors: tuple[int, ...], out: Any) ->
         out += table.take((hands >> shift).astype("uint16")).astype("uint32") * factor
 
 
-def one_hot(hands: Any, columns: bytes, out: Any) -> None:
+def one_hot(columns: bytes, hands: Any, out: Any) -> None:
     """Writes a row of uint8 for each hand, with a 1 for each of the codes `columns` that it holds.
 
     There are from 8 to 64 columns.
@@ -46,6 +46,16 @@ def one_hot(hands: Any, columns: bytes, out: Any) -> None:
 
     bits = np.unpackbits(hands.astype("<u8").view(np.uint8), bitorder="little")
     out[:] = bits.reshape(-1, CODES)[:, list(columns)]
+
+
+def from_one_hot(columns: bytes, rows: Any, out: Any) -> int:
+    """The reverse, for a flat run of bytes. Returns the number of rows before a byte over 1."""
+    import numpy as np
+
+    table = rows.view(np.uint8).reshape(-1, len(columns))
+    out[:] = table @ np.array([1 << code for code in columns], np.uint64)
+    bad_rows = np.flatnonzero(table.max(axis=1) > 1)
+    return int(bad_rows[0]) if len(bad_rows) else len(out)
 
 
 def write_rows(
