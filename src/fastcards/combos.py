@@ -27,16 +27,16 @@ _HANDS_PER_BLOCK = 512
 """Iteration makes this many hands at a time, which is too few to set off the garbage collector."""
 _NS_PER_MASK = 1
 """The rough cost in C of one mask, for slicing the work so that Ctrl-C is heard."""
+_ONE_MASK = array("Q", [0])
 
 
 class _Choice:
     """The fields of a Combinations. They change in one step, so C never gets a mismatched set."""
 
-    __slots__ = ("cards", "count", "hand", "k")
+    __slots__ = ("cards", "count", "k")
 
     def __init__(self, cards: int, k: int) -> None:
         self.cards = cards
-        self.hand = hand_of(cards)
         self.k = k
         self.count = comb(cards.bit_count(), k)
 
@@ -48,9 +48,12 @@ class _Choice:
 
     def _block(self, places: range) -> list[Hand]:
         """The hands at some neighbouring places, in either direction."""
-        masks = array("Q", [0]) * len(places)
-        combos_core.combos_fill(self.cards, self.k, min(places[0], places[-1]), len(masks), masks)
-        return hands_of(masks[:: places.step])
+        return self.run(min(places[0], places[-1]), len(places))[:: places.step]
+
+    def run(self, first: int, count: int) -> list[Hand]:
+        masks = _ONE_MASK * count
+        combos_core.combos_fill(self.cards, self.k, first, count, masks)
+        return hands_of(masks)
 
 
 class Combinations(Sequence[Hand]):
@@ -65,7 +68,7 @@ class Combinations(Sequence[Hand]):
     @property
     def cards(self) -> Hand:
         """The cards to choose from."""
-        return self._choice.hand
+        return hand_of(self._choice.cards)
 
     @property
     def k(self) -> int:
@@ -96,6 +99,8 @@ class Combinations(Sequence[Hand]):
 
     def __iter__(self) -> Iterator[Hand]:
         choice = self._choice
+        if 0 < choice.count <= _HANDS_PER_BLOCK:
+            return iter(choice.run(0, choice.count))
         return choice.hands(range(choice.count))
 
     def __reversed__(self) -> Iterator[Hand]:
