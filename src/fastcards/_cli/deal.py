@@ -79,18 +79,15 @@ def _blocks_of_deals(
     """The masks of the deals. The rarer they are, the fewer wait in a block."""
     size = _ATTEMPTS_PER_BLOCK
     if dealer is not None:
-        size = int(size / dealer._source.attempts) + 1
+        size = int(size / dealer._attempts) + 1
     if options.format in ("diagram", "html") or options.analyse:
         size = min(size, _SLOW_BOARDS_PER_BLOCK)
     for rows in output.blocks(options.count, size, output.rows_hidden(options)):
-        masks, reserved = array("Q", [0]) * (rows * len(sizes)), reserve_rows(rng, rows)
         if dealer is None:
-            cards = distinct_cards(options.deck)
-            core.deals(reserved, 0, rows, cards, hand_sizes(sizes, cards), masks)
+            masks, cards = array("Q", [0]) * (rows * len(sizes)), distinct_cards(options.deck)
+            core.deals(reserve_rows(rng, rows), 0, rows, cards, hand_sizes(sizes, cards), masks)
         else:
-            from .._dealer.source import run
-
-            run(dealer._fill(dealer._source, reserved, masks, 0, rows))
+            masks = dealer._masks(rows, rng)
         yield memoryview(masks)
 
 

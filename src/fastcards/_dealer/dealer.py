@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from .._core.backend import core
 from .._core.cards.decktype import DeckLike, distinct_cards
-from .._core.cards.hand import Hand, hand_of
+from .._core.cards.hand import Hand, hand_of, hands_of
 from .._core.random.rng import RngLike, reserve_rows
 from .._core.support import parallel
 from .._core.support.checks import checked_int, short_repr
@@ -133,6 +133,11 @@ class Dealer:
         return self._source.candidates
 
     @property
+    def _attempts(self) -> float:
+        """About how many candidates it tries for each deal."""
+        return self._source.attempts
+
+    @property
     def seats(self) -> tuple[Seat, ...]:
         """The seats, in the order of the hands dealt."""
         return self._seats
@@ -183,10 +188,14 @@ class Dealer:
 
     def deal(self, rng: RngLike = None) -> tuple[Hand, ...]:
         """One Hand for each seat."""
+        return tuple(hands_of(self._masks(1, rng)))
+
+    def _masks(self, n: int, rng: RngLike) -> array[int]:
+        """The masks of `n` deals, without NumPy."""
         source = self._source
-        masks = array("Q", [0]) * source.seats
-        run(self._fill(source, reserve_rows(rng, 1), masks, 0, 1))
-        return tuple(map(hand_of, masks))
+        masks = array("Q", [0]) * (n * source.seats)
+        run(self._fill(source, reserve_rows(rng, n), masks, 0, n))
+        return masks
 
     def deals(
         self, n: int, rng: RngLike = None, threads: int | None = None, *, out: Masks | None = None

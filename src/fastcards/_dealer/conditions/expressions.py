@@ -13,7 +13,6 @@ from ..._core.backend.constants import MAX_HANDS
 from ..._core.cards.hand import Selection, mask_of, selected_mask, split_selection
 from ..._core.cards.masks import SUIT_MASKS
 from ..._core.cards.point_table import Points, rank_if_number, weights_of
-from ..._core.cards.points import rank_weights
 from ..._core.support.checks import checked_int, short_repr
 from ..._core.support.errors import BadTypeError, BadValueError
 from . import terms
@@ -22,7 +21,7 @@ from .measures import HandMeasure, HasShape, Losers, WeightedCards
 from .program import rereadable_deals, value_for
 from .shapes import read_shape_set
 from .small_cards import read_written_hand
-from .strength import MILTON_WORK
+from .strength import HIGH_CARD_POINTS
 from .terms import Term
 
 # Measures and conditions --------------------------------------------------------------------------
@@ -277,7 +276,7 @@ def _weighted(pairs: Iterable[tuple[int, float]]) -> WeightedCards:
     return WeightedCards(tuple(pair for pair in sorted(pairs) if pair[1]))
 
 
-_HIGH_CARD_POINTS = _weighted(rank_weights(MILTON_WORK))
+_HIGH_CARD_POINTS = _weighted(HIGH_CARD_POINTS)
 
 
 class HandOf:

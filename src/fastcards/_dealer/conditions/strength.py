@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ..._core.backend.constants import EACH_SUIT, SUIT_SHIFTS
+from ..._core.backend.constants import SUIT_SHIFTS
 from ..._core.cards.card import Rank
 from ..._core.cards.masks import SUIT_MASKS
+from ..._core.cards.points import rank_weights
 
 MILTON_WORK = (4, 3, 2, 1)
 """The usual point count, named for the man who made it popular."""
-HONOURS = tuple(EACH_SUIT << rank for rank in (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE))
-"""The masks of the cards worth 1, 2, 3 and 4 points."""
-HIGH_CARD_POINTS = tuple((cards, points) for points, cards in enumerate(HONOURS, 1))
+HIGH_CARD_POINTS = rank_weights(MILTON_WORK)
 _TOP_HONOURS = tuple(enumerate([Rank.ACE, Rank.KING, Rank.QUEEN]))
 """The ace, king and queen, each after the number of honours above it."""
 ONE_SUIT = SUIT_MASKS[0]
