@@ -95,6 +95,13 @@ def test_compact_reads_back(mask, symbols):
     assert fc.Hand(hand.compact(symbols=symbols)) == hand
 
 
+@given(st.lists(st.text("AKQJT98765432", max_size=14) | st.just("-"), min_size=4, max_size=4))
+def test_a_hand_as_we_print_it_is_read_as_the_scanner_reads_it(holdings):
+    for form in "S:{} H:{} D:{} C:{}", "♠{} ♥{} ♦{} ♣{}", "{}.{}.{}.{}":
+        printed = form.format(*holdings)
+        assert fc.CardList(printed) == fc.CardList(f" {printed} ")
+
+
 @settings(max_examples=300)
 @given(st.text(NEARLY_CARDS, max_size=9) | st.text(max_size=5))
 def test_any_text_is_read_or_refused_with_its_place(typed):

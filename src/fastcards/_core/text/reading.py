@@ -1,9 +1,12 @@
 """The way in for all card text: text as we print it is looked up, and the rest is scanned."""
 
+import re
+
+from ..backend.constants import SPADES_TO_CLUBS, SUIT_SHIFTS
 from ..backend.shortcuts import provide
 from ..support.checks import check_count, check_length
 from ..support.errors import ParseError
-from .notation import ASCII
+from .notation import ASCII, RANK_LETTERS
 
 CODE_OF_TEXT = {text: code for code, text in enumerate(ASCII)}
 
@@ -18,6 +21,23 @@ def _codes_by_characters() -> bytes:
 
 
 provide("code_of_text", _codes_by_characters())
+
+
+_CODES_OF_RANK_LETTERS = [
+    bytes.maketrans(RANK_LETTERS.encode(), bytes(range(shift, shift + len(RANK_LETTERS))))
+    for shift in SUIT_SHIFTS
+]
+_HOLDING = "(?:-|([2-9TJQKA]{0,13}+))"
+_PRINTED_HAND = {
+    "S": f"S:{_HOLDING} H:{_HOLDING} D:{_HOLDING} C:{_HOLDING}",
+    "♠": f"♠{_HOLDING} ♥{_HOLDING} ♦{_HOLDING} ♣{_HOLDING}",
+}
+"""The patterns for what `Hand.compact` writes, by their first character."""
+_DOTTED_HAND = r"\.".join([_HOLDING] * len(SUIT_SHIFTS))
+
+
+def _codes_of_holding(suit: int, rank_letters: str) -> bytes:
+    return rank_letters.encode().translate(_CODES_OF_RANK_LETTERS[suit])
 
 
 def parse_ignoring_suits(text: str) -> bytes:
@@ -39,6 +59,8 @@ def parse(text: str) -> bytes:
     try:
         codes = bytes([CODE_OF_TEXT[word] for word in text.split()])
     except KeyError:
+        if hand := re.fullmatch(_PRINTED_HAND.get(text[0], _DOTTED_HAND), text):
+            return b"".join(map(_codes_of_holding, SPADES_TO_CLUBS, hand.groups("")))
         from .grammar import scan  # Compiling it would double the time to import fastcards.
 
         return scan(text).codes
