@@ -248,3 +248,11 @@ def test_a_mapping_gives_each_card_as_often_as_it_says(kind):
 def test_codes_do_not_say_where_the_top_of_a_deck_is():
     with pytest.raises(fc.BadTypeError, match=r"Deck\.stacked"):
         fc.Deck.from_codes([2, 3])
+
+
+@pytest.mark.parametrize("held", ["JK", "JR", "JK JR", "As"])
+def test_either_joker_is_a_joker(held):
+    expected = held != "As"
+    assert ("joker" in fc.Hand(held)) is ("Joker" in fc.CardList(held)) is expected
+    assert fc.bulk.contains([fc.Hand(held)], "joker").view("u1").tolist() == [expected]
+    assert ("JK" in fc.Hand(held)) is ("JK" in fc.CardList(held)) is ("JK" in held)

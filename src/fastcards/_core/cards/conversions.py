@@ -14,7 +14,7 @@ from . import arrays, schemes, totals
 from .arrays import CODE, MASK, ArrayLike, Codes, DTypeLike, Masks, NDArray, np
 from .card import CARDS, Card, CardLike, Rank, code_of
 from .collection import first_repeat
-from .hand import Hand, hand_of
+from .hand import Hand, hand_of, sought_mask
 
 _ONE = np.uint64(1)
 
@@ -32,7 +32,9 @@ def count(masks: ArrayLike) -> NDArray[np.int8]:
 def contains(masks: ArrayLike, card: CardLike | Sequence[Any] | NDArray[Any]) -> NDArray[np.bool_]:
     """Whether each hand holds `card`. An array of codes or cards is broadcast against `masks`."""
     if isinstance(card, str | bytes | Hand) or not has_axes(card):
-        return totals.totals(masks, ((1 << code_of(card), 1),), np.int8).view(np.bool_)
+        sought = sought_mask(card)
+        held = totals.totals(masks, ((sought, 1),), np.int8)
+        return held.view(np.bool_) if sought.bit_count() == 1 else held.astype(np.bool_)
     hands, codes = arrays.broadcast(arrays.as_masks(masks), codes_of_cards(card), "cards")
 
     def fill(mask_run: Masks, code_run: Masks, out: NDArray[np.bool_]) -> None:

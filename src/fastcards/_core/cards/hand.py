@@ -130,7 +130,7 @@ class Hand(Collection):
         return self._mask != 0
 
     def __contains__(self, card: object) -> bool:
-        return self._mask & (card._bit if type(card) is Card else 1 << code_of(card)) != 0
+        return self._mask & (card._bit if type(card) is Card else sought_mask(card)) != 0
 
     @overload
     def __getitem__(self, index: int) -> Card: ...
@@ -292,6 +292,17 @@ def mask_of(cards: Any) -> int:
     return mask
 
 
+def sought_mask(card: object) -> int:
+    """The cards of which any one answers `card in cards`. "joker" is either joker."""
+    return Rank.HIGH_JOKER.mask if _says_joker(card) else 1 << code_of(card)
+
+
+def _says_joker(name: object) -> bool:
+    return (
+        isinstance(name, str) and name not in CODE_OF_TEXT and rank_named(name) is Rank.HIGH_JOKER
+    )
+
+
 def loose_mask(cards: Any) -> int:
     """The mask of a `cards` argument in which repeats do not matter."""
     return sum([1 << code for code in set(codes_of(cards))])
@@ -310,8 +321,8 @@ def operand_mask(other: object, suit_cards: int = NO_JOKERS, *, once: bool = Fal
         return suit_mask(other) & suit_cards
     if isinstance(other, Rank):
         return EACH_SUIT << other
-    if isinstance(other, str) and suit_cards != STANDARD and rank_named(other) is Rank.HIGH_JOKER:
-        return Rank.HIGH_JOKER.mask  # "joker" selects both.
+    if suit_cards != STANDARD and _says_joker(other):
+        return Rank.HIGH_JOKER.mask
     if isinstance(other, str) or hasattr(other, "__index__"):
         return mask_of(other)
     if not isinstance(other, Collection | list | tuple | Set) and (

@@ -12,7 +12,7 @@ from ..backend.shortcuts import CardListBase, provide, shortcut, with_slots
 from ..cards.card import CARDS, Card, CardLike, Rank, Suit, code_of
 from ..cards.collection import ALL_CODES, Cards, Collection, cards_of, codes_of, first_repeat
 from ..cards.decktype import DeckLike, describe, listed_codes, pile_of
-from ..cards.hand import Operand, codes_among, operand_mask, whole_mask
+from ..cards.hand import Operand, codes_among, operand_mask, sought_mask, whole_mask
 from ..random.rng import PROCESS_RNG, Rng, RngLike, generator_of
 from ..support import errors, saved_state
 from ..support.checks import as_int, c_index, c_slice, checked_int, named_option, short_repr
@@ -174,7 +174,8 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
         return CARDS[check_status(self, core.list_get(self._list, c_index(index)), index=index)]
 
     def __contains__(self, card: object) -> bool:
-        return core.list_find(self._list, WHOLE, code_of(card)) >= 0
+        codes = core.hand_to_cards(sought_mask(card))
+        return any(core.list_find(self._list, WHOLE, code) >= 0 for code in codes)
 
     @shortcut
     def count(self, card: CardLike | Suit | Rank) -> int:
