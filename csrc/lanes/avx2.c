@@ -8,6 +8,6 @@
 #include "rows.h"
 #include "shuffle.h"
 #include "deal.h"
-#include "ahead.h"
+#include "single.h"
 FC_TARGET_END
 #endif

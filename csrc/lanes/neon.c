@@ -8,5 +8,5 @@
 #include "rows.h"
 #include "shuffle.h"
 #include "deal.h"
-#include "ahead.h"
+#include "single.h"
 #endif
