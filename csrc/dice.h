@@ -193,7 +193,7 @@ FC_INLINE uint32_t fc_use_batch(fc_row *row, uint32_t sides, uint32_t rest, uint
 
 enum { FC_PACK = 52 };
 
-/* fc_each_die for more than a pack, with blocks made in batches and dice rolled in lanes. */
+/* fc_each_die with blocks made in batches and dice rolled in lanes. `sides` must exceed FC_PACK. */
 FC_INLINE void fc_each_die_of_shoe(const fc_rng *rng, uint64_t number, uint32_t sides,
                                    uint32_t rest, fc_step *step, void *context) {
     fc_batch words, rolled;
@@ -210,7 +210,8 @@ FC_INLINE void fc_each_die_of_shoe(const fc_rng *rng, uint64_t number, uint32_t 
         fc_row_fetch(&row, &words);
         sides = fc_roll_words(&row, sides, rest, step, context);
     }
-    /* Any dice still wanted are in one block, which is quicker made alone. */
+    /* Any dice still wanted are in one block, which is quicker made alone. fc_row_word makes it,
+     * since `used` is at the start of a block. */
     row.batch = NULL;
     row.block = last_block;
     row.used = block * FC_BLOCK_WORDS;

@@ -45,6 +45,7 @@ bool KERNEL(fc_dice)(const fc_batch *words, uint32_t first_sides, fc_batch *out)
             memcpy(&out->words[HALF + i][block], &dice.high, sizeof dice.high);
         }
     }
+    /* The product copies each lane's 0 or 1 to both of its bytes. */
     return !zero_bytes((u8v)(surely_fair16(least_high_half) * 0x0101));
 }
 

@@ -17,7 +17,7 @@ static char *write_suit(char *out, fc_hand hand, int suit, bool is_spaced) {
     }
     for (char *at = out + length; ranks; ranks &= ranks - 1) {
         at -= step;
-        at[is_spaced] = ' ';
+        at[is_spaced] = ' '; /* If it is not, the letter overwrites this. */
         at[0] = RANK_LETTERS[fc_lowest(ranks)];
     }
     return out + length;

@@ -166,6 +166,7 @@ def test_audit(run, tmp_path):
         ("audit ''", "No such file"),
         ("shuffle -o name/", "name/"),
         ("deal --seats 5", "65 cards"),
+        ("deal --seats 1000", "--seats must be from 1 to 64"),
         ("deal --seats 3 --sizes 1,2", "--seats is 3"),
         ("deal --sizes 5,5 --format pbn", "four hands"),
         ("deal --where N points=41", "0 to 37"),

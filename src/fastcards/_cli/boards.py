@@ -43,7 +43,8 @@ def lines(
     if options.analyse or options.format not in ("pbn", "lin"):
         numbers = count(first)
         return formatted(chain.from_iterable(boards_of(b, numbers) for b in blocks), options)
-    return chain(formatted([], options), _from_templates(blocks, boards_of, first, options))
+    header = formatted([], options)
+    return chain(header, _from_templates(blocks, boards_of, first, options))
 
 
 def _from_templates(
@@ -59,7 +60,8 @@ def _from_templates(
 
     def template(board: fc.bridge.Board) -> tuple[str, int]:
         text, seat = pbn.template(board, options.event or "?") if is_pbn else lin.template(board)
-        return text, seat - (board.number - 1 if options.rotate else 0)
+        turns = board.number - 1 if options.rotate else 0
+        return text, seat - turns  # The board has been turned, but the masks have not.
 
     first_gap = pbn.LINE_END  # No blank line comes before the first board.
     for deals in blocks:

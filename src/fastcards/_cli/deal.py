@@ -124,8 +124,7 @@ def _hand_sizes(seats: int | None, sizes: list[int] | None) -> list[int]:
         raise BadValueError("--seats must be at least 1")
     sizes = sizes or [BRIDGE_HAND]
     if len(sizes) == 1:
-        # One hand too many is enough for the deal to refuse, without building a huge list.
-        sizes = sizes * min(seats or _DEFAULT_SEATS, MAX_HANDS + 1)
+        sizes = sizes * checked_int(seats or _DEFAULT_SEATS, "--seats", 1, MAX_HANDS)
     elif seats not in (None, len(sizes)):
         raise BadValueError(f"--seats is {seats}, but --sizes has {len(sizes)}")
     return [checked_int(size, "a seat's size", 0, CODES) for size in sizes]

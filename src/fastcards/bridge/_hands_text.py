@@ -75,6 +75,7 @@ def from_templates(
             seat = (first_seat + place) % seats
             turned[row * seats + place :: step] = source[row * seats + seat :: step]
 
+    # The core chooses a text by the board's number, so the list must start with that for board 1.
     from_board_one = [templates[(n - first_board) % cycle][0] for n in range(1, cycle + 1)]
     parts = [re.split(f"([{NUMBER_MARK}{HANDS_MARK}])", text) for text in from_board_one]
     fields = []

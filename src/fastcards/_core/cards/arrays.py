@@ -101,7 +101,7 @@ def map_rows(
         whole = []
         for array, kind in inputs:
             run = array if array.ndim == 1 else array.ravel()
-            is_usual = run.dtype is kind and run.flags.carray
+            is_usual = run.dtype is kind and run.flags.carray  # Quicker than `_fit_for_c`'s test
             whole.append(run if is_usual else _fit_for_c(run, kind))
         done = fill(*whole, rows)
         if refuse and done < count:

@@ -66,6 +66,8 @@ def bit(codes: ArrayLike) -> Masks:
     try:
         masks = codes_of_cards(codes).astype(MASK)
     except BadValueError as error:
+        if "0 to 63" not in str(error):
+            raise
         hint = "for codes with a pad, use from_codes(codes[..., None], pad=pad)"
         raise BadValueError(f"{error}; {hint}") from None
     return np.left_shift(_ONE, masks, out=masks)
