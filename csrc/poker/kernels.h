@@ -4,6 +4,7 @@
 #include "picks.h"
 #include "games.h"
 #include "wild.h"
+#include "holdings.h"
 #include "showdowns.h"
 #include "enumeration.h"
 #include "sampling.h"

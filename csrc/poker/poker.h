@@ -71,6 +71,39 @@ typedef bool fc_poker_values_kernel(int game, const fc_hand *holes, const fc_han
 typedef bool fc_poker_wild_values_kernel(int game, const fc_hand *holes, const fc_hand *boards,
                                          size_t count, fc_hand wild, int fewest, int32_t *values);
 
+/* Holdings ----------------------------------------------------------------------------------- */
+
+/* A holding has one of these flags in its high 16 bits, */
+enum {
+    FC_HAS_NO_MADE_HAND = 1 << 0,
+    FC_HAS_ACE_HIGH = 1 << 1,
+    FC_HAS_WEAK_PAIR = 1 << 2,
+    FC_HAS_SECOND_PAIR = 1 << 3,
+    FC_HAS_POCKET_PAIR = 1 << 4,
+    FC_HAS_TOP_PAIR = 1 << 5,
+    FC_HAS_OVERPAIR = 1 << 6,
+    FC_HAS_TWO_PAIR = 1 << 7,
+    FC_HAS_TRIPS = 1 << 8,
+    FC_HAS_SET = 1 << 9,
+    FC_HAS_STRAIGHT = 1 << 10,
+    FC_HAS_FLUSH = 1 << 11,
+    FC_HAS_FULL_HOUSE = 1 << 12,
+    FC_HAS_QUADS = 1 << 13,
+    FC_HAS_STRAIGHT_FLUSH = 1 << 14
+};
+/* and any of these in its low 16. */
+enum {
+    FC_HAS_BACKDOOR_FLUSH_DRAW = 1 << 0,
+    FC_HAS_OVERCARDS = 1 << 1,
+    FC_HAS_GUTSHOT = 1 << 2,
+    FC_HAS_OPEN_ENDED = 1 << 3,
+    FC_HAS_FLUSH_DRAW = 1 << 4
+};
+
+/* Writes the holding of each two hole cards on a board of three to five; 0 for any other cards. */
+typedef void fc_poker_holdings_kernel(const fc_hand *holes, const fc_hand *boards, size_t count,
+                                      int32_t *out);
+
 /* Showdowns ---------------------------------------------------------------------------------- */
 
 /* shares[player][k - 1] counts the showdowns in which the player is one of k winners. */
@@ -251,6 +284,7 @@ FC_DECLARE_KERNELS(fc_poker_multiway);
 FC_DECLARE_KERNELS(fc_poker_sweep);
 FC_DECLARE_KERNELS(fc_poker_values);
 FC_DECLARE_KERNELS(fc_poker_wild_values);
+FC_DECLARE_KERNELS(fc_poker_holdings);
 FC_DECLARE_KERNELS(fc_poker_enumerate);
 FC_DECLARE_KERNELS(fc_poker_sample);
 

@@ -79,12 +79,18 @@ typedef struct {
     u16v top, bottom;
 } value_halves;
 
+enum { HALF = 16, MAJOR_MOVE = FC_MAJOR_SHIFT - FC_TWO };
+
 FC_INLINE value_halves pack_values(u16v category, u16v major, u16v minor) {
-    enum { HALF = 16, MAJOR_MOVE = FC_MAJOR_SHIFT - FC_TWO };
     return (value_halves){
         .top = category << (FC_CATEGORY_SHIFT - HALF) | major >> (HALF - MAJOR_MOVE),
         .bottom = major << MAJOR_MOVE | minor >> FC_TWO,
     };
+}
+
+FC_INLINE u16v category_of(value_halves values) { return values.top >> (FC_CATEGORY_SHIFT - HALF); }
+FC_INLINE u16v major_of(value_halves values) {
+    return (values.top << (HALF - MAJOR_MOVE) | values.bottom >> MAJOR_MOVE) & STANDARD_RANKS;
 }
 
 FC_INLINE void store_values(int32_t *out, value_halves values) {

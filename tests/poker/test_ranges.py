@@ -147,8 +147,10 @@ def test_weights(typed):
         ("AA,A5s", SHORT_DECK, "fives"),
         (Range("55"), SHORT_DECK, "fives"),
         ("AhKh", OMAHA, "4 to 6 hole cards, not 2"),
-        ("QQ+", OMAHA, "not a range"),
-        (Range("QQ+"), OMAHA, "not a range"),
+        ("QQ+", OMAHA, "four cards, like AAxx"),
+        (Range("QQ+"), OMAHA, "4 to 6 hole cards, not 2"),
+        ("AAxx", HOLDEM, 'game="omaha"'),
+        (Range("AAKK"), HOLDEM, 'game="omaha"'),
     ],
 )
 def test_errors_name_the_cause(player, game, words):

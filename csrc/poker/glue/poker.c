@@ -4,6 +4,7 @@
 
 static fc_poker_values_kernel *const VALUES_KERNELS[] = FC_KERNEL_TABLE(fc_poker_values);
 static fc_poker_wild_values_kernel *const WILD_KERNELS[] = FC_KERNEL_TABLE(fc_poker_wild_values);
+static fc_poker_holdings_kernel *const HOLDINGS_KERNELS[] = FC_KERNEL_TABLE(fc_poker_holdings);
 static fc_poker_enumerate_kernel *const ENUMERATE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE_KERNELS[] = FC_KERNEL_TABLE(fc_poker_sample);
 
@@ -42,6 +43,20 @@ int py_poker_wild_values(int backend, int game, const uint64_t *holes, const uin
     if (!py_backend_supported(backend))
         return FC_BAD_ARGUMENT;
     return WILD_KERNELS[backend](game, holes, boards, count, wild, fewest, values);
+}
+
+int py_poker_holding(uint64_t hole, uint64_t board) {
+    int32_t holding;
+    fc_poker_holdings_portable(&hole, &board, 1, &holding);
+    return holding;
+}
+
+int py_poker_holdings(int backend, const uint64_t *holes, const uint64_t *boards, size_t count,
+                      int32_t *out) {
+    if (!py_backend_supported(backend))
+        return FC_BAD_ARGUMENT;
+    HOLDINGS_KERNELS[backend](holes, boards, count, out);
+    return FC_OK;
 }
 
 /* `holes` has the hole cards of all the matchups, end to end. */

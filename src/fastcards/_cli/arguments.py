@@ -227,7 +227,7 @@ def build_parser() -> argparse.ArgumentParser:
 
     command = add_command("equity", commands.equity, "Work out poker equity.")
     command.add_argument(
-        "players", nargs="+", help="hole cards, a range such as QQ+,AKs:0.5, or random"
+        "players", nargs="+", help="hole cards, a range such as QQ+,AKs:0.5 or AAxx, or random"
     )
     command.add_argument("--board", default="")
     command.add_argument("--dead", action=_Joined, default="", help="may be given again for more")
@@ -244,6 +244,9 @@ def build_parser() -> argparse.ArgumentParser:
     )
     command.add_argument(
         "--plot", type=filled, metavar="FILE", help="save those equities as a 13 x 13 chart"
+    )
+    command.add_argument(
+        "--breakdown", action="store_true", help="show what each player has hit on the --board"
     )
 
     command = add_command(

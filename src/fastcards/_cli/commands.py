@@ -86,15 +86,35 @@ def equity(options: Namespace) -> None:
     if options.exact or options.by_hand or options.plot:
         _refuse_a_generator(options, "an exact answer draws no cards")
     try:
+        breakdowns = _breakdowns(options) if options.breakdown else []
         if options.by_hand or options.plot:
             _equity_by_hand(options)
-        else:
+        elif len(options.players) > 1 or not breakdowns:
             _equity_by_player(options)
+        else:
+            breakdowns[0] = breakdowns[0].lstrip()
+        for table in breakdowns:
+            print(table)
     except (BadValueError, CannotCountError) as error:
         message = str(error)
         for keyword, option in _OPTION_FOR_KEYWORD.items():
             message = message.replace(keyword, option)
         raise type(error)(message) from None
+
+
+def _breakdowns(options: Namespace) -> list[str]:
+    """A table for each player, without the hands that need a dead card or another's known card."""
+    from ..poker._values import game_named
+
+    if game_named(options.game).name != "holdem" or not options.board:
+        raise BadValueError("--breakdown is for hold'em, and needs a --board")
+    ranges = [fc.poker.Range(player) for player in options.players]
+    known = [card for hands in ranges if len(hands) == 1 for card in next(iter(hands))]
+    tables = []
+    for player, hands in zip(options.players, ranges, strict=True):
+        live = hands.without(options.dead).without(known if len(hands) > 1 else [])
+        tables.append(f"\n{player} on {options.board}\n\n{live.breakdown(options.board)}")
+    return tables
 
 
 def _equity_by_player(options: Namespace) -> None:

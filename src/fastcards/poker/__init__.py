@@ -1,9 +1,11 @@
 """Poker: the values of hands, their equity, and the sharing of pots."""
 
 from .._core.support.public import publish as _publish
-from ._backend.records import Category
+from ._backend.records import Category, Holding
 from ._equity import equity
 from ._hand_equities import HandEquities, equity_many, hand_equities
+from ._holdings import holding, holding_many
+from ._outs import outs
 from ._pots import payouts
 from ._ranges import Range
 from ._result import Equity
@@ -13,6 +15,7 @@ __all__ = [
     "Category",
     "Equity",
     "HandEquities",
+    "Holding",
     "Range",
     "Value",
     "categories",
@@ -21,6 +24,9 @@ __all__ = [
     "evaluate",
     "evaluate_many",
     "hand_equities",
+    "holding",
+    "holding_many",
+    "outs",
     "payouts",
 ]
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from itertools import combinations, islice
+from itertools import combinations
 from math import comb, prod
 from typing import Any
 
 from .._core.backend.constants import SUIT_SHIFTS
 from .._core.backend.shortcuts import shortcut_with
-from .._core.cards.collection import Cards, Collection
+from .._core.cards.collection import Cards
 from .._core.cards.hand import hand_of, mask_of
 from .._core.random.rng import RngLike, check_rng, reserve_rows
 from .._core.support import parallel
@@ -23,10 +23,8 @@ from ._backend.records import (
     FLOP_CARDS,
     GAMES,
     HOLE_CARDS,
-    MAX_PLAYERS,
     SUIT_BITS,
     SUIT_FIELD,
-    Game,
     Matchup,
     Player,
     SampleProgress,
@@ -34,11 +32,11 @@ from ._backend.records import (
     new_shares,
 )
 from ._multiway import multiway_equity
-from ._ranges import Range, read_player
+from ._ranges import Range, list_players, read_player
 from ._result import WHOLE_POT, Equity, ShowdownCounts, packed_prizes
 from ._sweep import sweep_equity
 from ._table import check_some_deal_is_legal, count_hole_cards, remove_blocked_hands, set_table
-from ._values import game_named
+from ._values import game_with_a_board
 
 MAX_TRIALS = 10**12
 
@@ -69,12 +67,8 @@ def equity(
     With `trials` or `exact=False`, it samples. With `exact=True`, it never does. Otherwise the
     answer is exact if the work is within fixed limits, and from a million trials if not.
     """
-    if isinstance(players, str | Collection | Range) or not isinstance(players, Iterable):
-        raise BadTypeError('players is a list, as in ["AhKh", "QQ+"]')
-    rules = _game_with_equity(game)
-    given = list(islice(players, MAX_PLAYERS + 1))
-    if not 2 <= len(given) <= MAX_PLAYERS:
-        raise BadValueError(f"equity takes from 2 to {MAX_PLAYERS} players")
+    given = list_players(players, "equity")
+    rules = game_with_a_board(game, "equity")
     if trials is not None:
         trials = checked_int(trials, "trials", 1, MAX_TRIALS)
     _check_exact(exact, trials)
@@ -100,14 +94,6 @@ def equity(
             )
     showdowns = sample_showdowns(table, seated, trials or DEFAULT_TRIALS, rng, threads)
     return showdowns.result(names, exact=False)
-
-
-def _game_with_equity(name: str) -> Game:
-    game = game_named(name)
-    if not game.has_equity:
-        choices = ", ".join(other.name for other in GAMES if other.has_equity)
-        raise BadValueError(f"{game.name} has hand values but no equity; use one of {choices}")
-    return game
 
 
 def _check_exact(exact: Any, trials: int | None) -> None:
@@ -155,7 +141,7 @@ def _name_of(given: Range | Cards, player: Player) -> str:
     if isinstance(given, str):
         return " ".join(given.split())
     if isinstance(given, Range):
-        return str(given)
+        return given._short_text() or f"{len(given):,} hands"
     return str(hand_of(player.range[0]))
 
 
@@ -264,9 +250,9 @@ def _spell_out_ranges(table: Table, players: Sequence[Player]) -> list[Sequence[
     sizes = [random_size if player.is_random else len(player.range) for player in players]
     if prod(sizes) > MAX_MATCHUPS:
         return None
-    # Against known hands, all of a random player's hands are legal, so the work can be foreseen.
-    if [player.is_random for player in players if not player.is_known] == [True]:
-        fewest_matchups = random_size // _SUIT_RENAMINGS
+    # Against known hands, all of a player's hands are legal, so the work can be foreseen.
+    if sum(not player.is_known for player in players) == 1:
+        fewest_matchups = max(sizes) // _SUIT_RENAMINGS
         if fewest_matchups * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
             return None
     any_hand = []
@@ -323,13 +309,14 @@ def sample_showdowns(
     rows = (trials + TRIALS_PER_ROW - 1) // TRIALS_PER_ROW
     reserved = reserve_rows(rng, rows)
     showdowns = ShowdownCounts(table)
+    draws = [player.draws() for player in players]
 
     def work(first_row: int, end_row: int) -> Iterator[None]:
         shares = new_shares(table.is_hi_lo)
         progress = SampleProgress(next_trial=first_row * TRIALS_PER_ROW)
         stop = min(end_row * TRIALS_PER_ROW, trials)
         while progress.next_trial < stop:
-            progress = poker_core.sample(table, players, reserved, progress, stop, shares)
+            progress = poker_core.sample(table, draws, reserved, progress, stop, shares)
             if progress.out_of_attempts:
                 raise BudgetError(
                     "the ranges block each other too much to sample: fewer than 1 deal in "

@@ -11,7 +11,7 @@ from .._core.cards.hand import Hand, hand_of, mask_of
 from .._core.support import parallel
 from .._core.support.errors import BadValueError, CardsError, ImpossibleDealError
 from ._backend.records import Game, Player
-from ._chart import CELLS_PER_SIDE, Cell, cell_name, cell_of, draw_chart
+from ._chart import EQUITY, Cell, cell_name, cell_of, draw_chart, grid_of
 from ._range_text import name_of_hand
 from ._ranges import Range, read_player, refuse_range_as_key
 from ._sweep import count_showdowns, live_hands, two_card_game
@@ -61,16 +61,11 @@ class HandEquities(Mapping[Hand, float]):
 
     def grid(self) -> NDArray[float64]:
         """The 13 x 13 chart, aces first, with suited hands above the diagonal; NaN for no hand."""
-        from .._core.cards.arrays import np
-
-        grid = np.full((CELLS_PER_SIDE, CELLS_PER_SIDE), np.nan)
-        for cell, equity in self._by_cell().items():
-            grid[cell] = equity
-        return grid
+        return grid_of(self._by_cell())
 
     def plot(self, axes: Axes | None = None) -> Figure:
         """Draws the 13 x 13 chart, and returns its Matplotlib figure."""
-        return draw_chart(self.grid(), self._title(), axes)
+        return draw_chart(self._by_cell(), EQUITY, self._title(), axes)
 
     def _title(self) -> str:
         if not self._board:

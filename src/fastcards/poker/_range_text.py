@@ -13,8 +13,9 @@ from .._core.support.errors import BadValueError, DuplicateError, ParseError
 from .._core.text import reading
 from .._core.text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .._core.text.vocabulary import plain
-from ._backend.records import ACE, HOLDEM, HOLE_CARDS, TWO, Game
-from ._starting_hands import best_hands, hands_of_kind, name_of_kind
+from ._backend.records import ACE, HOLDEM, HOLE_CARDS, OMAHA, SHORT_DECK, TWO, Game
+from ._omaha_patterns import CARDS_IN_PATTERN, read_pattern, widest_patterns
+from ._starting_hands import ALL_HANDS, best_hands, hands_of_kind, name_of_kind
 from ._table import check_in_deck, checked_hole_cards
 
 # Reading a range ----------------------------------------------------------------------------------
@@ -24,6 +25,11 @@ from ._table import check_in_deck, checked_hole_cards
 MAX_RANGE_TEXT = 100_000
 """Characters; enough for all 1,326 hands, each between two tags with long decimals."""
 MAX_TERMS = 10_000
+MAX_OMAHA_TEXT = 10_000_000
+MAX_OMAHA_TERMS = 300_000
+"""Enough to list all 270,725 hands of four cards."""
+MAX_HANDS = 3_000_000
+"""For Omaha. A hand counts each time that it is named, or passed over for its suits."""
 
 Weights = dict[int, float]
 """The weight of each hand of a range, by its mask. None is zero."""
@@ -40,7 +46,7 @@ _TOKEN = re.compile(
     rf"""
       \[ (?P<open_tag> {_NUMBER} %? ) \] (?= [^\[]*+ \[/ )
     | \[/ (?P<close_tag> {_NUMBER} ) %? \]
-    | (?! {_TWO_RANKS} \( ) (?P<group> {_NUMBER} %? ) \(
+    | (?! (?: {_TWO_RANKS} ){{1,2}} \( ) (?P<group> {_NUMBER} %? ) \(
     | (?P<brace> \{{ \s*+ )? (?P<heading> {_NUMBER} %? ) \ ?:\s*+
         (?= (?! {_NUMBER} (?![\w+-]) ) \w | {_TWO_RANKS} (?! [0-9.] | \ ?% ) )
     | (?P<open> \( )
@@ -81,22 +87,33 @@ _BEFORE_A_TERM = re.compile(r"""[ \t"'‘’“”()\[\]{}]*+\w""")
 _WEIGHTED = re.compile(
     rf"(?P<term>[^:@]{{2,}}?)(?<!\W[cdhsCDHS]) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)"
 )
+_OMAHA_TERM = re.compile(r"(?<![\w.])(?:[2-9tjqkax*][cdhs]?){4}", re.IGNORECASE)
+_OPENING_LENGTH = 100
+"""A range gets Omaha's limits if it has such a term within so many characters."""
+_JOINED_TO_A_TERM = re.compile(r"(?<=[\w*])")
 _DECIMAL_COMMA = re.compile(r",[0-9]++(?![^\s,;)\]])")
 _HANDS_WITHOUT_COMMAS = re.compile(r"(?:(?:10|\w)[cdhs♣♦♥♠] *+){3,}+", re.IGNORECASE)
+_TWO_CARD_WORD = re.compile(r"(?<!\S)(?:(?:10|\w)[cdhs♣♦♥♠]){2}(?!\S)", re.IGNORECASE)
 
 
-def read_weights(text: str, game: Game = HOLDEM) -> Weights:
-    """The hands of a range, or the one hand that the text spells out, as "ace of spades, Kd"."""
-    check_length(text, MAX_RANGE_TEXT)
+def read_weights(text: str, game: Game | None = None) -> Weights:
+    """The hands of a range, or the one hand that the text spells out, as "ace of spades, Kd".
+
+    Without a game, the terms show whether it is hold'em or Omaha.
+    """
+    is_omaha = _OMAHA_TERM.search(text, 0, _OPENING_LENGTH) is not None
+    check_length(text, MAX_OMAHA_TEXT if is_omaha else MAX_RANGE_TEXT)
     folded = plain(text)
-    if _HANDS_WITHOUT_COMMAS.fullmatch(folded):  # "AhKh QsQd" may be meant as an Omaha hand.
-        return {checked_hole_cards(text, game): 1.0}
+    if _HANDS_WITHOUT_COMMAS.fullmatch(folded) and _TWO_CARD_WORD.search(folded):
+        # "AhKh QsQd" may be two hands, or one of Omaha.
+        return {checked_hole_cards(text, game or HOLDEM): 1.0}
     try:
-        return _Reader(folded, game).read()
+        return _Reader(folded, game).read(MAX_OMAHA_TERMS if is_omaha else MAX_TERMS)
     except ParseError as error:
         # Cards may have dashes between them, but "AsKs-AhTh" is a faulty term and not four cards.
         count = _card_count(text)
-        if count is None or ("-" in error.token and count != HOLE_CARDS):
+        has_plain_dashes = count == HOLE_CARDS or (game and game.is_omaha)
+        if count is None or ("-" in error.token and not has_plain_dashes):
             raise
     return {checked_hole_cards(text, game): 1.0}
 
@@ -112,12 +129,14 @@ def _card_count(text: str) -> int | None:
 class _Reader:
     """Goes through the text once. A hand that is named twice keeps its last weight."""
 
-    def __init__(self, text: str, game: Game) -> None:
+    def __init__(self, text: str, game: Game | None) -> None:
         self.text = text
         self.game = game
         self.weights: Weights = {}
         self.excluded: set[int] = set()
-        self.includes_any = False
+        self.terms_included = 0
+        self.hand_size = 0
+        self.hands_named = 0
         self.has_zeros = False
         # The "[50]", "0.5(" or "{50:" that is open, its weight, and the parentheses open within it
         self.opening: re.Match[str] | None = None
@@ -127,12 +146,13 @@ class _Reader:
         # What may prove to be ambiguous, once all of the text is known
         self.shares: list[re.Match[str]] = []
         self.rising_terms: dict[str, re.Match[str]] = {}
+        self.joined_exclusion: re.Match[str] | None = None
         self.bare_percentages: list[tuple[float, re.Match[str]]] = []
 
-    def read(self) -> Weights:
+    def read(self, max_terms: int) -> Weights:
         for count, token in enumerate(iter(self._next_token, None)):
-            if count >= MAX_TERMS and token.lastgroup == "word":
-                raise ParseError(f"a range has at most {MAX_TERMS:,} terms")
+            if count >= max_terms and token.lastgroup == "word":
+                raise ParseError(f"a range has at most {max_terms:,} terms")
             try:
                 self._take(token)
             except BadTermError as error:
@@ -141,13 +161,49 @@ class _Reader:
             raise _unreadable(self.opening, "it is never closed")
         self._refuse_what_may_be_a_weight()
         self._refuse_rising_connectors()
-        if self.excluded and not self.includes_any:
-            self.weights = dict.fromkeys(hands_of_term("random", self.game), 1.0)
+        if self.joined_exclusion and self.terms_included > 1 and self.hand_size > HOLE_CARDS:
+            raise _unreadable(
+                self.joined_exclusion,
+                "it is ambiguous: put a comma before it to leave these hands out of all the terms, "
+                "or subtract one Range from another",
+            )
+        if self.excluded and not self.terms_included:
+            self.weights = dict.fromkeys(self._all_hands(), 1.0)
         for hole in self.excluded:
             self.weights.pop(hole, None)
         if self.has_zeros:
             return {hole: weight for hole, weight in self.weights.items() if weight}
         return self.weights
+
+    def _all_hands(self) -> Sequence[int]:
+        if self.hand_size > CARDS_IN_PATTERN:
+            raise ParseError("a range of five or six cards must name the hands that it has")
+        return self._hands_of("xx" if self.hand_size == HOLE_CARDS else "xxxx", self.game)
+
+    def _hands_of(self, term: str, game: Game | None) -> Sequence[int]:
+        """The masks of a term, which must be of the same size as those of the others."""
+        is_omaha = game is not None and game.is_omaha
+        spelling = _spelling(term)
+        if pattern := read_pattern("xxxx" if is_omaha and spelling == "random" else spelling):
+            if game and not is_omaha:
+                raise BadTermError('it has four cards; name the game, as in game="omaha"')
+            if _MAY_MEAN_SUITED.fullmatch(spelling):
+                raise BadTermError("it is ambiguous: write ss for one suit, or put the spade first")
+            self.hands_named += pattern.work
+            if self.hands_named > MAX_HANDS:
+                raise BadTermError(f"the terms may name at most {MAX_HANDS:,} hands in all")
+            if not (hands := pattern.hands()):
+                raise BadTermError("no hand has such cards")
+        elif is_omaha or (game is None and _BEGINS_AS_OMAHA.match(spelling)):
+            hands = [_spelled_out_hand(term, game or OMAHA)]
+        else:
+            hands = hands_of_term(term, game or HOLDEM)
+        if hands:
+            size = hands[0].bit_count()
+            self.hand_size = self.hand_size or size
+            if size != self.hand_size:
+                raise BadTermError(f"it has {size} cards, but an earlier term has {self.hand_size}")
+        return hands
 
     def _next_token(self) -> re.Match[str] | None:
         if token := _TOKEN.search(self.text, self.at):
@@ -207,7 +263,12 @@ class _Reader:
         if word.startswith("!"):
             if joined or apart:
                 raise BadTermError("hands that are left out take no weight")
-            self.excluded.update(hands_of_term(term, HOLDEM))
+            if _JOINED_TO_A_TERM.match(self.text, token.start()):
+                self.joined_exclusion = token
+            # Short deck may leave out hands that it does not have.
+            self.excluded.update(
+                self._hands_of(term, HOLDEM if self.game is SHORT_DECK else self.game)
+            )
             return
         weight = self.group_weight
         if (joined or apart) and self.opening:
@@ -223,10 +284,10 @@ class _Reader:
             weight = self._weight(joined["number"], token, in_percent=joined["sign"] == "@")
         elif term.endswith("%") and not self.opening:
             self.shares.append(token)
-        self.includes_any = True
+        self.terms_included += 1
         self.has_zeros |= not weight
         weights = self.weights
-        for hole in hands_of_term(term, self.game):
+        for hole in self._hands_of(term, self.game):
             weights[hole] = weight
 
     def _weight(self, number: str, token: re.Match[str], *, in_percent: bool = False) -> float:
@@ -290,6 +351,8 @@ _KIND = f"{_RANK}{_RANK}[so]?"
 _HAND = f"{_RANK}[cdhs]{_RANK}[cdhs]"
 _RUN = re.compile(f"(?P<start>{_KIND}|{_HAND})(?:(?P<onward>[-+])|-(?P<end>{_KIND}|{_HAND}))?")
 _ANY_KICKER = re.compile(f"(?P<rank>{_RANK})x(?P<suitedness>[so]?)(?P<onward>[-+]?)")
+_BEGINS_AS_OMAHA = re.compile("(?:[2-9tjqkax*][cdhs]?){3}")
+_MAY_MEAN_SUITED = re.compile("[^cdhs]{4}s")
 _PERCENTAGE = re.compile(r"([0-9]++\.?+[0-9]*+|\.[0-9]++) ?%")
 
 _RANKS = {RANK_LETTERS[rank].lower(): rank for rank in range(TWO, ACE + 1)}
@@ -334,10 +397,14 @@ def hands_of_term(term: str, game: Game) -> Sequence[int]:
 
 
 def _spelled_out_hand(term: str, game: Game) -> int:
-    """Two cards, in any other way that cards may be written."""
+    """One hand, in any other way that cards may be written."""
     try:
         return checked_hole_cards(term, game)
     except (ParseError, BadValueError):
+        if game.is_omaha:
+            raise BadTermError(
+                "write Omaha terms of four cards, like AAxx, KKQQds, AKJTss, AhxhJT or AAxx:0.5"
+            ) from None
         raise BadTermError(
             "write terms like QQ+, AKs, A5s-A2s, 22-55, KQo, AhKh, Ax, 15% or AA:0.5"
         ) from None
@@ -430,13 +497,26 @@ def _hands_with_any_kicker(term: re.Match[str]) -> list[int]:
 
 
 _Kind = tuple[int, int, str]
-_ALL_HANDS = 1_326
 
 
 def write_weights(weights: Weights) -> str:
-    if len(weights) == _ALL_HANDS and len(set(weights.values())) == 1:
+    if size_of_hands(weights) > HOLE_CARDS:
+        return _write_omaha(weights)
+    if len(weights) == ALL_HANDS and len(set(weights.values())) == 1:
         return _with_weight("random", max(weights.values()))
     return ", ".join(term for ladder in _ladders() for term in _terms(ladder, weights))
+
+
+def size_of_hands(weights: Weights) -> int:
+    """0 if there are none."""
+    return next(iter(weights), 0).bit_count()
+
+
+def _write_omaha(weights: Weights) -> str:
+    has_patterns = size_of_hands(weights) == CARDS_IN_PATTERN
+    terms, holes = widest_patterns(weights) if has_patterns else ({}, list(reversed(weights)))
+    terms |= {name_of_hand(hole): weights[hole] for hole in holes}
+    return ", ".join(_with_weight(term, weight) for term, weight in terms.items())
 
 
 def name_of_hand(mask: int) -> str:

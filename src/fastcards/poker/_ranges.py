@@ -1,38 +1,55 @@
-"""Range, a weighted set of two-card hands, and the reading of a player for `equity`."""
+"""Range, a weighted set of hole cards, and the reading of a player for `equity`."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from math import gcd
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
+from itertools import islice
+from math import gcd, inf
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from .._core.cards.collection import Cards, Collection
-from .._core.cards.hand import Hand, hand_of, loose_mask
-from .._core.support.checks import check_length, short_repr
-from .._core.support.errors import BadTypeError, BadValueError, CardsError, ParseError
+from .._core.cards.hand import Hand, check_mask_type, hand_of, loose_mask, mask_of
+from .._core.support.checks import short_repr
+from .._core.support.errors import (
+    BadTypeError,
+    BadValueError,
+    CardsError,
+    ImpossibleDealError,
+)
 from .._core.text.reading import CODE_OF_TEXT
 from .._core.text.vocabulary import plain
-from ._backend.records import HOLDEM, HOLE_CARDS, Game, Player
+from ._backend.records import HOLDEM, HOLE_CARDS, MAX_PLAYERS, OMAHA, Game, Holding, Player
+from ._chart import draw_range
+from ._holdings import Breakdown, holdings_on
+from ._omaha_patterns import CARDS_IN_PATTERN
 from ._range_text import (
+    MAX_HANDS,
+    MAX_OMAHA_TERMS,
     MAX_RANGE_TEXT,
     MAX_TERMS,
     Weights,
     name_of_hand,
     read_weights,
+    size_of_hands,
     write_weights,
 )
 from ._starting_hands import best_hands
-from ._table import check_in_deck, checked_hole_cards
+from ._table import check_in_deck, checked_hole_cards, why_wrong_count
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+    from numpy.typing import ArrayLike, NDArray
 
 LARGEST_WHOLE_WEIGHT = 10**9
 """The cores count in whole numbers, so a player's weights are scaled until this is the largest."""
 
-_DECIMALS_OF_A_DIFFERENCE = 15
+_SIGNIFICANT_DIGITS = 15
+"""Sums and products of weights are rounded, so that 1 less 0.7 is 0.3."""
+_MAX_OMAHA_NAME = 200
 _AROUND_A_WORD = " \t\r\n\v\f,;\"'‘’“”()[]{}\ufeff\u200b"
 _RANDOM_PLAYER = Player(is_random=True)
 
@@ -40,15 +57,17 @@ RangeLike: TypeAlias = Cards | Iterable[Cards] | Mapping[Any, float]
 
 
 class Range(Mapping[Hand, float]):
-    """An immutable set of two-card hands, each with a weight above 0 and up to 1.
+    """An immutable set of hands of one size, each with a weight above 0 and up to 1.
 
-    It is made from text such as "QQ+, AKs:0.5", from hands, or from a mapping of them to weights.
+    It is made from text such as "QQ+, AKs:0.5" or Omaha's "AAxx, KKQQds", from hands, or from a
+    mapping of them to weights.
     """
 
-    __slots__ = ("_players", "_weights")
+    __slots__ = ("_players", "_text", "_weights")
 
     _weights: Weights
     _players: dict[int, Player]  # kept by `read_player`, for each deck
+    _text: str | None  # kept by `__str__`
 
     def __new__(cls, hands: RangeLike = "") -> Self:
         return cls._of(_weights_of(hands))
@@ -56,9 +75,28 @@ class Range(Mapping[Hand, float]):
     @classmethod
     def _of(cls, weights: Weights) -> Self:
         made = object.__new__(cls)
-        made._weights = {hole: weights[hole] for hole in sorted(weights) if weights[hole] > 0}
-        made._players = {}
+        holes = sorted(weights)
+        if holes != list(weights) or not all(weights.values()):
+            weights = {hole: weights[hole] for hole in holes if weights[hole]}
+        made._weights = weights
+        made._players, made._text = {}, None
         return made
+
+    @classmethod
+    def from_arrays(cls, masks: ArrayLike, weights: ArrayLike | None = None) -> Self:
+        """The range of these masks, each with its weight or else 1. See `masks` and `weights`."""
+        check_mask_type(masks)
+        holes = [
+            checked_hole_cards(mask if isinstance(mask, Hand) else Hand.from_mask(mask), None)
+            for mask in _items_of(masks, "masks")
+        ]
+        _check_one_size(holes)
+        if weights is None:
+            return cls._of(dict.fromkeys(holes, 1.0))
+        numbers = _items_of(weights, "weights")
+        if len(numbers) != len(holes):
+            raise BadValueError(f"there are {len(holes):,} masks, but {len(numbers):,} weights")
+        return cls._of(dict(zip(holes, map(_checked_weight, numbers), strict=True)))
 
     @classmethod
     def top(cls, percent: float) -> Self:
@@ -92,13 +130,47 @@ class Range(Mapping[Hand, float]):
         seen = loose_mask(cards)
         return Range._of({hole: w for hole, w in self._weights.items() if not hole & seen})
 
+    def having(self, holding: Holding, board: Cards) -> Range:
+        """The hands that have any of these holdings on the board, and that it does not block."""
+        if not isinstance(holding, Holding):
+            example = 'having(Holding.TOP_PAIR | Holding.FLUSH_DRAW, "Kh 9h 4c")'
+            raise BadTypeError(f"give a Holding, as in {example}; not {short_repr(holding)}")
+        wanted, found = int(holding), self._holdings(board)
+        return Range._of({hole: self._weights[hole] for hole in found if found[hole] & wanted})
+
+    def breakdown(self, board: Cards) -> Mapping[Holding, float]:
+        """Each holding's share of the weight of the hands that the board does not block."""
+        board = Hand(board)
+        totals: dict[int, float] = defaultdict(float)
+        for hole, flags in self._holdings(board).items():
+            totals[flags] += self._weights[hole]
+        if not totals:
+            raise ImpossibleDealError(f"the range has no hand that can be dealt with {board}")
+        return Breakdown(totals, made_by=(Range.breakdown, (self, board)))
+
+    def _holdings(self, board: Cards) -> dict[int, int]:
+        mask = mask_of(board)
+        holes = [hole for hole in self._weights if not hole & mask]
+        return dict(zip(holes, holdings_on(mask, holes), strict=True))
+
+    def plot(self, *, axes: Axes | None = None) -> Figure:
+        """Draws the 13 x 13 chart, with the share of each cell's hands that the range has."""
+        if self._size > HOLE_CARDS:
+            raise BadValueError(f"the chart is of two-card hands, but these have {self._size}")
+        return draw_range(self._weights, axes)
+
+    @property
+    def _size(self) -> int:
+        return size_of_hands(self._weights)
+
     def get(self, hand: Cards, default: Any = None) -> Any:
         """The weight of a hand, or `default` if the range lacks it."""
         return self[hand] or default
 
     def __getitem__(self, hand: Cards) -> float:
         try:
-            return self._weights.get(checked_hole_cards(hand, HOLDEM), 0.0)
+            game = None if not self else HOLDEM if self._size == HOLE_CARDS else OMAHA
+            return self._weights.get(checked_hole_cards(hand, game), 0.0)
         except CardsError:
             refuse_range_as_key(hand)
             raise
@@ -116,6 +188,7 @@ class Range(Mapping[Hand, float]):
         if not isinstance(other, Range | str):
             return NotImplemented
         ours, theirs = self._weights, _weights_of(other)
+        _check_one_size([*islice(ours, 1), *islice(theirs, 1)])
         return Range._of(
             {hole: rule(ours.get(hole, 0.0), theirs.get(hole, 0.0)) for hole in ours | theirs}
         )
@@ -132,7 +205,19 @@ class Range(Mapping[Hand, float]):
     def __rsub__(self, other: str) -> Range:
         return self._combine(other, lambda ours, theirs: _difference(theirs, ours))
 
-    __ror__, __rand__ = __or__, __and__
+    def __mul__(self, factor: float) -> Range:
+        if not isinstance(factor, Real):
+            return NotImplemented
+        if not 0 <= factor < inf:
+            raise BadValueError(f"a range is scaled by 0 or more, not {short_repr(factor)}")
+        scaled = {
+            weight: _checked_weight(float(f"{weight * float(factor):.{_SIGNIFICANT_DIGITS}g}"))
+            for weight in set(self._weights.values())
+        }
+        return Range._of({hole: scaled[weight] for hole, weight in self._weights.items()})
+
+    __ror__, __rand__, __rmul__ = __or__, __and__, __mul__
+    __array_ufunc__ = None  # So that a NumPy number leaves `number * range` to us
 
     def __eq__(self, other: object) -> bool:
         return self._weights == other._weights if isinstance(other, Range) else NotImplemented
@@ -141,13 +226,25 @@ class Range(Mapping[Hand, float]):
         return hash(tuple(self._weights.items()))
 
     def __str__(self) -> str:
-        return write_weights(self._weights)
+        if self._text is None:
+            self._text = write_weights(self._weights)
+        return self._text
+
+    def _short_text(self) -> str | None:
+        """The text, unless it lists too many Omaha hands to read."""
+        if self._size > CARDS_IN_PATTERN and len(self) > _MAX_OMAHA_NAME:
+            return None
+        return str(self) if self._size <= HOLE_CARDS or len(str(self)) <= _MAX_OMAHA_NAME else None
 
     def __repr__(self) -> str:
-        return f"{type(self).__name__}('{self}')"
+        name, text = type(self).__name__, self._short_text()
+        return f"<{name} of {len(self):,} Omaha hands>" if text is None else f"{name}('{text}')"
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str], Any]:
-        return type(self), (write_weights(self._weights),), getattr(self, "__dict__", None)
+    def __reduce__(self) -> tuple[Any, ...]:
+        own = getattr(self, "__dict__", None)
+        if self._size <= HOLE_CARDS:
+            return type(self), (str(self),), own
+        return type(self).from_arrays, (list(self._weights), list(self._weights.values())), own
 
 
 def refuse_range_as_key(key: object) -> None:
@@ -157,15 +254,15 @@ def refuse_range_as_key(key: object) -> None:
     except CardsError:
         return
     if hands:
+        size = "two" if size_of_hands(hands) == HOLE_CARDS else "four"
         raise BadValueError(
-            f'a key is two exact cards, such as "{name_of_hand(max(hands))}", but '
+            f'a key is {size} exact cards, such as "{name_of_hand(max(hands))}", but '
             f"{short_repr(key)} is a range; look up each hand of poker.Range({short_repr(key)})"
         ) from None
 
 
 def _difference(weight: float, taken: float) -> float:
-    """Rounded, so that 1 less 0.7 is 0.3."""
-    return round(weight - taken, _DECIMALS_OF_A_DIFFERENCE) if taken else weight
+    return max(round(weight - taken, _SIGNIFICANT_DIGITS), 0.0) if taken else weight
 
 
 def _weights_of(hands: Any) -> Weights:
@@ -174,24 +271,56 @@ def _weights_of(hands: Any) -> Weights:
     if isinstance(hands, str):
         return read_weights(hands)
     if isinstance(hands, Collection):
-        return {checked_hole_cards(hands, HOLDEM): 1.0}
+        return {checked_hole_cards(hands, None): 1.0}
     if isinstance(hands, bytes | bytearray) or not isinstance(hands, Iterable):
         raise BadTypeError(f"a range is text, hands or a mapping of them, not {short_repr(hands)}")
     pairs = hands.items() if isinstance(hands, Mapping) else ((hand, 1.0) for hand in hands)
     weights: Weights = {}
     for count, (hand, weight) in enumerate(pairs):
-        if count == MAX_TERMS:
-            raise BadValueError(f"a range is made from at most {MAX_TERMS:,} items")
-        if not isinstance(weight, Real):
-            raise BadTypeError(f"a weight is a number from 0 to 1, not {short_repr(weight)}")
-        if weight < 0 or not weight <= 1:  # The second test refuses NaN too.
-            raise BadValueError(f"a weight must be from 0 to 1, not {short_repr(weight)}")
-        named = (
-            read_weights(hand) if isinstance(hand, str) else {checked_hole_cards(hand, HOLDEM): 1.0}
-        )
+        is_omaha = size_of_hands(weights) > HOLE_CARDS
+        if count >= (limit := MAX_OMAHA_TERMS if is_omaha else MAX_TERMS):
+            raise BadValueError(f"a range is made from at most {limit:,} items")
+        weight = _checked_weight(weight)
+        named = read_weights(hand) if isinstance(hand, str) else {checked_hole_cards(hand, None): 1}
         for hole, own_weight in named.items():
-            weights[hole] = own_weight * float(weight)
+            weights[hole] = own_weight * weight
+    _check_one_size(weights)
     return weights
+
+
+def _checked_weight(weight: Any) -> float:
+    if not isinstance(weight, float | Real):
+        raise BadTypeError(f"a weight is a number from 0 to 1, not {short_repr(weight)}")
+    if weight < 0 or not weight <= 1:  # The second test refuses NaN too.
+        raise BadValueError(f"a weight must be from 0 to 1, not {short_repr(weight)}")
+    return float(weight)
+
+
+def _check_one_size(holes: Iterable[int]) -> None:
+    if len(sizes := set(map(int.bit_count, holes))) > 1:
+        listed = " and ".join(map(str, sorted(sizes)))
+        raise BadValueError(f"a range has hands of one size, not of {listed} cards")
+
+
+def _items_of(values: Any, name: str) -> list[Any]:
+    """It needs no NumPy, since an Omaha range is unpickled through it."""
+    is_flat = isinstance(values, Sized) and getattr(values, "ndim", 1) == 1
+    if not is_flat or isinstance(values, str | bytes | Mapping):
+        raise BadTypeError(
+            f"{name} must be a list or an array with one axis, not {short_repr(values)}"
+        )
+    if len(values) > MAX_HANDS:
+        raise BadValueError(f"a range has at most {MAX_HANDS:,} hands, not {len(values):,}")
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def list_players(players: Iterable[Range | Cards], call: str) -> list[Range | Cards]:
+    if isinstance(players, str | Collection | Range) or not isinstance(players, Iterable):
+        raise BadTypeError('players is a list, as in ["AhKh", "QsQd"]')
+    given = list(islice(players, MAX_PLAYERS + 1))
+    if not 2 <= len(given) <= MAX_PLAYERS:
+        raise BadValueError(f"{call} takes from 2 to {MAX_PLAYERS} players")
+    return given
 
 
 def read_player(player: Range | Cards, game: Game = HOLDEM) -> Player:
@@ -200,8 +329,8 @@ def read_player(player: Range | Cards, game: Game = HOLDEM) -> Player:
         return _read_text(player, game)
     if isinstance(player, Hand) or not isinstance(player, Range):
         return Player([checked_hole_cards(player, game)])
-    if HOLE_CARDS not in game.hole_counts:
-        raise BadValueError(_why_no_ranges(game))
+    if player and player._size not in game.hole_counts:
+        raise BadValueError(why_wrong_count(player._size, game, in_range=True))
     if game.deck not in player._players:
         weights = {hole: w for hole, w in player._weights.items() if not hole & ~game.deck}
         if player and not weights:
@@ -216,15 +345,12 @@ def _read_text(text: str, game: Game) -> Player:
     if (mask := _printed_cards(text)).bit_count() in game.hole_counts:
         check_in_deck(mask, game)
         return Player([mask])
-    check_length(text, MAX_RANGE_TEXT)
-    if plain(text).strip().strip(_AROUND_A_WORD).lower() == "random":
+    if (
+        len(text) <= MAX_RANGE_TEXT
+        and plain(text).strip().strip(_AROUND_A_WORD).lower() == "random"
+    ):
         return _RANDOM_PLAYER
-    if HOLE_CARDS in game.hole_counts:
-        return _player_of(read_weights(text, game))
-    try:
-        return Player([checked_hole_cards(text, game)])
-    except ParseError as error:
-        raise ParseError(f"{_why_no_ranges(game)}: {error}", error.token, error.position) from None
+    return _player_of(read_weights(text, game))
 
 
 def _printed_cards(text: str) -> int:
@@ -240,10 +366,6 @@ def _printed_cards(text: str) -> int:
 
 
 _BITS = {text: 1 << code for text, code in CODE_OF_TEXT.items() if HOLDEM.deck >> code & 1}
-
-
-def _why_no_ranges(game: Game) -> str:
-    return f'a player of {game.name} is exact cards or "random", and not a range'
 
 
 def _player_of(weights: Weights) -> Player:

@@ -7,6 +7,8 @@ from .._core.backend.constants import SUIT_SHIFTS
 from .._core.text.notation import RANK_LETTERS
 from ._backend.records import ACE, TWO
 
+ALL_HANDS = 1_326
+
 # The suits that two cards may have, as shifts.
 _SUITS_OF_A_PAIR = list(combinations(SUIT_SHIFTS, 2))
 _SUITS_BY_SUITEDNESS: dict[str, list[tuple[int, int]]] = {

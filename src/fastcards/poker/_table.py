@@ -1,12 +1,16 @@
 """Checks the cards of a poker call, and sets the table for a deal."""
 
 from collections.abc import Sequence
+from functools import reduce
+from itertools import chain
+from operator import or_
 
-from .._core.backend.constants import NO_JOKERS, STANDARD
+from .._core.backend.constants import EACH_SUIT, NO_JOKERS, STANDARD
 from .._core.cards.collection import Cards
 from .._core.cards.hand import hand_of, mask_of
 from .._core.support.errors import BadValueError, CardsError, DuplicateError, ImpossibleDealError
 from ._backend.records import (
+    ACE,
     BOARD_CARDS,
     FLOP_CARDS,
     GAMES,
@@ -14,6 +18,7 @@ from ._backend.records import (
     HOLE_CARDS,
     OMAHA,
     SHORT_DECK,
+    TWO,
     Game,
     Player,
     Table,
@@ -61,7 +66,7 @@ def remove_blocked_hands(table: Table, players: Sequence[Player]) -> list[Player
 
     remaining = []
     for number, player in enumerate(players, 1):
-        if player.is_random or player.is_known:
+        if player.is_random or player.is_known or not seen:
             remaining.append(player)
             continue
         live_hands = [hole for hole in player.range if not hole & seen]
@@ -76,17 +81,23 @@ def remove_blocked_hands(table: Table, players: Sequence[Player]) -> list[Player
 def check_some_deal_is_legal(players: Sequence[Player]) -> None:
     # The search meets a dead end soonest if it starts with the narrowest range.
     ranges = sorted((player.range for player in players if not player.is_random), key=len)
-    cards_in_ranges = 0
-    for hands in ranges:
-        for hole in hands:
-            cards_in_ranges |= hole
-    cards_needed = sum(hands[0].bit_count() for hands in ranges)
-    if cards_in_ranges.bit_count() < cards_needed or not _may_be_dealt(ranges):
+    if not _may_be_dealt(ranges):
         raise ImpossibleDealError("the ranges block each other, and leave no legal deal")
 
 
+def _have_enough_cards(ranges: list[Sequence[int]]) -> bool:
+    """False if they need more cards than they have between them, or over four of one rank."""
+    in_ranges = reduce(or_, chain.from_iterable(ranges))
+    for cards in in_ranges, *(EACH_SUIT << rank for rank in range(TWO, ACE + 1)):
+        needing = [hands for hands in ranges if all(hole & cards for hole in hands)]
+        needed = sum(min((hole & cards).bit_count() for hole in hands) for hands in needing)
+        if needed > cards.bit_count():
+            return False
+    return True
+
+
 def _may_be_dealt(ranges: list[Sequence[int]]) -> bool:
-    """Searches for one legal deal. A search that runs too long says yes: sampling has a limit."""
+    """Searches for one legal deal. If that runs too long, it only counts the cards."""
     dead_ends: set[int] = set()
     steps_left = _MAX_SEARCH_STEPS
 
@@ -106,18 +117,19 @@ def _may_be_dealt(ranges: list[Sequence[int]]) -> bool:
             dead_ends.add(hole | taken)
         return False
 
-    return can_finish(taken=0, players_dealt=0)
+    return can_finish(taken=0, players_dealt=0) and (steps_left >= 0 or _have_enough_cards(ranges))
 
 
 # Hole cards ---------------------------------------------------------------------------------------
 # Checks one player's exact hole cards against the game.
 
 
-def checked_hole_cards(cards: Cards, game: Game) -> int:
-    """The mask of cards that one player of this game may hold."""
+def checked_hole_cards(cards: Cards, game: Game | None) -> int:
+    """The mask of cards that one player of this game, or else of hold'em or Omaha, may hold."""
     mask = mask_of(cards)
+    game = game or (OMAHA if mask.bit_count() in OMAHA.hole_counts else HOLDEM)
     if mask.bit_count() not in game.hole_counts:
-        raise BadValueError(_why_wrong_count(mask.bit_count(), game))
+        raise BadValueError(why_wrong_count(mask.bit_count(), game))
     check_in_deck(mask, game)
     return mask
 
@@ -127,28 +139,29 @@ def check_in_deck(mask: int, game: Game) -> None:
         raise BadValueError(why_not_in_deck(game, mask))
 
 
-def _why_wrong_count(count: int, game: Game) -> str:
+def why_wrong_count(count: int, game: Game, *, in_range: bool = False) -> str:
     if len(game.hole_counts) > 1:
         fewest, most = min(game.hole_counts), max(game.hole_counts)
         return f"a player of {game.name} has {fewest} to {most} hole cards, not {count}"
     name = "hold'em" if game is HOLDEM else "short deck"
     advice = "put commas between the hands of a range"
     if count >= 4:
-        advice += ', or name the game, as in game="omaha"'
+        name_the_game = 'name the game, as in game="omaha"'
+        advice = name_the_game if in_range else f"{advice}, or {name_the_game}"
     return f"a {name} player has {game.hole_counts[0]} hole cards, not {count}; {advice}"
 
 
 # Any cards ----------------------------------------------------------------------------------------
 
 
-def _given_twice(mask: int) -> DuplicateError:
+def given_twice(mask: int) -> DuplicateError:
     return DuplicateError(f"{hand_of(mask)} is given twice")
 
 
 def join_distinct(mask: int, other: int) -> int:
     """The cards of both masks, which must have none in common."""
     if mask & other:
-        raise _given_twice(mask & other)
+        raise given_twice(mask & other)
     return mask | other
 
 
@@ -173,7 +186,7 @@ def check_standard(mask: int) -> None:
 def no_value_error(game: Game, hole: int, board: int, wild: int, fewest: int) -> CardsError:
     """Says why the game gives these cards no value."""
     if hole & board:
-        return _given_twice(hole & board)
+        return given_twice(hole & board)
     if (naturals := (hole | board) & ~wild) & ~game.deck:
         can_be_wild = naturals & ~NO_JOKERS and game in (HOLDEM, SHORT_DECK)
         hint = "unless wild= names them, " if wild or can_be_wild else ""

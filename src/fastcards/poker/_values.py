@@ -73,6 +73,14 @@ def game_named(text: str) -> Game:
     return named_option(text, _BY_NAME, "game")
 
 
+def game_with_a_board(name: str, wanted: str) -> Game:
+    game = game_named(name)
+    if not game.has_equity:
+        choices = ", ".join(other.name for other in GAMES if other.has_equity)
+        raise BadValueError(f"{game.name} has hand values but no {wanted}; use one of {choices}")
+    return game
+
+
 # What the number of a value means -----------------------------------------------------------------
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 from ..._core.backend.native import common
 from ..._core.backend.native.common import ffi, kernel_result, lib, masks_in
-from .records import Deal, Matchup, Multiway, Player, SampleProgress, Sweep, Table
+from .records import Deal, Draws, Matchup, Multiway, SampleProgress, Sweep, Table
 
 value = lib.py_poker_value
 wild_value = lib.py_poker_wild_value
 low = lib.py_poker_low
+holding = lib.py_poker_holding
 
 # Borrowing scratch memory is quicker than allocating it, and a borrower has it to itself.
 _spare_scratch: list[Any] = []
@@ -40,6 +41,11 @@ def wild_values(game: int, holes: Any, boards: Any, out: Any, wild: int, fewest:
     return bool(kernel_result(all_valid))
 
 
+def holdings(holes: Any, boards: Any, out: Any) -> None:
+    given = masks_in(holes), masks_in(boards), len(holes)
+    kernel_result(lib.py_poker_holdings(common.backend, *given, ffi.from_buffer("int32_t[]", out)))
+
+
 def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> None:
     holes = [hole for matchup in matchups for hole in matchup.holes]
     weights = [matchup.weight for matchup in matchups]
@@ -53,25 +59,17 @@ def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> 
     kernel_result(status)
 
 
-def _bounds_of(player: Player) -> Any:
-    bounds = player.draw_bounds()
-    return ffi.new("uint64_t[]", bounds) if bounds else ffi.NULL
-
-
 def sample(
     table: Table,
-    players: Sequence[Player],
+    players: Sequence[Draws],
     reserved: Any,
     start: SampleProgress,
     stop: int,
     shares: Any,
 ) -> SampleProgress:
-    # These lists own the arrays, and keep them alive while C reads them.
-    ranges = [ffi.new("uint64_t[]", player.range) for player in players]
-    bounds = [_bounds_of(player) for player in players]
     c_players = [
-        {"is_random": player.is_random, "range_size": len(hands), "range": hands, "bounds": ends}
-        for player, hands, ends in zip(players, ranges, bounds, strict=True)
+        (is_random, len(hands), masks_in(hands), masks_in(bounds) if bounds else ffi.NULL)
+        for is_random, hands, bounds in players
     ]
     counts = ffi.from_buffer("int64_t[]", shares)
     scratch = _borrow_scratch()

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Sequence
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from itertools import accumulate, combinations
 from math import comb, gcd
+from operator import index
 from typing import Any, NamedTuple
 
 from ..._core.backend.constants import STANDARD, SUIT_SHIFTS
@@ -39,6 +40,8 @@ NO_VALUE = -1
 """What a core gives as the value of a hand that its game does not allow."""
 NO_LOW = 0
 """What a core gives as the low of a hand that has none. It is less than any low."""
+NO_HOLDING = 0
+"""What a core gives as the holding of cards that have none."""
 
 _MAX_DRAW = 2**64 - 1
 
@@ -57,6 +60,40 @@ class Category(IntEnum):
 
     def __str__(self) -> str:
         return self.name.lower().replace("_", " ")
+
+
+class Holding(IntFlag):
+    """One made hand, and any draws. A better made hand is greater, whatever its draws."""
+
+    STRAIGHT_FLUSH = 1 << 30
+    QUADS = 1 << 29
+    FULL_HOUSE = 1 << 28
+    FLUSH = 1 << 27
+    STRAIGHT = 1 << 26
+    SET = 1 << 25
+    TRIPS = 1 << 24
+    TWO_PAIR = 1 << 23
+    OVERPAIR = 1 << 22
+    TOP_PAIR = 1 << 21
+    POCKET_PAIR = 1 << 20
+    SECOND_PAIR = 1 << 19
+    WEAK_PAIR = 1 << 18
+    ACE_HIGH = 1 << 17
+    NO_MADE_HAND = 1 << 16
+
+    FLUSH_DRAW = 1 << 4
+    OPEN_ENDED = 1 << 3
+    GUTSHOT = 1 << 2
+    OVERCARDS = 1 << 1
+    BACKDOOR_FLUSH_DRAW = 1 << 0
+
+    @classmethod
+    def _missing_(cls, value: Any) -> Any:
+        """An item of an array is no int, which IntFlag would refuse."""
+        return super()._missing_(index(value))
+
+    def __str__(self) -> str:
+        return ", ".join(str(flag.name).lower().replace("_", " ") for flag in self)
 
 
 class Game(NamedTuple):
@@ -155,13 +192,22 @@ class Player(NamedTuple):
         weights = [weight // divisor for weight in self.weights] or [1] * len(self.range)
         return dict(zip(self.range, weights, strict=True))
 
-    def draw_bounds(self) -> list[int]:
-        """For each hand, the 64-bit draws that pick it or an earlier one; none if all are alike."""
-        if len(set(self.weights)) <= 1:
-            return []
-        weights = self.lowest_weights().values()
-        draws_per_unit = _MAX_DRAW // sum(weights)
-        return [total * draws_per_unit for total in accumulate(weights)]
+    def draws(self) -> Draws:
+        bounds = array("Q")
+        if len(set(self.weights)) > 1:
+            weights = self.lowest_weights().values()
+            draws_per_unit = _MAX_DRAW // sum(weights)
+            bounds.extend([total * draws_per_unit for total in accumulate(weights)])
+        return Draws(self.is_random, array("Q", self.range), bounds)
+
+
+class Draws(NamedTuple):
+    """A Player, in the form in which a core samples it."""
+
+    is_random: bool
+    hands: array[int]
+    bounds: array[int]
+    """For each hand, the 64-bit draws that pick it or an earlier one; none if all are alike."""
 
 
 class Matchup(NamedTuple):

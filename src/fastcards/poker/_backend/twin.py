@@ -26,6 +26,7 @@ from .records import (
     LOWBALL_BASE,
     MAJOR_SHIFT,
     MAX_HAND_CARDS,
+    NO_HOLDING,
     NO_LOW,
     NO_VALUE,
     OMAHA_HI_LO,
@@ -37,9 +38,10 @@ from .records import (
     TWO,
     Category,
     Deal,
+    Draws,
+    Holding,
     Matchup,
     Multiway,
-    Player,
     SampleProgress,
     Sweep,
     Table,
@@ -252,6 +254,80 @@ def wild_values(game: int, holes: Any, boards: Any, out: Any, wild: int, fewest:
     return _write_values(partial(wild_value, game, wild=wild, fewest=fewest), holes, boards, out)
 
 
+# Holdings -----------------------------------------------------------------------------------------
+# What two hole cards make with a board. docs/api/poker-holdings.md defines the classes.
+
+
+_OF_FIVE_CARDS: dict[int, Holding] = {
+    Category.STRAIGHT: Holding.STRAIGHT,
+    Category.FLUSH: Holding.FLUSH,
+    Category.FULL_HOUSE: Holding.FULL_HOUSE,
+    Category.STRAIGHT_FLUSH: Holding.STRAIGHT_FLUSH,
+}
+# By the number of the board's ranks that are higher
+_POCKET_PAIRS = (Holding.OVERPAIR, Holding.POCKET_PAIR, Holding.WEAK_PAIR)
+_OTHER_PAIRS = (Holding.TOP_PAIR, Holding.SECOND_PAIR, Holding.WEAK_PAIR)
+
+
+def _ranks_of(hand: int) -> int:
+    return (hand | hand >> 16 | hand >> 32 | hand >> 48) & SUIT_FIELD
+
+
+def _made_hand(hole: int, board: int, value: int) -> Holding:
+    category = value >> CATEGORY_SHIFT
+    if category in _OF_FIVE_CARDS:
+        return _OF_FIVE_CARDS[category] if value > evaluate(board) else Holding.NO_MADE_HAND
+    hole_ranks, board_ranks = _ranks_of(hole), _ranks_of(board)
+    is_pocket = hole_ranks.bit_count() == 1
+    own = value >> MAJOR_SHIFT << TWO & hole_ranks  # The hole ranks that play in a pair, or better
+    if not own:
+        return Holding.ACE_HIGH if (hole_ranks & ~board_ranks) >> ACE else Holding.NO_MADE_HAND
+    if category == Category.FOUR_OF_A_KIND:
+        return Holding.QUADS
+    if category == Category.THREE_OF_A_KIND:
+        return Holding.SET if is_pocket else Holding.TRIPS
+    if own.bit_count() == 2:
+        return Holding.TWO_PAIR
+    higher = (board_ranks >> own.bit_length()).bit_count()
+    return (_POCKET_PAIRS if is_pocket else _OTHER_PAIRS)[min(higher, 2)]
+
+
+def _draws_to_ranks(hole_ranks: int, board_ranks: int) -> Iterator[Holding]:
+    top_of = partial(_straight_top, HOLDEM.number)
+    next_boards = [board_ranks | 1 << rank for rank in range(TWO, ACE + 1)]
+    if outs := sum(top_of(ranks | hole_ranks) > top_of(ranks) for ranks in next_boards):
+        yield Holding.OPEN_ENDED if outs > 1 else Holding.GUTSHOT
+    if hole_ranks.bit_count() == HOLE_CARDS and hole_ranks & -hole_ranks > board_ranks:
+        yield Holding.OVERCARDS
+
+
+def _draws_to_suits(hole: int, board: int) -> Iterator[Holding]:
+    for shift in SUIT_SHIFTS:
+        held, on_board = ((cards >> shift & SUIT_FIELD).bit_count() for cards in (hole, board))
+        if held and held + on_board == HAND_CARDS - 1:
+            yield Holding.FLUSH_DRAW
+        elif (held, on_board, board.bit_count()) == (HOLE_CARDS, 1, FLOP_CARDS):
+            yield Holding.BACKDOOR_FLUSH_DRAW
+
+
+def holding(hole: int, board: int) -> int:
+    """A Holding's flags; NO_HOLDING unless it is two hole cards and a board of three to five."""
+    number = value(HOLDEM.number, hole, board)
+    if number == NO_VALUE or hole.bit_count() != HOLE_CARDS:
+        return NO_HOLDING
+    flags = [_made_hand(hole, board, number)]
+    if board.bit_count() < BOARD_CARDS:
+        flags += _draws_to_suits(hole, board)
+        if number >> CATEGORY_SHIFT < Category.STRAIGHT:
+            flags += _draws_to_ranks(_ranks_of(hole), _ranks_of(board))
+    return sum(flags)
+
+
+def holdings(holes: Any, boards: Any, out: Any) -> None:
+    """Writes each hand's holding to `out`, as an int32."""
+    _write_values(holding, holes, boards, out)
+
+
 # Showdowns ----------------------------------------------------------------------------------------
 # Finds the winners of a showdown. Enumeration and sampling both end here.
 
@@ -362,7 +438,7 @@ def enumerate_boards(
 _CARDS_PER_WORD = 5  # FROZEN
 
 
-def _draw_by_weight(words: Iterator[int], bounds: list[int]) -> int:
+def _draw_by_weight(words: Iterator[int], bounds: Sequence[int]) -> int:
     """The index of a hand. Each draw takes two words, the low half first."""
     while True:
         low, high = next(words), next(words)
@@ -371,21 +447,20 @@ def _draw_by_weight(words: Iterator[int], bounds: list[int]) -> int:
             return bisect_right(bounds, draw)
 
 
-def _draw_from_range(words: Iterator[int], player: Player) -> list[int]:
+def _draw_from_range(words: Iterator[int], player: Draws) -> list[int]:
     """A player's hole cards for each attempt of a batch. A random player gets none yet."""
-    hands = player.range
-    if player.is_random:
+    is_random, hands, bounds = player
+    if is_random:
         return [0] * TRIALS_PER_BATCH
-    if player.is_known:
+    if len(hands) == 1:
         return [hands[0]] * TRIALS_PER_BATCH
-    bounds = player.draw_bounds()
     if bounds:
         return [hands[_draw_by_weight(words, bounds)] for _ in range(TRIALS_PER_BATCH)]
     return [hands[below(words, len(hands))] for _ in range(TRIALS_PER_BATCH)]
 
 
 def _deal_from_ranges(
-    words: Iterator[int], table: Table, players: Sequence[Player]
+    words: Iterator[int], table: Table, players: Sequence[Draws]
 ) -> list[tuple[int, ...]]:
     """Makes a batch of attempts to deal from the ranges, and returns the legal ones."""
     by_player = [_draw_from_range(words, player) for player in players]
@@ -418,7 +493,7 @@ def _draw_hole_cards(words: Iterator[int], count: int, pools: list[int]) -> list
 def _finish_deals(
     words: Iterator[int],
     table: Table,
-    players: Sequence[Player],
+    players: Sequence[Draws],
     deals: list[tuple[int, ...]],
     shares: MutableSequence[int],
 ) -> None:
@@ -435,7 +510,7 @@ def _finish_deals(
 
 def sample(
     table: Table,
-    players: Sequence[Player],
+    players: Sequence[Draws],
     reserved: Rows,
     progress: SampleProgress,
     stop: int,
