@@ -1,4 +1,4 @@
-"""Combinations of cards, as a lazy sequence."""
+"""Combinations of cards, and deals up to a renaming of suits, as lazy sequences."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from math import comb
 from typing import TYPE_CHECKING, Any, overload
 
 from ._combos import combos_core
+from ._combos.suit_classes import SuitClasses
 from ._core.backend.constants import CODES
 from ._core.cards.collection import Cards
 from ._core.cards.decktype import DeckType, distinct_cards, names_a_deck
@@ -17,11 +18,14 @@ from ._core.random.rng import RngLike, below, generator_of
 from ._core.support import parallel
 from ._core.support.checks import as_int, checked_int, short_repr
 from ._core.support.errors import BadIndexError, NotFoundError
+from ._core.support.public import publish
 
 if TYPE_CHECKING:
     from ._core.cards.arrays import Masks
 
-__all__ = ["Combinations"]
+__all__ = ["Combinations", "SuitClasses"]
+
+publish(__name__, SuitClasses)
 
 _HANDS_PER_BLOCK = 512
 """Iteration makes this many hands at a time, which is too few to set off the garbage collector."""

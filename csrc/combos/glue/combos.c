@@ -1,2 +1,3 @@
 /* cffi calls these functions as they are. */
 #include "../combos.h"
+#include "../suit_classes.h"

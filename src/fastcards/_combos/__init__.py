@@ -1,4 +1,4 @@
-"""Numbering the combinations of cards, in C or in its twin."""
+"""Numbering combinations and suit classes, in C or in its twin."""
 
 from typing import TYPE_CHECKING
 
