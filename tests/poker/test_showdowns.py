@@ -11,7 +11,7 @@ from poker_tables import THREE_RANGES, mask, sampled, seated, table_for, weighte
 import fastcards as fc
 from fastcards.poker._backend import poker_core
 from fastcards.poker._backend.records import GAMES, Player
-from fastcards.poker._equity import enumerate_showdowns, list_matchups
+from fastcards.poker._matchups import enumerate_showdowns, list_matchups
 
 LOW = set(range(1, 9))
 

@@ -12,5 +12,5 @@ ATTEMPTS_PER_ROW = 1 << 23
 DEFAULT_TRIALS = 1_000_000
 """The number of trials when there is too much to enumerate and the caller has named none.
 
-The limits of enumeration, in poker/_equity.py, may rise but never fall.
+The limits of enumeration, in poker/_matchups.py, may rise but never fall.
 """
