@@ -39,6 +39,7 @@ EXEMPT = {
     "Order.playout*": "the table of playing tricks has it, against plain Python",
     "blackjack.*": _ELSEWHERE,
     "jit.*": _ELSEWHERE,
+    "combos.SuitClasses*": "the table on studying poker has it",
     "poker.*": _ELSEWHERE,
     "conditions.*": _ELSEWHERE,
     "Dealer*": _ELSEWHERE,

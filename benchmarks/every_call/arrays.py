@@ -20,6 +20,7 @@ code_of_treys[bulk.to_ints(pack, "treys") >> 8 & 255] = pack
 bits, floats = np.empty((n, 4, 64), np.uint8), np.empty((n, 4, 64), np.float32)
 hot, features = bulk.one_hot(masks[:, 0]), bulk.one_hot(masks[:, 0], scheme='eval7')
 order, tricks = fc.Order(trump="s"), bulk.shuffles(n, top=4, rng=3)
+holes, boards = bulk.deals(n, [2, 3], rng=4).T.copy()
 sevens = bulk.deals(n, [7], rng=4)[:, 0]
 values, north = fc.poker.evaluate_many(sevens), fc.conditions.hand(0)
 strength, strong = north.points, north.points >= 15
@@ -39,6 +40,7 @@ _MEASURES = [
     ("bridge.losers", "bridge.losers(masks)", _DEAL),
     ("bridge.shape", "bridge.shape(masks)", _DEAL),
     ("poker.evaluate_many", "fc.poker.evaluate_many(sevens)", _DEAL),
+    ("poker.holding_many", "fc.poker.holding_many(holes, boards)", _DEAL),
     ("poker.categories", "fc.poker.categories(values)", _DEAL),
 ]
 _CONVERSIONS = [

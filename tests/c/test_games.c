@@ -13,6 +13,7 @@
 
 static fc_poker_values_kernel *const VALUES[] = FC_KERNEL_TABLE(fc_poker_values);
 static fc_poker_wild_values_kernel *const WILD_VALUES[] = FC_KERNEL_TABLE(fc_poker_wild_values);
+static fc_poker_holdings_kernel *const HOLDINGS[] = FC_KERNEL_TABLE(fc_poker_holdings);
 static fc_poker_enumerate_kernel *const ENUMERATE[] = FC_KERNEL_TABLE(fc_poker_enumerate);
 static fc_poker_sample_kernel *const SAMPLE[] = FC_KERNEL_TABLE(fc_poker_sample);
 static fc_poker_sweep_kernel *const SWEEP[] = FC_KERNEL_TABLE(fc_poker_sweep);
@@ -58,6 +59,24 @@ static uint64_t digest_of_values(int backend) {
         if (game == FC_OMAHA_HI_LO)
             add_to_digest(&digest, lows, sizeof lows);
     }
+    return digest;
+}
+
+static uint64_t digest_of_holdings(int backend) {
+    enum { HANDS = 5003 };
+    static fc_hand holes[HANDS], boards[HANDS];
+    static int32_t holdings[HANDS];
+    uint64_t digest = EMPTY_DIGEST;
+    fc_rng rng = fixed_rng();
+    for (int i = 0; i < HANDS; i++) {
+        const uint8_t sizes[2] = {FC_HOLE_CARDS, (uint8_t)(FC_FLOP_CARDS + i % 3)};
+        fc_hand dealt[2];
+        CHECK(fc_deal(&rng, i % 2 ? FC_STANDARD : SHORT_DECK, sizes, 2, dealt) == FC_OK);
+        holes[i] = dealt[0];
+        boards[i] = dealt[1];
+    }
+    HOLDINGS[backend](holes, boards, HANDS, holdings);
+    add_to_digest(&digest, holdings, sizeof holdings);
     return digest;
 }
 
@@ -247,6 +266,7 @@ int main(void) {
     } TESTS[] = {
         {"values", digest_of_values, 0x9227c1d5ca1a0b0a},
         {"wild values", digest_of_wild_values, 0x9938e0422085096c},
+        {"holdings", digest_of_holdings, 0x96141027e22e72d3},
         {"showdowns", digest_of_showdowns, 0x5ccb6e3e4d376d82},
         {"sweep", digest_of_sweep, 0x57fdf66554aa4d6f},
         {"multiway", digest_of_multiway, 0x449addd69f9d1f43},

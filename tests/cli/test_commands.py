@@ -84,6 +84,16 @@ def test_dead_cards_add_up_and_an_option_may_be_repeated_as_it_was(run):
     )
 
 
+def test_equity_breakdown(run):
+    table = fc.poker.Range("15%").breakdown("Kh 9h 4c")
+    assert run("equity 15% --board Kh9h4c --breakdown") == f"15% on Kh9h4c\n\n{table}\n"
+    printed = run("equity 15% AhQh --board Kh9h4c --dead Ks --breakdown")
+    assert printed.startswith(run("equity 15% AhQh --board Kh9h4c --dead Ks"))
+    assert str(fc.poker.Range("15%").without("Ah Qh Ks").breakdown("Kh 9h 4c")) in printed
+    assert "needs a --board" in run("equity AA KK --breakdown", 2)
+    assert "hold'em" in run("equity AA KK --board 6c7c8c --game short_deck --breakdown", 2)
+
+
 def test_equity_gives_advice_as_options(run):
     assert "as in --game omaha" in run("equity AhKhQdJd 9s9c8s7c --board Th2h3d", 2)
     assert "leave out --exact to" in run("equity random random random --exact", 2)

@@ -1,5 +1,6 @@
 """Holdings and outs, against slow and plain definitions."""
 
+import pickle
 import random
 from collections import Counter
 from itertools import combinations
@@ -151,6 +152,65 @@ def test_cards_that_have_no_holding(hole, board, error, words):
     holes[37], boards[37] = fc.Hand(hole), fc.Hand(board)
     with pytest.raises(error, match=f"{words}.*, in row 37"):
         poker.holding_many(holes, boards)
+
+
+# Ranges
+
+WEIGHTED = "22+:0.5, A2s+, KQ, T9s:0.25"
+
+
+@pytest.mark.parametrize("board", ["Kh Kd 4c", "Th 9h 8c 2h", "As Ks Qs Js 2d"])
+def test_having_and_breakdown_follow_each_hand(board):
+    hands = poker.Range(WEIGHTED)
+    live = hands.without(board)
+    held = {hand: poker.holding(hand, board) for hand in live}
+    breakdown = hands.breakdown(board)
+    assert list(breakdown) == list(Holding)
+    for wanted in *Holding, Holding.TOP_PAIR | Holding.FLUSH_DRAW:
+        expected = {hand: live[hand] for hand in live if held[hand] & wanted}
+        assert hands.having(wanted, board) == poker.Range(expected)
+        if len(wanted) == 1:
+            assert breakdown[wanted] == pytest.approx(sum(expected.values()) / sum(live.values()))
+    assert pickle.loads(pickle.dumps(breakdown)) == breakdown
+
+
+def test_a_breakdown_prints_as_a_table():
+    assert str(poker.Range("AhQh, 44:0.5").breakdown("Kh 9h 4c")).splitlines() == [
+        "made hand              share",
+        "set                   60.00%",
+        "ace high              40.00%",
+        "",
+        "draw                   share",
+        "flush draw            40.00%",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        ("Range('AAxx').breakdown('2c 3c 4c')", "2 hole cards, not 4"),
+        ("Range('AA').breakdown('')", "board of 3 to 5"),
+        ("Range('').having(Holding.SET, '2c')", "board of 3 to 5"),
+        ("Range('AA').breakdown('As Ah Ad')", "no hand that can be dealt"),
+        ("Range('AA').having('2c 3c 4c', Holding.SET)", "give a Holding"),
+        ("Range('AA').breakdown('2c 3c 4c')[Holding.SET | Holding.TRIPS]", "use Range.having"),
+        ("Range('AAKK').plot()", "two-card hands"),
+    ],
+)
+def test_what_a_range_refuses(call, words):
+    with pytest.raises(fc.CardsError, match=words):
+        eval(call, vars(poker).copy())
+
+
+@pytest.mark.once
+def test_the_chart_shows_each_cell_by_its_share():
+    from matplotlib.figure import Figure
+
+    axes = Figure().subplots()
+    poker.Range("AA, AKs:0.5, 7h2c").plot(axes=axes)
+    labels = [text.get_text() for text in axes.texts]
+    assert [label for label in labels if "%" in label] == ["AA\n100%", "AKs\n50%", "72o\n8%"]
+    assert axes.get_title() == "9 hands, 0.7% of all"
 
 
 # Outs

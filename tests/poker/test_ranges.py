@@ -229,3 +229,35 @@ def test_the_order_of_top_is_that_of_its_tool():
     sampled = runpy.run_path(str(ROOT / "tools/rank_starting_hands.py"))["sampled"]
     equities = [sampled(name, 40_000).equity[0] for name in BY_EQUITY]
     assert max(max(equities[at:]) - equity for at, equity in enumerate(equities)) < 0.012
+
+
+def test_scaling():
+    assert (
+        Range("AA, KK:0.3") * 0.1
+        == np.float64(0.1) * Range("AA, KK:0.3")
+        == Range("AA:0.1, KK:0.03")
+    )
+    assert 2 * Range("AA:0.5") == Range("AA")
+    assert Range("AA") * 0 == Range()
+    for factor in 1.5, -1, float("nan"), float("inf"):
+        with pytest.raises(fc.BadValueError):
+            Range("AA") * factor
+
+
+@pytest.mark.parametrize(
+    ("masks", "weights", "words"),
+    [
+        ([12, 60], None, "one size, not of 2 and 4"),
+        ([28], None, "2 hole cards, not 3"),
+        ([3], None, "without jokers"),
+        ([12], [0.5, 0.5], "1 masks, but 2 weights"),
+        ([12], [1.5], "from 0 to 1"),
+        ([12], [float("nan")], "from 0 to 1"),
+        (np.array([12], "u4"), None, "64 bits"),
+        (np.array([[12]], "u8"), None, "one axis"),
+        (np.broadcast_to(np.uint64(12), 10**9), None, "at most 3,000,000"),
+    ],
+)
+def test_arrays_that_make_no_range(masks, weights, words):
+    with pytest.raises(fc.CardsError, match=words):
+        Range.from_arrays(masks, weights)

@@ -35,8 +35,13 @@ REFERENCE = {
     fc.blackjack: ["api/blackjack.md"],
     fc.bridge: ["api/bridge.md", "api/double-dummy.md", "api/scripts.md"],
     fc.bulk: ["api/bulk.md", "api/redeal.md"],
-    fc.combos: ["api/bulk.md"],
-    fc.poker: ["api/poker.md", "api/poker-ranges.md", "api/poker-equity.md"],
+    fc.combos: ["api/combos.md"],
+    fc.poker: [
+        "api/poker.md",
+        "api/poker-ranges.md",
+        "api/poker-equity.md",
+        "api/poker-holdings.md",
+    ],
     fc.conditions: ["api/conditions.md"],
 }
 if fc.backend() != "python":

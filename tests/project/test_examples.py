@@ -2,6 +2,7 @@ import json
 import re
 import runpy
 
+import numpy as np
 import pytest
 from helpers import ROOT, needs_endplay, python
 
@@ -28,6 +29,17 @@ def test_blackjack_counting():
     edges = percentages(run("blackjack_counting", 100_000))
     assert len(edges) == 9
     assert -5 < edges[4] < 0
+
+
+def test_hitting_the_flop(tmp_path):
+    printed = run("hitting_the_flop", tmp_path / "flops.png")
+    assert (tmp_path / "flops.png").read_bytes().startswith(b"\x89PNG")
+    # The same share, from plain deals and with no classes
+    holes, boards = fc.bulk.deals(1_000_000, [2, 3], rng=1).T
+    opening = fc.poker.Range("55+, A2s+, K9s+, QTs+, JTs, T9s, 98s, ATo+, KJo+")
+    holdings = fc.poker.holding_many(holes, boards)[np.isin(holes, opening.masks)]
+    share = (holdings >= fc.poker.Holding.TOP_PAIR).mean()
+    assert percentages(printed)[0] == pytest.approx(100 * share, abs=0.4)
 
 
 def test_trick_playout():

@@ -54,24 +54,28 @@ def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
     ranges = _spell_out_ranges(table, players)
     if ranges is None:
         return None
-    deals, signatures = _legal_deals(table, ranges)
-    weights = Counter(signatures)
-    if len(weights) * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
+    weights = {seat: each.lowest_weights() for seat, each in enumerate(players) if each.weights}
+    matchups = distinct_matchups(table, ranges, weights)
+    if len(matchups) * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
         return None
-    matchups = Matchups()
-    weighted_seats = {
-        seat: player.lowest_weights() for seat, player in enumerate(players) if player.weights
-    }
-    if weighted_seats:
-        matchups.unit = prod(max(weight_of.values()) for weight_of in weighted_seats.values())
-        weights = Counter()
-        for holes, signature in zip(deals, signatures, strict=True):
-            weights[signature] += prod(
-                weight_of[holes[seat]] for seat, weight_of in weighted_seats.items()
-            )
-    example_of = dict(zip(signatures, deals, strict=True))
-    matchups += [Matchup(example_of[signature], weight) for signature, weight in weights.items()]
+    if weights:
+        matchups.unit = prod(max(weight_of.values()) for weight_of in weights.values())
     return matchups
+
+
+def distinct_matchups(
+    table: Table, ranges: list[Sequence[int]], weights: dict[int, dict[int, int]]
+) -> Matchups:
+    """One for each kind of legal deal. `weights` has those of some seats' hands."""
+    deals, signatures = _legal_deals(table, ranges)
+    totals: Counter[tuple[int, ...]] = Counter()
+    if weights:
+        for holes, signature in zip(deals, signatures, strict=True):
+            totals[signature] += prod(weight_of[holes[seat]] for seat, weight_of in weights.items())
+    else:
+        totals.update(signatures)
+    example_of = dict(zip(signatures, deals, strict=True))
+    return Matchups(Matchup(example_of[signature], total) for signature, total in totals.items())
 
 
 def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -> ShowdownCounts:

@@ -87,7 +87,7 @@ _BEFORE_A_TERM = re.compile(r"""[ \t"'‘’“”()\[\]{}]*+\w""")
 _WEIGHTED = re.compile(
     rf"(?P<term>[^:@]{{2,}}?)(?<!\W[cdhsCDHS]) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)"
 )
-_OMAHA_TERM = re.compile(r"(?<![\w.])(?:[2-9tjqkax*][cdhs]?){4}", re.IGNORECASE)
+_OMAHA_TERM = re.compile(r"(?<![\w.])(?:[2-9tjqkax*][cdhs]?){4,6}[rs]?(?!\w)", re.IGNORECASE)
 _OPENING_LENGTH = 100
 """A range gets Omaha's limits if it has such a term within so many characters."""
 _JOINED_TO_A_TERM = re.compile(r"(?<=[\w*])")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from array import array
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations, permutations
@@ -25,13 +24,13 @@ from ._backend.records import (
     HOLE_CARDS,
     SUIT_FIELD,
     Game,
-    Matchup,
     Player,
     Sweep,
     Table,
     new_shares,
     share_index,
 )
+from ._matchups import distinct_matchups
 from ._result import Equity
 from ._values import game_named
 
@@ -130,7 +129,7 @@ def count_showdowns(
     swept_boards = comb(table.deck.bit_count(), table.cards_to_come) // len(renamings)
     swept_hands = swept_boards * len({*relatives, *request.range})
     if len(examples) * len(request.range) * _SWEPT_HANDS_PER_MATCHUP < swept_hands:
-        counts_of = _play_matchups(table, list(examples), opponent, renamings, threads)
+        counts_of = _play_matchups(table, list(examples), opponent, threads)
         return Showdowns(*zip(*[counts_of[min(family)] for family in families], strict=True))
 
     averages = []
@@ -141,23 +140,18 @@ def count_showdowns(
 
 
 def _play_matchups(
-    table: Table, hands: list[int], opponent: Player, renamings: list[Renaming], threads: int | None
+    table: Table, hands: list[int], opponent: Player, threads: int | None
 ) -> dict[int, tuple[int, int, int]]:
     """The wins, ties and total of each hand by enumeration, which suits a narrow opponent."""
     opposing = live_hands(table, opponent)
     weight_of = dict(zip(opponent.range, opponent.weights, strict=False))  # There may be none.
+    weights = {1: weight_of} if weight_of else {}
     counts_of = {}
 
     def work(start: int, stop: int) -> None:
         for hole in hands[start:stop]:
-            keeping_hole = [each for each in renamings if _rename(hole, each) == hole]
-            alike: Counter[int] = Counter()
-            for other in opposing:
-                if not other & hole:
-                    example = min(_rename(other, each) for each in keeping_hole)
-                    alike[example] += weight_of.get(other, 1)
             shares = new_shares()
-            matchups = [Matchup((hole, other), weight) for other, weight in alike.items()]
+            matchups = distinct_matchups(table, [[hole], opposing], weights)
             poker_core.enumerate_boards(table, matchups, shares)
             wins, ties = shares[share_index(0, 1)], shares[share_index(0, 2)]
             counts_of[hole] = wins, ties, wins + ties + shares[share_index(1, 1)]
