@@ -61,8 +61,8 @@ TABLE = Table(
     title="Studying poker",
     method=(
         "One thread. The peer for suit classes is Kevin Waugh's hand-isomorphism, a C library "
-        "with no Python binding. On another machine it indexed at 124 times the rate of `random.shuffle`, "
-        "and went back at 83 times."
+        "with no Python binding. On another machine it indexed at 124 times the rate of "
+        "`random.shuffle`, and went back at 83 times."
     ),
     races=RACES,
 )

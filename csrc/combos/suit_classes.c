@@ -52,7 +52,8 @@ void fc_suit_classes_init(fc_suit_classes *classes, const int *sizes, int hands,
     }
 }
 
-/* What a suit's holding adds to the index, in units of its place value. */
+/* What a suit's holding adds to the index, in units of its place value. Only a suit with no later
+ * ties can have a number past the table, and its row is all zeros. */
 FC_INLINE int64_t digit_of(const fc_suit_classes *classes, int later_ties, uint32_t number) {
     return number + classes->for_ties[later_ties][number % FC_MAX_TIED_HOLDINGS];
 }

@@ -2,6 +2,8 @@
  * docs/api/poker-holdings.md defines the classes. */
 
 FC_INLINE u16v is_equal(u16v a, u16v b) { return ~(is_greater(a, b) | is_greater(b, a)); }
+/* is_nonzero for any bits. That one takes the top bit for a sign. */
+FC_INLINE u16v has_any_bit(u16v x) { return is_nonzero(popcount16(x)); }
 FC_INLINE u16v flag_if(u16v condition, int flag) { return condition & all16(flag); }
 
 /* The class of a pair of the rank `paired`, by the number of the board's ranks above it. */
@@ -35,8 +37,7 @@ FC_INLINE u16v class_made(rank_sets hole, rank_sets board, value_halves value) {
                    flag_if(is_equal(category, all16(FC_FULL_HOUSE)), FC_HAS_FULL_HOUSE) |
                    flag_if(is_equal(category, all16(FC_STRAIGHT_FLUSH)), FC_HAS_STRAIGHT_FLUSH);
     value_halves on_board = value_rank_sets(FC_HOLDEM, board);
-    u16v beats_board =
-        is_nonzero(popcount16((value.top ^ on_board.top) | (value.bottom ^ on_board.bottom)));
+    u16v beats_board = has_any_bit((value.top ^ on_board.top) | (value.bottom ^ on_board.bottom));
     return if_else(is_nonzero(of_five), if_else(beats_board, of_five, all16(FC_HAS_NO_MADE_HAND)),
                    made);
 }
@@ -100,7 +101,7 @@ static void classify(const fc_hand *holes, const fc_hand *boards, int32_t *out) 
     draws |= flush_draw(in_hole, in_all, is_equal(board.cards, all16(FC_FLOP_CARDS)));
     draws &= is_greater(all16(FC_BOARD_CARDS), board.cards);
 
-    u16v is_valid = ~is_nonzero(popcount16(faults));
+    u16v is_valid = ~has_any_bit(faults);
     store_halves(out, made & is_valid, draws & is_valid);
 }
 

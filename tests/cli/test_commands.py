@@ -95,6 +95,7 @@ def test_equity_breakdown(run):
 
 
 def test_equity_gives_advice_as_options(run):
+    assert "as in --game omaha" in run("equity AAxx KKxx", 2)
     assert "as in --game omaha" in run("equity AhKhQdJd 9s9c8s7c --board Th2h3d", 2)
     assert "leave out --exact to" in run("equity random random random --exact", 2)
 

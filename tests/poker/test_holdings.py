@@ -128,6 +128,10 @@ def test_a_better_made_hand_is_greater_whatever_its_draws():
     )
 
 
+def test_a_holding_is_formatted_as_words():
+    assert f"{Holding.SET:>5}|{Holding.GUTSHOT}|{Holding.GUTSHOT:d}" == "  set|gutshot|4"
+
+
 def test_an_item_of_an_array_makes_a_holding():
     [item] = poker.holding_many([fc.Hand("Qc Jc")], "Qh Tc 9c")
     assert Holding(item) == Holding.TOP_PAIR | Holding.FLUSH_DRAW | Holding.OPEN_ENDED
@@ -194,6 +198,9 @@ def test_a_breakdown_prints_as_a_table():
         ("Range('AA').breakdown('As Ah Ad')", "no hand that can be dealt"),
         ("Range('AA').having('2c 3c 4c', Holding.SET)", "give a Holding"),
         ("Range('AA').breakdown('2c 3c 4c')[Holding.SET | Holding.TRIPS]", "use Range.having"),
+        ("Range('AA').having(Holding.SET & Holding.GUTSHOT, '2c 3c 4c')", "for both"),
+        ("Range('AA').having(~Holding.SET, '2c 3c 4c')", "for none"),
+        ("Range('AA').breakdown('2c 3c 4c').get('set')", "members such as"),
         ("Range('AAKK').plot()", "two-card hands"),
     ],
 )

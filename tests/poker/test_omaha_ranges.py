@@ -63,6 +63,7 @@ def test_a_pattern_has_the_hands_that_fit_it(places, suitedness):
         ("xxxxds", 6 * 78**2),
         ("!AAxx", 270_725 - 6_961),
         ("AAxx, !AAAx", 6 * 1_128),
+        ("random, !AAxx", 270_725 - 6_961),
         ("AAxx!AAAx", 6 * 1_128),
         ("AAxx, KKQQds:0.5, AhKhJsTs", 6_961 + 6 + 1),
         ("5432:0.5 J1098ds\r\n6543(0.5); [25]KKQQ[/25]", 256 + 36 + 256 + 36),
@@ -83,6 +84,8 @@ def test_sizes(text, count):
         ("AAx", "four cards, like AAxx"),
         ("AAxx+", "four cards, like AAxx"),
         ("AKQJs", "ambiguous: write ss"),
+        ("AxKx", "ambiguous: write AKxx"),
+        ("AA xx", "with no space"),
         ("AhAhxx", "no hand has such cards"),
         ("AA, KKxx", "'KKxx' at column 5 .* 4 cards, but an earlier term has 2"),
         ("KKxx, !AA", "2 cards, but an earlier term has 4"),
@@ -100,14 +103,27 @@ def test_text_that_is_refused(text, words):
 
 
 @once
+@pytest.mark.parametrize("term", ["A♠K♥Q♦J♣", "10s9h8d7c", "[50]AsKhQdJc[/50]"])
+def test_a_long_list_of_hands_is_read(term):
+    assert len(Range(f"{term}, " * 11_000)) == 1
+
+
+@once
+def test_a_list_of_texts_has_one_limit():
+    with pytest.raises(fc.BadValueError, match="at most 3,000,000 hands"):
+        Range(["xxxx"] * 100)
+
+
+@once
 def test_operators():
     aces, kings = Range("AAxx"), Range("KKxx")
     assert aces & kings == Range("AAKK")
     assert aces - "KKxx" == Range("AAxx, !KKxx")
     assert (aces * 0.5 | "AAKK")["AsAhKsKh"] == 1
     assert (aces - aces) | "QQ" == Range("QQ")
+    assert aces & "random" == aces
     with pytest.raises(fc.BadValueError, match="one size, not of 2 and 4"):
-        aces | "QQ"
+        aces | Range("QQ")
     with pytest.raises(fc.BadValueError, match="four exact cards"):
         aces["AAKK"]
 

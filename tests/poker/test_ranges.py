@@ -261,3 +261,9 @@ def test_scaling():
 def test_arrays_that_make_no_range(masks, weights, words):
     with pytest.raises(fc.CardsError, match=words):
         Range.from_arrays(masks, weights)
+
+
+def test_a_later_text_of_a_list_never_adds_what_it_leaves_out():
+    assert Range(["QQ+", "KK:0"]) == Range("QQ, AA")
+    with pytest.raises(fc.BadValueError, match="put the terms in one text"):
+        Range(["QQ+", "!KK"])

@@ -95,7 +95,7 @@ def equity(options: Namespace) -> None:
             breakdowns[0] = breakdowns[0].lstrip()
         for table in breakdowns:
             print(table)
-    except (BadValueError, CannotCountError) as error:
+    except (BadValueError, CannotCountError, ParseError) as error:
         message = str(error)
         for keyword, option in _OPTION_FOR_KEYWORD.items():
             message = message.replace(keyword, option)
@@ -106,8 +106,14 @@ def _breakdowns(options: Namespace) -> list[str]:
     """A table for each player, without the hands that need a dead card or another's known card."""
     from ..poker._values import game_named
 
-    if game_named(options.game).name != "holdem" or not options.board:
-        raise BadValueError("--breakdown is for hold'em, and needs a --board")
+    if game_named(options.game).name != "holdem":
+        raise BadValueError("--breakdown is for hold'em alone")
+    if not options.board:
+        raise BadValueError("--breakdown needs a --board")
+    if len(options.players) == 1 and options.given & {"seed", "rounds", "trials"}:
+        raise BadValueError(
+            "one player's --breakdown samples nothing, so leave out --trials and --seed"
+        )
     ranges = [fc.poker.Range(player) for player in options.players]
     known = [card for hands in ranges if len(hands) == 1 for card in next(iter(hands))]
     tables = []

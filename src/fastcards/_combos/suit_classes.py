@@ -32,6 +32,7 @@ else:
     arrays = LazyModule(".._core.cards.arrays", __package__)
 
 MAX_HANDS, MAX_CARDS = 4, 7
+"""The tables of csrc/combos/suit_classes.h are sized for these limits."""
 _DEALS_PER_BLOCK = 128
 
 

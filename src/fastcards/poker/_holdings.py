@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from .._core.cards.collection import Cards
 from .._core.cards.hand import hand_of, mask_of
-from .._core.support.errors import BadValueError, CardsError
+from .._core.support.errors import BadTypeError, BadValueError, CardsError
 from .._core.support.lazy import LazyModule
 from ._backend import poker_core
 from ._backend.records import (
@@ -86,6 +86,8 @@ class Breakdown(Mapping[Holding, float]):
         self._made_by = made_by
 
     def __getitem__(self, holding: Holding) -> float:
+        if isinstance(holding, str):
+            raise BadTypeError("the keys of a breakdown are members such as Holding.TOP_PAIR")
         if isinstance(holding, Holding) and len(holding) > 1:
             raise BadValueError("a breakdown has single holdings; for several, use Range.having")
         return self._shares[holding]

@@ -20,8 +20,8 @@ from ._backend.records import ACE, TWO
 
 CARDS_IN_PATTERN = 4
 
-_CARD = "([2-9tjqkax*][cdhs]?)"
-_PATTERN = re.compile(_CARD * CARDS_IN_PATTERN + "(ds|ss|r|)")
+CARD = "([2-9tjqkax*][cdhs]?)"
+_PATTERN = re.compile(CARD * CARDS_IN_PATTERN + "(ds|ss|r|)")
 _RANKS = range(ACE, TWO - 1, -1)
 _CARDS_OF_LETTER = {
     **{RANK_LETTERS[rank].lower(): EACH_SUIT << rank for rank in _RANKS},

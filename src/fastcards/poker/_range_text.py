@@ -14,7 +14,7 @@ from .._core.text import reading
 from .._core.text.notation import ASCII, RANK_LETTERS, SUIT_LETTERS, SUIT_SYMBOLS
 from .._core.text.vocabulary import plain
 from ._backend.records import ACE, HOLDEM, HOLE_CARDS, OMAHA, SHORT_DECK, TWO, Game
-from ._omaha_patterns import CARDS_IN_PATTERN, read_pattern, widest_patterns
+from ._omaha_patterns import CARD, CARDS_IN_PATTERN, read_pattern, widest_patterns
 from ._starting_hands import ALL_HANDS, best_hands, hands_of_kind, name_of_kind
 from ._table import check_in_deck, checked_hole_cards
 
@@ -32,7 +32,7 @@ MAX_HANDS = 3_000_000
 """For Omaha. A hand counts each time that it is named, or passed over for its suits."""
 
 Weights = dict[int, float]
-"""The weight of each hand of a range, by its mask. None is zero."""
+"""The weight of each hand of a range, by its mask. Text may give a hand the weight 0."""
 
 _NUMBER = r"-?(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 
@@ -82,12 +82,14 @@ _TERM_AND_TWO_DIGITS = re.compile(
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_SPLIT_OMAHA_TERM = re.compile(r"(?<![\w.:@])\w{2,4} xx\b", re.IGNORECASE)
 _BEFORE_A_TERM = re.compile(r"""[ \t"'‘’“”()\[\]{}]*+\w""")
 # The colon of "(S:32)" follows a suit's label, and starts no weight.
 _WEIGHTED = re.compile(
     rf"(?P<term>[^:@]{{2,}}?)(?<!\W[cdhsCDHS]) ?(?P<sign>[:@]) ?(?P<number>{_NUMBER} ?%?)"
 )
-_OMAHA_TERM = re.compile(r"(?<![\w.])(?:[2-9tjqkax*][cdhs]?){4,6}[rs]?(?!\w)", re.IGNORECASE)
+_OMAHA_TERM = re.compile(f"{CARD}{{4,6}}[rs]?$")
+_WORD = re.compile(rf"[\w*.{SUIT_SYMBOLS}\ufe0f]+")
 _OPENING_LENGTH = 100
 """A range gets Omaha's limits if it has such a term within so many characters."""
 _JOINED_TO_A_TERM = re.compile(r"(?<=[\w*])")
@@ -101,14 +103,18 @@ def read_weights(text: str, game: Game | None = None) -> Weights:
 
     Without a game, the terms show whether it is hold'em or Omaha.
     """
-    is_omaha = _OMAHA_TERM.search(text, 0, _OPENING_LENGTH) is not None
+    is_omaha = any(map(_OMAHA_TERM.match, map(_spelling, _WORD.findall(text[:_OPENING_LENGTH]))))
     check_length(text, MAX_OMAHA_TEXT if is_omaha else MAX_RANGE_TEXT)
     folded = plain(text)
     if _HANDS_WITHOUT_COMMAS.fullmatch(folded) and _TWO_CARD_WORD.search(folded):
-        # "AhKh QsQd" may be two hands, or one of Omaha.
-        return {checked_hole_cards(text, game or HOLDEM): 1.0}
+        if game is None:
+            raise BadValueError(
+                f"{short_repr(text)} is ambiguous: put commas between the hands of a range, or "
+                "write an Omaha hand with no spaces"
+            )
+        return {checked_hole_cards(text, game): 1.0}
     try:
-        return _Reader(folded, game).read(MAX_OMAHA_TERMS if is_omaha else MAX_TERMS)
+        return _Reader(folded, game, is_omaha).read()
     except ParseError as error:
         # Cards may have dashes between them, but "AsKs-AhTh" is a faulty term and not four cards.
         count = _card_count(text)
@@ -129,15 +135,15 @@ def _card_count(text: str) -> int | None:
 class _Reader:
     """Goes through the text once. A hand that is named twice keeps its last weight."""
 
-    def __init__(self, text: str, game: Game | None) -> None:
+    def __init__(self, text: str, game: Game | None, opens_as_omaha: bool) -> None:
         self.text = text
         self.game = game
+        self.opens_as_omaha = opens_as_omaha
         self.weights: Weights = {}
         self.excluded: set[int] = set()
         self.terms_included = 0
         self.hand_size = 0
         self.hands_named = 0
-        self.has_zeros = False
         # The "[50]", "0.5(" or "{50:" that is open, its weight, and the parentheses open within it
         self.opening: re.Match[str] | None = None
         self.group_weight = 1.0
@@ -149,9 +155,11 @@ class _Reader:
         self.joined_exclusion: re.Match[str] | None = None
         self.bare_percentages: list[tuple[float, re.Match[str]]] = []
 
-    def read(self, max_terms: int) -> Weights:
-        for count, token in enumerate(iter(self._next_token, None)):
-            if count >= max_terms and token.lastgroup == "word":
+    def read(self) -> Weights:
+        terms, max_terms = 0, MAX_OMAHA_TERMS if self.opens_as_omaha else MAX_TERMS
+        for token in iter(self._next_token, None):
+            terms += token.lastgroup == "word"
+            if terms > max_terms:
                 raise ParseError(f"a range has at most {max_terms:,} terms")
             try:
                 self._take(token)
@@ -171,8 +179,6 @@ class _Reader:
             self.weights = dict.fromkeys(self._all_hands(), 1.0)
         for hole in self.excluded:
             self.weights.pop(hole, None)
-        if self.has_zeros:
-            return {hole: weight for hole, weight in self.weights.items() if weight}
         return self.weights
 
     def _all_hands(self) -> Sequence[int]:
@@ -184,9 +190,15 @@ class _Reader:
         """The masks of a term, which must be of the same size as those of the others."""
         is_omaha = game is not None and game.is_omaha
         spelling = _spelling(term)
-        if pattern := read_pattern("xxxx" if is_omaha and spelling == "random" else spelling):
+        if spelling == "random" and (is_omaha if game else self.opens_as_omaha):
+            spelling = "xxxx"
+        if pattern := read_pattern(spelling):
             if game and not is_omaha:
                 raise BadTermError('it has four cards; name the game, as in game="omaha"')
+            if _MAY_MEAN_ANY_SUIT.fullmatch(spelling):
+                raise BadTermError(
+                    "it is ambiguous: write AKxx for Omaha, or AKs for a suited hand"
+                )
             if _MAY_MEAN_SUITED.fullmatch(spelling):
                 raise BadTermError("it is ambiguous: write ss for one suit, or put the spade first")
             self.hands_named += pattern.work
@@ -285,7 +297,6 @@ class _Reader:
         elif term.endswith("%") and not self.opening:
             self.shares.append(token)
         self.terms_included += 1
-        self.has_zeros |= not weight
         weights = self.weights
         for hole in self._hands_of(term, self.game):
             weights[hole] = weight
@@ -310,6 +321,8 @@ class _Reader:
         advice = "it is ambiguous: write a weight as in AA:50%, and put commas between terms"
         if two_terms := _TERM_AND_TWO_DIGITS.search(self.text):
             raise _unreadable(two_terms, advice, "digits")
+        if split_term := _SPLIT_OMAHA_TERM.search(self.text):
+            raise _unreadable(split_term, "write an Omaha term with no space, as in AAxx or AAKKds")
         if len(self.shares) > 1:
             raise _unreadable(self.shares[0], "write only one share, or weights as in AA:50%")
         if self.shares and _BEFORE_A_TERM.match(self.text, self.shares[0].end()):
@@ -351,7 +364,8 @@ _KIND = f"{_RANK}{_RANK}[so]?"
 _HAND = f"{_RANK}[cdhs]{_RANK}[cdhs]"
 _RUN = re.compile(f"(?P<start>{_KIND}|{_HAND})(?:(?P<onward>[-+])|-(?P<end>{_KIND}|{_HAND}))?")
 _ANY_KICKER = re.compile(f"(?P<rank>{_RANK})x(?P<suitedness>[so]?)(?P<onward>[-+]?)")
-_BEGINS_AS_OMAHA = re.compile("(?:[2-9tjqkax*][cdhs]?){3}")
+_BEGINS_AS_OMAHA = re.compile(CARD * 3)
+_MAY_MEAN_ANY_SUIT = re.compile(f"(?:{_RANK}x){{2}}")
 _MAY_MEAN_SUITED = re.compile("[^cdhs]{4}s")
 _PERCENTAGE = re.compile(r"([0-9]++\.?+[0-9]*+|\.[0-9]++) ?%")
 
@@ -406,7 +420,7 @@ def _spelled_out_hand(term: str, game: Game) -> int:
                 "write Omaha terms of four cards, like AAxx, KKQQds, AKJTss, AhxhJT or AAxx:0.5"
             ) from None
         raise BadTermError(
-            "write terms like QQ+, AKs, A5s-A2s, 22-55, KQo, AhKh, Ax, 15% or AA:0.5"
+            "write terms like QQ+, AKs, A5s-A2s, 22-55, KQo, AhKh, Ax, 15%, AA:0.5 or AAxx"
         ) from None
 
 

@@ -47,9 +47,10 @@ if TYPE_CHECKING:
 LARGEST_WHOLE_WEIGHT = 10**9
 """The cores count in whole numbers, so a player's weights are scaled until this is the largest."""
 
-_SIGNIFICANT_DIGITS = 15
-"""Sums and products of weights are rounded, so that 1 less 0.7 is 0.3."""
+_DIGITS = 15
+"""Differences keep so many decimals, and products so many figures, so that 1 less 0.7 is 0.3."""
 _MAX_OMAHA_NAME = 200
+_FEW_HOLDINGS = 4
 _AROUND_A_WORD = " \t\r\n\v\f,;\"'‘’“”()[]{}\ufeff\u200b"
 _RANDOM_PLAYER = Player(is_random=True)
 
@@ -135,6 +136,12 @@ class Range(Mapping[Hand, float]):
         if not isinstance(holding, Holding):
             example = 'having(Holding.TOP_PAIR | Holding.FLUSH_DRAW, "Kh 9h 4c")'
             raise BadTypeError(f"give a Holding, as in {example}; not {short_repr(holding)}")
+        is_complement = Holding.NO_MADE_HAND in holding and 0 < len(~holding) <= _FEW_HOLDINGS
+        if not holding or is_complement:
+            raise BadValueError(
+                "having takes any of some holdings; for both of two, write r.having(a, board) & "
+                "r.having(b, board), and for none, r.without(board) - r.having(a, board)"
+            )
         wanted, found = int(holding), self._holdings(board)
         return Range._of({hole: self._weights[hole] for hole in found if found[hole] & wanted})
 
@@ -163,16 +170,22 @@ class Range(Mapping[Hand, float]):
     def _size(self) -> int:
         return size_of_hands(self._weights)
 
+    @property
+    def _game(self) -> Game | None:
+        if not self:
+            return None
+        return HOLDEM if self._size == HOLE_CARDS else OMAHA
+
     def get(self, hand: Cards, default: Any = None) -> Any:
         """The weight of a hand, or `default` if the range lacks it."""
         return self[hand] or default
 
     def __getitem__(self, hand: Cards) -> float:
+        game = self._game
         try:
-            game = None if not self else HOLDEM if self._size == HOLE_CARDS else OMAHA
             return self._weights.get(checked_hole_cards(hand, game), 0.0)
         except CardsError:
-            refuse_range_as_key(hand)
+            refuse_range_as_key(hand, game)
             raise
 
     def __contains__(self, hand: Any) -> bool:
@@ -187,7 +200,9 @@ class Range(Mapping[Hand, float]):
     def _combine(self, other: Range | str, rule: Callable[[float, float], float]) -> Range:
         if not isinstance(other, Range | str):
             return NotImplemented
-        ours, theirs = self._weights, _weights_of(other)
+        is_omaha_text = isinstance(other, str) and self._game is OMAHA
+        ours = self._weights
+        theirs = read_weights(str(other), OMAHA) if is_omaha_text else _weights_of(other)
         _check_one_size([*islice(ours, 1), *islice(theirs, 1)])
         return Range._of(
             {hole: rule(ours.get(hole, 0.0), theirs.get(hole, 0.0)) for hole in ours | theirs}
@@ -211,7 +226,7 @@ class Range(Mapping[Hand, float]):
         if not 0 <= factor < inf:
             raise BadValueError(f"a range is scaled by 0 or more, not {short_repr(factor)}")
         scaled = {
-            weight: _checked_weight(float(f"{weight * float(factor):.{_SIGNIFICANT_DIGITS}g}"))
+            weight: _checked_weight(float(f"{weight * float(factor):.{_DIGITS}g}"))
             for weight in set(self._weights.values())
         }
         return Range._of({hole: scaled[weight] for hole, weight in self._weights.items()})
@@ -247,10 +262,10 @@ class Range(Mapping[Hand, float]):
         return type(self).from_arrays, (list(self._weights), list(self._weights.values())), own
 
 
-def refuse_range_as_key(key: object) -> None:
+def refuse_range_as_key(key: object, game: Game | None = HOLDEM) -> None:
     """For a key that could not be read as cards: says what to write if it is a range, as QQ is."""
     try:
-        hands = read_weights(key) if isinstance(key, str) else {}
+        hands = read_weights(key, game) if isinstance(key, str) else {}
     except CardsError:
         return
     if hands:
@@ -262,7 +277,7 @@ def refuse_range_as_key(key: object) -> None:
 
 
 def _difference(weight: float, taken: float) -> float:
-    return max(round(weight - taken, _SIGNIFICANT_DIGITS), 0.0) if taken else weight
+    return max(round(weight - taken, _DIGITS), 0.0) if taken else weight
 
 
 def _weights_of(hands: Any) -> Weights:
@@ -276,12 +291,21 @@ def _weights_of(hands: Any) -> Weights:
         raise BadTypeError(f"a range is text, hands or a mapping of them, not {short_repr(hands)}")
     pairs = hands.items() if isinstance(hands, Mapping) else ((hand, 1.0) for hand in hands)
     weights: Weights = {}
+    hands_named = 0
     for count, (hand, weight) in enumerate(pairs):
         is_omaha = size_of_hands(weights) > HOLE_CARDS
         if count >= (limit := MAX_OMAHA_TERMS if is_omaha else MAX_TERMS):
             raise BadValueError(f"a range is made from at most {limit:,} items")
         weight = _checked_weight(weight)
         named = read_weights(hand) if isinstance(hand, str) else {checked_hole_cards(hand, None): 1}
+        if isinstance(hand, str) and hand.lstrip().startswith("!") and weights:
+            raise BadValueError(
+                f"{short_repr(hand)} would add all the other hands; to leave these out, put the "
+                "terms in one text, or subtract them from the Range"
+            )
+        hands_named += len(named) * is_omaha
+        if hands_named > MAX_HANDS:
+            raise BadValueError(f"the items may name at most {MAX_HANDS:,} hands in all")
         for hole, own_weight in named.items():
             weights[hole] = own_weight * weight
     _check_one_size(weights)
@@ -369,6 +393,8 @@ _BITS = {text: 1 << code for text, code in CODE_OF_TEXT.items() if HOLDEM.deck >
 
 
 def _player_of(weights: Weights) -> Player:
+    if not all(weights.values()):
+        weights = {hole: weight for hole, weight in weights.items() if weight}
     if not weights:
         raise BadValueError("the range is empty: a player needs 1 hand or more, not 0")
     holes = sorted(weights)

@@ -63,7 +63,7 @@ class Category(IntEnum):
 
 
 class Holding(IntFlag):
-    """One made hand, and any draws. A better made hand is greater, whatever its draws."""
+    """One made hand, and any draws. The made hands are in order, above all the draws."""
 
     STRAIGHT_FLUSH = 1 << 30
     QUADS = 1 << 29
@@ -94,6 +94,9 @@ class Holding(IntFlag):
 
     def __str__(self) -> str:
         return ", ".join(str(flag.name).lower().replace("_", " ") for flag in self)
+
+    def __format__(self, spec: str) -> str:
+        return format(int(self) if spec[-1:] in list("bdx") else str(self), spec)
 
 
 class Game(NamedTuple):
