@@ -9,6 +9,7 @@
 typedef uint16_t u16v;
 typedef uint32_t u32v;
 typedef uint64_t u64v;
+typedef double f64v;
 enum { LANES16 = 1, LANES32 = 1, LANES64 = 1 };
 
 #include "vocabulary.h"

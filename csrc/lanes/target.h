@@ -23,6 +23,7 @@ typedef uint8_t u8v __attribute__((vector_size(LANES8)));
 typedef uint16_t u16v __attribute__((vector_size(LANES8)));
 typedef uint32_t u32v __attribute__((vector_size(LANES8)));
 typedef uint64_t u64v __attribute__((vector_size(LANES8)));
+typedef double f64v __attribute__((vector_size(LANES8)));
 
 enum { LANES16 = LANES8 / 2, LANES32 = LANES8 / 4, LANES64 = LANES8 / 8 };
 

@@ -4,6 +4,7 @@
  *
  * The header also defines:
  *   u8v, u16v, u32v, u64v   vectors of unsigned lanes, with so many bits in each lane
+ *   f64v                    a vector of doubles
  *   LANES8 ... LANES64      the number of lanes in each of those types
  *   KERNEL(name)            the name of this backend's copy of a kernel, such as name_avx2
  *   BACKEND_NAME            the backend's name, as a string

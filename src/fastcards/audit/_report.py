@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from .._core.support.checks import short_repr
 from .._core.support.errors import BadValueError
+from .._core.support.plots import pyplot
 from ._statistics import Result
 
 if TYPE_CHECKING:
@@ -69,12 +70,8 @@ class Report:
 
     def plot(self, axes: Axes | None = None) -> Figure:
         """Draws how far each card's count in each place is from even, in standard deviations."""
-        try:
-            from matplotlib import pyplot
-        except ImportError as error:
-            raise ImportError("plots need Matplotlib: install fastcards[audit]") from error
         if axes is None:
-            _, axes = pyplot.subplots(layout="constrained")
+            _, axes = pyplot().subplots(layout="constrained")
         image = axes.imshow(
             self._deviations, cmap="RdBu_r", vmin=-_COLOR_LIMIT, vmax=_COLOR_LIMIT, aspect="auto"
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from math import isfinite
 from numbers import Real
@@ -79,11 +79,7 @@ def _system_of(tags: tuple[tuple[Any, Any, type, type], ...]) -> _System:
         rank = _rank_of(key)
         if by_rank.setdefault(rank, tag) != tag:
             raise BadValueError(f"the tags give {RANK_LETTERS[rank]} two values")
-    has_bare_eleven = any(key == Rank.JACK and not isinstance(key, Rank) for key, *_ in tags)
-    if has_bare_eleven and by_rank.keys().isdisjoint(
-        (Rank.LOW_ACE, Rank.QUEEN, Rank.KING, Rank.ACE)
-    ):
-        raise BadValueError("the tags' 11 could be the ace or the jack; write 'A' or 'J'")
+    check_eleven([key for key, *_ in tags], "the tags' 11")
     for court in (Rank.JACK, Rank.QUEEN, Rank.KING):
         by_rank.setdefault(court, by_rank.get(Rank.TEN, 0))
     by_rank.setdefault(Rank.ACE, by_rank.get(Rank.LOW_ACE, 0))
@@ -93,6 +89,14 @@ def _system_of(tags: tuple[tuple[Any, Any, type, type], ...]) -> _System:
     if all(isinstance(tag, int) and abs(tag) <= _MAX_BYTE_TAG for tag in by_rank.values()):
         return _System(bytes(tag % BYTE_VALUES for tag in by_code))
     return _System(weights=card_weights(by_code[:CODES]))
+
+
+def check_eleven(keys: Collection[Any], name: str) -> None:
+    """A bare 11 among some ranks is the jack only beside an ace, a queen or a king."""
+    if any(key == Rank.JACK and not isinstance(key, Rank) for key in keys):
+        others = {key.strip().upper() if isinstance(key, str) else key for key in keys}
+        if others.isdisjoint([Rank.LOW_ACE, Rank.QUEEN, Rank.KING, Rank.ACE, *"LQKA"]):
+            raise BadValueError(f"{name} could be the ace or the jack; write 'A' or 'J'")
 
 
 def _rank_of(key: object) -> int:

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from .._core.backend.constants import RANK_MASK
 from .._core.backend.shortcuts import shortcut_with
-from .._core.cards.card import CARDS, CardLike, Rank
+from .._core.cards.card import CARDS, Card, CardLike, Rank
 from .._core.cards.collection import Cards, codes_of
 from .._core.cards.hand import rereadable
-from .._core.support.checks import counted_out
+from .._core.support.checks import checked_int, counted_out, short_repr
 from .._core.support.errors import BadTypeError, BadValueError, ParseError
 from .._core.text.reading import parse_ignoring_suits
 
-_BEST_TOTAL = 21
+BEST_TOTAL = 21
+ACE = 1
+"""Its points, until a total counts it as 11."""
 _SOFT_ACE_BONUS = 10
 BYTE_VALUES = 256
 """`bytes.translate` needs a table of this length."""
@@ -30,7 +33,7 @@ class Total(NamedTuple):
 
     @property
     def bust(self) -> bool:
-        return self.value > _BEST_TOTAL
+        return self.value > BEST_TOTAL
 
     def _against(self, other: object) -> Any:
         """What stands for this total in a comparison. To a plain tuple, it is a tuple."""
@@ -62,19 +65,19 @@ def _points_of(rank: int) -> int:
     """An ace has 1 here, and a joker none."""
     if rank in (Rank.LOW_JOKER, Rank.HIGH_JOKER):
         return 0
-    return 1 if rank == Rank.ACE else min(rank, 10)
+    return ACE if rank == Rank.ACE else min(rank, 10)
 
 
-def _total_of(hard_total: int, has_ace: bool) -> Total:
-    if has_ace and hard_total + _SOFT_ACE_BONUS <= _BEST_TOTAL:
+def total_of(hard_total: int, has_ace: bool) -> Total:
+    if has_ace and hard_total + _SOFT_ACE_BONUS <= BEST_TOTAL:
         return Total(hard_total + _SOFT_ACE_BONUS, True)
     return Total(hard_total, False)
 
 
 _POINTS = bytes(_points_of(code & RANK_MASK) for code in range(BYTE_VALUES))
 _USUAL_HARD_TOTALS = range(32)
-_TOTALS_WITHOUT_ACE = tuple(_total_of(hard, False) for hard in _USUAL_HARD_TOTALS)
-_TOTALS_WITH_ACE = tuple(_total_of(hard, True) for hard in _USUAL_HARD_TOTALS)
+_TOTALS_WITHOUT_ACE = tuple(total_of(hard, False) for hard in _USUAL_HARD_TOTALS)
+_TOTALS_WITH_ACE = tuple(total_of(hard, True) for hard in _USUAL_HARD_TOTALS)
 
 
 def codes_ignoring_suits(cards: Cards) -> bytes:
@@ -98,20 +101,48 @@ def _card_ignoring_suit(card: CardLike | Rank) -> CardLike:
     return card
 
 
-@shortcut_with(_POINTS, _TOTALS_WITHOUT_ACE, _TOTALS_WITH_ACE)
-def total(cards: Cards) -> Total:
-    """The total of a hand: `As Ad 9c`, or just `A A 9`, is a soft 21."""
-    codes = codes_ignoring_suits(cards)
+def points_of_codes(codes: bytes) -> bytes:
     points = codes.translate(_POINTS)
     if 0 in points:
         raise BadValueError(f"blackjack has no jokers: {CARDS[codes[points.index(0)]]}")
-    hard_total, has_ace = sum(points), 1 in points
+    return points
+
+
+def points_of_hand(hand: Cards) -> bytes:
+    """For a hand that is still to be played."""
+    points = points_of_codes(codes_ignoring_suits(hand))
+    if len(points) < 2:
+        raise BadValueError(f"a hand has two cards or more, not {len(points)}")
+    if sum(points) > BEST_TOTAL:
+        raise BadValueError(f"the hand has bust, with {sum(points)}, so it has no play")
+    return points
+
+
+def points_of_card(card: CardLike | Rank | int) -> int:
+    """For one card, which may be given by its rank or the rank's number."""
+    if type(card) is Card:
+        return points_of_codes(bytes([card.code]))[0]
+    if isinstance(card, Integral) and not isinstance(card, Rank):
+        if card == Rank.JACK:
+            raise BadValueError("11 could be the ace or the jack; write 'A' or 'J'")
+        card = Rank(checked_int(card, "a rank", 1, Rank.ACE))
+    points = points_of_codes(codes_ignoring_suits(card))  # type: ignore[arg-type]
+    if len(points) != 1:
+        raise BadValueError(f"one card or rank is needed, not {short_repr(card)}")
+    return points[0]
+
+
+@shortcut_with(_POINTS, _TOTALS_WITHOUT_ACE, _TOTALS_WITH_ACE)
+def total(cards: Cards) -> Total:
+    """The total of a hand: `As Ad 9c`, or just `A A 9`, is a soft 21."""
+    points = points_of_codes(codes_ignoring_suits(cards))
+    hard_total, has_ace = sum(points), ACE in points
     if hard_total in _USUAL_HARD_TOTALS:
         return (_TOTALS_WITH_ACE if has_ace else _TOTALS_WITHOUT_ACE)[hard_total]
-    return _total_of(hard_total, has_ace)
+    return total_of(hard_total, has_ace)
 
 
 def is_natural(cards: Cards) -> bool:
     """Whether the hand is two cards that make 21."""
     hand = cards if type(cards) is list else [CARDS[code] for code in codes_ignoring_suits(cards)]
-    return total(hand).value == _BEST_TOTAL and len(hand) == 2
+    return total(hand).value == BEST_TOTAL and len(hand) == 2

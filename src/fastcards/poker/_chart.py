@@ -8,6 +8,7 @@ from itertools import product, starmap
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .._core.cards.hand import hand_of
+from .._core.support.plots import pyplot
 from .._core.text.notation import RANK_LETTERS
 from ._backend.records import ACE, RANKS_PER_SUIT
 from ._starting_hands import ALL_HANDS, KINDS, hands_of_kind
@@ -78,13 +79,9 @@ def draw_range(weights: Mapping[int, float], axes: Axes | None) -> Figure:
 
 
 def draw_chart(values: Mapping[Cell, float], scale: Scale, title: str, axes: Axes | None) -> Figure:
-    try:
-        from matplotlib import pyplot, ticker
-    except ImportError as error:
-        raise ImportError("plots need Matplotlib: install fastcards[plot]") from error
     if axes is None:
-        _, axes = pyplot.subplots(figsize=_FIGURE_INCHES, layout="constrained")
-    colors = pyplot.get_cmap(scale.colors).with_extremes(bad=_EMPTY_COLOR)
+        _, axes = pyplot().subplots(figsize=_FIGURE_INCHES, layout="constrained")
+    colors = pyplot().get_cmap(scale.colors).with_extremes(bad=_EMPTY_COLOR)
     grid = grid_of(values)
     mesh = axes.pcolormesh(grid, cmap=colors, vmin=0, vmax=1, edgecolors="white", linewidth=0.5)
     for cell in starmap(Cell, product(range(CELLS_PER_SIDE), repeat=2)):
@@ -98,5 +95,5 @@ def draw_chart(values: Mapping[Cell, float], scale: Scale, title: str, axes: Axe
     axes.set(title=title, aspect="equal", xticks=[], yticks=[], ylim=(CELLS_PER_SIDE, 0))
     axes.set_frame_on(False)
     figure: Any = axes.get_figure(root=True)
-    figure.colorbar(mesh, ax=axes, label=scale.name, format=ticker.PercentFormatter(1), shrink=0.8)
+    figure.colorbar(mesh, ax=axes, label=scale.name, format="{x:.0%}", shrink=0.8)
     return figure  # type: ignore[no-any-return]

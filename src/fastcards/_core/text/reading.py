@@ -40,8 +40,17 @@ def _codes_of_holding(suit: int, rank_letters: str) -> bytes:
     return rank_letters.encode().translate(_CODES_OF_RANK_LETTERS[suit])
 
 
+_CODE_OF_RANK = {rank: CODE_OF_TEXT[rank + "c"] for rank in "23456789TJQKA"}
+_CODE_OF_RANK["10"] = _CODE_OF_RANK["T"]
+_FEW_RANKS = 100
+
+
 def parse_ignoring_suits(text: str) -> bytes:
     """Like `parse`, but text of ranks alone, such as "A A 6" or "K,7", is read too, as clubs."""
+    check_length(text)
+    words = text.split()
+    if len(words) <= _FEW_RANKS and all(word in _CODE_OF_RANK for word in words):
+        return bytes([_CODE_OF_RANK[word] for word in words])
     try:
         return parse(text)
     except ParseError:

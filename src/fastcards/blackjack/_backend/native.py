@@ -2,8 +2,28 @@
 
 from typing import Any
 
-from ..._core.backend.native.common import lib
+from ..._core.backend.native import common
+from ..._core.backend.native.common import codes_in, ffi, kernel_result, lib
+from .records import Formula
+
+_new_uncleared = ffi.new_allocator(should_clear_after_alloc=False)
 
 
 def count_dealt(shoe: Any, tags: bytes) -> Any:
     return lib.py_blackjack_count(shoe, tags).running
+
+
+def prepare(formula: Formula) -> Any:
+    """The struct, and the arrays that it points into."""
+    counts = len(formula.products), len(formula.groups), formula.groups[:, 2].max()
+    types = "fc_dealer_product[]", "fc_dealer_term[]", "fc_dealer_group[]"
+    return ffi.new("fc_dealer_formula *", (*map(ffi.from_buffer, types, formula), *counts)), formula
+
+
+def chances(formula: Any, unseen: Any, draws: Any, out: Any) -> None:
+    struct, _ = formula
+    scratch = _new_uncleared("double[]", (struct.product_count + 2) * lib.FC_SHOES_AT_ONCE)
+    given = struct, ffi.from_buffer("int64_t[]", unseen), codes_in(draws), len(draws)
+    kernel_result(
+        lib.py_dealer_chances(common.backend, *given, scratch, ffi.from_buffer("double[]", out))
+    )

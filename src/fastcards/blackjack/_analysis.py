@@ -1,0 +1,328 @@
+"""The exact value of each play. docs/internals/blackjack.md explains the method.
+
+Every value here is *joint*: it is multiplied by the chance of drawing the hand's cards in one
+order. So the value of hitting is the plain sum of the values of the hands that it can make. If the
+dealer peeks, a round in which the dealer has a natural counts as 0.
+
+The last axis of an array is for the upcards.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+from math import comb
+from typing import Any
+
+from .._core.cards.arrays import NDArray, np
+from .._core.support.errors import BadValueError, OutOfCardsError
+from ._backend.records import ANY_OUTCOME, NATURAL
+from ._draws import (
+    CARD,
+    DEALER_STANDS,
+    DRAWS,
+    POINTS,
+    SUMS,
+    WITH_CARD,
+    Dealer,
+    dealer_showing,
+    follow,
+    gather,
+    reach_of,
+)
+from ._rules import Rules
+from ._totals import ACE, BEST_TOTAL, Total, total_of
+
+Values = NDArray[np.float64]
+Counts = NDArray[np.int64]
+
+VALUES = POINTS.tolist()
+_DEALERS_TOTALS = range(DEALER_STANDS, BEST_TOTAL + 1)
+_ONE_CARD = WITH_CARD[:, 0]
+_TWO_CARDS = WITH_CARD[:, _ONE_CARD]
+_TIE = 1e-12
+"""Values closer than this differ only by rounding. Then a split hand takes the plainer play."""
+
+
+def dealer_odds(upcard: int, unseen: Sequence[int], rules: Rules) -> dict[int | str, float]:
+    dealer, counts = dealer_showing(upcard, rules.hit_soft_17), np.array(unseen, np.int64)
+    if counts @ POINTS < DEALER_STANDS and dealer.may_want_more(counts):
+        raise _too_short(counts)
+    *standing, _ = dealer.chances(counts, DRAWS[:1])[:, 0].tolist()
+    odds: dict[int | str, float] = dict(zip([*_DEALERS_TOTALS, "natural"], standing, strict=True))
+    bust = 1 - sum(standing)
+    return odds | {"bust": bust if bust > _TIE / 100 else 0.0}
+
+
+def _too_short(unseen: Counts) -> OutOfCardsError:
+    return OutOfCardsError(f"with only {unseen.sum()} unseen, the round could run out of cards")
+
+
+def _most_for_dealer(dealer: Dealer) -> int:
+    """More points than these are enough for the dealer, and are more than the hole card alone."""
+    return max(DEALER_STANDS - 1 - dealer.upcard, VALUES[-1])
+
+
+def _check_enough_cards(dealer: Dealer, unseen: Counts, hard_total: int) -> None:
+    """The hand may draw up to 21 points, and then hit with the hole card dealt, or stand."""
+    room = BEST_TOTAL - hard_total
+    if unseen @ POINTS <= room + _most_for_dealer(dealer):
+        left = unseen - DRAWS[room >= SUMS]
+        left = left[left.min(axis=1) >= 0]
+        if left.sum(axis=1).min() <= 1 or dealer.may_want_more(left):
+            raise _too_short(unseen)
+
+
+@cache
+def _returns(hard_total: int, has_ace: bool) -> Values:
+    """What each row of chances adds to the return on a bet of 1, for a hand that stands on a draw.
+
+    It gets 2 for any outcome, less 1 for a push and 2 for a loss.
+    """
+    totals = reach_of(hard_total, has_ace).totals
+    taken_back = [np.sign(totals - theirs) - 1 for theirs in _DEALERS_TOTALS]
+    return np.array([*taken_back, np.full(len(totals), -2), np.full(len(totals), 2)], float)
+
+
+def _bet_in_play(chances: Values, rules: Rules) -> Values:
+    """The joint value of a bet of 1."""
+    bet: Values = chances[ANY_OUTCOME]
+    return bet - chances[NATURAL] if rules.peek else bet
+
+
+class Hands:
+    """The returns from standing and from hitting, on each hand that one hand can become."""
+
+    def __init__(
+        self, hand: Sequence[int], dealers: list[Dealer], unseen: list[Counts], rules: Rules
+    ) -> None:
+        start = sum(hand), ACE in hand
+        self.reach = reach_of(*start)
+        count = len(self.reach.totals)
+        self.stand, self.hit, best = np.zeros((3, count + 1, len(dealers)))
+        self.bet, self.natural = np.empty((2, count, len(dealers)))
+        for at, dealer in enumerate(dealers):
+            chances = dealer.chances(unseen[at], DRAWS[:count])
+            self.stand[:count, at] = np.einsum("or,or->r", chances, _returns(*start))
+            self.bet[:, at], self.natural[:, at] = _bet_in_play(chances, rules), chances[NATURAL]
+        for rows in reversed(self.reach.levels):
+            self.hit[rows] = hit = gather(best, WITH_CARD[:, rows])
+            np.maximum(self.stand[rows], hit, out=best[rows])
+
+    def values(self, rows: Any) -> dict[str, Values]:
+        """What each play but a split wins after these draws, whether or not it is allowed."""
+        bet = self.bet[rows]
+        return {
+            "stand": self.stand[rows] - bet,
+            "hit": self.hit[rows] - bet,
+            "double": 2 * (gather(self.stand, WITH_CARD[:, rows]) - bet),
+            "surrender": -bet / 2,
+        }
+
+
+def expected_values(
+    hand: Sequence[int], upcard: int, unseen: Sequence[int], rules: Rules
+) -> dict[str, float]:
+    dealer, counts = dealer_showing(upcard, rules.hit_soft_17), np.array(unseen, np.int64)
+    plays = rules._plays(hand)
+    if "split" in plays:
+        _check_enough_cards(dealer, counts + CARD[hand[0] - 1], hand[0])
+        opening = Opening([dealer], [counts + 2 * CARD[hand[0] - 1]], rules, pairs=hand[:1])
+        cell = hand[0] - 1, hand[0] - 1
+        values, bet = {play: opening.values[play][cell] for play in plays}, opening.bet[cell]
+    else:
+        _check_enough_cards(dealer, counts, sum(hand))
+        hands = Hands(hand, [dealer], [counts], rules)
+        values, bet = hands.values(0), hands.bet[0]
+        if plays == ["stand"]:  # A natural
+            values["stand"] = rules.natural_pays * (1 - hands.natural[0])
+    if rules.peek and upcard in (ACE, 10) and unseen[10 - upcard] == sum(unseen):
+        raise BadValueError(
+            "every unseen card gives the dealer a natural, so no play follows the peek"
+        )
+    return {play: values[play].item() / bet.item() for play in plays}
+
+
+# The first two cards ------------------------------------------------------------------------------
+
+
+class Opening:
+    """What each play wins on each first and second card; minus infinity where it is not allowed."""
+
+    def __init__(
+        self,
+        dealers: list[Dealer],
+        unseen: list[Counts],
+        rules: Rules,
+        pairs: Sequence[int] = VALUES,
+    ) -> None:
+        """`unseen` is for each upcard, and still has the player's cards. Only `pairs` are split."""
+        self._dealers, self._unseen, self._rules = dealers, unseen, rules
+        self.hands = hands = Hands([], dealers, unseen, rules)
+        self.bet, natural = hands.bet[_TWO_CARDS], hands.natural[_TWO_CARDS]
+        self.values = hands.values(_TWO_CARDS) | {"split": np.zeros_like(self.bet)}
+        self.lost_to_peek = natural * rules.peek
+        for first, second in product(VALUES, repeat=2):
+            cell, plays = (first - 1, second - 1), rules._plays([first, second])
+            for play in self.values.keys() - plays:
+                self.values[play][cell] = -np.inf
+            if plays == ["stand"]:  # A natural, which pushes against the dealer's
+                unmatched = self.bet[cell] - natural[cell] + self.lost_to_peek[cell]
+                self.values["stand"][cell], self.lost_to_peek[cell] = (
+                    rules.natural_pays * unmatched,
+                    0,
+                )
+        for card in pairs if rules.split_hands > 1 else ():
+            self.values["split"][card - 1, card - 1] = self._split(card)
+
+    def _strategy_after_split(self, card: int) -> tuple[NDArray[np.bool_], NDArray[np.bool_]]:
+        """The draws on which a split hand hits, and the second cards on which it doubles."""
+        hands, stand, hit = self.hands, self.values["stand"], self.values["hit"]
+        rows = WITH_CARD[card - 1, : len(reach_of(card, card == ACE).totals)]
+        hits = hands.hit[rows] > hands.stand[rows] + _TIE * hands.bet[rows]
+        doubles = (self.values["double"] > np.maximum(stand, hit) + _TIE * self.bet)[card - 1]
+        for second in VALUES:
+            plays = self._rules._plays([card, second], hands=2)
+            hits[_ONE_CARD[second - 1]] &= "hit" in plays
+            doubles[second - 1] &= "double" in plays
+        return hits, doubles
+
+    def _split(self, card: int) -> Values:
+        hits, doubles = self._strategy_after_split(card)
+        most_hands = self._rules._most_hands(card)
+        weights = _split_weights(most_hands)
+
+        # The bets that are placed on each second card, and those that stand on each draw. The last
+        # axis says whether the second card made a pair again.
+        is_again = np.equal.outer(card == POINTS, [False, True])[:, None]
+        placed = np.zeros((len(hits) + 1, len(self._dealers), 2))
+        placed[_ONE_CARD] = is_again & ~doubles[..., None]
+        standing = follow(placed, hits[..., None], reach_of(card, card == ACE).levels)
+        doubled = 2 * (is_again & doubles[..., None])
+        placed[_ONE_CARD] += doubled
+        np.add.at(standing, np.minimum(_TWO_CARDS, len(hits)), doubled)
+
+        removed = np.outer(2 + np.arange(len(weights)), CARD[card - 1]).astype(np.uint8)
+        values = np.zeros(len(self._dealers))
+        for at, (dealer, unseen) in enumerate(zip(self._dealers, self._unseen, strict=True)):
+            if unseen[card - 1] < 2:
+                continue
+            rows = np.flatnonzero((standing[:-1, at] + placed[:-1, at]) @ [1, 1])
+            _check_enough_to_split(dealer, unseen, card, most_hands, hits[:, at], doubles[:, at])
+            draws = (removed[:, None] + DRAWS[rows]).reshape(-1, len(VALUES))
+            chances = dealer.chances(unseen, draws).reshape(-1, len(removed), len(rows))
+            returns = np.einsum("okr,or->kr", chances, _returns(card, card == ACE)[:, rows])
+            bets = _bet_in_play(chances, self._rules)
+            values[at] = np.vdot(weights, returns @ standing[rows, at] - bets @ placed[rows, at])
+        return values
+
+
+def _check_enough_to_split(
+    dealer: Dealer, unseen: Counts, card: int, most_hands: int, hits: Any, doubles: Any
+) -> None:
+    """Refuses a shoe that has no more points than the hands and the dealer could take."""
+    points = unseen @ POINTS
+    if points > most_hands * (BEST_TOTAL + VALUES[-1]) + _most_for_dealer(dealer):
+        return
+    drawn_before_last = (
+        0
+        if card == ACE
+        else max(SUMS[: len(hits)][hits].max(initial=0), POINTS[doubles].max(initial=0))
+    )
+    in_hand = card + drawn_before_last + POINTS[unseen > 0].max()
+    if points <= min(most_hands, unseen[card - 1]) * in_hand + _most_for_dealer(dealer):
+        raise OutOfCardsError(
+            f"with only {unseen.sum() - 2} unseen, a round with a split could run out of cards; "
+            "give more cards, or fewer split_hands"
+        )
+
+
+@cache
+def _split_weights(most_hands: int) -> Values:
+    """A split is a weighted sum of single hands, each with some further pair cards out of the shoe.
+
+    Row k has the weights with k such cards: for a hand whose second card is another, and is a pair.
+    """
+    weights = np.zeros((2 * most_hands - 3, 2))
+
+    def add(count: int, pairs: int, others: int, kinds: list[int]) -> None:
+        """That a card is no pair card is: that it is any card, less that it is one."""
+        for more in range(others + 1):
+            weights[pairs + more] += np.multiply(kinds, count * (-1) ** more * comb(others, more))
+
+    # The second cards are dealt in turn. `orders` counts the ways to reach so many of each kind.
+    orders = Counter({(0, 0): 1})
+    for pairs, others in product(range(most_hands - 1), range(most_hands)):
+        hands, count = pairs + 2, orders[pairs, others]
+        if not count:
+            continue
+        if others < hands < most_hands:
+            orders[pairs + 1, others] += count
+            orders[pairs, others + 1] += count
+            continue
+        add(count * others, pairs, others - 1, [1, 0])
+        if others < hands:  # At the limit, the remaining hands keep any second card.
+            add(count * (hands - others), pairs, others, [1, 1])
+    return weights
+
+
+# The whole round ----------------------------------------------------------------------------------
+
+
+def _opening_of(unseen: Counts, upcards: Sequence[int], rules: Rules) -> Opening:
+    """An upcard that the shoe lacks is taken to come from elsewhere."""
+    dealers = [dealer_showing(upcard, rules.hit_soft_17) for upcard in upcards]
+    rests = [np.maximum(unseen - CARD[upcard - 1], 0) for upcard in upcards]
+    for dealer, rest in zip(dealers, rests, strict=True):
+        _check_enough_cards(dealer, rest, 0)
+    return Opening(dealers, rests, rules)
+
+
+def house_edge(unseen: Sequence[int], rules: Rules) -> float:
+    counts = np.array(unseen, np.int64)
+    if not counts.any():
+        raise _too_short(counts)
+    opening = _opening_of(counts, POINTS[counts > 0].tolist(), rules)
+    won = np.max(list(opening.values.values()), axis=0) - opening.lost_to_peek
+    return float(-won.sum(axis=(0, 1)) @ counts[counts > 0] / counts.sum())
+
+
+def ranked_plays(unseen: Sequence[int], rules: Rules) -> dict[tuple[str, int], list[list[str]]]:
+    """For each hard total, soft total and pair, and then each upcard: the plays, best first.
+
+    A total goes by its hands of two unlike cards or, if it has none, by all of its hands.
+    """
+    opening = _opening_of(np.array(unseen, np.int64), VALUES, rules)
+    hands = opening.hands
+    totals, is_soft = hands.reach.totals, hands.reach.is_soft
+    chart = {}
+    for total in {
+        total_of(points, has_ace) for points in range(2, 22) for has_ace in (False, True)
+    }:
+        is_total = (totals == total.value) & (is_soft == total.soft)
+        cells = is_total[_TWO_CARDS] & (CARD == 0)
+        of_two = {play: values[cells].sum(axis=0) for play, values in opening.values.items()}
+        of_all = hands.values(np.flatnonzero(is_total))
+        of_any = {play: of_all[play].sum(axis=0) for play in ("stand", "hit")}
+        chart["soft" if total.soft else "hard", total.value] = [
+            _ranked(of_two if bet > 0 else of_any, at, total)
+            for at, bet in enumerate(opening.bet[cells].sum(axis=0))
+        ]
+    for card in VALUES:
+        cell, total = (card - 1, card - 1), total_of(2 * card, card == ACE)
+        of_pair = {play: values[cell] for play, values in opening.values.items()}
+        by_total = chart["soft" if total.soft else "hard", total.value]
+        chart["pair", card] = [
+            _ranked(of_pair, at, total) if bet > 0 else by_total[at]
+            for at, bet in enumerate(opening.bet[cell])
+        ]
+    return chart
+
+
+def _ranked(values: dict[str, Values], at: int, total: Total) -> list[str]:
+    """Where nothing tells hitting from standing, the player does as the dealer would."""
+    plays = [play for play in values if values[play][at] > -np.inf]
+    usual = "hit" if total.value < DEALER_STANDS else "stand"
+    return sorted(plays, key=lambda play: (-values[play][at], play != usual))
