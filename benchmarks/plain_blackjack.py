@@ -1,4 +1,4 @@
-"""examples/blackjack_counting.py over a plain list, with each card as its points."""
+"""counted_blackjack.py over a plain list, with each card as its points."""
 
 from collections import Counter
 from random import Random

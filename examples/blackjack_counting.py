@@ -1,43 +1,34 @@
-"""Does counting pay? The player's edge at each true count, with no splits or doubles."""
+"""Does counting pay? The exact edge of many part-dealt shoes, by their true counts.
+
+Needs the `plot` extra. Usage: python blackjack_counting.py [SHOES [picture.png]]
+"""
 
 import sys
-from collections import Counter
+
+import numpy as np
+from matplotlib import pyplot
 
 import fastcards as fc
-from fastcards.blackjack import total, true_count
+from fastcards.blackjack import house_edge, true_count
 
+shoes = int(sys.argv[1]) if sys.argv[1:] else 200
+rng = fc.Rng(1)
+counts, edges, packs_left = [], [], []
+for _ in range(shoes):
+    shoe = fc.Shoe(packs=6, rng=rng)
+    shoe.deal(rng.below(5 * 52))
+    counts.append(true_count(shoe))
+    edges.append(-100 * house_edge(shoe))
+    packs_left.append(len(shoe) / 52)
 
-def play_round(shoe: fc.Shoe) -> float:
-    """The winnings on a stake of 1."""
-    first, up, second, hole = shoe.draw(), shoe.draw(), shoe.draw(), shoe.draw()
-    player, dealer = [first, second], [up, hole]
-    (ours, soft), theirs = total(player), total(dealer).value
-    if ours == 21 or theirs == 21:
-        return 1.5 if ours > theirs else -(ours < theirs)
-    while ours < (18 if soft else 12 if up.rank < 7 else 17):
-        player.append(shoe.draw())
-        ours, soft = total(player)
-    if ours > 21:
-        return -1
-    while theirs < 17:
-        dealer.append(shoe.draw())
-        theirs = total(dealer).value
-    return 1 if theirs > 21 else (ours > theirs) - (ours < theirs)
+slope, at_zero = np.polyfit(counts, edges, 1)
+print(f"the player's edge is {at_zero:+.2f}% at a true count of 0")
+print(f"each point of the count adds {slope:.2f}%")
 
-
-def play(rounds: int, seed: int) -> dict[int, float]:
-    shoe = fc.Shoe(packs=6, penetration=0.75, rng=seed)
-    played: Counter[int] = Counter()
-    won: Counter[int] = Counter()
-    for _ in range(rounds):
-        if shoe.cut_card_reached:
-            shoe.reset()
-        count = max(-4, min(4, round(true_count(shoe))))
-        played[count] += 1
-        won[count] += play_round(shoe)
-    return {count: won[count] / played[count] for count in sorted(played)}
-
-
-if __name__ == "__main__":
-    for count, edge in play(int(sys.argv[1]) if sys.argv[1:] else 1_000_000, seed=1).items():
-        print(f"true count {count:+}: {edge:+.1%}")
+figure, axes = pyplot.subplots(layout="constrained")
+dots = axes.scatter(counts, edges, c=packs_left, s=16)
+axes.axhline(0, color="gray", linewidth=0.8)
+axes.axline((0, at_zero), slope=slope, color="gray", linestyle="--", linewidth=0.8)
+axes.set(title="Six packs, best play", xlabel="Hi-Lo true count", ylabel="the player's edge, %")
+figure.colorbar(dots, label="packs left")
+figure.savefig(sys.argv[2] if sys.argv[2:] else "blackjack_counting.png")

@@ -1,8 +1,7 @@
 """The house edge of real blackjack under basic strategy, compiled by Numba.
 
-Six packs, with three quarters dealt. The dealer checks for blackjack, which pays 3 to 2, and stands
-on soft 17. The player may double any two cards, after a split too, and split to four hands. Split
-aces get one card each. There is no surrender.
+Six packs, with three quarters dealt, and the default `Rules`. The exact edge is that of a fresh
+shoe and the best play for each hand. A cut card and a chart each cost the player a little.
 
     python examples/blackjack_edge.py [ROUNDS]
 """
@@ -11,6 +10,7 @@ import os
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from numba import njit
 from numpy.typing import NDArray
 
 import fastcards as fc
-from fastcards import jit
+from fastcards import blackjack, jit
 
 # The shoe holds each card's points, with 1 for an ace.
 ACE = 1
@@ -29,61 +29,41 @@ SHOE = np.array(POINTS * 6, np.uint8)
 CUT_CARD = len(SHOE) * 3 // 4
 MAX_HANDS = 4
 
-HIT, STAND, DOUBLE, DOUBLE_OR_STAND = range(4)
+HIT, STAND, DOUBLE = range(3)
+MOVES = {"hit": HIT, "stand": STAND, "double": DOUBLE}
+CHART = blackjack.strategy(fc.Shoe(6))
+
+# Compiled code cannot call the chart, so its plays are copied to arrays.
+OF_TWO = np.zeros((11, 11, 11), np.uint8)  # [first, second, up card], where it may not split
+SPLITS = np.zeros((11, 11), bool)  # [the pair's points, up card]
+HITS = np.zeros((2, 32, 11), bool)  # [has an ace, total with aces as 1, up card], with more cards
+for up, first, second in product(range(1, 11), repeat=3):
+    two = [fc.Rank(first), fc.Rank(second)]
+    ace_last = two[::-1] if first == ACE else two  # An ace first would be a split ace.
+    OF_TWO[first, second, up] = MOVES[CHART.play(ace_last, up, hands=MAX_HANDS)]
+    SPLITS[first, up] |= CHART.play(two, up) == "split"
+    for third in range(1, min(10, 21 - first - second) + 1):
+        hits = CHART.play([*two, fc.Rank(third)], up) == "hit"
+        HITS[int(ACE in (first, second, third)), first + second + third, up] = hits
 
 
-def basic_move(total: int, is_soft: bool, up: int) -> int:
-    """The best move against the dealer's up card. DOUBLE means hit where it is not allowed."""
-    is_weak = 2 <= up <= 6
-    if is_soft:
-        if total == 18:
-            return DOUBLE_OR_STAND if 3 <= up <= 6 else STAND if up in (2, 7, 8) else HIT
-        least_up_to_double = {13: 5, 14: 5, 15: 4, 16: 4, 17: 3}
-        if total in least_up_to_double and least_up_to_double[total] <= up <= 6:
-            return DOUBLE
-        return STAND if total >= 19 else HIT
-    most_up_to_double = {9: 6, 10: 9, 11: 10}
-    if total in most_up_to_double and (3 if total == 9 else 2) <= up <= most_up_to_double[total]:
-        return DOUBLE
-    if total >= 17 or (total >= 13 and is_weak) or (total == 12 and 4 <= up <= 6):
-        return STAND
-    return HIT
-
-
+@njit
 def best_total(hard: int, has_ace: bool) -> int:
     return hard + 10 if has_ace and hard <= 11 else hard
-
-
-# MOVES[up card, whether the hand has an ace, its total with aces as 1]
-MOVES = np.zeros((11, 2, 32), np.uint8)
-for up, has_ace, hard in np.ndindex(MOVES.shape):
-    total = best_total(hard, bool(has_ace))
-    MOVES[up, has_ace, hard] = basic_move(total, total != hard, up)
-
-# SPLITS[the pair's points, up card]
-SPLITS = np.zeros((11, 11), bool)
-SPLITS[[ACE, 8], :] = True
-SPLITS[[2, 3, 7], 2:8] = True
-SPLITS[4, 5:7] = True
-SPLITS[6, 2:7] = True
-SPLITS[9, [2, 3, 4, 5, 6, 8, 9]] = True
-
-compiled_total = njit(best_total)
 
 
 @njit(inline="always")
 def play_hand(shoe: NDArray[np.uint8], top: int, first: int, second: int, up: int):
     """Returns the hand's total, its stake, and the place of the shoe's next card."""
     hard, has_ace = first + second, first == ACE or second == ACE
-    move = MOVES[up, int(has_ace), hard]
-    stake = 2 if move >= DOUBLE else 1
+    move = OF_TWO[first, second, up]
+    stake = 2 if move == DOUBLE else 1
     must_draw = move != STAND
     while must_draw:
         card, top = shoe[top], top + 1
         hard, has_ace = hard + card, has_ace or card == ACE
-        move = MOVES[up, int(has_ace), hard]
-        must_draw = stake == 1 and move in (HIT, DOUBLE)
-    return compiled_total(hard, has_ace), stake, top
+        must_draw = stake == 1 and HITS[int(has_ace), hard, up]
+    return best_total(hard, has_ace), stake, top
 
 
 @njit(inline="always")
@@ -105,7 +85,7 @@ def play_round(shoe: NDArray[np.uint8], top: int, totals: NDArray, stakes: NDArr
             hands += 1
         else:
             if first == ACE and hands > 1:
-                total, stake = compiled_total(first + second, True), 1
+                total, stake = best_total(first + second, True), 1
             else:
                 total, stake, top = play_hand(shoe, top, first, second, up)
             totals[played], stakes[played] = total, stake
@@ -115,10 +95,10 @@ def play_round(shoe: NDArray[np.uint8], top: int, totals: NDArray, stakes: NDArr
             second, top = shoe[top], top + 1
 
     hard, has_ace = up + hole, up == ACE or hole == ACE
-    while standing and compiled_total(hard, has_ace) < 17:
+    while standing and best_total(hard, has_ace) < 17:
         card, top = shoe[top], top + 1
         hard, has_ace = hard + card, has_ace or card == ACE
-    dealer = compiled_total(hard, has_ace)
+    dealer = best_total(hard, has_ace)
 
     won = 0
     for hand in range(hands):
@@ -162,4 +142,5 @@ if __name__ == "__main__":
     edge = house_edge(rounds, seed=1, threads=threads)
     rate = rounds / (time.process_time() - start)
     print(f"house edge {edge.mean:.3%}, with a standard error of {edge.standard_error:.3%}")
+    print(f"the exact edge of a fresh shoe is {blackjack.house_edge(fc.Shoe(6)):.3%}")
     print(f"{rounds:,} rounds, at {rate / 1e6:.1f} million a second on each core")

@@ -5,6 +5,7 @@ and list it below. records.py explains the records.
 """
 
 from . import (
+    blackjack,
     bulk,
     calls,
     central,
@@ -43,6 +44,7 @@ TABLES = [
     conditions.TABLE,
     sweeps.TABLE,
     study.TABLE,
+    blackjack.TABLE,
     scripts.TABLE,
     solver.TABLE,
     processes.TABLE,

@@ -24,7 +24,7 @@ TABLE = Table(
     title="Whole programs",
     method=(
         "The programs are [trick_playout.py](../examples/trick_playout.py),\n"
-        "[blackjack_counting.py](../examples/blackjack_counting.py),"
+        "[counted_blackjack.py](../benchmarks/counted_blackjack.py),"
         " [crazy_eights.py](../examples/crazy_eights.py),\n"
         "and [klondike.py](../examples/klondike.py), which only moves cards between piles, and was"
         " not tuned for.\n"
@@ -40,12 +40,18 @@ TABLE = Table(
                 "fastcards", "play(100, 1)", "from ordered_playout import play", jobs=100, goal=3
             ),
         ),
-        against_plain_python(
+        Race(
             "A round of counted blackjack",
-            "blackjack_counting",
-            "plain_blackjack",
-            games=1000,
-            goal=2,
+            Entry(
+                "plain Python", "play(1000, seed=1)", "from plain_blackjack import play", jobs=1000
+            ),
+            Entry(
+                "fastcards",
+                "play(1000, seed=1)",
+                "from counted_blackjack import play",
+                jobs=1000,
+                goal=2,
+            ),
         ),
         # Games differ widely in length. In the first 100, the two programs' turns agree to 3%.
         against_plain_python(

@@ -3,6 +3,7 @@
  * The digests are those of the portable kernels, which the Python suite holds to the twin and to
  * earlier releases. So this test serves processors on which that suite is not run. */
 #include "check.h"
+#include "blackjack/blackjack.h"
 #include "dealer/dealer.h"
 #include "masks/masks.h"
 #include "poker/poker.h"
@@ -18,6 +19,7 @@ static fc_poker_enumerate_kernel *const ENUMERATE[] = FC_KERNEL_TABLE(fc_poker_e
 static fc_poker_sample_kernel *const SAMPLE[] = FC_KERNEL_TABLE(fc_poker_sample);
 static fc_poker_sweep_kernel *const SWEEP[] = FC_KERNEL_TABLE(fc_poker_sweep);
 static fc_poker_multiway_kernel *const MULTIWAY[] = FC_KERNEL_TABLE(fc_poker_multiway);
+static fc_dealer_chances_kernel *const CHANCES[] = FC_KERNEL_TABLE(fc_dealer_chances);
 static fc_search_rows_kernel *const SEARCH[] = FC_KERNEL_TABLE(fc_search_rows);
 static fc_totals_kernel *const TOTALS[] = FC_KERNEL_TABLE(fc_totals);
 static fc_playouts_kernel *const PLAYOUTS[] = FC_NARROW_KERNEL_TABLE(fc_playouts);
@@ -258,6 +260,26 @@ static uint64_t digest_of_dealer(int backend) {
     return digest;
 }
 
+/* A made-up dealer, who stands only on a six and a ten, after the player has drawn some tens. */
+static void check_chances(int backend) {
+    enum { SIX = 5, TEN = 9, DRAWS = 19 };
+    const fc_dealer_product products[] = {{0, SIX, 0}, {0, TEN, 0}};
+    const fc_dealer_formula formula = {
+        products, &(fc_dealer_term){2, 1, 2}, &(fc_dealer_group){1, 0, 2}, 2, 1, 2};
+    const int64_t unseen[FC_CARD_VALUES] = {[SIX] = 4, [TEN] = 20};
+    static uint8_t draws[DRAWS][FC_CARD_VALUES];
+    static double scratch[4 * FC_SHOES_AT_ONCE], out[FC_CHANCE_ROWS][DRAWS];
+    for (int tens = 0; tens < DRAWS; tens++)
+        draws[tens][TEN] = (uint8_t)tens;
+    CHANCES[backend](&formula, unseen, (uint8_t *)draws, DRAWS, scratch, (double *)out);
+    double chance = 1;
+    for (int tens = 0; tens < DRAWS; tens++) {
+        double ratio = out[0][tens] / (chance * 2 * 4 * (20 - tens) / (24 - tens) / (23 - tens));
+        CHECK(ratio > 1 - 1e-12 && ratio < 1 + 1e-12);
+        chance *= (20.0 - tens) / (24 - tens);
+    }
+}
+
 int main(void) {
     static const struct {
         const char *name;
@@ -276,6 +298,7 @@ int main(void) {
     int failures = 0;
     for (int backend = FC_PORTABLE; backend <= (int)fc_best_backend(); backend++) {
         const char *name = fc_backend_name((fc_backend)backend);
+        check_chances(backend);
         for (size_t t = 0; t < sizeof TESTS / sizeof *TESTS; t++) {
             uint64_t digest = TESTS[t].digest_on(backend);
             if (digest != TESTS[t].frozen) {

@@ -84,6 +84,37 @@ def test_dead_cards_add_up_and_an_option_may_be_repeated_as_it_was(run):
     )
 
 
+@once
+def test_blackjack(run, tmp_path):
+    assert run("blackjack --packs 6").endswith("The house edge is 0.4029% of the first bet.\n")
+    for flags, rules in {
+        "--hit-soft-17 --surrender --natural-pays 6:5": {
+            "hit_soft_17": True,
+            "surrender": True,
+            "natural_pays": 1.2,
+        },
+        "--no-peek --double-on 9-11 --split-hands 2": {
+            "peek": False,
+            "double_on": (9, 10, 11),
+            "split_hands": 2,
+        },
+        "--no-double-after-split --resplit-aces --plot a.png": {
+            "double_after_split": False,
+            "resplit_aces": True,
+        },
+    }.items():
+        given = fc.Shoe(2), fc.blackjack.Rules(**rules)
+        printed = run(f"blackjack --packs 2 {flags}")
+        assert printed.startswith(str(fc.blackjack.strategy(*given)))
+        assert f" {fc.blackjack.house_edge(*given):.4%} " in printed
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+    assert "--resplit-aces needs --split-hands" in run(
+        "blackjack --resplit-aces --split-hands 2", 2
+    )
+    assert "--no-peek" in run("blackjack --surrender --no-peek", 2)
+    assert "invalid odds" in run("blackjack --natural-pays 3:0", 2)
+
+
 def test_equity_breakdown(run):
     table = fc.poker.Range("15%").breakdown("Kh 9h 4c")
     assert run("equity 15% --board Kh9h4c --breakdown") == f"15% on Kh9h4c\n\n{table}\n"

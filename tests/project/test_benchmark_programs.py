@@ -15,6 +15,7 @@ import fastcards as fc
 
 sys.path.append(str(ROOT / "benchmarks"))
 
+import counted_blackjack
 import numpy_hearts
 import numpy_spades
 import ordered_playout
@@ -91,7 +92,7 @@ def test_blackjack(play_plain, rng):
         shoe.reset()
         return [1 if rank == fc.Rank.ACE else min(rank, 10) for rank in ranks]
 
-    edges = example("blackjack_counting")["play"](4000, SEED)
+    edges = counted_blackjack.play(4000, SEED)
     assert edges == play_plain(plain_blackjack, 4000, shuffled)
 
 

@@ -156,6 +156,7 @@ def signature_as_written(name, function):
         if parameter.name != "self"
     ]
     written = name + str(inspect.Signature(parameters))
+    written = written.replace(repr(fc.blackjack.Rules()), "Rules()")
     return written.replace("'", '"').replace(repr(fc.blackjack.HI_LO), "HI_LO")
 
 

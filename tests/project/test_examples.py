@@ -25,10 +25,11 @@ def test_demo():
     assert re.fullmatch(f"10,000,000 deals in .* a second, on {fc.backend()}", rate)
 
 
-def test_blackjack_counting():
-    edges = percentages(run("blackjack_counting", 100_000))
-    assert len(edges) == 9
-    assert -5 < edges[4] < 0
+def test_blackjack_counting(tmp_path):
+    """Books on counting give about half a percent for each point of Hi-Lo."""
+    at_zero, slope = percentages(run("blackjack_counting", 25, tmp_path / "edges.png"))
+    assert -0.6 < at_zero < 0.2 and 0.4 < slope < 0.65
+    assert (tmp_path / "edges.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_hitting_the_flop(tmp_path):
@@ -172,6 +173,6 @@ def test_the_euchre_bot_beats_random_play():
 @pytest.mark.slow
 def test_blackjack_edge():
     # Published calculators, such as the Wizard of Odds', give 0.43% for these rules and a cut card.
-    edge, error = percentages(run("blackjack_edge", 30_000_000))
+    edge, error, _ = percentages(run("blackjack_edge", 30_000_000))
     assert error == pytest.approx(115 / 30_000_000**0.5, abs=0.001)  # a round's deviation is 1.15
     assert edge == pytest.approx(0.43, abs=3 * error)

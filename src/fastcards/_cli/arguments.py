@@ -104,6 +104,22 @@ def sizes(text: str) -> list[int]:
     return [count(size) for size in re.split(r"[,\s]+", text.strip())]
 
 
+def totals(text: str) -> list[int]:
+    """Such as 10,11 or 9-11."""
+    if run := re.fullmatch(r"\s*(\d\d?)\s*-\s*(\d\d?)\s*", text):
+        low, high = sorted(map(int, run.groups()))
+        return list(range(low, high + 1))
+    return sizes(text)
+
+
+def odds(text: str) -> float:
+    """Such as 1.2, 6:5, 6/5 or 6 to 5."""
+    won, staked = re.split(":|/|to", text) if re.search(":|/|to", text) else (text, "1")
+    if not float(staked):
+        raise ValueError(text)
+    return float(won) / float(staked)
+
+
 def _add_encoding_option(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "--encoding", type=filled, help="the file's, if not UTF-8, UTF-16 or Windows-1252"
@@ -166,7 +182,7 @@ def build_parser() -> argparse.ArgumentParser:
     def add_command(name: str, run: Callable[..., object], summary: str) -> argparse.ArgumentParser:
         command = subparsers.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         command.set_defaults(run=run, given=frozenset())
-        if run not in (commands.info, commands.boards):
+        if run not in (commands.info, commands.boards, commands.blackjack):
             seed_flags = ["-s", "--seed"] if run is commands.run else ["--seed"]
             command.add_argument(
                 *seed_flags, type=seed, help="a number or any text, for repeatable results"
@@ -248,6 +264,29 @@ def build_parser() -> argparse.ArgumentParser:
     command.add_argument(
         "--breakdown", action="store_true", help="show what each player has hit on the --board"
     )
+
+    command = add_command(
+        "blackjack", commands.blackjack, "Print the best play and the house edge."
+    )
+    command.add_argument("--packs", type=count, default=6, help="in the shoe (default 6)")
+    for flag, summary in {
+        "--hit-soft-17": "the dealer hits a soft 17",
+        "--no-double-after-split": "a split hand may not be doubled",
+        "--resplit-aces": "aces may be split again",
+        "--surrender": "late surrender is allowed",
+        "--no-peek": "the dealer does not look for a natural first",
+    }.items():
+        command.add_argument(flag, action="store_true", help=summary)
+    command.add_argument(
+        "--double-on", type=totals, metavar="TOTALS", help="such as 9-11; by default any two cards"
+    )
+    command.add_argument(
+        "--split-hands", type=count, default=4, metavar="N", help="the most hands (default 4)"
+    )
+    command.add_argument(
+        "--natural-pays", type=odds, default=1.5, metavar="ODDS", help="such as 6:5 (default 3:2)"
+    )
+    command.add_argument("--plot", type=filled, metavar="FILE", help="save the chart as a picture")
 
     command = add_command(
         "audit", commands.audit, "Test shuffles for bias. The status is 1 unless passed."

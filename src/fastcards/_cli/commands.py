@@ -153,6 +153,30 @@ def _equity_by_hand(options: Namespace) -> None:
         print(equities)
 
 
+def blackjack(options: Namespace) -> None:
+    shoe = fc.Deck(packs=options.packs, shuffled=False)
+    try:
+        rules = fc.blackjack.Rules(
+            hit_soft_17=options.hit_soft_17,
+            double_after_split=not options.no_double_after_split,
+            double_on=options.double_on,
+            split_hands=options.split_hands,
+            resplit_aces=options.resplit_aces,
+            surrender=options.surrender,
+            peek=not options.no_peek,
+            natural_pays=options.natural_pays,
+        )
+    except BadValueError as error:
+        message = str(error).replace("needs peek=True", "cannot go with --no-peek")
+        raise BadValueError(re.sub(r"(\w+)_(\w+)", r"--\1-\2", message)) from None
+    chart = fc.blackjack.strategy(shoe, rules)
+    if options.plot:
+        output.write_plot(options.plot, chart.plot())
+    print(
+        f"{chart}\n\nThe house edge is {fc.blackjack.house_edge(shoe, rules):.4%} of the first bet."
+    )
+
+
 def audit(options: Namespace) -> int:
     from .orders import read_orders
 

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from typing import TYPE_CHECKING, Any
 
 from .._core.cards.card import CardLike, Rank
 from .._core.cards.collection import Cards
+from .._core.cards.hand import Hand
 from .._core.support.checks import checked_int
+from .._core.support.errors import BadTypeError
 from .._core.support.plots import pyplot
 from ._rules import Rules
 from ._totals import ACE, points_of_card, points_of_hand, total_of
@@ -44,6 +46,10 @@ class Chart:
         """
         points, shown = points_of_hand(hand), points_of_card(upcard)
         key = points, shown, checked_int(hands, "hands", 1, self._rules.split_hands)
+        if hands > 1 and isinstance(hand, Hand | Set) and len(points) == 2 and ACE in points:
+            raise BadTypeError(
+                "a set does not show which card was split; give a list, with it first"
+            )
         if key not in self._plays:
             total = total_of(sum(points), ACE in points)
             row = "soft" if total.soft else "hard", total.value
