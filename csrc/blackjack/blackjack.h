@@ -16,7 +16,7 @@ static inline int fc_blackjack_count(const fc_card *cards, int count, const int8
 
 enum {
     FC_CARD_VALUES = 10,     /* the ace first */
-    FC_MOST_DRAWN = 36,      /* cards in a draw: 21 aces, and those of other split hands */
+    FC_MOST_DRAWN = 36,      /* cards in a draw: 21 aces, or 20 after 14 pair cards of a split */
     FC_MOST_FOR_DEALER = 12, /* cards after the upcard */
     FC_CHANCE_ROWS = 7,
     FC_SHOES_AT_ONCE = 16

@@ -225,6 +225,15 @@ def test_a_short_shoe_is_refused_if_it_could_run_out_and_is_otherwise_right():
     assert min(outcomes["right"], outcomes["refused"]) > 25
 
 
+def test_a_dealer_who_is_sure_to_stand_needs_no_more_cards():
+    assert dealer_odds(6, {"A": 6})[17] == 1
+
+
+def test_the_longest_draws_stay_within_the_kernel():
+    shoe, rules = {"A": 10**6, 2: 10**6}, Rules(split_hands=8, resplit_aces=True, hit_soft_17=1.0)
+    assert -16 < house_edge(shoe, rules) < 1
+
+
 # The chart
 
 # Basic strategy for four to eight decks, as the Wizard of Odds publishes it: the dealer stands on

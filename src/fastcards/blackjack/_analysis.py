@@ -33,7 +33,7 @@ from ._draws import (
     reach_of,
 )
 from ._rules import Rules
-from ._totals import ACE, BEST_TOTAL, Total, total_of
+from ._totals import ACE, BEST_TOTAL, Total, is_natural_of, total_of
 
 Values = NDArray[np.float64]
 Counts = NDArray[np.int64]
@@ -127,6 +127,14 @@ def expected_values(
 ) -> dict[str, float]:
     dealer, counts = dealer_showing(upcard, rules.hit_soft_17), np.array(unseen, np.int64)
     plays = rules._plays(hand)
+    if (
+        rules.peek
+        and any(unseen)
+        and all(is_natural_of([upcard, hole]) for hole in VALUES if unseen[hole - 1])
+    ):
+        raise BadValueError(
+            "every unseen card gives the dealer a natural, so no play follows the peek"
+        )
     if "split" in plays:
         _check_enough_cards(dealer, counts + CARD[hand[0] - 1], hand[0])
         opening = Opening([dealer], [counts + 2 * CARD[hand[0] - 1]], rules, pairs=hand[:1])
@@ -136,12 +144,8 @@ def expected_values(
         _check_enough_cards(dealer, counts, sum(hand))
         hands = Hands(hand, [dealer], [counts], rules)
         values, bet = hands.values(0), hands.bet[0]
-        if plays == ["stand"]:  # A natural
-            values["stand"] = rules.natural_pays * (1 - hands.natural[0])
-    if rules.peek and upcard in (ACE, 10) and unseen[10 - upcard] == sum(unseen):
-        raise BadValueError(
-            "every unseen card gives the dealer a natural, so no play follows the peek"
-        )
+        if is_natural_of(hand):
+            values["stand"] = rules._value_of_natural(1, hands.natural[0])
     return {play: values[play].item() / bet.item() for play in plays}
 
 
@@ -168,12 +172,10 @@ class Opening:
             cell, plays = (first - 1, second - 1), rules._plays([first, second])
             for play in self.values.keys() - plays:
                 self.values[play][cell] = -np.inf
-            if plays == ["stand"]:  # A natural, which pushes against the dealer's
-                unmatched = self.bet[cell] - natural[cell] + self.lost_to_peek[cell]
-                self.values["stand"][cell], self.lost_to_peek[cell] = (
-                    rules.natural_pays * unmatched,
-                    0,
-                )
+            if is_natural_of([first, second]):
+                chance = self.bet[cell] + self.lost_to_peek[cell]
+                self.values["stand"][cell] = rules._value_of_natural(chance, natural[cell])
+                self.lost_to_peek[cell] = 0
         for card in pairs if rules.split_hands > 1 else ():
             self.values["split"][card - 1, card - 1] = self._split(card)
 
@@ -194,22 +196,24 @@ class Opening:
         most_hands = self._rules._most_hands(card)
         weights = _split_weights(most_hands)
 
-        # The bets that are placed on each second card, and those that stand on each draw. The last
-        # axis says whether the second card made a pair again.
+        # The bets that are placed on each second card, and those that stand on each draw. Both are
+        # by draw, then by upcard, and then by whether the second card made a pair again.
         is_again = np.equal.outer(card == POINTS, [False, True])[:, None]
         placed = np.zeros((len(hits) + 1, len(self._dealers), 2))
         placed[_ONE_CARD] = is_again & ~doubles[..., None]
-        standing = follow(placed, hits[..., None], reach_of(card, card == ACE).levels)
+        standing, _ = follow(placed, hits[..., None], reach_of(card, card == ACE).levels)
         doubled = 2 * (is_again & doubles[..., None])
         placed[_ONE_CARD] += doubled
         np.add.at(standing, np.minimum(_TWO_CARDS, len(hits)), doubled)
 
         removed = np.outer(2 + np.arange(len(weights)), CARD[card - 1]).astype(np.uint8)
         values = np.zeros(len(self._dealers))
+        bets_on_rows = standing + placed
+        is_used = bets_on_rows[..., 0] + bets_on_rows[..., 1] > 0
         for at, (dealer, unseen) in enumerate(zip(self._dealers, self._unseen, strict=True)):
             if unseen[card - 1] < 2:
                 continue
-            rows = np.flatnonzero((standing[:-1, at] + placed[:-1, at]) @ [1, 1])
+            rows = np.flatnonzero(is_used[:-1, at])
             _check_enough_to_split(dealer, unseen, card, most_hands, hits[:, at], doubles[:, at])
             draws = (removed[:, None] + DRAWS[rows]).reshape(-1, len(VALUES))
             chances = dealer.chances(unseen, draws).reshape(-1, len(removed), len(rows))
@@ -239,6 +243,10 @@ def _check_enough_to_split(
         )
 
 
+_NO_PAIR, _EITHER = [1, 0], [1, 1]
+"""Which columns of the weights a hand adds to, by what is known of its second card."""
+
+
 @cache
 def _split_weights(most_hands: int) -> Values:
     """A split is a weighted sum of single hands, each with some further pair cards out of the shoe.
@@ -262,9 +270,10 @@ def _split_weights(most_hands: int) -> Values:
             orders[pairs + 1, others] += count
             orders[pairs, others + 1] += count
             continue
-        add(count * others, pairs, others - 1, [1, 0])
+        if others:  # Each hand with another second card
+            add(count * others, pairs, others - 1, _NO_PAIR)
         if others < hands:  # At the limit, the remaining hands keep any second card.
-            add(count * (hands - others), pairs, others, [1, 1])
+            add(count * (hands - others), pairs, others, _EITHER)
     return weights
 
 

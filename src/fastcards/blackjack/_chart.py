@@ -46,7 +46,12 @@ class Chart:
         """
         points, shown = points_of_hand(hand), points_of_card(upcard)
         key = points, shown, checked_int(hands, "hands", 1, self._rules.split_hands)
-        if hands > 1 and isinstance(hand, Hand | Set) and len(points) == 2 and ACE in points:
+        if (
+            hands > 1
+            and isinstance(hand, Hand | Set)
+            and len(points) == 2
+            and points.count(ACE) == 1
+        ):
             raise BadTypeError(
                 "a set does not show which card was split; give a list, with it first"
             )

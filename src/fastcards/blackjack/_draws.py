@@ -82,17 +82,19 @@ def reach_of(hard_total: int, has_ace: bool) -> Reach:
     return Reach(levels, totals, is_soft == 1)
 
 
-def follow(orders: NDArray[Any], hits: NDArray[np.bool_], levels: list[slice]) -> NDArray[Any]:
-    """In how many orders a player who `hits` just those draws ends with each, and then a row of 0.
+def follow(
+    orders: NDArray[Any], hits: NDArray[np.bool_], levels: list[slice]
+) -> tuple[NDArray[Any], NDArray[Any]]:
+    """In how many orders a player who `hits` just those draws ends with each, and goes on from it.
 
-    `orders` has that for the draws that the player starts with.
+    `orders` has the draws that the player starts with. Like the results, it ends with a row of 0.
     """
     ending, going_on = orders.copy(), np.zeros_like(orders)
     for rows in levels:
         reaching = orders[rows] + gather(going_on, _WITHOUT_CARD[:, rows])
         going_on[rows] = reaching * hits[rows]
         ending[rows] = reaching - going_on[rows]
-    return ending
+    return ending, going_on
 
 
 # The dealer ---------------------------------------------------------------------------------------
@@ -104,10 +106,10 @@ class Dealer:
     def __init__(self, upcard: int, hit_soft_17: bool) -> None:
         self.upcard = upcard
         levels, totals, is_soft = reach_of(upcard, upcard == ACE)
-        self._hits = totals < DEALER_STANDS + (is_soft & hit_soft_17)
+        hits = totals < DEALER_STANDS + (is_soft & hit_soft_17)
         start = np.zeros(len(totals) + 1, int)
         start[0] = 1
-        orders = follow(start, self._hits, levels)
+        orders, self._going_on = follow(start, hits, levels)
         rows = np.flatnonzero(orders)
         is_natural = (totals[rows] == BEST_TOTAL) & (SIZES[rows] == 1)
         outcomes = np.where(is_natural, NATURAL, totals[rows] - DEALER_STANDS)
@@ -121,7 +123,7 @@ class Dealer:
 
     def may_want_more(self, cards: NDArray[Any]) -> bool:
         """Whether the dealer could take all of one of these draws, and have to hit again."""
-        return bool(np.append(self._hits, False).take(rows_of(cards), mode="clip").any())
+        return bool(self._going_on.take(rows_of(cards), mode="clip").any())
 
 
 dealer_showing = cache(Dealer)

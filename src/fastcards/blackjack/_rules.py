@@ -6,12 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from itertools import islice
 from numbers import Real
+from typing import Any
 
 from .._core.support.checks import checked_int, short_repr
 from .._core.support.errors import BadTypeError, BadValueError
 from ._totals import ACE, BEST_TOTAL, total_of
 
 MAX_SPLIT_HANDS = 8
+"""FC_MOST_DRAWN, in csrc/blackjack/blackjack.h, must allow for the pair cards of so many."""
+_MAX_TOTALS = 100
 _MAX_PAY = 100
 
 
@@ -34,8 +37,10 @@ class Rules:
     def __post_init__(self) -> None:
         for field in fields(self):
             value = getattr(self, field.name)
-            if isinstance(field.default, bool) and value not in (True, False):
-                raise BadTypeError(f"{field.name} is True or False, not {short_repr(value)}")
+            if isinstance(field.default, bool):
+                if value not in (True, False):
+                    raise BadTypeError(f"{field.name} is True or False, not {short_repr(value)}")
+                object.__setattr__(self, field.name, bool(value))
         checked = {
             "double_on": None if self.double_on is None else _checked_totals(self.double_on),
             "split_hands": checked_int(self.split_hands, "split_hands", 1, MAX_SPLIT_HANDS),
@@ -51,6 +56,10 @@ class Rules:
             raise BadValueError(
                 "surrender is late, which means after the peek, so it needs peek=True"
             )
+
+    def _value_of_natural(self, chance: Any, dealers_natural: Any) -> Any:
+        """It pushes against the dealer's. The second argument is the chance of both."""
+        return self.natural_pays * (chance - dealers_natural)
 
     def _most_hands(self, pair_of: int) -> int:
         return (
@@ -81,7 +90,9 @@ def _checked_totals(totals: Iterable[int]) -> tuple[int, ...]:
         raise BadTypeError(
             f"double_on is None or totals such as (10, 11), not {short_repr(totals)}"
         )
-    given = islice(totals, 100)
+    given = list(islice(totals, _MAX_TOTALS + 1))
+    if len(given) > _MAX_TOTALS:
+        raise BadValueError(f"double_on has at most {_MAX_TOTALS} totals")
     return tuple(
         sorted({checked_int(each, "a total of double_on", 2, BEST_TOTAL) for each in given})
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -140,6 +140,10 @@ def total(cards: Cards) -> Total:
     if hard_total in _USUAL_HARD_TOTALS:
         return (_TOTALS_WITH_ACE if has_ace else _TOTALS_WITHOUT_ACE)[hard_total]
     return total_of(hard_total, has_ace)
+
+
+def is_natural_of(points: Sequence[int]) -> bool:
+    return sorted(points) == [ACE, 10]
 
 
 def is_natural(cards: Cards) -> bool:
