@@ -318,6 +318,11 @@ def test_a_shoe_that_lacks_ranks_still_has_a_play_for_every_hand():
     assert chart.play("7 7", "T") == max(values, key=values.get)
 
 
+def test_a_chart_still_advises_on_cards_that_have_run_out():
+    chart = strategy(fc.Deck(without=fc.Rank.ACE))
+    assert (chart.play("A 6", "6"), chart.play("A A", "6")) == ("double", "split")
+
+
 # Real play
 
 
@@ -407,6 +412,7 @@ def test_rules_are_a_value():
         ("house_edge({'T': -1})", "at least 0"),
         ("house_edge({'T': 10**9})", "at most 10,000,000"),
         ("strategy(SIX_PACKS).play(fc.Hand('5s Ac'), '6', hands=2)", "which card was split"),
+        ("expected_values('88', 'T', SIX_PACKS)", "may be a total"),
         ("house_edge(6)", r"Shoe\(packs\)"),
         ("house_edge('')", "could run out"),
         ("strategy('')", "could run out"),

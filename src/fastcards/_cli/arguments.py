@@ -109,7 +109,7 @@ def totals(text: str) -> list[int]:
     if run := re.fullmatch(r"\s*(\d\d?)\s*-\s*(\d\d?)\s*", text):
         low, high = sorted(map(int, run.groups()))
         return list(range(low, high + 1))
-    return sizes(text)
+    return [int(total) for total in text.replace(",", " ").split()]
 
 
 def odds(text: str) -> float:

@@ -33,15 +33,17 @@ from ._draws import (
     reach_of,
 )
 from ._rules import Rules
-from ._totals import ACE, BEST_TOTAL, Total, is_natural_of, total_of
+from ._totals import ACE, BEST_TOTAL, is_natural_of
 
 Values = NDArray[np.float64]
 Counts = NDArray[np.int64]
+Ranking = dict[tuple[str, int], list[list[str]]]
 
 VALUES = POINTS.tolist()
 _DEALERS_TOTALS = range(DEALER_STANDS, BEST_TOTAL + 1)
 _ONE_CARD = WITH_CARD[:, 0]
 _TWO_CARDS = WITH_CARD[:, _ONE_CARD]
+_TOO_SHORT = "so few cards are unseen that the round could run out of cards"
 _TIE = 1e-12
 """Values closer than this differ only by rounding. Then a split hand takes the plainer play."""
 
@@ -49,15 +51,11 @@ _TIE = 1e-12
 def dealer_odds(upcard: int, unseen: Sequence[int], rules: Rules) -> dict[int | str, float]:
     dealer, counts = dealer_showing(upcard, rules.hit_soft_17), np.array(unseen, np.int64)
     if counts @ POINTS < DEALER_STANDS and dealer.may_want_more(counts):
-        raise _too_short(counts)
+        raise OutOfCardsError(_TOO_SHORT)
     *standing, _ = dealer.chances(counts, DRAWS[:1])[:, 0].tolist()
     odds: dict[int | str, float] = dict(zip([*_DEALERS_TOTALS, "natural"], standing, strict=True))
     bust = 1 - sum(standing)
     return odds | {"bust": bust if bust > _TIE / 100 else 0.0}
-
-
-def _too_short(unseen: Counts) -> OutOfCardsError:
-    return OutOfCardsError(f"with only {unseen.sum()} unseen, the round could run out of cards")
 
 
 def _most_for_dealer(dealer: Dealer) -> int:
@@ -72,7 +70,7 @@ def _check_enough_cards(dealer: Dealer, unseen: Counts, hard_total: int) -> None
         left = unseen - DRAWS[room >= SUMS]
         left = left[left.min(axis=1) >= 0]
         if left.sum(axis=1).min() <= 1 or dealer.may_want_more(left):
-            raise _too_short(unseen)
+            raise OutOfCardsError(_TOO_SHORT)
 
 
 @cache
@@ -237,10 +235,7 @@ def _check_enough_to_split(
     )
     in_hand = card + drawn_before_last + POINTS[unseen > 0].max()
     if points <= min(most_hands, unseen[card - 1]) * in_hand + _most_for_dealer(dealer):
-        raise OutOfCardsError(
-            f"with only {unseen.sum() - 2} unseen, a round with a split could run out of cards; "
-            "give more cards, or fewer split_hands"
-        )
+        raise OutOfCardsError(f"{_TOO_SHORT} after a split; give more, or fewer split_hands")
 
 
 _NO_PAIR, _EITHER = [1, 0], [1, 1]
@@ -292,46 +287,49 @@ def _opening_of(unseen: Counts, upcards: Sequence[int], rules: Rules) -> Opening
 def house_edge(unseen: Sequence[int], rules: Rules) -> float:
     counts = np.array(unseen, np.int64)
     if not counts.any():
-        raise _too_short(counts)
+        raise OutOfCardsError(_TOO_SHORT)
     opening = _opening_of(counts, POINTS[counts > 0].tolist(), rules)
     won = np.max(list(opening.values.values()), axis=0) - opening.lost_to_peek
     return float(-won.sum(axis=(0, 1)) @ counts[counts > 0] / counts.sum())
 
 
-def ranked_plays(unseen: Sequence[int], rules: Rules) -> dict[tuple[str, int], list[list[str]]]:
+def ranked_plays(unseen: Sequence[int], rules: Rules) -> Ranking:
     """For each hard total, soft total and pair, and then each upcard: the plays, best first.
 
-    A total goes by its hands of two unlike cards or, if it has none, by all of its hands.
+    A hand that the shoe cannot deal is judged with three cards or more of each value.
     """
-    opening = _opening_of(np.array(unseen, np.int64), VALUES, rules)
-    hands = opening.hands
-    totals, is_soft = hands.reach.totals, hands.reach.is_soft
-    chart = {}
-    for total in {
-        total_of(points, has_ace) for points in range(2, 22) for has_ace in (False, True)
-    }:
-        is_total = (totals == total.value) & (is_soft == total.soft)
-        cells = is_total[_TWO_CARDS] & (CARD == 0)
-        of_two = {play: values[cells].sum(axis=0) for play, values in opening.values.items()}
-        of_all = hands.values(np.flatnonzero(is_total))
-        of_any = {play: of_all[play].sum(axis=0) for play in ("stand", "hit")}
-        chart["soft" if total.soft else "hard", total.value] = [
-            _ranked(of_two if bet > 0 else of_any, at, total)
-            for at, bet in enumerate(opening.bet[cells].sum(axis=0))
-        ]
+    counts = np.array(unseen, np.int64)
+    ranking = _ranking(counts, rules)
+    if not all(map(all, ranking.values())):
+        for row, cells in _ranking(np.maximum(counts, 3), rules).items():
+            ranking[row] = [own or other for own, other in zip(ranking[row], cells, strict=True)]
+    return ranking
+
+
+def _ranking(unseen: Counts, rules: Rules) -> Ranking:
+    """A total goes by its hands of two unlike cards or, if it has none, by all of its hands."""
+    opening = _opening_of(unseen, VALUES, rules)
+    hands, ranking = opening.hands, {}
+    of_any_hand = {"stand": hands.stand[:-1], "hit": hands.hit[:-1]}
+    for kind, totals in ("hard", range(4, BEST_TOTAL + 1)), ("soft", range(12, BEST_TOTAL + 1)):
+        for total in totals:
+            is_total = (hands.reach.totals == total) & (hands.reach.is_soft == (kind == "soft"))
+            cells = is_total[_TWO_CARDS] & (CARD == 0)
+            if cells.any() and total < BEST_TOTAL:
+                ranking[kind, total] = _ranked(opening.values, opening.bet, cells)
+            else:
+                ranking[kind, total] = _ranked(of_any_hand, hands.bet, is_total)
     for card in VALUES:
-        cell, total = (card - 1, card - 1), total_of(2 * card, card == ACE)
-        of_pair = {play: values[cell] for play, values in opening.values.items()}
-        by_total = chart["soft" if total.soft else "hard", total.value]
-        chart["pair", card] = [
-            _ranked(of_pair, at, total) if bet > 0 else by_total[at]
-            for at, bet in enumerate(opening.bet[cell])
-        ]
-    return chart
+        is_pair = np.outer(card == POINTS, card == POINTS)
+        ranking["pair", card] = _ranked(opening.values, opening.bet, is_pair)
+    return ranking
 
 
-def _ranked(values: dict[str, Values], at: int, total: Total) -> list[str]:
-    """Where nothing tells hitting from standing, the player does as the dealer would."""
-    plays = [play for play in values if values[play][at] > -np.inf]
-    usual = "hit" if total.value < DEALER_STANDS else "stand"
-    return sorted(plays, key=lambda play: (-values[play][at], play != usual))
+def _ranked(values: dict[str, Values], bet: Values, chosen: NDArray[np.bool_]) -> list[list[str]]:
+    """For each upcard, the plays allowed on the chosen hands; none if those cannot occur."""
+    sums = {play: values[play][chosen].sum(axis=0) for play in values}
+    ranked = []
+    for at, chance in enumerate(bet[chosen].sum(axis=0)):
+        allowed = {play: each[at] for play, each in sums.items() if chance and each[at] > -np.inf}
+        ranked.append(sorted(allowed, key=allowed.__getitem__, reverse=True))
+    return ranked

@@ -15,7 +15,7 @@ from ._totals import ACE, BEST_TOTAL, total_of
 MAX_SPLIT_HANDS = 8
 """FC_MOST_DRAWN, in csrc/blackjack/blackjack.h, must allow for the pair cards of so many."""
 _MAX_TOTALS = 100
-_MAX_PAY = 100
+_MAX_PAY = 3
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ import re
 
 from ..backend.constants import SPADES_TO_CLUBS, SUIT_SHIFTS
 from ..backend.shortcuts import provide
-from ..support.checks import check_count, check_length
+from ..support.checks import check_count, check_length, short_repr
 from ..support.errors import ParseError
 from .notation import ASCII, RANK_LETTERS
 
@@ -57,6 +57,9 @@ def parse_ignoring_suits(text: str) -> bytes:
         from .grammar import read_ranks
 
         codes = read_ranks(text)
+        if codes is None and text.strip().isdigit():
+            why = 'it may be a total; give each card, with spaces between them, as in "8 8"'
+            raise ParseError(f"cannot read {short_repr(text)}: {why}", text[:100], 0) from None
         if codes is None:
             raise
         return codes
