@@ -27,7 +27,7 @@ enum {
     FC_INPUT_ROW_HIGH = 15
 };
 
-/* The channel keeps the four uses of a key apart; see docs/randomness.md. */
+/* The channel keeps the four uses of a key apart; see docs/stream.md. */
 enum fc_channel { FC_ROW_WORDS, FC_SPARE_WORDS, FC_SINGLE_WORDS, FC_CHILD_KEYS };
 
 /* Input word `i`, for i below FC_INPUT_BLOCK: the words that all blocks of a key share. */

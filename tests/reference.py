@@ -1,4 +1,4 @@
-"""Stream 1, written plainly from docs/randomness.md, on randomgen's ChaCha and none of our code."""
+"""Stream 1, written plainly from docs/stream.md, on randomgen's ChaCha and none of our code."""
 
 import struct
 from hashlib import sha256

@@ -79,7 +79,7 @@ bool fc_is_position(const fc_order *order, const fc_positions *games, size_t gam
 /* Plays out the games from `start` to `stop`, and writes the cards that each seat wins to the same
  * rows of `won`. Game g uses row `first_row` + g.
  *
- * FROZEN: docs/randomness.md gives the rule. */
+ * FROZEN: docs/stream.md gives the rule. */
 typedef void fc_playouts_kernel(const fc_order *order, const fc_positions *games, size_t start,
                                 size_t stop, const fc_rng *rng, uint64_t first_row, fc_hand *won);
 FC_DECLARE_KERNELS(fc_playouts);

@@ -1,4 +1,4 @@
-"""Reads the bytes that the pickles of release 1.2 hold. docs/randomness.md has their layout."""
+"""Reads the bytes that the pickles of release 1.2 hold. See docs/stored-formats.md."""
 
 from struct import Struct
 from typing import Any

@@ -101,7 +101,7 @@ def _play_out(
 
 
 def playout(rng: Rng, tables: OrderTables, game: Positions) -> list[int]:
-    """The cards that each seat wins in one checked game. docs/randomness.md gives the rule."""
+    """The cards that each seat wins in one checked game. docs/stream.md gives the rule."""
     return with_next_row(rng, lambda key, row: _play_out(tables, *game.game(0), key, row))
 
 

@@ -35,7 +35,7 @@ from .._double_dummy import tricks
 from .program import RND, SEATS, TRICKS, late_parts
 
 # rnd ----------------------------------------------------------------------------------------------
-# The rule is in docs/randomness.md.
+# The rule is in docs/stream.md.
 
 
 _RND_PURPOSE = b"fastcards script, rnd"
