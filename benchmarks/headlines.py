@@ -1,85 +1,68 @@
-"""The README's table of figures. Each row says what its figure leaves out."""
+"""The README's table: a few figures, rounded, each beside what a reader would otherwise use."""
 
 import cases
-from cases import calls, central, conditions, whole_scripts
+from cases import calls, central, conditions
 from cases.bulk import NUMPY_ROW
 from cases.loops import PLAYOUT
-from cases.records import Case, Key
+from cases.records import Key
 from pages import duration, table
 from results import Results
-from tables import calls_slowest_first, ratio, set_up_of
+from tables import set_up_of
 
 CASES = {case.key: case for case in cases.ALL}
-GAME_LOOP = CASES[Key(PLAYOUT.job, "fastcards")]
-SHUFFLE = CASES[Key("Shuffle a deck", "fastcards")]
-UNDER_CONDITIONS = CASES[Key(conditions.TRANSFER.job, conditions.OURS)]
-WHOLE_DECK = central.job_name(packs=1, depth=52, way=central.ONE_DEAL)
 
 Row = list[str]
 
 
-def row(results: Results, name: str, case: Case, yardstick: str = "", remark: str = "") -> Row:
-    speed = f"{ratio(results.speed(case))} {yardstick or case.yardstick.who}"
-    return [name, duration(results.times[case.key]), speed + remark]
+def rounded(value: float) -> float:
+    return float(f"{value:.2g}")
 
 
-def game_loop(results: Results) -> Row:
-    newer = [f"; {ratio(run.speed(GAME_LOOP))} on {run.python}" for run in results.on_newer_pythons]
-    return row(results, "A game loop: deal and play 13 tricks", GAME_LOOP, remark="".join(newer))
+def compared(results: Results, job: str, ours: Key, theirs: Key, name: str) -> list[Row]:
+    """A comparison with a program that was not installed has no row."""
+    if theirs not in results.times:
+        return []
+    speed = results.times[theirs] / results.times[ours]
+    words = f"{rounded(speed):,g}× as fast" if speed >= 1 else f"{rounded(1 / speed):,g}× as slow"
+    return [[job, duration(rounded(results.times[ours])), f"{words} as {name}"]]
 
 
-def one_shuffle(results: Results) -> Row:
-    taking_turns = results.speed(CASES[Key(SHUFFLE.key.job, calls.TAKING_TURNS)])
-    remark = f" if the call repeats, and otherwise {ratio(taking_turns)}"
-    return row(results, "`deck.shuffle()`", SHUFFLE, remark=remark)
-
-
-def against_the_fallback(results: Results) -> Row:
-    fallback = Key(WHOLE_DECK, central.FALLBACK)
-    case = CASES[Key(WHOLE_DECK, central.SHORTCUTS)]._replace(yardstick=fallback)
-    return row(results, "Shuffle and deal 52 cards", case, "our pure-Python fallback")
-
-
-def slowest_call(results: Results) -> Row:
-    timed = calls_slowest_first(results)
-    slowest = timed[0].case
-    name = f"The slowest of {len(timed)} calls: {slowest.key.job}"
-    return row(results, name, slowest, "the same on built-ins")
-
-
-def under_conditions(results: Results) -> Row:
-    set_up = set_up_of(results, UNDER_CONDITIONS)
-    remark = f", after {set_up.time} of set-up, which takes {set_up.level_at} deals to repay"
-    return row(results, "Bridge deal under conditions", UNDER_CONDITIONS, remark=remark)
-
-
-def whole_script(results: Results) -> Row:
-    """The median time, and how often each program is the first to finish."""
-    ours = [CASES[Key(race.job, "`fastcards run`")] for race in whole_scripts.EXAMPLES]
-    times = sorted(results.times[case.key] for case in ours)
-    losses = sum(results.times[case.key] > results.times[case.yardstick] for case in ours)
-    outcome = f"`dealer` finishes first on {losses} of {len(ours)} of its examples"
-    return ["A `dealer` script, as a whole process", duration(times[len(times) // 2]), outcome]
+def shuffle_or_pick(results: Results, job: str, packs: int, cards: int) -> list[Row]:
+    """The central comparison."""
+    shuffling, picking = (
+        Key(central.job_name(packs, cards, way), central.SHORTCUTS)
+        for way in (central.ONE_DEAL, central.POP_RANDOM)
+    )
+    return compared(results, job, shuffling, picking, "taking each with `pop_random()`")
 
 
 def headlines(results: Results) -> str:
-    """A comparison with a program that was not installed has no row."""
+    def against(job: str, race: str, who: str, name: str) -> list[Row]:
+        case = CASES[Key(race, who)]
+        return compared(results, job, case.key, case.yardstick, name)
 
-    def plain(name: str, job: str, who: str) -> list[Row]:
-        case = CASES[Key(job, who)]
-        return [row(results, name, case)] if results.speed(case) else []
-
+    whole_deck = central.job_name(1, 52, central.ONE_DEAL)
+    in_c, in_python = Key(whole_deck, central.SHORTCUTS), Key(whole_deck, central.FALLBACK)
     in_bulk = f"fastcards, {results.backend}"
-    has_dealer = results.speed(UNDER_CONDITIONS)
+    transfer = CASES[Key(conditions.TRANSFER.job, conditions.OURS)]
+    dealer = "the `dealer` program"
+    if results.speed(transfer):
+        dealer += f", after {set_up_of(results, transfer).time} to get ready"
     rows = [
-        game_loop(results),
-        one_shuffle(results),
-        against_the_fallback(results),
-        slowest_call(results),
-        *plain("Shuffle, in bulk", NUMPY_ROW.job, in_bulk),
-        *plain("Bridge deal, in bulk", "Deal four hands", in_bulk),
-        *([under_conditions(results), whole_script(results)] if has_dealer else []),
-        *plain("Seven-card poker value, in bulk", "The value of seven cards", "`evaluate_many`"),
-        *plain("Exact hold'em equity, hand against hand", "Exact, AhKh v QsQd", "fastcards"),
+        # A shuffle that repeats is quicker still, so this is the lower figure.
+        *against("Shuffle a deck", "Shuffle a deck", calls.TAKING_TURNS, "`random.shuffle`"),
+        *compared(results, "Shuffle and deal all 52 cards", in_c, in_python, "our pure Python"),
+        *shuffle_or_pick(results, "Shuffle and deal 5 cards", packs=1, cards=5),
+        *shuffle_or_pick(results, "The same from eight packs", packs=8, cards=5),
+        *against("Deal and play 13 tricks", PLAYOUT.job, "fastcards", "plain Python"),
+        *against("A shuffle, in an array of many", NUMPY_ROW.job, in_bulk, "NumPy"),
+        *against(
+            "A poker hand's value, likewise",
+            "The value of seven cards",
+            "`evaluate_many`",
+            "pkrbot",
+        ),
+        *against("Exact equity before the flop", "Exact, AhKh v QsQd", "fastcards", "pokerfast"),
+        *against("A bridge deal for a lesson on transfers", *transfer.key, dealer),
     ]
-    return table(["One thread", "Each", "Speed"], rows)
+    return table(["On one core", "Takes about", "Which is about"], rows)

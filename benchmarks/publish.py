@@ -1,5 +1,6 @@
 """Writes a run into the manual."""
 
+import csv
 from pathlib import Path
 
 import cases
@@ -10,6 +11,8 @@ from headlines import headlines
 from pages import fill
 from results import Results
 
+EVERY_CALL = "every-call.csv"
+SLOWEST_SHOWN = 12
 CHART = "pop-or-shuffle.png"
 CHART_CAPTION = "Time to refill a deck and deal, by the number of cards dealt"
 MEMORY_METHOD = "Peaks are measured by `tracemalloc`. The C kernels allocate nothing."
@@ -37,7 +40,8 @@ def figures_page(results: Results) -> str:
     parts += [
         f"## {cases.surface.TABLE.title}",
         cases.surface.TABLE.method,
-        tables.surface_table(results, for_developers=False),
+        tables.surface_table(results, for_developers=False, most=SLOWEST_SHOWN),
+        f"Those are the slowest. [{EVERY_CALL}]({EVERY_CALL}) has them all.",
         "## Memory and waits",
         MEMORY_METHOD,
         tables.memory_table(results),
@@ -53,6 +57,9 @@ def publish(results: Results, root: Path) -> list[Path]:
         raise ValueError("only a full run can be published, with shortcuts and no -k or --quick")
     page, chart, readme = root / "docs/measurements.md", root / "docs" / CHART, root / "README.md"
     page.write_text(figures_page(results), "utf-8")
+    every_call = root / "docs" / EVERY_CALL
+    with every_call.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(tables.surface_rows(results))
     draw_chart(results.times, chart)
     fill(readme, "headlines", f"{headlines(results)}\n\n{measured_on(results)}")
-    return [page, chart, readme]
+    return [page, every_call, chart, readme]

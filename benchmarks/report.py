@@ -23,7 +23,7 @@ def report(results: Results) -> str:
     if crossover.was_measured(results.times):
         parts += [crossover.timing_table(results.times), crossover.crossover_table(results.times)]
     else:
-        parts.append(tables.race_table(results, cases.central.TABLE, for_developers=True))
+        parts.append(tables.race_table(results, cases.central.TABLE))
     parts += [tables.table_of(results, races, for_developers=True) for races in cases.TABLES]
     parts.append(tables.surface_table(results, for_developers=True))
     if results.memory:

@@ -36,28 +36,49 @@ def table_of(results: Results, races: Table, *, for_developers: bool) -> str:
     if races is bulk.TABLE and not for_developers:
         return backend_table(results, races)
     has_set_up = races is conditions.TABLE and all(c.key in results.times for c in races.cases())
-    present = conditions_table if has_set_up else race_table
-    return present(results, races, for_developers=for_developers)
+    if has_set_up:
+        return conditions_table(results, races, for_developers=for_developers)
+    return race_table(results, races) if for_developers else comparison_table(results, races)
 
 
-def race_table(results: Results, races: Table, *, for_developers: bool) -> str:
-    """A row for each case that ran, or no text if none did."""
+def comparison_table(results: Results, races: Table) -> str:
+    """A row for each case that ran, with the job's yardstick beside the first."""
+    newer = [run for run in results.on_newer_pythons if any(map(run.speed, races.cases()))]
+    rows = []
+    timed = [case for case in races.cases() if case.key in results.times]
+    for job, group in groupby(timed, key=attrgetter("key.job")):
+        cases = list(group)
+        yardstick, against = cases[0].yardstick, ""
+        if others := [case for case in cases if case.key != yardstick]:
+            cases = others
+            if yardstick in results.times:
+                against = f"{yardstick.who}, {duration(results.times[yardstick])}"
+        for number, case in enumerate(cases):
+            first_cells = ["", ""] if number else [job, against]
+            speeds = [ratio(run.speed(case)) if against else "" for run in [results, *newer]]
+            rows.append([*first_cells, case.key.who, duration(results.times[case.key]), *speeds])
+    header = ["Job", "Against", "By", "Each", "Speed"]
+    return table([*header, *(f"On Python {run.python}" for run in newer)], rows)
+
+
+def race_table(results: Results, races: Table) -> str:
+    """For developers: a row for each case that ran or is missing, with its goal."""
     newer = [run for run in results.on_newer_pythons if any(map(run.speed, races.cases()))]
     rows = []
     previous_job = ""
     for case in races.cases():
         if case.key in results.times:
             time = duration(results.times[case.key])
-        elif case.key in results.missing and for_developers:
+        elif case.key in results.missing:
             time = f"missing: {results.missing[case.key]}"
         else:
             continue
         job = "" if case.key.job == previous_job else case.key.job
         row = [job, case.key.who, time, *(ratio(run.speed(case)) for run in [results, *newer])]
-        rows.append([*row, verdict(results, case)] if for_developers else row)
+        rows.append([*row, verdict(results, case)])
         previous_job = case.key.job
     header = ["Job", "By", "Each", "Speed", *(f"On Python {run.python}" for run in newer)]
-    return table([*header, "Goal"] if for_developers else header, rows)
+    return table([*header, "Goal"], rows)
 
 
 def backend_table(results: Results, races: Table) -> str:
@@ -122,11 +143,20 @@ def calls_slowest_first(results: Results) -> list[TimedCall]:
     return sorted(timed, key=attrgetter("speed"))
 
 
-def surface_table(results: Results, *, for_developers: bool) -> str:
+def surface_rows(results: Results) -> list[list[str]]:
+    """Every public call that ran, slowest first, after a header. The numbers are plain."""
+    rows = [["call", "ns", "plain ns", "speed"]]
+    for speed, case, _ in calls_slowest_first(results):
+        numbers = results.times[case.key], results.times[case.yardstick], speed
+        rows.append([case.key.job.replace("`", ""), *(figure(n).replace(",", "") for n in numbers)])
+    return rows
+
+
+def surface_table(results: Results, *, for_developers: bool, most: int | None = None) -> str:
     """A row for each public call that ran, slowest first, and the mean against built-ins."""
     timed = calls_slowest_first(results)
     rows = []
-    for speed, case, _ in timed:
+    for speed, case, _ in timed[:most]:
         times = [duration(results.times[key]) for key in (case.key, case.yardstick)]
         row = [case.key.job, *times, ratio(speed)]
         rows.append([*row, verdict(results, case)] if for_developers else row)

@@ -38,9 +38,10 @@ def install(
         run(*pip, "install", "--no-cache-dir", source, cwd=folder, **env)
         run(Path(folder, "bin/fastcards"), "--version", cwd=folder)
         report = run(inside, ROOT / "tools/check_installed.py", core, cwd=folder)
+        report += "; with no NumPy, " + run(inside, ROOT / "tools/check_readme.py", cwd=folder)
         if core == "vectors":
             run(*pip, "install", f"{source}[numpy]", cwd=folder)
-            report += "; " + run(inside, ROOT / "tools/check_readme.py", cwd=folder)
+            report += "; " + run(Path(folder, "bin/fastcards"), "blackjack").splitlines()[-1]
         if with_tools:
             run(*pip, "install", "cython>=3", "pyinstaller", cwd=folder)
             report += "; " + run(inside, ROOT / "tests/extensions/build_and_check.py", cwd=folder)

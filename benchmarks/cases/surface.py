@@ -19,7 +19,7 @@ TABLE = Table(
     title="Every call",
     method=(
         "Each call is timed beside the built-in that does the same, on ints, or else beside the"
-        " plain-Python\nor NumPy way. The slowest come first. `a`, `hand` and `cards` have 13"
+        " plain-Python\nor NumPy way. `a`, `hand` and `cards` have 13"
         " cards, and an array has 50,000 deals unless its row says otherwise.\nOn 16 rows, the"
         " plain way is one operation of NumPy, `a & a`.\n"
         "[benchmarks/every_call/](../benchmarks/every_call) has the plain statements, and the"

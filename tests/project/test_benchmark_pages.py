@@ -48,9 +48,9 @@ def test_a_run_rewrites_the_page_the_chart_and_the_readme(root):
     publish(made_up_run("avx2", ns=456), root)
     after = contents(root)
     changed = {name for name in after if after[name] != before.get(name)}
-    assert changed == {"measurements.md", "pop-or-shuffle.png", "README.md"}
-    assert b"| Shuffle, in bulk | 456 ns | " in after["README.md"]
-    assert "13 tricks | 456 ns | 1× plain Python |" in after["README.md"].decode()
+    assert changed == {"measurements.md", "every-call.csv", "pop-or-shuffle.png", "README.md"}
+    assert "13 tricks | 460 ns | 1× as fast as plain Python |" in after["README.md"].decode()
+    assert after["every-call.csv"].count(b",456,456,1\n") == len(cases.surface.TABLE.races)
 
     page = after["measurements.md"].decode()
     printed = report(made_up_run("avx2", ns=456))
@@ -67,20 +67,17 @@ def test_the_headlines_say_what_a_rate_leaves_out():
     run.times[Key(job, "Debian's `dealer`")] = 101_000
     run.times[Key(job, "building the Dealer")] = 150_000_000
     run.times[Key("Shuffle a deck", "fastcards, taking turns")] = 2000
-    run.times[Key("`len(a)`", "the call")] = 8000
-    run.times[Key("`Descr.2nt`, as written", "`dealer`")] = 10
+    run.times[Key("8 packs, 5 cards, pop-random", "shortcuts")] = 250
     run.times[Key("1 packs, 52 cards, shuffle and deal(k)", "fallback")] = 40_000
     loop = cases.loops.PLAYOUT.job
     times = {Key(loop, "plain Python"): 30, Key(loop, "fastcards"): 10}
     run.on_newer_pythons = [Results("avx2", "a machine", False, times, python="3.14")]
 
     text = headlines(run)
-    assert "101× Debian's `dealer`, after 150 ms of set-up, which takes 1,500 deals" in text
-    assert "1× `random.shuffle` if the call repeats, and otherwise 0.5×" in text
-    assert "`len(a)` | 8 µs | 0.125× " in text
-    assert "finishes first on 1 of 14" in text
-    assert "40× our pure-Python fallback" in text
-    assert "1× plain Python; 3× on 3.14" in text
+    assert "100× as fast as the `dealer` program, after 150 ms to get ready" in text
+    assert "| Shuffle a deck | 2 µs | 2× as slow as `random.shuffle` |" in text
+    assert "40× as fast as our pure Python" in text
+    assert "eight packs | 1 µs | 4× as slow as taking each with `pop_random()`" in text
 
     printed = report(run)
     assert f"| {job} | 101 µs | 1 µs | 101× | 150 ms | 1,500 | 200×, **missed** |" in printed

@@ -15,7 +15,7 @@ import fastcards as fc
 
 pytestmark = pytest.mark.once
 
-PATHS = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PATHS = [ROOT / "README.md", ROOT / "examples/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 PAGES = {path.relative_to(ROOT).as_posix(): path for path in PATHS}
 TEXTS = {name: path.read_text("utf-8") for name, path in PAGES.items()}
 
@@ -101,6 +101,11 @@ def test_links_lead_somewhere(name):
 def test_the_reference_lists_all_its_pages():
     linked = {target for target, _ in links(PAGES["docs/api.md"])}
     assert {path.resolve() for path in ROOT.glob("docs/api/*.md")} - linked == set()
+
+
+def test_the_index_lists_every_example():
+    linked = {target for target, _ in links(PAGES["examples/README.md"])}
+    assert {path.resolve() for path in ROOT.glob("examples/*.py")} == linked
 
 
 def code_in_reference(module):

@@ -13,10 +13,11 @@ python=${PYTHON:-$root/.venv/bin/python}
 work=$root/build/platforms/$platform
 
 # What reaches the C core or the operating system. The tests marked `once` are left out.
-quick=(compat core/piles core/random/test_{rng,stream}.py test_{bulk,combos}.py bridge/test_pbn.py
+quick=(compat core/piles core/random/test_{rng,stream}.py test_{bulk,combos,suit_classes}.py bridge/test_pbn.py
     core/backend/test_{choice_of_backend,shortcuts,twin,working_ahead}.py tricks/test_play.py
     contracts/test_{stacks,threads}.py dealer/test_{dealer,redeal}.py core/support/test_saved_state.py
-    poker/test_{evaluators,multiway,showdowns,sweep,wild}.py core/cards/test_{hand,points,totals}.py)
+    blackjack/test_analysis.py
+    poker/test_{evaluators,holdings,multiway,showdowns,sweep,wild}.py core/cards/test_{hand,points,totals}.py)
 if [ $# -eq 0 ]; then
     set -- "${quick[@]/#/tests/}"
 fi
