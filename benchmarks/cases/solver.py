@@ -19,7 +19,8 @@ TABLE = Table(
     method=(
         f"Both solve the same {DEALS} deals with DDS, on all cores. endplay's deals are made"
         " beforehand, while our time\nincludes checking and converting them. Two batches take"
-        " turns, since DDS would reuse its search of a deal that repeats."
+        " turns, since DDS would reuse its search of a deal that repeats.\nOther deals can take"
+        " two or three times as long, so trust the ratio."
     ),
     races=[
         Race(

@@ -176,3 +176,12 @@ def test_progress_shows_only_on_a_terminal(capsys, monkeypatch, is_terminal):
 def test_mistakes_are_found_before_any_solving(run, monkeypatch, mistake):
     monkeypatch.setattr("fastcards.bridge._dds._call", None)
     assert run(f"deal --analyse {mistake}", status=2)
+
+
+def test_the_totals_stay_out_of_a_data_file(tmp_path, capsys):
+    from fastcards._cli import main
+
+    (tmp_path / "s.txt").write_text('produce 3 action printes(hcp(north), ",", hcp(south), \\n)')
+    assert main(["run", str(tmp_path / "s.txt"), "-o", str(tmp_path / "a.csv")]) == 0
+    assert [line.count(",") for line in (tmp_path / "a.csv").read_text().splitlines()] == [1] * 3
+    assert "Produced 3 hands" in capsys.readouterr().err

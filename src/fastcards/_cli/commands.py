@@ -19,6 +19,9 @@ from .._core.support.checks import short_repr
 from .._core.support.errors import BadValueError, CannotCountError, CardsError, ParseError
 from . import output
 
+_DATA_FILES = ("csv", "json", "jsonl")
+"""A script can print these itself."""
+
 _CARDS_PER_BLOCK = 2**18
 _DEFAULT_AUDIT_TRIALS = 1_000_000
 _AUDIT_BLOCK_ROWS = 2**14
@@ -257,7 +260,7 @@ def _choose_script_format(script: fc.bridge.Script, options: Namespace) -> None:
                 "boards have no place for the script's printes; add --format text to write what "
                 f"the script prints, or --format {extension} for the boards alone"
             )
-        if extension in ("csv", "json", "jsonl"):  # A script can print these itself.
+        if extension in _DATA_FILES:
             options.format = "text"
     output.choose_format(options)
     boards.check_options(options)
@@ -273,10 +276,11 @@ def _write_script_text(script: fc.bridge.Script, options: Namespace) -> None:
     program, rng = script._program, _generator(options)
     search = script._search(program, rng, options.threads, options.produce, options.generate)
     search.shows_progress = not program.prints_deals or output.rows_hidden(options)
-    is_pbn = program.has_action(PrintPbn)  # Readers of PBN would reject the totals.
-    pieces = printed_text(search, totals=not (options.no_totals or is_pbn))
+    # Programs that read these would reject the totals.
+    is_data = program.has_action(PrintPbn) or output.extension_of(options.output) in _DATA_FILES
+    pieces = printed_text(search, totals=not (options.no_totals or is_data))
     write_text(options.output or sys.stdout, pieces)
-    if is_pbn and not options.no_totals:
+    if is_data and not options.no_totals:
         output.flush(sys.stdout)
         sys.stderr.write(search.totals())
 

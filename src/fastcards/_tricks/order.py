@@ -143,7 +143,7 @@ class Order:
             return hand_of(mask)
         if suit_named(led):
             raise BadTypeError(
-                f"led is the card that was led, not a suit such as {short_repr(led)}; "
+                "led is the card that was led, not a suit; "
                 "for the cards that follow a suit, use cards_of(suit)"
             )
         return hand_of(mask & self._tables.group_masks[self._group_of(code_of(led))] or mask)

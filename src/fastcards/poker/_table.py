@@ -178,11 +178,6 @@ def why_not_in_deck(game: Game, mask: int) -> str:
     return f"short deck has no twos, threes, fours or fives: {hand_of(mask & ~game.deck)}"
 
 
-def check_standard(mask: int) -> None:
-    if mask & ~STANDARD:
-        raise BadValueError(why_not_standard(mask))
-
-
 def no_value_error(game: Game, hole: int, board: int, wild: int, fewest: int) -> CardsError:
     """Says why the game gives these cards no value."""
     if hole & board:

@@ -250,6 +250,13 @@ def test_codes_do_not_say_where_the_top_of_a_deck_is():
         fc.Deck.from_codes([2, 3])
 
 
+def test_the_joker_that_a_list_holds_is_found_and_removed():
+    cards = fc.CardList("As JR JK JR")
+    assert (cards.index("joker"), cards.index("joker", 2), cards.index("JK")) == (1, 2, 2)
+    cards.remove("joker")
+    assert cards == fc.CardList("As JK JR")
+
+
 @pytest.mark.parametrize("held", ["JK", "JR", "JK JR", "As"])
 def test_either_joker_is_a_joker(held):
     expected = held != "As"

@@ -174,8 +174,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
         return CARDS[check_status(self, core.list_get(self._list, c_index(index)), index=index)]
 
     def __contains__(self, card: object) -> bool:
-        codes = core.hand_to_cards(sought_mask(card))
-        return any(core.list_find(self._list, WHOLE, code) >= 0 for code in codes)
+        return core.list_find(self._list, WHOLE, _code_sought(self, card)) >= 0
 
     @shortcut
     def count(self, card: CardLike | Suit | Rank) -> int:
@@ -187,8 +186,8 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     @shortcut
     def index(self, card: CardLike, start: int = 0, stop: int = constants.MAX_CARDS) -> int:
         """The first position of `card`."""
-        code = code_of(card)
         where = slice_of(c_index(as_int(start, "start")), c_index(as_int(stop, "stop")))
+        code = _code_sought(self, card, where)
         return check_status(self, core.list_find(self._list, where, code), code)
 
     def __eq__(self, other: object) -> bool:
@@ -316,7 +315,7 @@ class CardList(Collection, saved_state.Saved, CardListBase, MutableSequence[Card
     @shortcut
     def remove(self, card: CardLike) -> None:
         """Removes the first copy of `card`."""
-        code = code_of(card)
+        code = _code_sought(self, card)
         check_taken(self, core.list_remove(self._list, code), code)
 
     @shortcut
@@ -518,6 +517,16 @@ def _repeated(pile: bytes, count: int | None) -> bytes:
 
 # Refusals -----------------------------------------------------------------------------------------
 # Turns the status with which a core refuses a change to a list into an error that says why.
+
+
+def _code_sought(cards: CardList, card: object, where: Slice = WHOLE) -> int:
+    """The card's code. "joker" is whichever joker comes first."""
+    sought = sought_mask(card)
+    if sought.bit_count() > 1 and (
+        found := codes_among(core.list_read(cards._list, where), sought)
+    ):
+        return found[0]
+    return sought.bit_length() - 1
 
 
 def check_status(
