@@ -259,3 +259,23 @@ def test_a_flush_draw_with_two_overcards_has_fifteen_outs():
 def test_outs_that_cannot_be_counted(players, board, options, words):
     with pytest.raises(fc.CardsError, match=words):
         poker.outs(players, board, **options)
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "holding('Ah Qh', BOARD) == Category.FLUSH",
+        "holding('7s 2d', BOARD) >= Category.FLUSH",
+        "evaluate('Ah Qh', BOARD) == Holding.FLUSH",
+        "Range('AQ').breakdown(BOARD)[Category.PAIR]",
+    ],
+)
+def test_a_holding_is_never_taken_for_a_category(mistake):
+    with pytest.raises(fc.BadTypeError, match="Holding"):
+        eval(mistake, vars(poker) | {"BOARD": "Kh 9h 4h"})
+
+
+@pytest.mark.parametrize("call", [poker.holding_many, poker.evaluate_many, poker.equity_many])
+def test_calls_on_arrays_take_one_hand_and_board_alike(call):
+    board = fc.Deck(rng=1).deal(5)
+    assert call("2h 2d", board) == call([fc.Hand("2h 2d").mask], fc.Hand(board).mask)

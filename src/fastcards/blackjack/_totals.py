@@ -96,6 +96,10 @@ def codes_ignoring_suits(cards: Cards) -> bytes:
 def _card_ignoring_suit(card: CardLike | Rank) -> CardLike:
     if isinstance(card, Rank):
         return CARDS[card]
+    if isinstance(card, Integral):
+        raise BadTypeError(
+            f'a bare number is no card; write ranks as in "10 6", not {short_repr(card)}'
+        )
     if isinstance(card, str) and len(codes := parse_ignoring_suits(card)) == 1:
         return CARDS[codes[0]]
     return card

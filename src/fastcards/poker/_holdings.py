@@ -19,6 +19,7 @@ from ._backend.records import (
     HOLDEM,
     HOLE_CARDS,
     NO_HOLDING,
+    Category,
     Holding,
 )
 from ._table import given_twice, why_not_standard
@@ -86,7 +87,7 @@ class Breakdown(Mapping[Holding, float]):
         self._made_by = made_by
 
     def __getitem__(self, holding: Holding) -> float:
-        if isinstance(holding, str):
+        if isinstance(holding, str | Category):
             raise BadTypeError("the keys of a breakdown are members such as Holding.TOP_PAIR")
         if isinstance(holding, Holding) and len(holding) > 1:
             raise BadValueError("a breakdown has single holdings; for several, use Range.having")

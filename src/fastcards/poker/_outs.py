@@ -1,7 +1,11 @@
 """Outs: the next cards that put each player alone in the lead."""
 
+from __future__ import annotations
+
 from array import array
 from collections.abc import Iterable, Sequence
+from itertools import compress
+from operator import gt
 
 from .._core.cards.collection import Cards
 from .._core.cards.hand import Hand, hand_of, mask_of
@@ -32,27 +36,30 @@ def outs(
         raise BadValueError(f"outs need a flop or a turn, which is 3 or 4 cards; not {size}")
     holes = [player.range[0] for player in remove_blocked_hands(table, seated)]
 
-    cards = [card._bit for card in hand_of(table.deck & ~sum(holes))]
+    cards = [1 << code for code in hand_of(table.deck & ~sum(holes)).codes()]
     boards = array("Q", [table.board | card for card in cards])
-    highs = zip(*[_values(table, hole, boards) for hole in holes], strict=True)
-    masks = [0] * len(holes)
-    for card, next_board, values in zip(cards, boards, highs, strict=True):
-        leader = _sole_best(values)
-        if leader is not None and table.is_hi_lo:
-            lows = [poker_core.low(hole, next_board) for hole in holes]
-            if max(lows) != NO_LOW and _sole_best(lows) != leader:
-                continue
-        if leader is not None:
-            masks[leader] |= card
-    return tuple(map(hand_of, masks))
+    leads = _sole_leads(cards, [_values(table, hole, boards) for hole in holes])
+    if table.is_hi_lo:
+        lows = [[poker_core.low(hole, board) for board in boards] for hole in holes]
+        no_low = sum(compress(cards, [low == NO_LOW for low in map(max, *lows)]))
+        leads = [
+            high & (low | no_low) for high, low in zip(leads, _sole_leads(cards, lows), strict=True)
+        ]
+    return tuple(map(hand_of, leads))
 
 
 def _values(table: Table, hole: int, boards: Sequence[int]) -> Sequence[int]:
     values = array("i", [0]) * len(boards)
     poker_core.values(table.game, array("Q", [hole]) * len(boards), boards, values)
-    return values
+    return values.tolist()
 
 
-def _sole_best(values: Sequence[int]) -> int | None:
-    best = max(values)
-    return values.index(best) if values.count(best) == 1 else None
+def _sole_leads(cards: list[int], values: Sequence[Sequence[int]]) -> list[int]:
+    """For each player, the mask of the cards after which nobody else has as great a value."""
+    leads = []
+    for seat, own in enumerate(values):
+        lead = sum(cards)
+        for other in *values[:seat], *values[seat + 1 :]:
+            lead &= sum(compress(cards, map(gt, own, other)))
+        leads.append(lead)
+    return leads

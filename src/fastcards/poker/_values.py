@@ -35,6 +35,7 @@ from ._backend.records import (
     TWO,
     Category,
     Game,
+    Holding,
     five_card_picks,
 )
 from ._table import no_value_error
@@ -370,6 +371,8 @@ class Value:
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Category):
             raise BadTypeError(f"compare value.category with Category.{other.name}, not the Value")
+        if isinstance(other, Holding):
+            raise BadTypeError("a Value is no Holding; use poker.holding(hole, board)")
         if not isinstance(other, Value):
             return NotImplemented
         return self._number == other._number and self._ranks_like(other)
@@ -419,7 +422,7 @@ def evaluate(
 
 
 def evaluate_many(
-    masks: ArrayLike,
+    masks: ArrayLike | Cards,
     boards: ArrayLike | Cards | None = None,
     *,
     game: str = _HOLDEM_BY_DEFAULT,
@@ -430,7 +433,7 @@ def evaluate_many(
     np = arrays.np
     rules = game_named(game)
     house = _house_rules(rules, wild, partial)
-    given: Sequence[NDArray[Any]] = [arrays.as_masks(masks)]
+    given: Sequence[NDArray[Any]] = [masks_of(masks)]
     if boards is not None:
         given = arrays.broadcast(given[0], masks_of(boards), "boards")
     shape = given[0].shape
@@ -460,8 +463,12 @@ def evaluate_many(
 
 
 def masks_of(given: ArrayLike | Cards) -> NDArray[Any]:
-    """Text, a Hand or a pile is a single mask."""
-    return arrays.as_masks(mask_of(given) if isinstance(given, str | Collection) else given)
+    """Text, a Hand, a pile or a list of Cards is a single mask."""
+    if type(given) is not arrays.np.ndarray:
+        is_cards = isinstance(given, list | tuple) and any(type(each) is Card for each in given[:1])
+        if is_cards or isinstance(given, str | Collection):
+            given = mask_of(given)
+    return arrays.as_masks(given)
 
 
 def _first_without_value(game: Game, holes: Masks, boards: Masks | None, house: _HouseRules) -> int:

@@ -522,10 +522,10 @@ def _repeated(pile: bytes, count: int | None) -> bytes:
 def _code_sought(cards: CardList, card: object, where: Slice = WHOLE) -> int:
     """The card's code. "joker" is whichever joker comes first."""
     sought = sought_mask(card)
-    if sought.bit_count() > 1 and (
-        found := codes_among(core.list_read(cards._list, where), sought)
-    ):
-        return found[0]
+    if sought.bit_count() > 1:
+        codes: bytes = core.list_read(cards._list, where)  # type: ignore[assignment]
+        if found := codes_among(codes, sought):
+            return found[0]
     return sought.bit_length() - 1
 
 

@@ -125,7 +125,7 @@ class Pile(Generic[T]):
 
     def _bad_index(self, index: Any) -> Exception:
         shown = short_repr(as_int(index, "an index"))
-        return errors.BadIndexError(f"index {shown} is out of range for {len(self)} items")
+        return errors.BadIndexError(f"index {shown} is out of range for {len(self)} cards")
 
     def count(self, item: T) -> int:
         """How many of the items equal `item`."""

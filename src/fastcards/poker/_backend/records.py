@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum, IntFlag
 from itertools import accumulate, combinations
 from math import comb, gcd
@@ -11,6 +11,7 @@ from operator import index
 from typing import Any, NamedTuple
 
 from ..._core.backend.constants import STANDARD, SUIT_SHIFTS
+from ..._core.support.errors import BadTypeError
 
 MAX_PLAYERS = 9
 HOLE_CARDS = 2
@@ -62,6 +63,17 @@ class Category(IntEnum):
         return self.name.lower().replace("_", " ")
 
 
+def _not_with_a_category(compare: Callable[[int, Any], bool]) -> Callable[[int, Any], bool]:
+    def checked(holding: int, other: Any) -> bool:
+        if type(other) is Category:
+            raise BadTypeError(
+                "compare a Holding with another, such as Holding.FLUSH; not a Category"
+            )
+        return compare(holding, other)
+
+    return checked
+
+
 class Holding(IntFlag):
     """One made hand, and any draws. The made hands are in order, above all the draws."""
 
@@ -86,6 +98,11 @@ class Holding(IntFlag):
     GUTSHOT = 1 << 2
     OVERCARDS = 1 << 1
     BACKDOOR_FLUSH_DRAW = 1 << 0
+
+    __eq__, __ne__ = map(_not_with_a_category, [int.__eq__, int.__ne__])
+    __lt__, __le__ = map(_not_with_a_category, [int.__lt__, int.__le__])
+    __gt__, __ge__ = map(_not_with_a_category, [int.__gt__, int.__ge__])
+    __hash__ = int.__hash__
 
     @classmethod
     def _missing_(cls, value: Any) -> Any:
