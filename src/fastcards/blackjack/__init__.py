@@ -1,6 +1,7 @@
 """Blackjack: totals, card counting, and the exact odds and best play for any shoe."""
 
 from .._core.support.public import publish as _publish
+from ._chart import Chart
 from ._counts import HI_LO, running_count, true_count
 from ._odds import dealer_odds, expected_values, house_edge, strategy
 from ._rules import Rules
@@ -20,4 +21,5 @@ __all__ = [
     "true_count",
 ]
 
-_publish(__name__, type(HI_LO), *(globals()[name] for name in __all__))
+# Chart is not public, but pickles look for it here.
+_publish(__name__, Chart, type(HI_LO), *(globals()[name] for name in __all__))

@@ -32,11 +32,9 @@ _KEY = (
 class Chart:
     """The best play for each hard total, soft total and pair, against each upcard."""
 
-    def __init__(
-        self, ranked: dict[tuple[str, int], list[list[str]]], rules: Rules, made_by: tuple[Any, ...]
-    ) -> None:
-        """`ranked` has the plays for each upcard, best first. `made_by` is for a pickle."""
-        self._ranked, self._rules, self._made_by = ranked, rules, made_by
+    def __init__(self, ranked: dict[tuple[str, int], list[list[str]]], rules: Rules) -> None:
+        """`ranked` has the plays for each row and upcard, best first."""
+        self._ranked, self._rules = ranked, rules
         self._plays: dict[tuple[bytes, int, int], str] = {}
 
     def play(self, hand: Cards, upcard: CardLike | Rank | int, *, hands: int = 1) -> str:
@@ -110,7 +108,7 @@ class Chart:
         return hash(repr(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._made_by
+        return type(self), (self._ranked, self._rules)
 
 
 def _code(plays: list[str]) -> str:

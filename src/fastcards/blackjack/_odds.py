@@ -51,9 +51,7 @@ def house_edge(unseen: Unseen, rules: Rules = _USUAL_RULES) -> float:
 
 def strategy(unseen: Unseen, rules: Rules = _USUAL_RULES) -> Chart:
     """The chart of the best play for each total and pair."""
-    counts = _counts_of(unseen)
-    call = strategy, (dict(enumerate(counts, 1)), rules)
-    return Chart(analysis.ranked_plays(counts, _checked(rules)), rules, made_by=call)
+    return Chart(analysis.ranked_plays(_counts_of(unseen), _checked(rules)), rules)
 
 
 def _checked(rules: object) -> Rules:

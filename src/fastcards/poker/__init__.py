@@ -4,7 +4,7 @@ from .._core.support.public import publish as _publish
 from ._backend.records import Category, Holding
 from ._equity import equity
 from ._hand_equities import HandEquities, equity_many, hand_equities
-from ._holdings import holding, holding_many
+from ._holdings import Breakdown, holding, holding_many
 from ._outs import outs
 from ._pots import payouts
 from ._ranges import Range
@@ -30,4 +30,5 @@ __all__ = [
     "payouts",
 ]
 
-_publish(__name__, *(globals()[name] for name in __all__))
+# Breakdown is not public, but pickles look for it here.
+_publish(__name__, Breakdown, *(globals()[name] for name in __all__))

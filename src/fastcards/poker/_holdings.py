@@ -76,15 +76,8 @@ def holdings_on(board: int, holes: Sequence[int]) -> Sequence[int]:
 class Breakdown(Mapping[Holding, float]):
     """What `Range.breakdown` returns: each Holding's share, best first. It prints as a table."""
 
-    def __init__(self, weight_of_flags: Mapping[int, float], made_by: tuple[Any, ...]) -> None:
-        """`made_by` is the public call that makes it again, for a pickle."""
-        whole = fsum(weight_of_flags.values())
-        parts: dict[Holding, list[float]] = {each: [] for each in _EVERY_HOLDING}
-        for flags, weight in weight_of_flags.items():
-            for each in _split(flags):
-                parts[each].append(weight)
-        self._shares = {each: fsum(weights) / whole for each, weights in parts.items()}
-        self._made_by = made_by
+    def __init__(self, shares: dict[Holding, float]) -> None:
+        self._shares = shares
 
     def __getitem__(self, holding: Holding) -> float:
         if isinstance(holding, str | Category):
@@ -106,7 +99,16 @@ class Breakdown(Mapping[Holding, float]):
         return _table("made hand", made) + (f"\n\n{_table('draw', draws)}" if draws else "")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._made_by
+        return type(self), (self._shares,)
+
+
+def breakdown_of(weight_of_flags: Mapping[int, float]) -> Breakdown:
+    whole = fsum(weight_of_flags.values())
+    parts: dict[Holding, list[float]] = {each: [] for each in _EVERY_HOLDING}
+    for flags, weight in weight_of_flags.items():
+        for each in _split(flags):
+            parts[each].append(weight)
+    return Breakdown({each: fsum(weights) / whole for each, weights in parts.items()})
 
 
 def _table(heading: str, rows: list[tuple[Holding, float]]) -> str:

@@ -18,11 +18,12 @@ from .._core.support.errors import (
     CardsError,
     ImpossibleDealError,
 )
+from .._core.support.saved_state import set_attributes
 from .._core.text.reading import CODE_OF_TEXT
 from .._core.text.vocabulary import plain
 from ._backend.records import HOLDEM, HOLE_CARDS, MAX_PLAYERS, OMAHA, Game, Holding, Player
 from ._chart import draw_range
-from ._holdings import Breakdown, holdings_on
+from ._holdings import breakdown_of, holdings_on
 from ._omaha_patterns import CARDS_IN_PATTERN
 from ._range_text import (
     MAX_HANDS,
@@ -153,7 +154,7 @@ class Range(Mapping[Hand, float]):
             totals[flags] += self._weights[hole]
         if not totals:
             raise ImpossibleDealError(f"the range has no hand that can be dealt with {board}")
-        return Breakdown(totals, made_by=(Range.breakdown, (self, board)))
+        return breakdown_of(totals)
 
     def _holdings(self, board: Cards) -> dict[int, int]:
         mask = mask_of(board)
@@ -259,7 +260,15 @@ class Range(Mapping[Hand, float]):
         own = getattr(self, "__dict__", None)
         if self._size <= HOLE_CARDS:
             return type(self), (str(self),), own
-        return type(self).from_arrays, (list(self._weights), list(self._weights.values())), own
+        # Omaha's text would be slow, and could pass its limit.
+        return type(self), ("",), (list(self._weights), list(self._weights.values()), own)
+
+    def __setstate__(self, saved: Any) -> None:
+        if isinstance(saved, tuple):
+            masks, weights, saved = saved
+            self._weights = Range.from_arrays(masks, weights)._weights
+            self._players, self._text = {}, None
+        set_attributes(self, saved or {})
 
 
 def refuse_range_as_key(key: object, game: Game | None = HOLDEM) -> None:
