@@ -87,6 +87,15 @@ INSTANCES = {
         "[it.score, [(bid.contract, bid.declarer, bid.tricks) for bid in it.contracts]]"
     ),
     "fc.bridge.Script('seed 5 produce 2 action printoneline(rnd(100))')": "it.run()",
+    "fc.poker.holding('Kc Qc', 'Kh 9c 4c')": "[int(it), str(it)]",
+    "fc.poker.Range('AAKKds:0.5, AhKhJsTs')": "[str(it), it.masks.tolist()]",
+    "fc.poker.Range('AhKhJsTs2c:0.25')": "str(it)",
+    "fc.poker.Range('TT+, AQs:0.5').breakdown('Kh 9h 4c')": "str(it)",
+    "fc.combos.SuitClasses(2, 3)": "[len(it), it.index(['As Kd', '2s 7h Kh']), str(it[999_999])]",
+    "fc.blackjack.Rules(hit_soft_17=True, double_on=(10, 11), natural_pays=1.2)": (
+        "[it.hit_soft_17, it.double_on, it.split_hands, it.natural_pays]"
+    ),
+    "fc.blackjack.strategy(fc.Deck(packs=2), fc.blackjack.Rules(surrender=True))": "str(it)",
 }
 
 

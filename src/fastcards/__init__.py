@@ -50,7 +50,7 @@ if _TYPE_CHECKING:
     from ._dealer.seat import Seat
     from ._tricks.order import Order
 
-__version__ = "2.0.0.dev0"
+__version__ = "2.0.0"
 
 CLUBS, DIAMONDS, HEARTS, SPADES = Suit
 

@@ -17,13 +17,7 @@ from helpers import DATA, ROOT
 RELEASES = sorted(DATA.glob("release-*"))
 LAST_RELEASE = RELEASES[-1]
 
-CHANGED = {
-    "fc.Deck.fill",
-    "fc.Deck.fill_shuffled",
-    "fc.Shoe.fill",
-    "fc.Shoe.fill_shuffled",
-    "fastcards info --seed",
-}
+CHANGED = set()
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -155,7 +149,8 @@ def test_pickled_instances_answer_as_they_did(release, audit):
             assert type(instance) is surface.evaluate(record["class"]), expression
         answer = surface.evaluate(record["question"], it=instance)
         expected = record["answer"]
-        if isinstance(instance, surface.evaluate("fc.Dealer | fc.bridge.Script")):
+        deals_by_seed = isinstance(instance, surface.evaluate("fc.Dealer | fc.bridge.Script"))
+        if deals_by_seed and release.name.startswith("release-1."):
             # Their seeded deals changed in 2.0, so they must answer as if they were made today.
             expected = repr(surface.evaluate(record["question"], it=surface.evaluate(expression)))
         assert repr(answer) == expected, expression

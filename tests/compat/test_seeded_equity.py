@@ -89,3 +89,21 @@ def test_a_row_that_pauses_gives_the_same_showdowns():
     # About 1 attempt in 500 is legal, so a row takes over 2**18. Recorded from the twin.
     players = [weighted(AhKh=1000, QcQd=1), weighted(AhKd=1000, JcJd=1)]
     assert sampled(table_for(players, ""), players, 1024).wins == (498, 521)
+
+
+SINCE_2_0 = {
+    "omaha ranges": lambda: answer(["AAxx", "KKQQds:0.5, JT98"], game="omaha", trials=300),
+    "hi-lo ranges": lambda: answer(
+        ["A2xxss", "random"], "3c 7d Ks", game="omaha_hi_lo", trials=200
+    ),
+    "a range of five cards": lambda: answer(
+        [fc.poker.Range.from_arrays(fc.bulk.deals(50, [5], rng=2)[:, 0]), "random"],
+        game="omaha",
+        trials=200,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SINCE_2_0)
+def test_the_equities_of_release_2_0(name):
+    assert digest(SINCE_2_0[name]()) == released("equity-of-2.0.json")[name]
