@@ -14,6 +14,12 @@ SLOW_TO_IMPORT = {"json", "pathlib", "shutil", "signal", "tempfile"}
 def imported_by(*arguments):
     program = """
         import sys
+        if sys.version_info >= (3, 14):
+            # argparse itself loads _colorize, which loads these two. Forgetting them
+            # lets an import of our own show.
+            import _colorize
+            sys.modules.pop("dataclasses", None)
+            sys.modules.pop("inspect", None)
         before = set(sys.modules)
         from fastcards._cli import main
         assert main() == 0
