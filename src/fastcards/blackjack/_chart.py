@@ -84,7 +84,7 @@ class Chart:
         table = "".join(f"<tr>{row}</tr>" for row in rows)
         return f'<table style="border-collapse:collapse">{table}</table><p>{_KEY}</p>'
 
-    def plot(self, *, axes: Axes | None = None) -> Figure:
+    def plot(self, axes: Axes | None = None) -> Figure:
         """Draws the chart, and returns its Matplotlib figure."""
         if axes is None:
             _, axes = pyplot().subplots(figsize=(5, 9), layout="constrained")

@@ -161,7 +161,7 @@ class Range(Mapping[Hand, float]):
         holes = [hole for hole in self._weights if not hole & mask]
         return dict(zip(holes, holdings_on(mask, holes), strict=True))
 
-    def plot(self, *, axes: Axes | None = None) -> Figure:
+    def plot(self, axes: Axes | None = None) -> Figure:
         """Draws the 13 x 13 chart, with the share of each cell's hands that the range has."""
         if self._size > HOLE_CARDS:
             raise BadValueError(f"the chart is of two-card hands, but these have {self._size}")
