@@ -7,7 +7,6 @@ from cases.loops import PLAYOUT
 from cases.records import Key
 from pages import duration, table
 from results import Results
-from tables import set_up_of
 
 CASES = {case.key: case for case in cases.ALL}
 
@@ -47,7 +46,8 @@ def headlines(results: Results) -> str:
     transfer = CASES[Key(conditions.TRANSFER.job, conditions.OURS)]
     dealer = "the `dealer` program"
     if results.speed(transfer):
-        dealer += f", after {set_up_of(results, transfer).time} to get ready"
+        building = results.times[Key(transfer.key.job, conditions.BUILDING)]
+        dealer += f", after {duration(rounded(building))} to get ready"
     rows = [
         # A shuffle that repeats is quicker still, so this is the lower figure.
         *against("Shuffle a deck", "Shuffle a deck", calls.TAKING_TURNS, "`random.shuffle`"),
@@ -57,7 +57,7 @@ def headlines(results: Results) -> str:
         *against("Deal and play 13 tricks", PLAYOUT.job, "fastcards", "plain Python"),
         *against("A shuffle, in an array of many", NUMPY_ROW.job, in_bulk, "NumPy"),
         *against(
-            "A poker hand's value, likewise",
+            "A poker hand's value, in an array of many",
             "The value of seven cards",
             "`evaluate_many`",
             "pkrbot",

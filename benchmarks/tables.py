@@ -100,18 +100,12 @@ def backend_table(results: Results, races: Table) -> str:
     return table(["Job", *backends, "Others"], rows)
 
 
-class SetUp(NamedTuple):
-    """What building a Dealer costs."""
-
-    time: str
-    level_at: str  # the number of deals that its yardstick needs as long for
-
-
-def set_up_of(results: Results, case: Case) -> SetUp:
+def _set_up_cells(results: Results, case: Case) -> list[str]:
+    """The time to build a Dealer, and the number of deals that repays it."""
     building = results.times[Key(case.key.job, conditions.BUILDING)]
     saved_each = results.times[case.yardstick] - results.times[case.key]
     level_at = f"{float(f'{building / saved_each:.2g}'):,.0f}" if saved_each > 0 else "never"
-    return SetUp(duration(building), level_at)
+    return [duration(building), level_at]
 
 
 def conditions_table(results: Results, races: Table, *, for_developers: bool) -> str:
@@ -120,7 +114,7 @@ def conditions_table(results: Results, races: Table, *, for_developers: bool) ->
     for case in races.cases():
         if case.key.who == conditions.OURS:
             times = [duration(results.times[key]) for key in (case.yardstick, case.key)]
-            row = [case.key.job, *times, ratio(results.speed(case)), *set_up_of(results, case)]
+            row = [case.key.job, *times, ratio(results.speed(case)), *_set_up_cells(results, case)]
             rows.append([*row, verdict(results, case)] if for_developers else row)
     header = ["Condition", "`dealer`", "fastcards", "Speed", "Building", "Level at"]
     return table([*header, "Goal"] if for_developers else header, rows)
