@@ -54,28 +54,35 @@ def list_matchups(table: Table, players: Sequence[Player]) -> Matchups | None:
     ranges = _spell_out_ranges(table, players)
     if ranges is None:
         return None
-    weights = {seat: each.lowest_weights() for seat, each in enumerate(players) if each.weights}
-    matchups = distinct_matchups(table, ranges, weights)
-    if len(matchups) * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
+    deals = LegalDeals(table, ranges)
+    if deals.kinds * _evaluations_per_matchup(table) > MAX_EVALUATIONS:
         return None
+    weights = {seat: each.lowest_weights() for seat, each in enumerate(players) if each.weights}
+    matchups = deals.matchups(weights)
     if weights:
         matchups.unit = prod(max(weight_of.values()) for weight_of in weights.values())
     return matchups
 
 
-def distinct_matchups(
-    table: Table, ranges: list[Sequence[int]], weights: dict[int, dict[int, int]]
-) -> Matchups:
-    """One for each kind of legal deal. `weights` has those of some seats' hands."""
-    deals, signatures = _legal_deals(table, ranges)
-    totals: Counter[tuple[int, ...]] = Counter()
-    if weights:
-        for holes, signature in zip(deals, signatures, strict=True):
-            totals[signature] += prod(weight_of[holes[seat]] for seat, weight_of in weights.items())
-    else:
-        totals.update(signatures)
-    example_of = dict(zip(signatures, deals, strict=True))
-    return Matchups(Matchup(example_of[signature], total) for signature, total in totals.items())
+class LegalDeals:
+    """The deals from some ranges. Those that differ only by suits are of one kind."""
+
+    def __init__(self, table: Table, ranges: list[Sequence[int]]) -> None:
+        self._deals, self._signatures = _legal_deals(table, ranges)
+        self._example_of = dict(zip(self._signatures, self._deals, strict=True))
+        self.kinds = len(self._example_of)
+
+    def matchups(self, weights: dict[int, dict[int, int]]) -> Matchups:
+        """One for each kind. `weights` has those of some seats' hands."""
+        totals: Counter[tuple[int, ...]] = Counter()
+        if weights:
+            for holes, signature in zip(self._deals, self._signatures, strict=True):
+                totals[signature] += prod(
+                    weight_of[holes[seat]] for seat, weight_of in weights.items()
+                )
+        else:
+            totals.update(self._signatures)
+        return Matchups(Matchup(self._example_of[each], total) for each, total in totals.items())
 
 
 def enumerate_showdowns(table: Table, matchups: Matchups, threads: int | None) -> ShowdownCounts:

@@ -30,7 +30,7 @@ from ._backend.records import (
     new_shares,
     share_index,
 )
-from ._matchups import distinct_matchups
+from ._matchups import LegalDeals
 from ._result import Equity
 from ._values import game_named
 
@@ -151,7 +151,7 @@ def _play_matchups(
     def work(start: int, stop: int) -> None:
         for hole in hands[start:stop]:
             shares = new_shares()
-            matchups = distinct_matchups(table, [[hole], opposing], weights)
+            matchups = LegalDeals(table, [[hole], opposing]).matchups(weights)
             poker_core.enumerate_boards(table, matchups, shares)
             wins, ties = shares[share_index(0, 1)], shares[share_index(0, 2)]
             counts_of[hole] = wins, ties, wins + ties + shares[share_index(1, 1)]
