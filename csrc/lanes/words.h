@@ -11,14 +11,11 @@ typedef struct {
     uint32_t *buffer;    /* as the lanes leave it: word k of block b is at k * LANES32 + b */
 } words;
 
-/* Makes a block in each lane: the row's blocks from `block` on or, `across_rows`, that one block
- * of each row from `row` on. */
-static void make_blocks(const fc_rng *rng, uint64_t row, bool across_rows, uint32_t block,
+/* Makes a block in each lane: the row's blocks from `block` on. */
+static void make_blocks(const fc_rng *rng, uint64_t row, uint32_t block,
                         uint32_t buffer[BUFFERED]) {
-    u32v blocks[1][BLOCK_WORDS], lanes = lane_numbers(), zeros = all32(0);
-    u32v block_offsets = across_rows ? zeros : lanes;
-    u32v row_offsets = across_rows ? lanes : zeros;
-    start_blocks(rng, block + block_offsets, row, row_offsets, blocks[0]);
+    u32v blocks[1][BLOCK_WORDS];
+    start_blocks(rng, block + lane_numbers(), row, all32(0), blocks[0]);
     finish_blocks(rng, 1, blocks);
     memcpy(buffer, blocks, sizeof blocks);
 }
@@ -26,22 +23,12 @@ static void make_blocks(const fc_rng *rng, uint64_t row, bool across_rows, uint3
 /* A reader that skips the first `used` words of the row. */
 FC_INLINE words words_after(const fc_rng *rng, uint64_t row, uint64_t used, uint32_t *buffer) {
     uint32_t block = (uint32_t)(used / BLOCK_WORDS);
-    make_blocks(rng, row, false, block, buffer);
+    make_blocks(rng, row, block, buffer);
     return (words){.rng = rng,
                    .row = row,
                    .next_block = block + LANES32,
                    .at = (uint32_t)(used % BLOCK_WORDS),
                    .buffer = buffer};
-}
-
-/* A reader whose first block is in one `lane` of blocks made across rows, since many rows need no
- * other. That block is copied to the buffer's last lane, so that the buffer runs out with it. */
-FC_INLINE words words_from(const fc_rng *rng, uint64_t row, const uint32_t *lane,
-                           uint32_t *buffer) {
-    for (int k = 0; k < BLOCK_WORDS; k++)
-        buffer[k * LANES32 + LANES32 - 1] = lane[k * LANES32];
-    return (words){
-        .rng = rng, .row = row, .next_block = 1, .at = BUFFERED - BLOCK_WORDS, .buffer = buffer};
 }
 
 /* How many of the row's words have been read. */
@@ -51,7 +38,7 @@ FC_INLINE uint64_t words_used(const words *w) {
 
 FC_INLINE uint32_t next_word(words *w) {
     if (FC_UNLIKELY(w->at == BUFFERED)) {
-        make_blocks(w->rng, w->row, false, w->next_block, w->buffer);
+        make_blocks(w->rng, w->row, w->next_block, w->buffer);
         w->next_block += LANES32;
         w->at = 0;
     }
