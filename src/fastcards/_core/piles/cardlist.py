@@ -515,10 +515,6 @@ def _repeated(pile: bytes, count: int | None) -> bytes:
     return bytes(islice(cycle(pile), count))
 
 
-# Refusals -----------------------------------------------------------------------------------------
-# Turns the status with which a core refuses a change to a list into an error that says why.
-
-
 def _code_sought(cards: CardList, card: object, where: Slice = WHOLE) -> int:
     """The card's code. "joker" is whichever joker comes first."""
     sought = sought_mask(card)
@@ -527,6 +523,10 @@ def _code_sought(cards: CardList, card: object, where: Slice = WHOLE) -> int:
         if found := codes_among(codes, sought):
             return found[0]
     return sought.bit_length() - 1
+
+
+# Refusals -----------------------------------------------------------------------------------------
+# Turns the status with which a core refuses a change to a list into an error that says why.
 
 
 def check_status(
