@@ -5,16 +5,12 @@ from cases import calls, central, conditions
 from cases.bulk import NUMPY_ROW
 from cases.loops import PLAYOUT
 from cases.records import Key
-from pages import duration, table
+from pages import duration, rounded, table
 from results import Results
 
 CASES = {case.key: case for case in cases.ALL}
 
 Row = list[str]
-
-
-def rounded(value: float) -> float:
-    return float(f"{value:.2g}")
 
 
 def compared(results: Results, job: str, ours: Key, theirs: Key, name: str) -> list[Row]:

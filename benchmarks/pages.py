@@ -27,6 +27,11 @@ def table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     return "\n".join(lines)
 
 
+def rounded(value: float) -> float:
+    """To two significant figures."""
+    return float(f"{value:.2g}")
+
+
 def figure(value: float) -> str:
     """The value to three significant digits."""
     rounded = float(f"{value:.3g}")

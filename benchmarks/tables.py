@@ -12,7 +12,7 @@ from cases import bulk, conditions, surface
 from cases.records import Case, Key, Table
 from every_call import CALLS
 from every_call.records import BUILT_IN, BUILT_IN_MEAN, Call
-from pages import duration, figure, size, table
+from pages import duration, figure, rounded, size, table
 from results import Results
 
 
@@ -104,7 +104,7 @@ def _set_up_cells(results: Results, case: Case) -> list[str]:
     """The time to build a Dealer, and the number of deals that repays it."""
     building = results.times[Key(case.key.job, conditions.BUILDING)]
     saved_each = results.times[case.yardstick] - results.times[case.key]
-    level_at = f"{float(f'{building / saved_each:.2g}'):,.0f}" if saved_each > 0 else "never"
+    level_at = f"{rounded(building / saved_each):,.0f}" if saved_each > 0 else "never"
     return [duration(building), level_at]
 
 

@@ -7,6 +7,7 @@ import sys
 import textwrap
 from collections import Counter
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import strategies as st
@@ -105,3 +106,8 @@ def outcome(call, *arguments):
     except Exception as error:
         return "raised", type(error).__name__, str(error)
     return "gave", repr(result.tolist() if hasattr(result, "tolist") else result)
+
+
+def counting_only_known_cards():
+    """A Dealer that is made in this context filters all the rest of its condition."""
+    return mock.patch("fastcards._dealer.source._Choice.stages", lambda _: [])

@@ -67,9 +67,7 @@ static char *write_cards(char *out, const fc_card *codes, size_t count, int step
 
 static char *write_hand(char *out, fc_hand hand, const fc_field *field) {
     fc_card codes[FC_CODES];
-    size_t count = 0;
-    for (; hand; hand &= hand - 1)
-        codes[count++] = (fc_card)fc_lowest(hand);
+    size_t count = (size_t)fc_hand_to_cards(hand, codes);
     return write_cards(out, codes, count, field->kind == FC_CARDS_UP ? 1 : -1, field);
 }
 

@@ -6,11 +6,17 @@ from collections import Counter
 from contextlib import nullcontext
 from itertools import combinations
 from math import comb, factorial
-from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import STANDARD, assert_fits, assert_rate, assert_uniform, by_backend
+from helpers import (
+    STANDARD,
+    assert_fits,
+    assert_rate,
+    assert_uniform,
+    by_backend,
+    counting_only_known_cards,
+)
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -27,7 +33,7 @@ both_ways = pytest.mark.parametrize("filtered", [False, True])
 
 def make(seats, deck="standard", *, filtered, **options):
     """With `filtered`, nothing but the known cards is counted."""
-    with mock.patch.object(source._Choice, "stages", lambda _: []) if filtered else nullcontext():
+    with counting_only_known_cards() if filtered else nullcontext():
         seats = [Seat(**seat) if isinstance(seat, dict) else seat for seat in seats]
         return fc.Dealer(seats, deck, **options)
 

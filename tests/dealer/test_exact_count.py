@@ -4,15 +4,13 @@ import random
 from collections import Counter
 from fractions import Fraction
 from math import comb, factorial
-from unittest import mock
 
 import numpy as np
 import pytest
-from helpers import assert_rate
+from helpers import assert_rate, counting_only_known_cards
 from random_conditions import all_deals, random_condition, random_measure, random_table
 
 import fastcards as fc
-from fastcards._dealer import source
 from fastcards._dealer.counting import count_deals
 from fastcards.conditions import hand
 
@@ -245,7 +243,7 @@ def test_a_distribution_that_is_too_much_work_is_refused_with_advice():
 
 
 def test_there_is_no_distribution_if_no_deal_fits():
-    with mock.patch.object(source._Choice, "stages", lambda _: []):  # as if too dear at first
+    with counting_only_known_cards():  # as if too dear at first
         dealer = fc.Dealer([fc.Seat()] * 2, where=N.points + E.points > 40)
     with pytest.raises(fc.ImpossibleDealError, match="no deal meets the condition"):
         dealer.distribution(N.points)

@@ -6,13 +6,12 @@ import subprocess
 import sys
 from functools import reduce
 from math import comb
-from unittest import mock
 
 import numpy as np
 import pytest
+from helpers import counting_only_known_cards
 
 import fastcards as fc
-from fastcards._dealer import source
 from fastcards.conditions import hand
 
 N, E, S, W = map(hand, range(4))
@@ -108,7 +107,7 @@ def test_one_deal_needs_no_numpy():
 
 
 def filtering(where, budget):
-    with mock.patch.object(source._Choice, "stages", lambda _: []):
+    with counting_only_known_cards():
         return fc.Dealer(TABLE, where=where, budget=budget)
 
 

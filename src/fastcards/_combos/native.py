@@ -1,9 +1,8 @@
 """Combinations and suit classes in C. The twin documents each function."""
 
-from functools import partial
 from typing import Any
 
-from .._core.backend.native.common import ffi, lib, masks_in
+from .._core.backend.native.common import ffi, lib, masks_in, numbers_in
 from .layouts import Plan
 
 combos_get = lib.fc_combos_get
@@ -22,15 +21,12 @@ class Numbering:
         lib.fc_suit_classes_init(self._classes, *sizes, *layouts)
 
     def index(self, deals: Any, out: Any) -> Any:
-        return lib.fc_suit_classes_index(self._classes, masks_in(deals), len(out), _numbers_in(out))
+        return lib.fc_suit_classes_index(self._classes, masks_in(deals), len(out), numbers_in(out))
 
     def deals(self, indices: Any, out: Any) -> None:
-        given = self._classes, self._count, _numbers_in(indices), len(indices)
+        given = self._classes, self._count, numbers_in(indices), len(indices)
         lib.fc_suit_classes_get(*given, masks_in(out), ffi.NULL)
 
     def weights(self, indices: Any, out: Any) -> None:
-        given = self._classes, self._count, _numbers_in(indices), len(indices)
-        lib.fc_suit_classes_get(*given, ffi.NULL, _numbers_in(out))
-
-
-_numbers_in = partial(ffi.from_buffer, ffi.typeof("int64_t[]"))
+        given = self._classes, self._count, numbers_in(indices), len(indices)
+        lib.fc_suit_classes_get(*given, ffi.NULL, numbers_in(out))

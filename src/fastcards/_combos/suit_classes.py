@@ -106,18 +106,20 @@ class SuitClasses(Sequence[tuple[Hand, ...]]):
 
     def index(self, hands: Iterable[Cards] | Cards, start: int = 0, stop: int | None = None) -> int:
         """The class of a deal, which has cards for each size."""
-        deal, index = self._masks_of(hands), array("q", [0])
-        if len(deal) != len(self._plan.sizes) or not self._numbering.index(deal, index):
+        deal = self._masks_of(hands)
+        if (index := self._index_of(deal)) is None:
             raise self._why_no_deal(deal)
-        if (start or stop is not None) and index[0] not in range(self._plan.classes)[start:stop]:
-            raise NotFoundError(f"the deal's class is {index[0]:,}, which is outside those bounds")
-        return index[0]
+        if (start or stop is not None) and index not in range(self._plan.classes)[start:stop]:
+            raise NotFoundError(f"the deal's class is {index:,}, which is outside those bounds")
+        return index
 
     def __contains__(self, hands: Any) -> bool:
-        deal = self._masks_of(hands)
-        return len(deal) == len(self._plan.sizes) and bool(
-            self._numbering.index(deal, array("q", [0]))
-        )
+        return self._index_of(self._masks_of(hands)) is not None
+
+    def _index_of(self, deal: array[int]) -> int | None:
+        index = array("q", [0])
+        is_deal = len(deal) == len(self._plan.sizes) and self._numbering.index(deal, index)
+        return index[0] if is_deal else None
 
     def count(self, hands: Iterable[Cards] | Cards) -> int:
         """1 if the hands are a deal of these sizes, else 0."""

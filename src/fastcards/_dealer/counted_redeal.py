@@ -14,7 +14,7 @@ from .backend import frozen
 from .backend.records import UNDEALT, RedealRequest
 from .conditions.terms import TRUE
 from .counting import MAX_WORK, Count
-from .source import Source, put_row, run
+from .source import Source, run
 from .trackers import TooDear
 
 _TOO_TIGHT = (
@@ -51,17 +51,11 @@ class CountedRedeal:
         if self._source:
             yield from self._source.search(reserved, rows, 1, out)
             return
-        from .last_resort import attempts  # Slow to import
+        from .last_resort import deal_row  # Slow to import
 
+        budget = frozen.LAST_RESORT_ATTEMPTS
         for row in rows:
-            for hands in attempts(
-                self._sizes, self._allowed, reserved, row, frozen.LAST_RESORT_ATTEMPTS
-            ):
-                if hands is not None:
-                    put_row(out, row, hands)
-                    break
-                yield
-            else:
+            if not (yield from deal_row(self._sizes, self._allowed, reserved, row, budget, out)):
                 raise BudgetError(_TOO_TIGHT)
 
     def owners(self, reserved: core.Rows) -> bytes:

@@ -29,12 +29,12 @@ from .backend import dealer_core, frozen
 from .backend.records import MAX_SEATS
 from .conditions.division import any_by_zero
 from .conditions.expressions import BY_ZERO, Condition, Measure
-from .conditions.terms import TRUE, Evaluator, Term, all_of, check_seats, seats_of
+from .conditions.terms import TRUE, Term, all_of, check_seats, seats_of
 from .counting import MAX_WORK, MAX_WORK_BY_VALUE, all_deals, allowed_cards, count_deals
 from .groups import Groups
 from .refusals import check_placements
 from .seat import Seat, seat_condition
-from .source import Source, choose_source, put_row, run
+from .source import Source, choose_source, run
 from .trackers import TooDear
 
 if TYPE_CHECKING:
@@ -223,15 +223,12 @@ class Dealer:
         """The last resort, for a row that is over its budget while some lacks are filtered."""
         groups = self._groups
         if not groups.placements.keys().isdisjoint(source.tests):
-            from .last_resort import attempts  # Slow to import
+            from .last_resort import deal_row  # Slow to import
 
             allowed = allowed_cards(groups.deck, source.seats, groups.placements.values())
-            tests = Evaluator(*groups.tests)
-            for hands in attempts(groups.sizes, allowed, reserved, row, self._budget):
-                if hands is not None and all(tests(hands)):
-                    put_row(out, row, hands)
-                    return
-                yield
+            search = deal_row(groups.sizes, allowed, reserved, row, self._budget, out, groups.tests)
+            if (yield from search):
+                return
         raise self._over_budget()
 
     def _over_budget(self) -> BudgetError:

@@ -9,16 +9,19 @@ ratios cancel, so every deal has the same chance. All that is here shapes seeded
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from array import array
+from collections.abc import Generator, Sequence
 from fractions import Fraction
 from functools import cache, reduce
 from math import ceil, factorial, prod
 from operator import or_
+from typing import Any
 
 from .._core.backend import core
 from .._core.backend.constants import CODES
 from .._core.random.rng import Rng, row_generator
 from .backend import frozen
+from .conditions.terms import Evaluator, Term
 
 
 @cache
@@ -36,16 +39,30 @@ def _factors() -> list[int]:
     return factors
 
 
-def attempts(
-    sizes: list[int], allowed: list[int], reserved: core.Rows, row: int, budget: int
-) -> Iterator[list[int] | None]:
-    """For each attempt at one of the reserved rows, hands of only allowed cards, or None.
+def deal_row(
+    sizes: list[int],
+    allowed: list[int],
+    reserved: core.Rows,
+    row: int,
+    budget: int,
+    out: Any,
+    tests: Sequence[Term] = (),
+) -> Generator[None, None, bool]:
+    """Gives one of the reserved rows of `out` hands of only allowed cards, which pass the tests.
 
-    `allowed` has a last item for the undealt cards.
+    `allowed` has a last item for the undealt cards. It yields after each attempt that fails, and
+    returns whether one succeeded.
     """
     rng = row_generator(frozen.LAST_RESORT_PURPOSE, reserved, reserved.row + row)
+    deck, evaluate = reduce(or_, allowed), Evaluator(*tests)
     for _ in range(min(budget, frozen.LAST_RESORT_ATTEMPTS)):
-        yield _attempt(reduce(or_, allowed), sizes, allowed, rng)
+        hands = _attempt(deck, sizes, allowed, rng)
+        if hands is not None and all(evaluate(hands)):
+            masks = memoryview(out).cast("B").cast("Q")
+            masks[row * len(hands) : (row + 1) * len(hands)] = array("Q", hands)
+            return True
+        yield
+    return False
 
 
 def _attempt(deck: int, sizes: list[int], allowed: list[int], rng: Rng) -> list[int] | None:

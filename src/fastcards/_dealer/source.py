@@ -75,11 +75,6 @@ class Source:
         return self._trials.get(attempts, False)
 
 
-def put_row(out: Any, row: int, hands: list[int]) -> None:
-    masks = memoryview(out).cast("B").cast("Q")
-    masks[row * len(hands) : (row + 1) * len(hands)] = array("Q", hands)
-
-
 def run(search: Iterator[None]) -> None:
     """Runs a search to its end."""
     for _pause in search:

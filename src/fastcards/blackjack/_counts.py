@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from math import isfinite
 from numbers import Real
@@ -21,7 +21,7 @@ from .._core.support.checks import checked_int, short_repr
 from .._core.support.errors import BadTypeError, BadValueError, OutOfCardsError
 from .._core.text.notation import RANK_LETTERS
 from ._backend import blackjack_core
-from ._totals import BYTE_VALUES, codes_ignoring_suits
+from ._totals import BYTE_VALUES, check_eleven, codes_ignoring_suits
 
 Tags = Mapping[Any, float]
 """What each rank adds to the count when it is seen."""
@@ -89,14 +89,6 @@ def _system_of(tags: tuple[tuple[Any, Any, type, type], ...]) -> _System:
     if all(isinstance(tag, int) and abs(tag) <= _MAX_BYTE_TAG for tag in by_rank.values()):
         return _System(bytes(tag % BYTE_VALUES for tag in by_code))
     return _System(weights=card_weights(by_code[:CODES]))
-
-
-def check_eleven(keys: Collection[Any], name: str) -> None:
-    """A bare 11 among some ranks is the jack only beside an ace, a queen or a king."""
-    if any(key == Rank.JACK and not isinstance(key, Rank) for key in keys):
-        others = {key.strip().upper() if isinstance(key, str) else key for key in keys}
-        if others.isdisjoint([Rank.LOW_ACE, Rank.QUEEN, Rank.KING, Rank.ACE, *"LQKA"]):
-            raise BadValueError(f"{name} could be the ace or the jack; write 'A' or 'J'")
 
 
 def _rank_of(key: object) -> int:

@@ -14,9 +14,14 @@ from .._core.support.checks import checked_int, short_repr
 from .._core.support.errors import BadTypeError, BadValueError
 from .._core.support.lazy import LazyModule
 from ._chart import Chart
-from ._counts import check_eleven
 from ._rules import Rules
-from ._totals import codes_ignoring_suits, points_of_card, points_of_codes, points_of_hand
+from ._totals import (
+    check_eleven,
+    codes_ignoring_suits,
+    points_of_card,
+    points_of_codes,
+    points_of_hand,
+)
 
 if TYPE_CHECKING:
     from . import _analysis as analysis

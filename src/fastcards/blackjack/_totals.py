@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from numbers import Integral
 from typing import Any, NamedTuple
 
@@ -122,13 +122,20 @@ def points_of_hand(hand: Cards) -> bytes:
     return points
 
 
+def check_eleven(keys: Collection[Any], name: str) -> None:
+    """A bare 11 among some ranks is the jack only beside an ace, a queen or a king."""
+    if any(key == Rank.JACK and not isinstance(key, Rank) for key in keys):
+        others = {key.strip().upper() if isinstance(key, str) else key for key in keys}
+        if others.isdisjoint([Rank.LOW_ACE, Rank.QUEEN, Rank.KING, Rank.ACE, *"LQKA"]):
+            raise BadValueError(f"{name} could be the ace or the jack; write 'A' or 'J'")
+
+
 def points_of_card(card: CardLike | Rank | int) -> int:
     """For one card, which may be given by its rank or the rank's number."""
     if type(card) is Card:
         return points_of_codes(bytes([card.code]))[0]
     if isinstance(card, Integral) and not isinstance(card, Rank):
-        if card == Rank.JACK:
-            raise BadValueError("11 could be the ace or the jack; write 'A' or 'J'")
+        check_eleven([card], "11")
         card = Rank(checked_int(card, "a rank", 1, Rank.ACE))
     points = points_of_codes(codes_ignoring_suits(card))  # type: ignore[arg-type]
     if len(points) != 1:

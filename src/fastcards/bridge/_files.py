@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
-from typing import IO, Any, TypeGuard
+from typing import IO, Any, TypeGuard, TypeVar
 
 from .._core.support import files
 from .._core.support.checks import named_option, short_repr
@@ -20,6 +20,7 @@ from .._core.support.errors import BadTypeError, BadValueError, ParseError
 
 
 PathOrFile = files.Path | IO[str] | IO[bytes]
+_Board = TypeVar("_Board")
 
 _CHARSET_LINE = re.compile(rb"^%.*charset=([\w-]+)", re.IGNORECASE | re.MULTILINE)
 _DEFAULT_CHARSETS = (b"utf-8", b"iso-8859-1")  # Programs declare these whatever they write.
@@ -75,6 +76,16 @@ def _declared_encoding(data: bytes) -> str | None:
 def is_strict(errors: str) -> bool:
     """Whether a reader raises for a bad board, or passes over it."""
     return named_option(errors, {"strict": True, "skip": False}, "errors")
+
+
+def only_boards(items: Iterable[_Board | ParseError | str], strict: bool) -> Iterator[_Board]:
+    """The boards among what a reader gives. If `strict`, the error of a bad one is raised."""
+    for item in items:
+        if isinstance(item, ParseError):
+            if strict:
+                raise item
+        elif not isinstance(item, str):
+            yield item
 
 
 def will_be_utf8(target: PathOrFile) -> bool:

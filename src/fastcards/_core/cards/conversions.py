@@ -13,7 +13,7 @@ from ..support.errors import BadTypeError, BadValueError, DuplicateError
 from . import arrays, schemes, totals
 from .arrays import CODE, MASK, ArrayLike, Codes, DTypeLike, Masks, NDArray, np
 from .card import CARDS, Card, CardLike, Rank, code_of
-from .collection import first_repeat
+from .collection import ALL_CODES, first_repeat
 from .hand import Hand, hand_of, sought_mask
 
 _ONE = np.uint64(1)
@@ -84,7 +84,6 @@ def suit_lengths(masks: ArrayLike) -> NDArray[np.int8]:
 _ONE_HOT_BLOCK = 2_048
 """Each takes 64 bytes once unpacked, so a block stays in the processor's cache."""
 
-_EVERY_CODE = bytes(range(CODES))
 _BYTE_TYPES = frozenset(map(np.dtype, ["uint8", "int8", "bool"]))
 _NUMBER_KINDS = "biufc"
 _FROM_ANOTHER_LIBRARY = 2  # NumPy's `isbuiltin` for a type such as bfloat16
@@ -174,7 +173,7 @@ def _number_type(dtype: Any) -> np.dtype[Any]:
 
 def _columns_of(scheme: str | None) -> bytes:
     if scheme is None:
-        return _EVERY_CODE
+        return ALL_CODES
     schemes.codes_by_number(scheme)  # Refuses what is no scheme, before the cache hashes it.
     return _codes_in_order(scheme)
 

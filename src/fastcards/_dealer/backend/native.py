@@ -9,21 +9,23 @@ from typing import Any, NamedTuple
 from ..._core.backend import core
 from ..._core.backend.constants import WORD_BITS
 from ..._core.backend.native import common
-from ..._core.backend.native.common import ffi, kernel_result, lib, masks_in
+from ..._core.backend.native.common import (
+    ffi,
+    kernel_result,
+    lib,
+    masks_in,
+    new_uncleared,
+    numbers_in,
+)
 from .records import Graph, Program
 
 _LARGEST_WORD = 2**WORD_BITS - 1
-_new_scratch = ffi.new_allocator(should_clear_after_alloc=False)
 
 
 class _Prepared(NamedTuple):
     record: Any
     pointer: Any
     memory: list[Any]  # all that the struct points into, which must live as long as it does
-
-
-def _numbers_in(buffer: Any) -> Any:
-    return ffi.from_buffer("int64_t[]", buffer)
 
 
 # Programs -----------------------------------------------------------------------------------------
@@ -38,7 +40,7 @@ def prepare_program(program: Program) -> _Prepared:
 
 
 def _registers(program: _Prepared) -> Any:
-    return _new_scratch("fc_register[]", program.record.registers)
+    return new_uncleared("fc_register[]", program.record.registers)
 
 
 def evaluate(program: _Prepared, deals: Any, seats: int, out: array[int]) -> None:
@@ -49,11 +51,11 @@ def evaluate(program: _Prepared, deals: Any, seats: int, out: array[int]) -> Non
 
 
 def total(column: Any) -> Any:
-    return lib.py_sum(_numbers_in(column), len(column))
+    return lib.py_sum(numbers_in(column), len(column))
 
 
 def tally(column: Any, counts: array[int]) -> None:
-    lib.py_tally(_numbers_in(column), len(column), _numbers_in(counts), len(counts))
+    lib.py_tally(numbers_in(column), len(column), numbers_in(counts), len(counts))
 
 
 # Searches -----------------------------------------------------------------------------------------
@@ -107,8 +109,8 @@ def search(
 ) -> Generator[None, None, Any]:
     progress = ffi.new("fc_search *", (rows.start, rows.stop, budget))
     given = graph.pointer, test.pointer, reserved, progress
-    space = _new_scratch("fc_dealer_scratch *"), _registers(test)
-    results = masks_in(out), ffi.NULL if attempts is None else _numbers_in(attempts)
+    space = new_uncleared("fc_dealer_scratch *"), _registers(test)
+    results = masks_in(out), ffi.NULL if attempts is None else numbers_in(attempts)
     while True:
         outcome = kernel_result(lib.py_search_rows(common.backend, *given, *space, *results))
         if outcome == lib.FC_DEALT:

@@ -116,9 +116,8 @@ def takes_of(graph: Graph, reserved: RngState, row: int, candidate: int) -> list
 def _keys(reserved: RngState, row: int, wanted: int) -> tuple[list[Key], int]:
     """The keys of a row's candidates, and the row that the first of them has under those keys."""
     upper_bits, place = divmod((reserved.row + row) % ROWS_PER_GENERATOR, CANDIDATES_PER_ROW)
-    return _keys_of_rows(
-        reserved.key, reserved.rounds, upper_bits, wanted
-    ), place * CANDIDATES_PER_ROW
+    keys = _keys_of_rows(reserved.key, reserved.rounds, upper_bits, wanted)
+    return keys, place * CANDIDATES_PER_ROW
 
 
 @lru_cache(maxsize=1)

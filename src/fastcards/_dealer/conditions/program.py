@@ -8,7 +8,7 @@ from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..._core.backend.constants import EACH_SUIT, MASK_BYTES
+from ..._core.backend.constants import MASK_BYTES, STANDARD
 from ..._core.cards.card import Card, Rank
 from ..._core.cards.collection import Collection
 from ..._core.cards.hand import Hand, mask_of
@@ -49,7 +49,6 @@ _OF_WHOLES = {
 _OF_FLOATS = {"+": "FLOAT_ADD", "-": "FLOAT_SUBTRACT", "*": "FLOAT_MULTIPLY", "<": "FLOAT_LESS"}
 _QUOTIENT_OF_REMAINDER = {"%": "//", "c%": "c/"}
 _MIRRORED = {">": "<", ">=": "<="}
-_TWO_TO_ACE = EACH_SUIT * (2 ** (Rank.ACE + 1) - 2**Rank.TWO)
 
 
 def program_for_values(*roots: Term) -> Program:
@@ -207,7 +206,7 @@ def _tables_by_suit(measure: HandMeasure) -> list[tuple[int, bytes]]:
         return [(SUIT_MASKS[suit], table) for suit in measure.suits]
     assert isinstance(measure, FourCs)
     table = _table_of_holdings(FourCs(0, measure.is_quality_alone), lowest=Rank.EIGHT)
-    return [(SUIT_MASKS[measure.suit] & _TWO_TO_ACE, table)]
+    return [(SUIT_MASKS[measure.suit] & STANDARD, table)]
 
 
 @cache

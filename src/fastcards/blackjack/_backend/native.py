@@ -3,10 +3,15 @@
 from typing import Any
 
 from ..._core.backend.native import common
-from ..._core.backend.native.common import codes_in, ffi, kernel_result, lib
+from ..._core.backend.native.common import (
+    codes_in,
+    ffi,
+    kernel_result,
+    lib,
+    new_uncleared,
+    numbers_in,
+)
 from .records import Formula
-
-_new_uncleared = ffi.new_allocator(should_clear_after_alloc=False)
 
 
 def count_dealt(shoe: Any, tags: bytes) -> Any:
@@ -22,8 +27,8 @@ def prepare(formula: Formula) -> Any:
 
 def chances(formula: Any, unseen: Any, draws: Any, out: Any) -> None:
     struct, _ = formula
-    scratch = _new_uncleared("double[]", (struct.product_count + 2) * lib.FC_SHOES_AT_ONCE)
-    given = struct, ffi.from_buffer("int64_t[]", unseen), codes_in(draws), len(draws)
+    scratch = new_uncleared("double[]", (struct.product_count + 2) * lib.FC_SHOES_AT_ONCE)
+    given = struct, numbers_in(unseen), codes_in(draws), len(draws)
     kernel_result(
         lib.py_dealer_chances(common.backend, *given, scratch, ffi.from_buffer("double[]", out))
     )

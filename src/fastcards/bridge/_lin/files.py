@@ -16,7 +16,15 @@ from ..._core.support.errors import CardsError, ParseError
 from ..._core.support.files import MAX_LINE
 from .._board import Board, as_board
 from .._deal import SEAT_LETTERS, SEATS, Deal
-from .._files import SAMPLE_LENGTH, PathOrFile, guess_kind, is_strict, lines_of, write_text
+from .._files import (
+    SAMPLE_LENGTH,
+    PathOrFile,
+    guess_kind,
+    is_strict,
+    lines_of,
+    only_boards,
+    write_text,
+)
 from .._hands_text import HANDS_MARK, NUMBER_MARK, four_hands, with_hands
 from .._pbn.sections import (
     CARD,
@@ -183,11 +191,7 @@ def read_lin(
 ) -> Iterator[Board]:
     """Yields the boards of a LIN file. With `errors="skip"`, a bad board is passed over."""
     strict = is_strict(errors)
-    for item in lin_items(lines_of(path, encoding), strict):
-        if isinstance(item, Board):
-            yield item
-        elif strict and isinstance(item, ParseError):
-            raise item
+    yield from only_boards(lin_items(lines_of(path, encoding), strict), strict)
 
 
 def lin_items(lines: Iterator[tuple[int, str]], strict: bool) -> Iterator[Board | ParseError | str]:

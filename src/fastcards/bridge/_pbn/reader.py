@@ -11,7 +11,7 @@ from ..._core.support.checks import short_repr
 from ..._core.support.errors import BadValueError, CardsError, ParseError, warn
 from .._board import ARGUMENT_FOR_TAG, DEALERS, VULNERABILITIES, Board
 from .._deal import SEATS, Deal
-from .._files import SAMPLE_LENGTH, PathOrFile, guess_kind, is_strict, lines_of
+from .._files import SAMPLE_LENGTH, PathOrFile, guess_kind, is_strict, lines_of, only_boards
 from .sections import dealer_of
 from .syntax import (
     AS_BEFORE,
@@ -46,11 +46,7 @@ def read_pbn(
 ) -> Iterator[Board]:
     """Yields the boards of a PBN file. With `errors="skip"`, a bad board is passed over."""
     strict = is_strict(errors)
-    for item in pbn_items(lines_of(path, encoding)):
-        if isinstance(item, Board):
-            yield item
-        elif strict and isinstance(item, ParseError):
-            raise item
+    yield from only_boards(pbn_items(lines_of(path, encoding)), strict)
 
 
 def pbn_items(lines: Iterator[tuple[int, str]]) -> Iterator[Board | ParseError | str]:

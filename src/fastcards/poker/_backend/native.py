@@ -4,7 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..._core.backend.native import common
-from ..._core.backend.native.common import ffi, kernel_result, lib, masks_in
+from ..._core.backend.native.common import (
+    ffi,
+    kernel_result,
+    lib,
+    masks_in,
+    new_uncleared,
+    numbers_in,
+)
 from .records import Deal, Draws, Matchup, Multiway, SampleProgress, Sweep, Table
 
 value = lib.py_poker_value
@@ -49,7 +56,7 @@ def holdings(holes: Any, boards: Any, out: Any) -> None:
 def enumerate_boards(table: Table, matchups: Sequence[Matchup], shares: Any) -> None:
     holes = [hole for matchup in matchups for hole in matchup.holes]
     weights = [matchup.weight for matchup in matchups]
-    counts = ffi.from_buffer("int64_t[]", shares)
+    counts = numbers_in(shares)
     scratch = _borrow_scratch()
     # cffi passes a list of one tuple as a pointer to a struct.
     status = lib.py_poker_enumerate(
@@ -71,7 +78,7 @@ def sample(
         (is_random, len(hands), masks_in(hands), masks_in(bounds) if bounds else ffi.NULL)
         for is_random, hands, bounds in players
     ]
-    counts = ffi.from_buffer("int64_t[]", shares)
+    counts = numbers_in(shares)
     scratch = _borrow_scratch()
     done = ffi.new("py_sample_progress *", start)
     status = lib.py_poker_sample(
@@ -85,20 +92,17 @@ def sample(
 # Sweeps -------------------------------------------------------------------------------------------
 
 
-_new_uncleared = ffi.new_allocator(should_clear_after_alloc=False)
-
-
 def _as_struct(request: Sweep) -> list[tuple[Any, ...]]:
     """cffi passes a list of one tuple as a pointer to a struct. The tuple holds the buffers."""
     hands, opposing = masks_in(request.hands), masks_in(request.range)
-    weights = ffi.from_buffer("int64_t[]", request.weights) if request.weights else ffi.NULL
+    weights = numbers_in(request.weights) if request.weights else ffi.NULL
     fields = request.table, hands, len(hands), opposing, weights, len(opposing), request.suit_groups
     return [fields]
 
 
 def sweep(request: Sweep, start: int, stop: int, counts: Any) -> None:
-    scratch = _new_uncleared("fc_sweep_scratch *")
-    out = ffi.from_buffer("int64_t[]", counts)
+    scratch = new_uncleared("fc_sweep_scratch *")
+    out = numbers_in(counts)
     status = lib.py_poker_sweep(common.backend, _as_struct(request), start, stop, scratch, out)
     kernel_result(status)
 
@@ -112,15 +116,15 @@ def sweep_multiway(request: Multiway, groups: Sequence[Sequence[Deal]], shares: 
         common.backend,
         [(table, c_hands, len(hands), c_weights, seats)],
         [(holes, group_of, len(group_of))],
-        _new_uncleared("fc_multiway_scratch *"),
-        ffi.from_buffer("int64_t[]", shares),
+        new_uncleared("fc_multiway_scratch *"),
+        numbers_in(shares),
     )
     kernel_result(status)
 
 
 def sweep_boards(request: Sweep, boards: Any, finishes: int, counts: Any) -> None:
-    scratch = _new_uncleared("fc_sweep_scratch *")
-    out = ffi.from_buffer("int64_t[]", counts)
+    scratch = new_uncleared("fc_sweep_scratch *")
+    out = numbers_in(counts)
     status = lib.py_poker_sweep_boards(
         common.backend, _as_struct(request), masks_in(boards), finishes, scratch, out
     )

@@ -68,3 +68,6 @@ def kernel_result(result: int) -> int:
 
 codes_in = partial(ffi.from_buffer, ffi.typeof("uint8_t[]"))
 masks_in = partial(ffi.from_buffer, ffi.typeof("uint64_t[]"))
+numbers_in = partial(ffi.from_buffer, ffi.typeof("int64_t[]"))
+
+new_uncleared = ffi.new_allocator(should_clear_after_alloc=False)

@@ -7,7 +7,7 @@ from typing import Any
 from ..constants import CODES
 from ..records import BY_SUIT, CARDS_DOWN, CARDS_UP, MAX_DIGITS, PILE, SHORT_TEXT, Field
 from . import common
-from .common import codes_in, ffi, kernel_result, lib, masks_in
+from .common import codes_in, ffi, kernel_result, lib, masks_in, numbers_in
 
 _INTEGERS_BY_SIZE = {1: lib.FC_INT8, 2: lib.FC_INT16, 4: lib.FC_INT32, 8: lib.FC_INT64}
 _BYTES_AT_ONCE = 2**18  # Few enough to stay in the processor's cache
@@ -62,7 +62,7 @@ def write_rows(
         for choices in {field.texts for field in fields}
     }
     buffer = ffi.from_buffer(cards)
-    columns = [ffi.from_buffer("int64_t[]", each) for each in numbers]
+    columns = [numbers_in(each) for each in numbers]
     pointers = ffi.new("int64_t *[]", columns)
 
     layout = ffi.new(
